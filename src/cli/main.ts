@@ -1,0 +1,61 @@
+import { Command, CommanderError } from "commander";
+import { VERSION } from "../model/build.ts";
+import { codeOf, messageOf, UserError } from "../model/errors.ts";
+import { addAllowCommand } from "./allow.ts";
+import { addCheckCommand } from "./check.ts";
+import { addDoctorCommand } from "./doctor.ts";
+import { addForgeCommand } from "./forge.ts";
+import { addHookCommand } from "./hook.ts";
+import { addInboxCommand } from "./inbox.ts";
+import { addInitCommand } from "./init.ts";
+import { addInstructionsCommand } from "./instructions.ts";
+import { addLogCommand } from "./log.ts";
+import { examples } from "./output.ts";
+import { addPromoteCommand } from "./promote.ts";
+import { addReplayCommand } from "./replay.ts";
+import { addRulesCommand } from "./rules.ts";
+import { addScanCommand } from "./scan.ts";
+import { addTestCommand } from "./test.ts";
+import { addUndoCommand } from "./undo.ts";
+import { addUninstallCommand } from "./uninstall.ts";
+
+const COMMANDS = [
+  addInitCommand,
+  addUninstallCommand,
+  addDoctorCommand,
+  addCheckCommand,
+  addRulesCommand,
+  addTestCommand,
+  addAllowCommand,
+  addScanCommand,
+  addLogCommand,
+  addReplayCommand,
+  addUndoCommand,
+  addInboxCommand,
+  addInstructionsCommand,
+  addForgeCommand,
+  addPromoteCommand,
+  addHookCommand,
+];
+
+function exitCodeFor(error: unknown): number {
+  // Commander has already printed its own message.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  const expected = error instanceof UserError || codeOf(error) !== undefined;
+  process.stderr.write(`rulesmith: ${expected || !(error instanceof Error) ? messageOf(error) : error.stack}\n`);
+  return error instanceof UserError ? error.exitCode : 1;
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : exitCodeFor(error)));
+
+const program = new Command("rulesmith")
+  .description("Enforce a project's rules through coding agents' hooks, and learn new rules from real runs.")
+  .version(VERSION)
+  .exitOverride()
+  .addHelpText("after", examples("rulesmith init", "rulesmith check 'git push origin main'"));
+for (const addCommand of COMMANDS) addCommand(program);
+
+program.parseAsync().catch((error: unknown) => {
+  process.exitCode = exitCodeFor(error);
+});

@@ -1,0 +1,15 @@
+import path from "node:path";
+import type { Env } from "../model/repo.ts";
+
+export const homeOf = (env: Env): string =>
+  path.resolve(env.HOME || env.USERPROFILE || (require("node:os") as typeof import("node:os")).homedir());
+
+const folder =
+  (variable: string, fallback: string) =>
+  (env: Env): string =>
+    path.join(env[variable] || path.join(homeOf(env), fallback), "rulesmith");
+
+/** Holds the person's own policy and the `--user` runtime. */
+export const userConfigDir = folder("XDG_CONFIG_HOME", ".config");
+export const userCacheDir = folder("XDG_CACHE_HOME", ".cache");
+export const userStateDir = folder("XDG_STATE_HOME", ".local/state");

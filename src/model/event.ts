@@ -1,0 +1,27 @@
+import type { Action } from "./action.ts";
+
+/** A hook call, in no client's vocabulary. */
+export type HookEvent = {
+  agent: string;
+  session?: string;
+  /** Where the client was started, which decides the project. */
+  startDir: string;
+} & (
+  | { kind: "before-tool" | "after-tool"; actions: Action[]; callId?: string }
+  | { kind: "session-start"; source?: string }
+  /** `busy`: subagents or background tasks are still running. */
+  | { kind: "stop"; transcript?: string; busy: boolean }
+  | { kind: "instructions-loaded"; file: string; reason: string }
+);
+
+export type EventOf<Kind extends HookEvent["kind"]> = HookEvent & { kind: Kind };
+
+/** What a session hook has to say. Empty means silence. */
+export interface SessionReply {
+  /** For the model. */
+  context?: string;
+  /** For the person. */
+  notice?: string;
+  /** Refuses a stop, with this reason. */
+  sendBack?: string;
+}

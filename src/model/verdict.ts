@@ -1,0 +1,36 @@
+import type { Call } from "./call.ts";
+import type { Loss } from "./loss.ts";
+
+export const VERDICTS = ["pass", "warn", "ask", "deny"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const strictness = (verdict: Verdict): number => VERDICTS.indexOf(verdict);
+
+/** One rule's objection to one part of an action. */
+export interface Finding {
+  verdict: Exclude<Verdict, "pass">;
+  rule: string;
+  /** What the part would do, as a sentence with no full stop. */
+  reason: string;
+  /** A way forward that is not a way around. */
+  instead: string;
+  /** What it is about, which is also what an exception can name. `path` is absolute. */
+  command?: string;
+  path?: string;
+  line?: number;
+  host?: string;
+  /** The work at stake, where saving it first makes the question needless. */
+  loss?: Loss;
+}
+
+export interface Decision {
+  verdict: Verdict;
+  /** Strictest first. */
+  findings: Finding[];
+  /** Questions that fall away once their `loss` is saved for `undo`. The verdict assumes that it will be. */
+  saves: Finding[];
+  /** Files whose new text is not known yet, and must be checked once the call has run. */
+  recheck: string[];
+  /** How a command was read. */
+  calls: Call[];
+}

@@ -1,0 +1,66 @@
+import fs from "node:fs";
+import path from "node:path";
+import { readText } from "../disk/read.ts";
+import { homeOf } from "../disk/user-folders.ts";
+import type { Env, Repo } from "../model/repo.ts";
+import { findRoot } from "./root.ts";
+import { runGit } from "./run-git.ts";
+
+export interface RepoOptions {
+  env?: Env;
+  hookSettings?: string[];
+  branch?: string;
+}
+
+/** The facts of the project that `start` lies in. They are remembered, so open it again after a change. */
+export function openRepo(start: string, { env = process.env, hookSettings = [], branch }: RepoOptions = {}): Repo {
+  const realPath: Repo["realPath"] = remembered(
+    (file) => attempt(() => fs.realpathSync.native(file)) ?? underRealParent(file),
+  );
+  const underRealParent = (file: string): string =>
+    file === path.dirname(file) ? file : path.join(realPath(path.dirname(file)), path.basename(file));
+  const kindOf: Repo["kindOf"] = remembered((file) => {
+    const stats = attempt(() => fs.statSync(file, { throwIfNoEntry: false }));
+    return stats && (stats.isDirectory() ? "folder" : "file");
+  });
+  const git = remembered((key) => {
+    const [cwd = "", ...args] = JSON.parse(key) as string[];
+    return kindOf(cwd) === "folder" ? runGit(args, { cwd, env }) : undefined;
+  });
+  return {
+    root: findRoot(start),
+    home: homeOf(env),
+    env,
+    hookSettings,
+    branch,
+    kindOf,
+    realPath,
+    // A pipe or a device would block the read, or never end it.
+    readText: remembered((file) => attempt(() => (fs.statSync(file).isFile() ? readText(file) : undefined))),
+    list: remembered((folder) => attempt(() => fs.readdirSync(folder)) ?? []),
+    git: (cwd, args) => git(JSON.stringify([cwd, ...args])),
+  };
+}
+
+/** A long batch or replay must not keep every fact that it ever asked for. */
+const MOST_FACTS = 20_000;
+
+function remembered<Value>(fetch: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => {
+    if (known.has(key)) return known.get(key) as Value;
+    if (known.size >= MOST_FACTS) known.clear();
+    const value = fetch(key);
+    known.set(key, value);
+    return value;
+  };
+}
+
+/** A path that cannot be reached is no different, for a rule, from one that is not there. */
+function attempt<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

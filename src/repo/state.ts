@@ -1,0 +1,26 @@
+import fs from "node:fs";
+import path from "node:path";
+import { shortHash } from "../disk/hash.ts";
+import { userStateDir } from "../disk/user-folders.ts";
+import type { Repo } from "../model/repo.ts";
+import { GUARD_DIR } from "./root.ts";
+
+type Place = Pick<Repo, "root" | "env">;
+
+/** Where a project's logs and markers live. A project that only a `--user` install guards is never written to. */
+export function stateDir({ root, env }: Place): string {
+  return fs.existsSync(path.join(root, GUARD_DIR, "runtime"))
+    ? path.join(root, GUARD_DIR, "local")
+    : path.join(userStateDir(env), `${path.basename(root)}-${shortHash(root)}`);
+}
+
+/** The same folder, created if need be, and ignored by git whatever the project's own ignore files say. */
+export function ensureStateDir(place: Place): string {
+  const dir = stateDir(place);
+  const ignore = path.join(dir, ".gitignore");
+  if (!fs.existsSync(ignore)) {
+    fs.mkdirSync(dir, { recursive: true });
+    fs.writeFileSync(ignore, "*\n");
+  }
+  return dir;
+}

@@ -1,0 +1,22 @@
+import type { Rule } from "../model/rule.ts";
+import { appsScriptPack } from "./apps-script/index.ts";
+import { dataPack } from "./data/index.ts";
+import { deployPack } from "./deploy/index.ts";
+import { filesPack } from "./files/index.ts";
+import { gitPack } from "./git/index.ts";
+import { httpPack } from "./http/index.ts";
+import { instructionsPack } from "./instructions/index.ts";
+import { secretsPack } from "./secrets/index.ts";
+import { selfPack } from "./self/index.ts";
+
+export const BUILT_IN_RULES: Rule[] = [
+  ...gitPack,
+  ...secretsPack,
+  ...filesPack,
+  ...deployPack,
+  ...dataPack,
+  ...httpPack,
+  ...instructionsPack,
+  ...appsScriptPack,
+  ...selfPack,
+];

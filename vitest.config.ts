@@ -1,0 +1,28 @@
+import { readFileSync } from "node:fs";
+import { defineConfig } from "vitest/config";
+import { TEXT_EXTENSIONS } from "./scripts/text-extensions.ts";
+
+const textFiles = {
+  name: "text-files",
+  enforce: "pre" as const,
+  load: (file: string) =>
+    TEXT_EXTENSIONS.some((extension) => file.endsWith(extension))
+      ? `export default ${JSON.stringify(readFileSync(file, "utf8"))}`
+      : undefined,
+};
+
+const project = (name: string, include: string[], testTimeout: number) => ({
+  plugins: [textFiles],
+  test: { name, include, exclude: ["**/node_modules/**"], testTimeout, hookTimeout: testTimeout },
+});
+
+export default defineConfig({
+  test: {
+    globalSetup: "test/support/build.ts",
+    projects: [
+      project("main", ["src/**/*.test.ts", "test/*.test.ts"], 120_000),
+      project("clients", ["test/clients/*.test.ts"], 300_000),
+      project("package", ["test/package/*.test.ts"], 600_000),
+    ],
+  },
+});
