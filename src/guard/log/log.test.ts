@@ -1,0 +1,111 @@
+import fs from "node:fs";
+import path from "node:path";
+import { afterEach, expect, test, vi } from "vitest";
+import { scratch } from "../../../test/support/scratch.ts";
+import { openRepo } from "../../repo/open.ts";
+import { ensureStateDir, stateDir } from "../../repo/state.ts";
+import { decisionOf } from "../decision.ts";
+import { lastFired, PROBE_SESSION, readLog } from "./read.ts";
+import { FILE_BYTES, FULL_FILES_KEPT, recordEvent, recordFault } from "./write.ts";
+
+const command = "git push https://me:hunter2@example.com/a.git main";
+const denial = decisionOf([{ verdict: "deny", rule: "git/x", reason: `\`${command}\` is bad`, instead: "", command }]);
+
+function project() {
+  const { project: root, env } = scratch();
+  const repo = openRepo(root, { env });
+  const event = {
+    kind: "before-tool",
+    agent: "claude",
+    session: "s",
+    startDir: root,
+    actions: [{ kind: "run", command, cwd: root }],
+  };
+  return { repo, event, file: () => path.join(ensureStateDir(repo), "log.jsonl") };
+}
+
+const { argv } = process;
+const startedAs = (install) => {
+  process.argv = ["node", install];
+};
+afterEach(() => {
+  process.argv = argv;
+  vi.useRealTimers();
+});
+
+test("a decision comes back with its rule, and without the password", () => {
+  const { repo, event, file } = project();
+  recordEvent(repo, event, denial);
+  expect(readLog(repo)).toMatchObject([
+    { agent: "claude", verdict: "deny", findings: [{ command: "git push https://***@example.com/a.git main" }] },
+  ]);
+  expect(fs.readFileSync(file(), "utf8")).not.toContain("hunter2");
+});
+
+test("a file's content is not logged, even where a finding quotes it", () => {
+  const { repo, event, file } = project();
+  const target = path.join(repo.root, "a.js");
+  const actions = [{ kind: "change", path: target, edit: { kind: "write", content: "hunter2" } }];
+  const finding = { verdict: "deny", rule: "x", reason: "It adds `hunter2`", instead: "", path: target, line: 1 };
+  recordEvent(repo, { ...event, actions }, decisionOf([finding]));
+  expect(readLog(repo)).toMatchObject([{ subject: "change a.js", findings: [{ path: "a.js", line: 1 }] }]);
+  expect(fs.readFileSync(file(), "utf8")).not.toContain("hunter2");
+});
+
+test("an event with no decision only marks that its hook fired", () => {
+  const { repo, event } = project();
+  recordEvent(repo, { ...event, kind: "stop" });
+  expect(readLog(repo)).toEqual([]);
+  expect(lastFired(repo)).toEqual([{ agent: "claude", event: "stop", time: expect.stringMatching(/Z$/) }]);
+});
+
+test("a probe leaves no trace", () => {
+  const { repo, event } = project();
+  recordEvent(repo, { ...event, session: PROBE_SESSION }, denial);
+  recordFault(repo, { ...event, session: PROBE_SESSION }, new Error("x"));
+  expect(fs.existsSync(stateDir(repo))).toBe(false);
+});
+
+test.each([{ callId: "one" }, {}])("a call seen by two installs counts once, and its repeat again: %j", (id) => {
+  const { repo, event } = project();
+  for (const install of ["project", "user", "user", "project"]) {
+    startedAs(install);
+    recordEvent(repo, { ...event, ...id }, denial);
+  }
+  expect(readLog(repo)).toHaveLength(2);
+});
+
+test("the same command through another install, much later, is another call", () => {
+  const { repo, event } = project();
+  recordEvent(repo, event, denial);
+  vi.useFakeTimers({ now: Date.now() + 60_000 });
+  startedAs("user");
+  recordEvent(repo, event, denial);
+  expect(readLog(repo)).toHaveLength(2);
+});
+
+test("torn lines and other versions are passed over", () => {
+  const { repo, event, file } = project();
+  fs.writeFileSync(file(), '{"v":2,"time":"x"}\n{"v":1,"findings":3}\n\n{"v":1,"time":"20');
+  recordFault(repo, event, new Error('Unexpected token, "hunter2" is not valid JSON'));
+  expect(readLog(repo)).toMatchObject([{ verdict: "fault", subject: expect.not.stringContaining("hunter2") }]);
+});
+
+test("the log stays within its bound, and keeps the newest entries", () => {
+  const { repo, event, file } = project();
+  vi.useFakeTimers();
+  for (let round = 0; round < FULL_FILES_KEPT + 3; round++) {
+    fs.appendFileSync(file(), `${" ".repeat(FILE_BYTES)}\n`);
+    recordEvent(repo, { ...event, callId: `${round}` }, denial);
+    vi.advanceTimersByTime(1000);
+  }
+  expect(readLog(repo).map((entry) => entry.callId)).toEqual(["3", "4", "5"]);
+});
+
+test("a link in the log's place is not followed, and nothing is thrown", () => {
+  const { repo, event, file } = project();
+  const readme = path.join(repo.root, "README.md");
+  fs.symlinkSync(readme, file());
+  recordEvent(repo, event, denial);
+  expect(fs.readFileSync(readme, "utf8")).toBe("# Project\n");
+});
