@@ -1,3 +1,5 @@
 import type { Agent } from "./agent.ts";
+import { claude } from "./claude/index.ts";
 
-export const AGENTS: Agent[] = [];
+/** The first is the default. */
+export const AGENTS: [Agent, ...Agent[]] = [claude];

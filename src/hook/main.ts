@@ -1,1 +1,46 @@
-export async function main(_args: string[]): Promise<void> {}
+import { DEADLINE_MS } from "../agents/dialect.ts";
+import { Fields } from "../agents/fields.ts";
+import type { EventOf } from "../model/event.ts";
+import { loadProject } from "../project/open.ts";
+import { Deadline } from "./deadline.ts";
+import help from "./help.txt";
+import { callerOf, readArguments, readEvent } from "./read-event.ts";
+import { respond } from "./respond.ts";
+import { readInput, writeAll } from "./stdio.ts";
+import { answerBefore, judge } from "./tool-events.ts";
+
+/** The agent may have deleted the folder that it stands in. */
+function ownDir(): string {
+  try {
+    return process.cwd();
+  } catch {
+    return process.env.PWD ?? "/";
+  }
+}
+
+/** `rulesmith hook [EVENT] [--agent NAME]`: a payload on stdin, and the answer in the caller's dialect. */
+export async function main(args: string[]): Promise<void> {
+  if (args.includes("--help") || args.includes("-h")) return writeAll(1, help);
+  const deadline = new Deadline(DEADLINE_MS);
+  const input = (): string => readInput(deadline);
+  const answer = await respond(readArguments(args), { input, deadline, env: process.env, cwd: ownDir() });
+  writeAll(1, answer.stdout);
+  writeAll(2, answer.stderr);
+  process.exitCode = answer.code ?? 0;
+}
+
+const SAMPLES = ['cd src && npm test -- --run "$PWD/a b" 2>&1 | tail -n 5; git status', "git push origin main"];
+
+/** Judges sample calls with no output and no log, so that a code cache made afterwards holds the hot path. */
+export async function warmUp(): Promise<void> {
+  const cwd = ownDir();
+  for (const command of SAMPLES) {
+    const payload = Fields.parse(JSON.stringify({ tool_name: "Bash", tool_input: { command } }));
+    const call = { payload, env: process.env, cwd };
+    const agent = callerOf(readArguments([]), call);
+    const event = readEvent(agent, "before-tool", call) as EventOf<"before-tool">;
+    const context = await loadProject(event.startDir);
+    const caller = { dialect: agent.dialect, call };
+    new Deadline(DEADLINE_MS).run(() => answerBefore(judge(event, context, caller), caller));
+  }
+}

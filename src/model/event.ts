@@ -6,13 +6,13 @@ export type HookEvent = {
   session?: string;
   /** Where the client was started, which decides the project. */
   startDir: string;
-} & (
-  | { kind: "before-tool" | "after-tool"; actions: Action[]; callId?: string }
+} & ({ kind: "before-tool" | "after-tool"; actions: Action[]; callId?: string } | SessionFacts);
+
+export type SessionFacts =
   | { kind: "session-start"; source?: string }
   /** `busy`: subagents or background tasks are still running. */
   | { kind: "stop"; transcript?: string; busy: boolean }
-  | { kind: "instructions-loaded"; file: string; reason: string }
-);
+  | { kind: "instructions-loaded"; file: string; reason: string };
 
 export type EventOf<Kind extends HookEvent["kind"]> = HookEvent & { kind: Kind };
 

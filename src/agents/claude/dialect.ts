@@ -1,0 +1,99 @@
+import path from "node:path";
+import type { Action } from "../../model/action.ts";
+import { type Answer, type Dialect, type HookCall, jsonAnswer, refusal } from "../dialect.ts";
+import type { Fields } from "../fields.ts";
+import { agentDir, entryOf, placeOf, withOriginal } from "../tools.ts";
+import { TELLING_ARGUMENTS, TOOLS } from "./tools.ts";
+
+/** Text for the model that stops nothing. */
+export const contextAnswer = (hookEventName: string, additionalContext: string): Answer =>
+  jsonAnswer({ hookSpecificOutput: { hookEventName, additionalContext } });
+
+function toolNameOf(payload: Fields): string {
+  if (payload.has("tool_name")) return payload.text("tool_name");
+  const input = payload.object("tool_input");
+  return Object.entries(TELLING_ARGUMENTS).find(([key]) => input.has(key))?.[1] ?? payload.text("tool_name");
+}
+
+function actionsOf(call: HookCall, done: boolean): Action[] {
+  const { payload } = call;
+  const name = toolNameOf(payload);
+  const tool = entryOf(TOOLS, name);
+  if (!tool) return [];
+  const input = payload.object("tool_input");
+  if (!done) return tool(input, placeOf(call));
+
+  // After a write the path is enough, since the file itself can be read.
+  const pathAlone =
+    /Edit|Write/.test(name) && !["content", "new_string", "edits", "notebook_path"].some((key) => input.has(key));
+  const actions = pathAlone
+    ? [placeOf(call).change(input.text("file_path"), { kind: "done" })]
+    : tool(input, placeOf(call));
+  const response = (key: string): string | undefined => payload.hint("tool_response", key);
+  const original = response("originalFile") ?? response("original_file") ?? response("originalFileContents");
+  return withOriginal(actions, original ?? (response("type") === "create" ? "" : undefined), response("updated_file"));
+}
+
+/** Claude Code's dialect. Codex, Gemini CLI and Copilot CLI each follow it in part. */
+export const dialect: Dialect = {
+  events: {
+    PreToolUse: "before-tool",
+    PostToolUse: "after-tool",
+    // A command that failed may still have written.
+    PostToolUseFailure: "after-tool",
+    SessionStart: "session-start",
+    Stop: "stop",
+    InstructionsLoaded: "instructions-loaded",
+  },
+
+  eventName: (payload) =>
+    payload.optionalText("hook_event_name") ??
+    (payload.has("tool_response") ? "PostToolUse" : payload.has("tool_input") ? "PreToolUse" : undefined),
+
+  startDir: (call) =>
+    call.env.CLAUDE_PROJECT_DIR ? path.resolve(call.cwd, call.env.CLAUDE_PROJECT_DIR) : agentDir(call),
+
+  session: (payload) => payload.hint("session_id"),
+
+  toolCall: (call, done) => {
+    const failed = call.payload.hint("hook_event_name") === "PostToolUseFailure";
+    const actions = actionsOf(call, done).filter((action) => !failed || action.kind === "run");
+    return { actions, callId: call.payload.hint("tool_use_id") };
+  },
+
+  sessionEvent: (kind, call) => {
+    const { payload } = call;
+    if (kind === "session-start") return { kind, source: payload.hint("source") };
+    if (kind === "stop") {
+      const tasks = payload.get("background_tasks");
+      return { kind, transcript: payload.hint("transcript_path"), busy: Array.isArray(tasks) && tasks.length > 0 };
+    }
+    const file = path.resolve(agentDir(call), payload.text("file_path"));
+    return { kind, file, reason: payload.hint("load_reason") ?? "unknown" };
+  },
+
+  canAsk: ({ payload, env }) => {
+    // Whatever `claude -p` starts inherits these variables, so they speak only for the session that they name.
+    const ownSession = payload.has("session_id") && payload.get("session_id") === env.CLAUDE_CODE_SESSION_ID;
+    const headless = ownSession && env.CLAUDE_CODE_ENTRYPOINT === "sdk-cli" && env.CLAUDE_CODE_SESSION_ATTENDED === "0";
+    return !headless && payload.get("permission_mode") !== "dontAsk";
+  },
+
+  beforeTool: ({ verdict, text }) => {
+    if (verdict === "deny") return refusal(text);
+    if (verdict === "warn") return contextAnswer("PreToolUse", text);
+    return jsonAnswer({
+      hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "ask", permissionDecisionReason: text },
+    });
+  },
+
+  afterTool: ({ verdict, text }, { payload }) =>
+    verdict === "warn" ? contextAnswer(payload.hint("hook_event_name") ?? "PostToolUse", text) : refusal(text),
+
+  sessionReply: ({ context, notice, sendBack }, hookEventName) =>
+    jsonAnswer({
+      ...(sendBack && { decision: "block", reason: sendBack }),
+      ...(notice && { systemMessage: notice }),
+      ...(context && { hookSpecificOutput: { hookEventName, additionalContext: context } }),
+    }),
+};

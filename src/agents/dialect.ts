@@ -1,0 +1,56 @@
+import type { Action } from "../model/action.ts";
+import type { HookEvent, SessionFacts, SessionReply } from "../model/event.ts";
+import type { Env } from "../model/repo.ts";
+import type { Verdict } from "../model/verdict.ts";
+import type { Fields } from "./fields.ts";
+
+/** How long a hook may work before it stops the call itself. A client's own timeout must be well above this. */
+export const DEADLINE_MS = 8000;
+
+/** One run of the hook, as a client made it. */
+export interface HookCall {
+  payload: Fields;
+  env: Env;
+  /** The hook process's own directory. */
+  cwd: string;
+}
+
+/** What the hook process prints, and its exit code. The default is silence and 0. */
+export interface Answer {
+  code?: number;
+  stdout?: string;
+  stderr?: string;
+}
+
+/** What Guard has to say of a tool call. */
+export interface Objection {
+  verdict: Exclude<Verdict, "pass">;
+  text: string;
+}
+
+/** How one client talks to its hooks. A wrong dialect lets a call through without a word. */
+export interface Dialect {
+  /** The client's names for the events that rulesmith handles. */
+  events: Record<string, HookEvent["kind"]>;
+  /** Whether the call is surely this client's, when the hook's command names no client or only the default one. */
+  recognises?(call: HookCall): boolean;
+  /** The event that the payload names, or that its shape implies. */
+  eventName(payload: Fields): string | undefined;
+  /** Where the client was started, and never where the agent has gone since. */
+  startDir(call: HookCall): string;
+  session(payload: Fields): string | undefined;
+  /** Throws when a guarded tool's arguments cannot be understood. A tool that Guard does not know has no actions. */
+  toolCall(call: HookCall, done: boolean): { actions: Action[]; callId?: string };
+  sessionEvent(kind: SessionFacts["kind"], call: HookCall): SessionFacts;
+  /** Whether an `ask` would reach a person. */
+  canAsk(call: HookCall): boolean;
+  beforeTool(objection: Objection, call: HookCall): Answer;
+  afterTool(objection: Objection, call: HookCall): Answer;
+  sessionReply(reply: SessionReply, eventName: string): Answer;
+}
+
+/** Stdout must be one JSON object and nothing else. */
+export const jsonAnswer = (value: object): Answer => ({ stdout: `${JSON.stringify(value)}\n` });
+
+/** The one block that every client with command hooks honours. */
+export const refusal = (text: string): Answer => ({ code: 2, stderr: `${text}\n` });

@@ -1,0 +1,60 @@
+import type { Agent } from "../agents/agent.ts";
+import type { HookCall } from "../agents/dialect.ts";
+import { PayloadError } from "../agents/fields.ts";
+import { AGENTS } from "../agents/index.ts";
+import { entryOf } from "../agents/tools.ts";
+import { UserError } from "../model/errors.ts";
+import type { HookEvent } from "../model/event.ts";
+
+export interface HookArguments {
+  eventName?: string;
+  agentName?: string;
+  /** Words that are neither. */
+  strays: string[];
+}
+
+/** `[EVENT] [--agent NAME]`, read by hand because a parser library would be loaded on every call. */
+export function readArguments(args: string[]): HookArguments {
+  const read: HookArguments = { strays: [] };
+  const words = args.flatMap((arg) => (arg.startsWith("--agent=") ? ["--agent", arg.slice("--agent=".length)] : arg));
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    if (word === "--agent") read.agentName = words.shift() ?? "";
+    else if (read.eventName === undefined && !word.startsWith("-")) read.eventName = word;
+    else read.strays.push(word);
+  }
+  return read;
+}
+
+/** The client that is calling. Other clients run the default one's hooks too, so its name settles nothing. */
+export function callerOf({ agentName }: HookArguments, call: HookCall): Agent {
+  const named = AGENTS.find(({ name }) => name === agentName) ?? AGENTS[0];
+  return named === AGENTS[0] ? (AGENTS.find(({ dialect }) => dialect.recognises?.(call)) ?? named) : named;
+}
+
+export function checkArguments({ agentName, strays }: HookArguments): void {
+  const names = AGENTS.map(({ name }) => name);
+  if (agentName !== undefined && !names.includes(agentName))
+    throw new UserError(`the hook's command names the agent "${agentName}", which is none of ${names.join(", ")}`, 2);
+  if (strays.length > 0) throw new UserError(`the hook's command has the unknown argument "${strays[0]}"`, 2);
+}
+
+/** The event's name and kind. An event that rulesmith has no use for has no kind. */
+export function identifyEvent(
+  { dialect }: Agent,
+  { eventName }: HookArguments,
+  { payload }: HookCall,
+): { name: string; kind?: HookEvent["kind"] } {
+  // A mistyped argument must not switch Guard off, so the payload speaks when the argument means nothing.
+  const known = eventName !== undefined && entryOf(dialect.events, eventName);
+  const name = known ? eventName : (dialect.eventName(payload) ?? eventName);
+  if (name === undefined) throw new PayloadError("it names no event and holds no tool call");
+  return { name, kind: entryOf(dialect.events, name) };
+}
+
+export function readEvent({ name, dialect }: Agent, kind: HookEvent["kind"], call: HookCall): HookEvent {
+  const { payload } = call;
+  const common = { agent: name, session: dialect.session(payload), startDir: dialect.startDir(call) };
+  if (kind === "before-tool" || kind === "after-tool")
+    return { ...common, kind, ...dialect.toolCall(call, kind === "after-tool") };
+  return { ...common, ...dialect.sessionEvent(kind, call) };
+}

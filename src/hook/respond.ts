@@ -1,0 +1,63 @@
+import type { Answer, HookCall } from "../agents/dialect.ts";
+import { Fields } from "../agents/fields.ts";
+import { entryOf } from "../agents/tools.ts";
+import { recordFault } from "../guard/log/write.ts";
+import type { EventOf, HookEvent } from "../model/event.ts";
+import { loadProject } from "../project/open.ts";
+import { openRepo } from "../repo/open.ts";
+import type { Deadline } from "./deadline.ts";
+import { explainFault } from "./faults.ts";
+import { callerOf, checkArguments, type HookArguments, identifyEvent, readEvent } from "./read-event.ts";
+import { afterTool, beforeTool } from "./tool-events.ts";
+
+interface Surroundings extends Omit<HookCall, "payload"> {
+  input(): string;
+  deadline: Deadline;
+}
+
+/** The answer to one hook call. It never throws: a fault has an answer too. */
+export async function respond(args: HookArguments, { input, deadline, env, cwd }: Surroundings): Promise<Answer> {
+  const call: HookCall = { payload: new Fields({}), env, cwd };
+  let kind: HookEvent["kind"] | undefined;
+  try {
+    call.payload = Fields.parse(input());
+    const agent = callerOf(args, call);
+    const identity = identifyEvent(agent, args, call);
+    kind = identity.kind;
+    if (!kind) return {};
+    checkArguments(args);
+    const event = readEvent(agent, kind, call);
+    if ("actions" in event && event.actions.length === 0) return {};
+
+    const context = await loadProject(event.startDir, { env });
+    const { dialect } = agent;
+    if (event.kind === "session-start" || event.kind === "stop" || event.kind === "instructions-loaded") {
+      const { replyToSession } = await import("./session-events.ts");
+      const reply = deadline.run(() => replyToSession(event, context));
+      return reply ? dialect.sessionReply(reply, identity.name) : {};
+    }
+    return deadline.run(() =>
+      event.kind === "before-tool"
+        ? beforeTool(event as EventOf<"before-tool">, context, { dialect, call })
+        : afterTool(event as EventOf<"after-tool">, context, { dialect, call }),
+    );
+  } catch (error) {
+    return answerFault(error, args, call, kind);
+  }
+}
+
+/** A tool call that cannot be judged is stopped, and so is a call of unknown kind. A session is never broken. */
+function answerFault(error: unknown, args: HookArguments, call: HookCall, known?: HookEvent["kind"]): Answer {
+  const agent = callerOf(args, call);
+  const { dialect } = agent;
+  const kind = known ?? entryOf(dialect.events, args.eventName ?? "") ?? "before-tool";
+  try {
+    const repo = openRepo(dialect.startDir(call), { env: call.env });
+    recordFault(repo, { agent: agent.name, kind, session: dialect.session(call.payload) }, error);
+  } catch {
+    // The answer matters more than its trace.
+  }
+  if (kind === "before-tool") return dialect.beforeTool({ verdict: "deny", text: explainFault(error, false) }, call);
+  if (kind === "after-tool") return dialect.afterTool({ verdict: "deny", text: explainFault(error, true) }, call);
+  return {};
+}

@@ -1,0 +1,65 @@
+import fs from "node:fs";
+import { PayloadError } from "../agents/fields.ts";
+import { codeOf } from "../model/errors.ts";
+import type { Deadline } from "./deadline.ts";
+
+const CHUNK_BYTES = 64 << 10;
+const MOST_MEGABYTES = 128;
+
+const pause = (): void => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+
+interface PipeBinding {
+  Pipe: new (type: number) => { open(fd: number): number };
+  constants: { SOCKET: number };
+}
+
+/**
+ * Makes a read of stdin return when there is nothing to read, since no deadline can end one that blocks.
+ * `process.stdin` does the same, but costs the hook a tenth of its time to load.
+ */
+function stopBlocking(): void {
+  try {
+    const { Pipe, constants } = (process as unknown as { binding(name: string): PipeBinding }).binding("pipe_wrap");
+    new Pipe(constants.SOCKET).open(0);
+  } catch {
+    // The client's own timeout remains.
+  }
+}
+
+/** All of stdin, however late it comes before the deadline. */
+export function readInput(deadline: Deadline): string {
+  stopBlocking();
+  const chunks: Buffer[] = [];
+  let chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  let filled = 0;
+  for (;;) {
+    try {
+      const size = fs.readSync(0, chunk, filled, CHUNK_BYTES - filled, null);
+      if (size === 0) break;
+      filled += size;
+    } catch (error) {
+      if (codeOf(error) === "EOF") break;
+      if (codeOf(error) !== "EAGAIN" && codeOf(error) !== "EINTR") throw error;
+      if (deadline.passed()) throw new PayloadError(`it had not all arrived after ${deadline.seconds} seconds`);
+      pause();
+    }
+    if (filled < CHUNK_BYTES) continue;
+    if (chunks.push(chunk) * CHUNK_BYTES > MOST_MEGABYTES << 20)
+      throw new PayloadError(`it is over ${MOST_MEGABYTES} MB`);
+    chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    filled = 0;
+  }
+  return Buffer.concat([...chunks, chunk.subarray(0, filled)]).toString("utf8");
+}
+
+/** Writes without `process.stdout`, which costs milliseconds to load. A reader that has gone changes no exit code. */
+export function writeAll(fd: 1 | 2, text: string | undefined): void {
+  for (let rest = Buffer.from(text ?? ""); rest.length > 0; ) {
+    try {
+      rest = rest.subarray(fs.writeSync(fd, rest));
+    } catch (error) {
+      if (codeOf(error) !== "EAGAIN") return;
+      pause();
+    }
+  }
+}
