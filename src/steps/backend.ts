@@ -1,0 +1,112 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { claudeHeadless } from "../agents/claude/headless.ts";
+import { codexHeadless } from "../agents/codex/headless.ts";
+import { type Access, endedWith, type Headless, type Turn } from "../agents/headless.ts";
+import { readText } from "../disk/read.ts";
+import { homeOf } from "../disk/user-folders.ts";
+import { UserError } from "../model/errors.ts";
+import { type Ended, runProcess, runShell } from "./process.ts";
+import { lastJsonObject } from "./reply.ts";
+import type { Step } from "./step.ts";
+
+/** Who answers the steps: `--agent` and `--agent-command`. */
+export interface AgentChoice {
+  agent?: string;
+  agentCommand?: string;
+}
+
+export interface RunOptions {
+  access: Access;
+  allowTools?: string[];
+  timeLimitMs: number;
+  /** In US dollars, where the back end sees cost. */
+  budget?: number;
+  signal?: AbortSignal;
+}
+
+/** An agent that this process can start. A hosted one cannot be started, and takes its steps from a `Desk`. */
+export interface Backend {
+  reportsCost: boolean;
+  grantsByName: boolean;
+  /** Throws a `UserError` when the agent or its login is missing. Spends nothing. */
+  check(cwd: string): Promise<void>;
+  run(step: Step, options: RunOptions): Promise<Turn>;
+}
+
+export const HOST = "host";
+const DEFAULT_AGENT = "claude";
+const CHECK_LIMIT_MS = 60_000;
+const NOT_STARTED = [126, 127];
+
+const HEADLESS: Record<string, Headless> = { claude: claudeHeadless, codex: codexHeadless };
+
+/** The values that `--agent` takes. */
+export const AGENT_CHOICES: string[] = [...Object.keys(HEADLESS), HOST];
+
+/** The back end that was chosen, or undefined for hosted mode. */
+export function openBackend({ agent = DEFAULT_AGENT, agentCommand }: AgentChoice): Backend | undefined {
+  if (agentCommand !== undefined) return commandBackend(agentCommand);
+  if (agent === HOST) return undefined;
+  const headless = HEADLESS[agent];
+  if (headless) return headlessBackend(headless);
+  throw new UserError(`--agent takes ${AGENT_CHOICES.join(", ")}. For ${agent}, use --agent-command.`, 2);
+}
+
+/** The program and arguments that start this very copy of rulesmith. */
+export const ownCommand = (): string[] => [process.execPath, fs.realpathSync(process.argv[1] ?? ".")];
+
+const outOfTime = (turn: Turn, { timedOut }: Ended, limitMs: number): Turn =>
+  timedOut ? { ...turn, fault: { kind: "passing", message: `it ran past the limit of ${limitMs / 1000} s` } } : turn;
+
+function headlessBackend(headless: Headless): Backend {
+  const { program, reportsCost, grantsByName } = headless;
+  return {
+    reportsCost,
+    grantsByName,
+    async check(cwd) {
+      const answer = await runProcess([program, ...headless.loginArgs], { cwd, timeLimitMs: CHECK_LIMIT_MS });
+      if (NOT_STARTED.includes(answer.status ?? 0)) {
+        const others = `or choose another agent with --agent or --agent-command`;
+        throw new UserError(`\`${program}\` was not found on PATH. Install it (${headless.install}), ${others}.`);
+      }
+      if (!headless.isLoggedIn(answer, { env: process.env, home: homeOf(process.env), readText })) {
+        throw new UserError(`\`${program}\` is not logged in. Run \`${headless.login}\`, then try again.`);
+      }
+    },
+    async run({ workspace: cwd, prompt }, { access, allowTools = [], budget, timeLimitMs, signal }) {
+      const { args, env } = headless.launch({ access, allowTools, budget, rulesmith: ownCommand(), env: process.env });
+      const ended = await runProcess([program, ...args], { cwd, env, input: prompt, timeLimitMs, signal });
+      return outOfTime(headless.read(ended, cwd), ended, timeLimitMs);
+    },
+  };
+}
+
+function commandBackend(command: string): Backend {
+  return {
+    reportsCost: false,
+    grantsByName: false,
+    async check(cwd) {
+      const program = /^\s*([\w./+@-]+)(?:\s|$)/.exec(command)?.[1];
+      if (!program) return;
+      const { status } = await runShell(`command -v -- ${program}`, { cwd, timeLimitMs: CHECK_LIMIT_MS });
+      if (status !== 0) throw new UserError(`The agent \`${program}\` was not found. Mend --agent-command or PATH.`);
+    },
+    async run(step, { timeLimitMs, signal }) {
+      const folder = fs.mkdtempSync(path.join(os.tmpdir(), "rulesmith-step-"));
+      try {
+        const env = { RULESMITH_STEP: path.join(folder, `${step.id}.json`) };
+        fs.writeFileSync(env.RULESMITH_STEP, JSON.stringify(step, null, 2));
+        const ended = await runShell(command, { cwd: step.workspace, env, input: step.prompt, timeLimitMs, signal });
+        // Some agents print their own failure as JSON and exit 0.
+        const failed = ended.status !== 0 || lastJsonObject(ended.stdout)?.is_error === true;
+        const kind = NOT_STARTED.includes(ended.status ?? 0) ? "lasting" : "passing";
+        const turn: Turn = { text: ended.stdout, fault: failed ? { kind, message: endedWith(ended) } : undefined };
+        return outOfTime(turn, ended, timeLimitMs);
+      } finally {
+        fs.rmSync(folder, { recursive: true, force: true });
+      }
+    },
+  };
+}

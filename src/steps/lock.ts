@@ -1,0 +1,73 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { codeOf, UserError } from "../model/errors.ts";
+
+// A lock that goes stale by age would make `resume` wait after a kill, so this one asks whether its holder lives.
+// It is a folder that holds one entry, named for the holder. A rename onto a folder succeeds only if that is empty.
+
+const MOST_WAIT_MS = 30_000;
+
+/** When a process started, which tells it from a later one with its id. Undefined once it has ended. */
+function birthOf(pid: number): string | undefined {
+  if (!fs.existsSync("/proc/self/stat")) {
+    const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
+    const { stdout } = spawnSync("ps", ["-o", "stat=", "-o", "lstart=", "-p", `${pid}`], { encoding: "utf8", env });
+    return /^\s*[^Z\s]\S*\s+(\S.*)/.exec(stdout ?? "")?.[1]?.replace(/\W/g, "");
+  }
+  try {
+    const fields = fs
+      .readFileSync(`/proc/${pid}/stat`, "utf8")
+      .replace(/^.*\) /s, "")
+      .split(" ");
+    return fields[0] === "Z" ? undefined : fields[19];
+  } catch {
+    return undefined;
+  }
+}
+
+/** The id of the living process that holds the lock. A dead one's claim is cleared. */
+export function holderOf(lock: string): number | undefined {
+  try {
+    for (const entry of fs.readdirSync(lock)) {
+      const pid = Number.parseInt(entry, 10);
+      if (entry === `${pid}-${birthOf(pid) ?? "ended"}`) return pid;
+      fs.rmSync(path.join(lock, entry), { force: true });
+    }
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT") throw error;
+  }
+  return undefined;
+}
+
+/** Takes the lock and gives the function that frees it, or undefined when a living process holds it. */
+export function tryLock(lock: string): (() => void) | undefined {
+  if (holderOf(lock) !== undefined) return undefined;
+  const entry = `${process.pid}-${birthOf(process.pid)}`;
+  const draft = `${lock}.${process.pid}`;
+  fs.mkdirSync(draft, { recursive: true });
+  try {
+    fs.writeFileSync(path.join(draft, entry), "");
+    fs.renameSync(draft, lock);
+    return () => fs.rmSync(path.join(lock, entry), { force: true });
+  } catch (error) {
+    fs.rmSync(draft, { recursive: true, force: true });
+    if (codeOf(error) === "ENOTEMPTY" || codeOf(error) === "EEXIST") return undefined;
+    throw error;
+  }
+}
+
+/** Runs a short piece of work while no other process does. */
+export function withLock<Result>(lock: string, work: () => Result): Result {
+  const deadline = Date.now() + MOST_WAIT_MS;
+  let release = tryLock(lock);
+  for (; !release; release = tryLock(lock)) {
+    if (Date.now() > deadline) throw new UserError(`Process ${holderOf(lock)} still holds ${lock}. End it first.`);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15);
+  }
+  try {
+    return work();
+  } finally {
+    release();
+  }
+}
