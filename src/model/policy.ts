@@ -1,3 +1,6 @@
+import type { Example } from "./rule.ts";
+import type { Finding } from "./verdict.ts";
+
 /** A glob with its regular expression, compiled when the policy is, so that the hook loads no glob library. */
 export interface Glob {
   text: string;
@@ -8,6 +11,18 @@ export interface Glob {
 export interface Policy {
   /** Why the policy cannot be read, with file, line and cause. The other fields then hold the defaults. */
   problem?: string;
+  /** The built-in rules, or whole packs, that are off. */
+  disabled: string[];
+  /** Changed verdicts, by rule id. */
+  verdicts: Record<string, Finding["verdict"]>;
+  /** The rules that are on, the person's before the project's. */
+  rules: UserRule[];
+  /** Expired ones too: see `isLive`. */
+  exceptions: Exception[];
+  /** The rules that the person's own policy holds, which the project cannot loosen. */
+  pinned: string[];
+  /** The files that may use Apps Script's properties directly. */
+  envModule: Glob[];
   protectedBranches: Glob[];
   /** The remote's default branch is protected too, unless the policy lists its own. */
   protectsDefaultBranch: boolean;
@@ -23,6 +38,55 @@ export interface Policy {
   /** For each path-scoped rule file, the files that it must cover. */
   mustCover: Record<string, Glob[]>;
 }
+
+/** A rule from a policy file. It has exactly one of `command`, `path` and `edit`. */
+export interface UserRule {
+  id: string;
+  verdict: Finding["verdict"];
+  message: string;
+  command?: CommandPattern & { except?: CommandPattern };
+  path?: FileSet & { access: "read" | "write" | "delete" | "any" };
+  edit?: FileSet & { patterns: Pattern[] };
+  examples: { stops: Example[]; passes: Example[] };
+  /** The sentence of prose that it was made from. */
+  source?: { file: string; line?: number; text: string };
+}
+
+/** Each list holds alternatives, and every list that is given must match. */
+export interface CommandPattern {
+  programs?: Glob[];
+  subcommands?: string[][];
+  /** Each alternative is a set of options that must all be there. */
+  flags?: { name: string; value?: Glob }[][];
+  args?: Glob[];
+}
+
+export interface FileSet {
+  files: Glob[];
+  except: Glob[];
+}
+
+/** A regular expression. */
+export interface Pattern {
+  source: string;
+  flags: string;
+}
+
+/** It has exactly one of `command`, `path` and `host`. */
+export interface Exception {
+  rule: string;
+  command?: string;
+  path?: Glob;
+  host?: Glob;
+  reason: string;
+  /** The last day on which it holds, in UTC, as YYYY-MM-DD. */
+  expires?: string;
+}
+
+export const isLive = ({ expires }: Pick<Exception, "expires">): boolean =>
+  expires === undefined || Date.now() < Date.parse(expires) + 86_400_000;
+
+export const packOf = (ruleId: string): string => ruleId.replace(/\/.*/, "");
 
 export interface InboxSettings {
   folder: string;

@@ -1,1 +1,32 @@
-export {};
+import { messageOf, UserError } from "../model/errors.ts";
+import type { Policy, UserRule } from "../model/policy.ts";
+import { compileRule } from "./compile-rule.ts";
+import { DEFAULT_POLICY } from "./defaults.ts";
+import { type CompileOptions, readLayer } from "./layer.ts";
+import { merge } from "./merge.ts";
+import type { Source } from "./read-yaml.ts";
+import { RULE_SCHEMA } from "./schema.ts";
+import { validate } from "./validate.ts";
+
+export interface Sources {
+  project?: Source;
+  personal?: Source;
+}
+
+/** The policy that these texts make. One that cannot be read comes back with its `problem` set. */
+export function compilePolicy({ project, personal }: Sources, options: CompileOptions): Policy {
+  try {
+    return merge(readLayer(personal, options), readLayer(project, options), options);
+  } catch (error) {
+    return { ...DEFAULT_POLICY, problem: messageOf(error) };
+  }
+}
+
+/** One entry of `rules`, from anywhere, checked and compiled. A fault in it is a `UserError`. */
+export function compileDraftRule(entry: unknown, home: string): UserRule {
+  try {
+    return compileRule(validate(RULE_SCHEMA, entry), home);
+  } catch (error) {
+    throw new UserError(messageOf(error), 2);
+  }
+}

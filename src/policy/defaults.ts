@@ -1,9 +1,14 @@
-import type { Glob, Policy } from "../model/policy.ts";
-
-const glob = (text: string): Glob => ({ text, regex: `^${text.replaceAll("*", ".*")}$` });
+import type { Policy } from "../model/policy.ts";
+import { wordGlob } from "./word-glob.ts";
 
 export const DEFAULT_POLICY: Policy = {
-  protectedBranches: ["main", "master"].map(glob),
+  disabled: ["apps-script"],
+  verdicts: {},
+  rules: [],
+  exceptions: [],
+  pinned: [],
+  envModule: [{ text: "**/{Env,env}.{js,gs,ts}", regex: "(?:^|/)[Ee]nv\\.(?:js|gs|ts)$" }],
+  protectedBranches: ["main", "master"].map(wordGlob),
   protectsDefaultBranch: true,
   secretFiles: [],
   allowedHosts: [],
@@ -14,13 +19,16 @@ export const DEFAULT_POLICY: Policy = {
     folder: "tasks/prompts",
     show: 6,
     headingLength: 60,
-    prefixes: ["Handover", "Handoff", "Prompt", "Task"],
+    prefixes: [
+      ..."Handover Hand-over Handoff Hand-off Prompt Task Request".split(" "),
+      ..."引き継ぎ 引継ぎ 引継 申し送り ハンドオーバー プロンプト タスク 依頼 作業依頼".split(" "),
+    ],
     roles: [
       {
         name: "sub",
         folderSuffixes: ["-doc", "-sub"],
         whenSet: ["CLAUDE_CODE_REMOTE"],
-        sees: ["*_to_sub", "sub_*", "handover_*"].map(glob),
+        sees: ["*_to_sub", "sub_*", "handover_*"].map(wordGlob),
       },
     ],
   },

@@ -1,6 +1,18 @@
+import path from "node:path";
+import { writeCache } from "../disk/cache.ts";
+import { shortHash } from "../disk/hash.ts";
+import { readText } from "../disk/read.ts";
+import { userCacheDir, userConfigDir } from "../disk/user-folders.ts";
+import { BUILD } from "../model/build.ts";
+import { messageOf } from "../model/errors.ts";
 import type { Policy } from "../model/policy.ts";
 import type { Repo } from "../model/repo.ts";
+import { isWithin } from "../repo/paths.ts";
+import { GUARD_DIR } from "../repo/root.ts";
+import type { Sources } from "./compile.ts";
 import { DEFAULT_POLICY } from "./defaults.ts";
+import { policyFilesIn } from "./files.ts";
+import type { Source } from "./read-yaml.ts";
 
 export interface LoadOptions {
   /** The ids of the built-in rules, which a policy may name. */
@@ -9,7 +21,58 @@ export interface LoadOptions {
   file?: string;
 }
 
+function readSource([file, twin]: string[], repo: Repo): Source | undefined {
+  if (!file) return undefined;
+  if (twin) throw new Error(`${twin}:1: There is a ${path.basename(file)} beside it. Merge the two, and keep one.`);
+  if (repo.kindOf(file) !== "file") throw new Error(`${file}: This is not a file, or is a link to none.`);
+  try {
+    return { file, text: readText(file) ?? "" };
+  } catch (error) {
+    throw new Error(`${file}: It cannot be read (${messageOf(error)}).`);
+  }
+}
+
+/** The texts of the project's policy, or of the draft in `file`, and of the person's own. */
+export const readSources = (repo: Repo, file?: string): Sources => ({
+  project: readSource(file ? [path.resolve(file)] : policyFilesIn(path.join(repo.root, GUARD_DIR)), repo),
+  personal: readSource(policyFilesIn(userConfigDir(repo.env)), repo),
+});
+
+/** Whoever can write a cache can write the policy, so one that came with the project is never used. */
+function cacheFileOf(repo: Repo): string | undefined {
+  const folder = path.resolve(userCacheDir(repo.env));
+  if (BUILD === undefined || isWithin(repo.realPath(folder), repo.realPath(repo.root))) return undefined;
+  return path.join(folder, `policy-${shortHash(repo.root)}.json`);
+}
+
+/** A cache is two lines: all that the policy was compiled from, and the policy. */
+function readCache(file: string, key: string): Policy | undefined {
+  try {
+    const text = readText(file);
+    return text?.slice(0, key.length) === key ? JSON.parse(text.slice(key.length)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The policy in force. One that cannot be read comes back with its `problem` set. */
-export async function loadPolicy(_repo: Repo, _options: LoadOptions): Promise<Policy> {
-  return DEFAULT_POLICY;
+export async function loadPolicy(repo: Repo, { ruleIds, file }: LoadOptions): Promise<Policy> {
+  let sources: Sources;
+  try {
+    sources = readSources(repo, file);
+  } catch (error) {
+    return { ...DEFAULT_POLICY, problem: messageOf(error) };
+  }
+  if (!sources.project && !sources.personal) return DEFAULT_POLICY;
+
+  const options = { ruleIds, home: repo.home };
+  const key = `${JSON.stringify([BUILD, sources, options])}\n`;
+  const cacheFile = cacheFileOf(repo);
+  const cached = cacheFile && readCache(cacheFile, key);
+  if (cached) return cached;
+
+  const { compilePolicy } = await import("#policy-compiler");
+  const policy = compilePolicy(sources, options);
+  if (cacheFile) writeCache(cacheFile, key + JSON.stringify(policy));
+  return policy;
 }

@@ -1,0 +1,108 @@
+import { messageOf } from "../model/errors.ts";
+import { type CommandPattern, type FileSet, matchesAny, type Pattern, type UserRule } from "../model/policy.ts";
+import type { Example } from "../model/rule.ts";
+import { Fault, type KeyPath } from "./fault.ts";
+import { fileGlob, samplePath } from "./file-glob.ts";
+import { type RuleEntry, toList, type Words } from "./schema.ts";
+import { wordGlob } from "./word-glob.ts";
+
+type CommandEntry = Omit<NonNullable<RuleEntry["command"]>, "except">;
+type Flags = NonNullable<CommandPattern["flags"]>[number];
+
+const wordsOf = (text: string): string[] => text.trim().split(/\s+/);
+
+/** Reads `-r -f`, `--env=prod` or `--env prod`. */
+function flagsOf(text: string, at: KeyPath): Flags {
+  const flags: Flags = [];
+  for (const word of wordsOf(text)) {
+    const last = flags.at(-1);
+    const [name = "", value] = word.split(/=(.*)/);
+    if (word.startsWith("-")) flags.push({ name, value: value === undefined ? undefined : wordGlob(value) });
+    else if (last && !last.value) last.value = wordGlob(word);
+    else throw new Fault(at, `\`${word}\` is not an option. Start it with a dash, or put it under \`args\`.`);
+  }
+  return flags;
+}
+
+function commandPattern({ program, subcommand, flags, args }: CommandEntry, at: KeyPath): CommandPattern {
+  if ([program, subcommand, flags, args].every((value) => value === undefined)) {
+    throw new Fault(at, `\`${at.at(-1)}\` needs a \`program\`, \`subcommand\`, \`flags\` or \`args\`.`);
+  }
+  const phrase = toList(program).find((name) => wordsOf(name).length > 1);
+  if (phrase)
+    throw new Fault([...at, "program"], `\`${phrase}\` is not one program. Put the rest under \`subcommand\`.`);
+  const option = toList(subcommand)
+    .flatMap(wordsOf)
+    .find((word) => word.startsWith("-"));
+  if (option) throw new Fault([...at, "subcommand"], `\`${option}\` is an option. Put it under \`flags\`.`);
+  const each = <Item>(value: Words | undefined, read: (text: string) => Item) =>
+    value === undefined ? undefined : toList(value).map(read);
+  return {
+    programs: each(program, (name) => wordGlob(name.trim().replace(/.*\//, ""))),
+    subcommands: each(subcommand, wordsOf),
+    flags: each(flags, (text) => flagsOf(text, [...at, "flags"])),
+    args: each(args, wordGlob),
+  };
+}
+
+/** A glob that starts with `!` is one more exception. */
+function fileSet(entry: { files?: Words; except?: Words }, home: string): FileSet {
+  const globs = toList(entry.files);
+  const files = globs.filter((glob) => !glob.startsWith("!"));
+  const except = [...toList(entry.except), ...globs.filter((glob) => glob.startsWith("!"))];
+  return {
+    files: (files.length > 0 ? files : ["**"]).map((glob) => fileGlob(glob, home)),
+    except: except.map((glob) => fileGlob(glob.replace(/^!/, ""), home)),
+  };
+}
+
+function patternOf(text: string, at: KeyPath): Pattern {
+  const [, modes = "", source = ""] = /^(?:\(\?([ims]+)\))?([\s\S]*)$/.exec(text) ?? [];
+  const flags = [...new Set(`gm${modes}${/\\[pPu]\{/.test(source) ? "u" : ""}`)].join("");
+  try {
+    new RegExp(source, flags);
+  } catch (error) {
+    throw new Fault(at, `\`${text}\` is not a regular expression: ${messageOf(error).split(": ").at(-1)}.`);
+  }
+  return { source, flags };
+}
+
+/** Says outright what an example that is only text means for this kind of rule. */
+function spellOut(example: Example, { path, edit }: Pick<UserRule, "path" | "edit">, at: KeyPath): Example {
+  if (typeof example !== "string") return example;
+  if (path && !/\s/.test(example)) return path.access === "read" ? { read: example } : { write: example };
+  if (!edit) return example;
+  const file = edit.files
+    .map(({ text }) => samplePath(text))
+    .find((sample) => matchesAny(edit.files, sample) && !matchesAny(edit.except, sample));
+  if (!file) throw new Fault(at, "This example needs a file. Write it as { write: FILE, after: TEXT }.");
+  return { write: file, after: example };
+}
+
+export function compileRule(entry: RuleEntry, home: string, at: KeyPath = []): UserRule {
+  const { id, verdict = "deny", message, command, path, edit, source } = entry;
+  if ([command, path, edit].filter(Boolean).length !== 1) {
+    throw new Fault(at, `The rule \`${id}\` needs exactly one of \`command\`, \`path\` and \`edit\`.`);
+  }
+  const matcher = {
+    command: command && {
+      ...commandPattern(command, [...at, "command"]),
+      except: command.except && commandPattern(command.except, [...at, "command", "except"]),
+    },
+    path: path && { ...fileSet(path, home), access: path.access ?? "write" },
+    edit: edit && {
+      ...fileSet(edit, home),
+      patterns: toList(edit.pattern).map((text) => patternOf(text, [...at, "edit", "pattern"])),
+    },
+  };
+  const examples = (side: "stops" | "passes") =>
+    (entry.examples?.[side] ?? []).map((each, index) => spellOut(each, matcher, [...at, "examples", side, index]));
+  return {
+    id,
+    verdict,
+    message: message.trim(),
+    ...matcher,
+    examples: { stops: examples("stops"), passes: examples("passes") },
+    source,
+  };
+}

@@ -1,0 +1,154 @@
+import { describe, expect, test } from "vitest";
+import { matchesAny } from "../model/policy.ts";
+import { compileDraftRule, compilePolicy } from "./compile.ts";
+import { DEFAULT_POLICY } from "./defaults.ts";
+import { fileGlob, nameGlob } from "./file-glob.ts";
+import { policyJsonSchema, starterPolicy } from "./starter.ts";
+import { wordGlob } from "./word-glob.ts";
+
+const ruleIds = ["git/reset-hard", "git/protected-push", "data/wipe", "http/write", "apps-script/script-id"];
+const compile = (project, personal) =>
+  compilePolicy(
+    { project: { file: "p.yaml", text: project }, personal: personal && { file: "mine.yaml", text: personal } },
+    { ruleIds, home: "/home/a (b)" },
+  );
+const rule = (body) => `rules:\n  - id: r\n    message: No.\n    ${body}\n`;
+const NPM = rule("command: { program: npm }");
+
+test.each(["", "# nothing\n", "version: 1\nrules:\n#  - id: x\n", starterPolicy()])("%j is the defaults", (text) => {
+  expect(compile(text)).toEqual({ ...DEFAULT_POLICY, disabled: ["apps-script/script-id"] });
+});
+
+test("the starter's comments are a valid policy", () => {
+  const policy = compile(starterPolicy({ appsScript: true }).replace(/^# (?=\w+:| )/gm, ""));
+  expect(policy).toMatchObject({ disabled: ["data/wipe"], rules: { length: 3 }, envModule: [{ text: "src/Env.js" }] });
+});
+
+test("the JSON Schema describes the keys", () => {
+  const schema = JSON.parse(policyJsonSchema());
+  expect(schema.additionalProperties).toBe(false);
+  expect(schema.properties.rules.items.required).toEqual(["id", "message"]);
+});
+
+test("settings reach their fields", () => {
+  const policy = compile(`
+protected_branches: []
+allowed_hosts: ["https://API.example.com:8443/v1"]
+wrappers: [doppler run, { command: fly ssh, remote: true }]
+production_words: Live
+static_deny: ["Bash(make nuke)"]
+verdicts: { git/reset-hard: warn, git: ask }
+inbox: { show: 3, roles: [{ name: qa, folder_suffixes: -qa }] }
+context: { warn_at: 1000 }
+instructions: { must_cover: { .claude/rules/a.md: src/** } }`);
+  expect(policy).toMatchObject({
+    protectedBranches: [],
+    protectsDefaultBranch: false,
+    allowedHosts: [{ text: "api.example.com" }],
+    wrappers: [{ command: "doppler run", remote: false }, { remote: true }],
+    productionWords: ["prod", "production", "live"],
+    denyEntries: ["Bash(make nuke)"],
+    verdicts: { "git/reset-hard": "warn", "git/protected-push": "ask" },
+    inbox: { show: 3, headingLength: 60, roles: [{ name: "qa", folderSuffixes: ["-qa"] }] },
+    context: { warnAt: 1000, warnEvery: 50_000 },
+    mustCover: { ".claude/rules/a.md": [{ text: "src/**" }] },
+  });
+});
+
+test("words that look like numbers keep their spelling", () => {
+  const { command } = compile(rule("command: { program: chmod, args: [0777, 777], flags: -9 }")).rules[0];
+  expect(command).toMatchObject({ args: [{ text: "0777" }, { text: "777" }], flags: [[{ name: "-9" }]] });
+});
+
+test.each([
+  ["version: 1\nprotected_branchs: [a]", /^p.yaml:2: .*Did you mean `protected_branches`/],
+  ["version: 1\nrulez:", /^p.yaml:2: .*Did you mean `rules`/],
+  ["disable:\n  - data\n  - git/reset-hrad", /:3: .*Did you mean `git\/reset-hard`/],
+  ["disable: [reset-hard]", /Did you mean `git\/reset-hard`/],
+  ["verdicts: { gti: ask }", /Did you mean `git`/],
+  ["version: 2\nfuture: x", /:1: .*upgrade/],
+  ["rules:\n  - id: a\n    mesage: b\n    command: { program: x }", /:3: .*Did you mean `message`/],
+  ["rules:\n  - id: a\n    command: { program: x }", /:2: `message` is missing/],
+  [rule("command: { programme: x }"), /:4: .*Did you mean `program`/],
+  [rule("command: {}"), /:4: `command` needs/],
+  [rule("command: { program: [] }"), /:4: .*empty list/],
+  [rule("command: { program: npm, subcommand: }"), /:4: `subcommand` must be text/],
+  [rule("command: { program: npm install }"), /under `subcommand`/],
+  [rule("command: { flags: force }"), /Start it with a dash/],
+  [rule("verdict: block"), /:4: `verdict` must be one of deny, ask, warn, not "block"/],
+  [rule("verdict: ask"), /:2: .*exactly one of/],
+  [rule("edit: { pattern: 'a(' }"), /:4: .*not a regular expression/],
+  [rule('edit: { pattern: "a\\(" }'), /:4: .*single quotes/],
+  [rule("path:\n      files: *.ts"), /:5: .*single quotes/],
+  [`${NPM}    examples: { stops: [{ wirte: a }] }`, /:5: .*Did you mean `write`/],
+  [NPM + NPM.replace("rules:\n", ""), /:5: `r` already names/],
+  [NPM + NPM, /:5: .*unique/],
+  [`${NPM}---\n${NPM}`, /:5: .*one YAML document/],
+  ["exceptions: [{ rule: git, command: x, reason: y }]", /is a pack/],
+  ["exceptions: [{ rule: http/write, reason: y }]", /exactly one of/],
+  ["exceptions: [{ rule: http/write, host: a, reason: y, expires: 2030-02-30 }]", /no such day/],
+  ["- a", /keys and values/],
+  ["words", /keys and values/],
+  ["a:\n\t- b", /:2: /],
+  [Buffer.from("version: 1", "utf16le").toString(), /UTF-8/],
+])("%j is refused", (text, problem) => {
+  expect(compile(text).problem).toMatch(problem);
+});
+
+test("a draft rule is checked as one in a file is", () => {
+  expect(compileDraftRule({ id: "a", message: "b", edit: { pattern: "(?i)x" } }, "/h").edit.patterns).toEqual([
+    { source: "x", flags: "gmi" },
+  ]);
+  expect(() => compileDraftRule({ id: "a", message: "b", comand: {} }, "/h")).toThrow("Did you mean `command`");
+});
+
+describe("a person's own policy", () => {
+  test("keeps its rule when the project has one of the same id, and switches that off", () => {
+    const policy = compile(`${NPM}disable: [r]\nexceptions: [{ rule: r, command: npm i, reason: x }]`, NPM);
+    expect(policy.rules.map(({ id }) => id)).toEqual(["personal/r"]);
+    expect(policy.exceptions.map((each) => each.rule)).toEqual(["r"]);
+  });
+
+  test("holds the built-in rules that it tightens", () => {
+    const policy = compile(
+      `protected_branches: []
+disable: [http, git]
+verdicts: { http/write: warn }
+allowed_hosts: "*"
+exceptions: [{ rule: http/write, host: a, reason: b }]`,
+      "protected_branches: [live]\nverdicts: { http/write: deny }",
+    );
+    expect(policy).toMatchObject({
+      disabled: ["git/reset-hard", "apps-script/script-id"],
+      verdicts: { "http/write": "deny" },
+      protectedBranches: [{ text: "live" }],
+      allowedHosts: [],
+      exceptions: [],
+    });
+  });
+
+  test("may be tightened by the project", () => {
+    const policy = compile("enable: [data]\nverdicts: { http: deny }", "disable: [data]\nverdicts: { http: ask }");
+    expect(policy).toMatchObject({ disabled: ["apps-script/script-id"], verdicts: { "http/write": "deny" } });
+  });
+
+  test("is named when it is the one at fault", () => {
+    expect(compile("", "oops: 1").problem).toMatch(/^mine.yaml:1: /);
+  });
+});
+
+test.each([
+  [fileGlob, "src/**/*.ts", ["src/a.ts", "src/.x/b.ts"], ["a.ts", "web/src/a.ts", "src/a.tsx"]],
+  [fileGlob, "**/*.ts", ["a.ts", "a/b.ts"], ["/tmp/a.ts"]],
+  [fileGlob, "./dist/", ["dist", "dist/a/b"], ["distant"]],
+  [fileGlob, "dist", ["dist", "dist/a/b"], ["web/dist"]],
+  [fileGlob, "app/(shop)/[id]/**", ["app/(shop)/[id]/a.ts"], ["app/shop/[id]/a.ts"]],
+  [fileGlob, "/etc/**", ["/etc/hosts", "etc/a"], ["a/etc/b"]],
+  [fileGlob, "~/notes", ["/home/a (b)/notes", "/home/a (b)/notes/x"], ["notes", "/home/c/notes"]],
+  [nameGlob, "*.vault", ["a.vault", "x/y/a.vault", "/srv/a.vault"], ["a.vault.md"]],
+  [wordGlob, "release/*", ["release/1", "release/1/2"], ["release", "a/release/1"]],
+  [wordGlob, "{a,b*}.v[0-9]?", ["a.v1x", "bc.v22"], ["c.v1x", "axv1x"]],
+])("%o reads %s", (compileGlob, text, matches, misses) => {
+  const glob = compileGlob(text, "/home/a (b)");
+  expect([...matches, ...misses].filter((each) => matchesAny([glob], each))).toEqual(matches);
+});

@@ -1,0 +1,62 @@
+import { isDeepStrictEqual } from "node:util";
+import { Document, isMap, isScalar, isSeq, parse, parseDocument, visit } from "yaml";
+
+type ListKey = "rules" | "exceptions" | "enable";
+
+const STYLE = { lineWidth: 0, flowCollectionPadding: false };
+
+function blockOf(entries: unknown[], indent: number): string {
+  const document = new Document(entries);
+  visit(document, {
+    Seq: (_, list) => {
+      list.flow = list !== document.contents && list.items.every(isScalar) && String(list).length < 80;
+    },
+  });
+  return document.toString(STYLE).replace(/^(?=.)/gm, " ".repeat(indent));
+}
+
+/** Adds lines and touches no other, where the list is absent, empty or a block. */
+function splice(text: string, key: ListKey, entries: unknown[]): string | undefined {
+  const { contents } = parseDocument(text);
+  const pair = isMap(contents) ? contents.items.find((each) => String(each.key) === key) : undefined;
+  if (!pair?.value) return `${text.replace(/\n*$/, "")}\n\n${key}:\n${blockOf(entries, 2)}`.replace(/^\n+/, "");
+  const [start, end] = pair.value.range;
+  const lineEnd = text.indexOf("\n", end - 1) + 1;
+  if (isSeq(pair.value) && !pair.value.flow) {
+    const indent = start - text.lastIndexOf("\n", start - 1) - 1;
+    return text.slice(0, lineEnd) + blockOf(entries, indent) + text.slice(lineEnd);
+  }
+  if (isSeq(pair.value) ? pair.value.items.length > 0 : String(pair.value) !== "null") return undefined;
+  const head = text.slice(0, start).trimEnd() + text.slice(end, lineEnd).replace(/^#/, " #");
+  return head + blockOf(entries, 2) + text.slice(lineEnd);
+}
+
+/** Keeps the comments, but may change the layout. */
+function rewrite(text: string, key: ListKey, entries: unknown[], whole: unknown[]): string {
+  const document = parseDocument(text);
+  const list = document.get(key);
+  if (isSeq(list)) for (const entry of entries) list.add(document.createNode(entry));
+  else document.set(key, document.createNode(whole));
+  return document.toString(STYLE);
+}
+
+function reads(text: string, data: unknown): boolean {
+  const document = parseDocument(text);
+  return document.errors.length === 0 && isDeepStrictEqual(document.toJS(), data);
+}
+
+/** A readable policy's text with more entries at the end of one list. Comments, line ends and a BOM are kept. */
+export function addEntries(original: string, key: ListKey, added: unknown[]): string {
+  if (added.length === 0) return original;
+  const entries: unknown[] = JSON.parse(JSON.stringify(added));
+  const bom = original.startsWith("\uFEFF") ? "\uFEFF" : "";
+  const text = original
+    .slice(bom.length)
+    .replaceAll("\r\n", "\n")
+    .replace(/(?<!\n)$/, "\n");
+  const data = parse(text) ?? {};
+  const whole = [...[data[key] ?? []].flat(), ...entries];
+  const spliced = splice(text, key, entries);
+  const edited = spliced && reads(spliced, { ...data, [key]: whole }) ? spliced : rewrite(text, key, entries, whole);
+  return bom + (original.includes("\r\n") ? edited.replaceAll("\n", "\r\n") : edited);
+}

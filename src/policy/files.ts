@@ -1,0 +1,21 @@
+import fs from "node:fs";
+import path from "node:path";
+import { userConfigDir } from "../disk/user-folders.ts";
+import type { Repo } from "../model/repo.ts";
+import { GUARD_DIR } from "../repo/root.ts";
+
+export const POLICY_NAMES = ["policy.yaml", "policy.yml"];
+
+/** A broken link counts, so that it is reported and not taken for the lack of a policy. */
+export const policyFilesIn = (folder: string): string[] =>
+  POLICY_NAMES.map((name) => path.join(folder, name)).filter(
+    (file) => fs.existsSync(folder) && fs.lstatSync(file, { throwIfNoEntry: false }),
+  );
+
+const policyFileIn = (folder: string): string => policyFilesIn(folder)[0] ?? path.join(folder, "policy.yaml");
+
+/** Where the project's policy is, or would be. */
+export const projectPolicyFile = ({ root }: Pick<Repo, "root">): string => policyFileIn(path.join(root, GUARD_DIR));
+
+/** Where the person's own policy is, or would be. */
+export const personalPolicyFile = ({ env }: Pick<Repo, "env">): string => policyFileIn(userConfigDir(env));
