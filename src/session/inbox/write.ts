@@ -1,0 +1,99 @@
+import fs from "node:fs";
+import path from "node:path";
+import { writeWhole } from "../../disk/write.ts";
+import { codeOf, UserError } from "../../model/errors.ts";
+import type { Context } from "../../model/rule.ts";
+import { projectPath } from "../../repo/paths.ts";
+import { printable } from "../printable.ts";
+import { archiveFolder, inboxFolder, promptNames } from "./read.ts";
+import { canSee, type Role, stemOf } from "./role.ts";
+
+/** At four bytes a character, the whole name stays within a file system's 255. */
+const SLUG_LENGTH = 40;
+
+/** A link, unlike a rename, fails when the name is taken, even by a process running at the same moment. */
+function moveIfFree(from: string, to: string): boolean {
+  try {
+    fs.linkSync(from, to);
+  } catch (error) {
+    if (codeOf(error) === "EEXIST" || fs.existsSync(to)) return false;
+    // This disk has no hard links.
+    fs.renameSync(from, to);
+    return true;
+  }
+  fs.unlinkSync(from);
+  return true;
+}
+
+/** Moves a file to the first name that is free; `nameWith` is given "", then "-2", "-3" and so on. */
+function moveWithoutReplacing(from: string, folder: string, nameWith: (suffix: string) => string): string {
+  fs.mkdirSync(folder, { recursive: true });
+  for (let attempt = 1; ; attempt++) {
+    const to = path.join(folder, nameWith(attempt === 1 ? "" : `-${attempt}`));
+    if (moveIfFree(from, to)) return to;
+  }
+}
+
+function addressed(stem: string, role: Role): string {
+  const patterns = [`*_to_${role.name}`, ...role.sees.map((glob) => stemOf(glob.text))];
+  const name = patterns
+    .filter((pattern) => /^[^*?[{/]*\*[^*?[{/]*$/.test(pattern))
+    .map((pattern) => `${pattern.replace("*", stem)}.md`)
+    .find((candidate) => canSee(role, candidate));
+  if (name) return name;
+  throw new UserError(`No name fits what ${role.name} sees. Add "*_to_${role.name}" to its \`sees\` in the policy.`, 2);
+}
+
+/** Writes a prompt that `to` will see, and gives its path. The time in its name is UTC, as clones differ in zone. */
+export function sendPrompt(context: Context, { title, body, to }: { title: string; body: string; to: Role }): string {
+  const heading = printable(title).normalize().trim();
+  if (!heading) throw new UserError('The prompt needs a title: rulesmith inbox send "Update the API docs"', 2);
+  const words = heading.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["prompt"];
+  const slug = [...words.join("-")].slice(0, SLUG_LENGTH).join("").replace(/-$/, "");
+  const time = new Date().toISOString().slice(0, 19).replace("T", "_").replaceAll(":", "");
+  const folder = inboxFolder(context);
+  const draft = path.join(folder, `.draft-${process.pid}`);
+  const text = body.replace(/^\uFEFF?(?:\r?\n)*/, "").trimEnd();
+  writeWhole(draft, `# ${heading}\n${text && `\n${text}\n`}`);
+  try {
+    const file = moveWithoutReplacing(draft, folder, (suffix) => addressed(`${time}_${slug}${suffix}`, to));
+    return projectPath(file, context.repo.root);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+/** The prompt that a path, a name or a unique part of a name stands for. */
+function findPrompt(context: Context, wanted: string): string {
+  const { repo, policy } = context;
+  const folder = inboxFolder(context);
+  const isHere = (base: string): boolean =>
+    repo.realPath(path.dirname(path.resolve(base, wanted))) === repo.realPath(folder);
+  const isPath = wanted !== path.basename(wanted);
+  const names = !isPath || isHere(process.cwd()) || isHere(repo.root) ? promptNames(folder) : [];
+  const part = path.basename(wanted).normalize();
+  const exact = names.filter((name) => stemOf(name.normalize()) === stemOf(part));
+  const found = exact.length > 0 || isPath || !part ? exact : names.filter((name) => name.normalize().includes(part));
+  if (found[0] && found.length === 1) return found[0];
+  if (found.length > 1) {
+    const some = found.slice(0, 10).map((name) => `\n  ${printable(name)}`);
+    throw new UserError(`"${wanted}" fits ${found.length} prompts. Name one, such as:${some.join("")}`, 2);
+  }
+  const archived = promptNames(archiveFolder(context)).some((name) => stemOf(name.normalize()) === stemOf(part));
+  throw new UserError(
+    archived
+      ? `"${wanted}" is already archived.`
+      : `There is no prompt "${wanted}" in ${policy.inbox.folder}/. \`rulesmith inbox\` lists them.`,
+  );
+}
+
+/** Moves prompts to the archive: all of them or, if one cannot be found, none. */
+export function archivePrompts(context: Context, wanted: string[]): { from: string; to: string }[] {
+  const names = new Set(wanted.map((word) => findPrompt(context, word)));
+  return [...names].map((name) => {
+    const from = path.join(inboxFolder(context), name);
+    const nameWith = (suffix: string): string => `${stemOf(name)}${suffix}${path.extname(name)}`;
+    const to = moveWithoutReplacing(from, archiveFolder(context), nameWith);
+    return { from: projectPath(from, context.repo.root), to: projectPath(to, context.repo.root) };
+  });
+}

@@ -1,0 +1,107 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf, UserError } from "../../model/errors.ts";
+import type { Env } from "../../model/repo.ts";
+import { printable } from "../printable.ts";
+
+export interface GitHub {
+  /** `path` is under the repository's own address. */
+  write<Reply>(method: "POST" | "PATCH", path: string, body: unknown): Promise<Reply>;
+  /** Every page of a list. */
+  list<Item>(path: string): Promise<Item[]>;
+}
+
+export class GitHubError extends UserError {
+  readonly status: number;
+
+  constructor(message: string, status: number) {
+    super(message);
+    this.status = status;
+  }
+}
+
+const ATTEMPTS = 4;
+const LONGEST_WAIT_MS = 5 * 60_000;
+const TRY_AGAIN = "Run it again later: it picks up where it stopped.";
+const MENDS: Record<number, string> = {
+  401: "Check GITHUB_TOKEN.",
+  403: "The token needs the permission `issues: write`.",
+  404: "Check GITHUB_REPOSITORY, and that the token can reach it.",
+  410: "Turn on Issues in the repository's settings.",
+};
+
+/** How long GitHub wants a client to wait, when its answer is a rate limit. */
+function rateLimitWait({ status, headers }: Response, text: string, attempt: number): number | undefined {
+  if (status !== 403 && status !== 429) return undefined;
+  if (headers.has("retry-after")) return Number(headers.get("retry-after")) * 1000;
+  if (headers.get("x-ratelimit-remaining") === "0") {
+    return Math.max(0, Number(headers.get("x-ratelimit-reset")) * 1000 - Date.now()) + 1000;
+  }
+  return status === 429 || /rate limit/i.test(text) ? 60_000 * 2 ** attempt : undefined;
+}
+
+/** The REST API of the repository that GitHub Actions' own variables name. */
+export function openGitHub(env: Env, wait: (ms: number) => Promise<unknown> = sleep): GitHub {
+  const token = env.GITHUB_TOKEN || env.GH_TOKEN;
+  if (!token || !/^[\w.-]+\/[\w.-]+$/.test(env.GITHUB_REPOSITORY ?? "")) {
+    throw new UserError(
+      "Set GITHUB_TOKEN, and GITHUB_REPOSITORY as owner/name. `rulesmith init --github` writes a workflow that does.",
+      2,
+    );
+  }
+  const base = `${(env.GITHUB_API_URL || "https://api.github.com").replace(/\/$/, "")}/repos/${env.GITHUB_REPOSITORY}`;
+  const headers = {
+    accept: "application/vnd.github+json",
+    authorization: `Bearer ${token}`,
+    "content-type": "application/json",
+    "user-agent": "rulesmith",
+    "x-github-api-version": "2022-11-28",
+  };
+  let pauseMs = 0;
+
+  async function request<Reply>(method: string, url: string, body?: unknown): Promise<[Reply, Headers]> {
+    for (let attempt = 0; ; attempt++) {
+      let failure: UserError;
+      // A POST that failed midway may have been carried out. Only a fresh run can tell.
+      let retryInMs = method === "POST" ? undefined : 500 * 2 ** attempt;
+      try {
+        const signal = AbortSignal.timeout(30_000);
+        const response = await fetch(url, { method, headers, body: JSON.stringify(body), signal });
+        const text = await response.text();
+        if (response.ok) return [JSON.parse(text), response.headers];
+        const { status } = response;
+        const limited = rateLimitWait(response, text, attempt);
+        if (status < 500) retryInMs = limited;
+        const mend = (limited === undefined && MENDS[status]) || TRY_AGAIN;
+        const said = printable(text).slice(0, 300);
+        failure = new GitHubError(`GitHub answered ${status} to ${method} ${url}: ${said}\n${mend}`, status);
+      } catch (error) {
+        const cause = messageOf((error as Error).cause ?? error);
+        failure = new UserError(`No usable answer to ${method} ${url}: ${cause}\n${TRY_AGAIN}`);
+      }
+      if (retryInMs === undefined || retryInMs > LONGEST_WAIT_MS || attempt + 1 === ATTEMPTS) throw failure;
+      await wait(retryInMs);
+    }
+  }
+
+  return {
+    async write<Reply>(method: string, path: string, body: unknown) {
+      if (pauseMs) await wait(pauseMs);
+      const [reply, replyHeaders] = await request<Reply>(method, base + path, body);
+      // GitHub asks for a second between writes. An Enterprise server may have no limits, and then reports none.
+      pauseMs = replyHeaders.has("x-ratelimit-limit") ? 1000 : 0;
+      return reply;
+    },
+    async list<Item>(path: string) {
+      const items: Item[] = [];
+      for (let url: string | undefined = base + path; url; ) {
+        if (new URL(url).origin !== new URL(base).origin) {
+          throw new UserError(`The next page is at ${url}, and the token is not sent there. Check GITHUB_API_URL.`);
+        }
+        const [page, pageHeaders]: [Item[], Headers] = await request<Item[]>("GET", url);
+        items.push(...page);
+        url = /<([^>]+)>;\s*rel="next"/.exec(pageHeaders.get("link") ?? "")?.[1];
+      }
+      return items;
+    },
+  };
+}
