@@ -44,10 +44,16 @@ export interface Dialect {
   sessionEvent(kind: SessionFacts["kind"], call: HookCall): SessionFacts;
   /** Whether an `ask` would reach a person. */
   canAsk(call: HookCall): boolean;
+  /** It can pass nothing to the model before a call runs, so a warning waits until afterwards. */
+  warnsAfterwards?: boolean;
   beforeTool(objection: Objection, call: HookCall): Answer;
   afterTool(objection: Objection, call: HookCall): Answer;
   sessionReply(reply: SessionReply, eventName: string): Answer;
 }
+
+/** For a client whose transcripts, background tasks and instruction files rulesmith does not follow. */
+export const plainSessionEvent: Dialect["sessionEvent"] = (kind, { payload }) =>
+  kind === "stop" ? { kind, busy: false } : { kind: "session-start", source: payload.hint("source") };
 
 /** Stdout must be one JSON object and nothing else. */
 export const jsonAnswer = (value: object): Answer => ({ stdout: `${JSON.stringify(value)}\n` });

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { homeOf } from "../disk/user-folders.ts";
-import type { Action, Edit } from "../model/action.ts";
+import type { Action, Edit, Replacement } from "../model/action.ts";
 import type { HookCall } from "./dialect.ts";
 import type { Fields } from "./fields.ts";
 
@@ -10,6 +10,8 @@ export interface Place {
   read(file: string): Action;
   search(folder: string | undefined, globs: string[]): Action[];
   change(file: string, edit: Edit): Action;
+  write(file: string, content: string): Action;
+  replace(file: string, ...replacements: Replacement[]): Action;
 }
 
 /** A client's guarded tools by name, each with what its arguments would do. */
@@ -26,6 +28,7 @@ export function placeOf(call: HookCall): Place {
   const cwd = agentDir(call);
   const absolute = (file = ""): string =>
     path.resolve(cwd, /^~(\/|$)/.test(file) ? homeOf(call.env) + file.slice(1) : file);
+  const change: Place["change"] = (file, edit) => ({ kind: "change", path: absolute(file), edit });
   return {
     run: (command, folder) => ({ kind: "run", command, cwd: absolute(folder) }),
     read: (file) => ({ kind: "read", path: absolute(file) }),
@@ -33,9 +36,15 @@ export function placeOf(call: HookCall): Place {
       globs.length === 0
         ? [{ kind: "read", path: absolute(folder) }]
         : globs.map((glob) => ({ kind: "read", path: absolute(folder), glob })),
-    change: (file, edit) => ({ kind: "change", path: absolute(file), edit }),
+    change,
+    write: (file, content) => change(file, { kind: "write", content }),
+    replace: (file, ...replacements) => change(file, { kind: "replace", replacements }),
   };
 }
+
+/** What a call of this tool would do. The arguments of a tool that Guard does not know are never looked at. */
+export const actionsOf = (tools: Tools, name: string, input: () => Fields, call: HookCall): Action[] =>
+  entryOf(tools, name)?.(input(), placeOf(call)) ?? [];
 
 /** The same actions once the tool has run, with the file's earlier text where the client sent it. */
 export function withOriginal(actions: Action[], before: string | undefined, after?: string): Action[] {

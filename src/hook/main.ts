@@ -41,6 +41,6 @@ export async function warmUp(): Promise<void> {
     const event = readEvent(agent, "before-tool", call) as EventOf<"before-tool">;
     const context = await loadProject(event.startDir);
     const caller = { dialect: agent.dialect, call };
-    new Deadline(DEADLINE_MS).run(() => answerBefore(judge(event, context, caller), caller));
+    new Deadline(DEADLINE_MS).run(() => answerBefore(judge(event.actions, context, caller), caller));
   }
 }

@@ -5,6 +5,7 @@ import { combine, decisionOf } from "../guard/decision.ts";
 import { recordEvent } from "../guard/log/write.ts";
 import { explain } from "../guard/message.ts";
 import { saveForUndo } from "../guard/undo/save.ts";
+import type { Action } from "../model/action.ts";
 import type { EventOf } from "../model/event.ts";
 import type { Context } from "../model/rule.ts";
 import type { Decision, Finding } from "../model/verdict.ts";
@@ -28,23 +29,26 @@ function enforceable(decision: Decision, { dialect, call }: Caller): Decision {
 }
 
 /** The verdict on a call, with no side effect. */
-export const judge = ({ actions }: EventOf<"before-tool">, { policy, repo }: Context, caller: Caller): Decision =>
+export const judge = (actions: Action[], { policy, repo }: Context, caller: Caller): Decision =>
   enforceable(combine(actions.map((action) => decide(action, policy, repo))), caller);
 
 export const answerBefore = (decision: Decision, { dialect, call }: Caller): Answer =>
   decision.verdict === "pass" ? {} : dialect.beforeTool({ verdict: decision.verdict, text: explain(decision) }, call);
 
 export function beforeTool(event: EventOf<"before-tool">, context: Context, caller: Caller): Answer {
-  let decision = judge(event, context, caller);
+  let decision = judge(event.actions, context, caller);
   if (decision.verdict !== "deny") decision = enforceable(saveForUndo(decision, context), caller);
   if (decision.verdict !== "deny") noteBeforeWrite(event, decision, context);
   recordEvent(context.repo, event, decision);
   return answerBefore(decision, caller);
 }
 
-export function afterTool(event: EventOf<"after-tool">, context: Context, { dialect, call }: Caller): Answer {
-  const decision = decideAfterWrite(event, context);
-  recordEvent(context.repo, event, decision);
+export function afterTool(event: EventOf<"after-tool">, context: Context, caller: Caller): Answer {
+  const { dialect, call } = caller;
+  const written = decideAfterWrite(event, context);
+  recordEvent(context.repo, event, written);
+  const held = dialect.warnsAfterwards ? judge(event.actions, context, caller).findings : [];
+  const decision = decisionOf([...written.findings, ...held.filter(({ verdict }) => verdict === "warn")]);
   if (decision.verdict === "pass") return {};
   const next = {
     deny: "\nThe change is already on disk: undo or mend it.",

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Action } from "../../model/action.ts";
 import { type Answer, type Dialect, type HookCall, jsonAnswer, refusal } from "../dialect.ts";
 import type { Fields } from "../fields.ts";
-import { agentDir, entryOf, placeOf, withOriginal } from "../tools.ts";
+import { actionsOf, agentDir, placeOf, withOriginal } from "../tools.ts";
 import { TELLING_ARGUMENTS, TOOLS } from "./tools.ts";
 
 /** Text for the model that stops nothing. */
@@ -15,31 +15,30 @@ function toolNameOf(payload: Fields): string {
   return Object.entries(TELLING_ARGUMENTS).find(([key]) => input.has(key))?.[1] ?? payload.text("tool_name");
 }
 
-function actionsOf(call: HookCall, done: boolean): Action[] {
-  const { payload } = call;
-  const name = toolNameOf(payload);
-  const tool = entryOf(TOOLS, name);
-  if (!tool) return [];
-  const input = payload.object("tool_input");
-  if (!done) return tool(input, placeOf(call));
+const planned = (call: HookCall): Action[] =>
+  actionsOf(TOOLS, toolNameOf(call.payload), () => call.payload.object("tool_input"), call);
 
-  // After a write the path is enough, since the file itself can be read.
-  const pathAlone =
-    /Edit|Write/.test(name) && !["content", "new_string", "edits", "notebook_path"].some((key) => input.has(key));
-  const actions = pathAlone
-    ? [placeOf(call).change(input.text("file_path"), { kind: "done" })]
-    : tool(input, placeOf(call));
+function finished(call: HookCall): Action[] {
+  const { payload } = call;
+  // A command that failed may still have written; a file tool that failed has not.
+  if (payload.get("hook_event_name") === "PostToolUseFailure")
+    return planned(call).filter(({ kind }) => kind === "run");
+
+  // Once a file is written its path is enough, since the file itself can be read.
+  const file = /^(Write|Edit)$/.test(toolNameOf(payload)) ? payload.hint("tool_input", "file_path") : undefined;
+  const hasText = (payload.hint("tool_input", "content") ?? payload.hint("tool_input", "new_string")) !== undefined;
+  const actions = file && !hasText ? [placeOf(call).change(file, { kind: "done" })] : planned(call);
+
   const response = (key: string): string | undefined => payload.hint("tool_response", key);
   const original = response("originalFile") ?? response("original_file") ?? response("originalFileContents");
   return withOriginal(actions, original ?? (response("type") === "create" ? "" : undefined), response("updated_file"));
 }
 
-/** Claude Code's dialect. Codex, Gemini CLI and Copilot CLI each follow it in part. */
+/** Claude Code's dialect. Codex and Gemini CLI each follow it in part. */
 export const dialect: Dialect = {
   events: {
     PreToolUse: "before-tool",
     PostToolUse: "after-tool",
-    // A command that failed may still have written.
     PostToolUseFailure: "after-tool",
     SessionStart: "session-start",
     Stop: "stop",
@@ -55,11 +54,10 @@ export const dialect: Dialect = {
 
   session: (payload) => payload.hint("session_id"),
 
-  toolCall: (call, done) => {
-    const failed = call.payload.hint("hook_event_name") === "PostToolUseFailure";
-    const actions = actionsOf(call, done).filter((action) => !failed || action.kind === "run");
-    return { actions, callId: call.payload.hint("tool_use_id") };
-  },
+  toolCall: (call, done) => ({
+    actions: done ? finished(call) : planned(call),
+    callId: call.payload.hint("tool_use_id"),
+  }),
 
   sessionEvent: (kind, call) => {
     const { payload } = call;

@@ -23,13 +23,9 @@ export const TOOLS: Tools = {
   PowerShell: (input, place) => [place.run(fromPowerShell(input.text("command")))],
   Read: (input, place) => [place.read(input.text("file_path"))],
   Grep: (input, place) => place.search(input.optionalText("path"), globsOf(input.optionalText("glob"))),
-  Write: (input, place) => [place.change(input.text("file_path"), { kind: "write", content: input.text("content") })],
-  Edit: (input, place) => [
-    place.change(input.text("file_path"), { kind: "replace", replacements: [replacementOf(input)] }),
-  ],
-  MultiEdit: (input, place) => [
-    place.change(input.text("file_path"), { kind: "replace", replacements: input.objects("edits").map(replacementOf) }),
-  ],
+  Write: (input, place) => [place.write(input.text("file_path"), input.text("content"))],
+  Edit: (input, place) => [place.replace(input.text("file_path"), replacementOf(input))],
+  MultiEdit: (input, place) => [place.replace(input.text("file_path"), ...input.objects("edits").map(replacementOf))],
   NotebookEdit: (input, place) => {
     const mode = (["insert", "delete"] as const).find((each) => each === input.hint("edit_mode")) ?? "replace";
     const source = mode === "delete" ? "" : input.text("new_source");

@@ -89,16 +89,16 @@ const responses: Wire = {
   write({ id, text, calls }) {
     const items = calls.map(({ id: call_id, name, input }): object =>
       typeof input === "string"
-        ? { type: "custom_tool_call", call_id, name, input }
-        : { type: "function_call", call_id, name, arguments: JSON.stringify(input) },
+        ? { type: "custom_tool_call", id: call_id, call_id, name, input }
+        : { type: "function_call", id: call_id, call_id, name, arguments: JSON.stringify(input) },
     );
     if (text !== undefined)
       items.unshift({ type: "message", id, role: "assistant", content: [{ type: "output_text", text }] });
     const usage = { input_tokens: 100, output_tokens: 20, total_tokens: 120 };
     return [
       { type: "response.created", response: { id } },
-      ...items.map((item) => ({ type: "response.output_item.done", item })),
-      { type: "response.completed", response: { id, usage } },
+      ...items.map((item, output_index) => ({ type: "response.output_item.done", output_index, item })),
+      { type: "response.completed", response: { id, status: "completed", output: items, usage } },
     ];
   },
 };

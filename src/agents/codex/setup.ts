@@ -1,0 +1,30 @@
+import path from "node:path";
+import { type NestedHooks, nestedCommand, nestedEntries } from "../nested-hooks.ts";
+import type { Place, Setup } from "../setup.ts";
+import { TOOLS } from "./dialect.ts";
+
+const HOOKS: NestedHooks = {
+  agent: "codex",
+  events: { PreToolUse: Object.keys(TOOLS).join("|"), PostToolUse: "Bash", SessionStart: undefined, Stop: undefined },
+  fields: { timeout: 60 },
+};
+
+const folderOf = ({ scope, root, home, env }: Place): string =>
+  scope === "user" ? env.CODEX_HOME || path.join(home, ".codex") : path.join(root, ".codex");
+
+export const setup: Setup = {
+  signs: [".codex"],
+  files: (place) => [
+    { kind: "settings", path: path.join(folderOf(place), "hooks.json"), hooks: nestedEntries(place, HOOKS) },
+  ],
+  steps: ({ scope }) => [
+    ...(scope === "project" ? ["Start `codex` here and trust the folder when it asks."] : []),
+    "In Codex, open /hooks and approve rulesmith's hooks, and again whenever they change. Until then it skips them without a word.",
+  ],
+  probe: (place, { command, session }) => ({
+    command: nestedCommand(place, HOOKS, "PreToolUse"),
+    input: JSON.stringify({ session_id: session, cwd: place.root, tool_name: "Bash", tool_input: { command } }),
+  }),
+  // It runs the call on an exit 2 that gives no reason.
+  refuses: ({ status, stderr }) => status === 2 && stderr.trim() !== "",
+};

@@ -1,0 +1,70 @@
+import path from "node:path";
+import { type Answer, type Dialect, type HookCall, jsonAnswer, plainSessionEvent } from "../dialect.ts";
+import { Fields } from "../fields.ts";
+import { actionsOf, agentDir } from "../tools.ts";
+import { RENAMED_TOOLS, TOOLS } from "./tools.ts";
+
+/** Copilot also runs the hooks in Claude's settings, and then uses Claude's names for events, fields and tools. */
+const isBorrowed = (payload: Fields): boolean => payload.has("hook_event_name") || payload.has("tool_name");
+
+/** The arguments are an object, that object as JSON text, or the bare text of a patch. */
+function argumentsOf(payload: Fields): Fields {
+  const key = isBorrowed(payload) ? "tool_input" : "toolArgs";
+  const text = payload.hint(key);
+  if (text === undefined) return payload.object(key);
+  return text.trimStart().startsWith("{") ? Fields.parse(text, key) : new Fields({ patch: text }, key);
+}
+
+/** Exit 2 blocks too, but the model is not told why. */
+export const decision = (verdict: string, reason: string): Record<string, string> => ({
+  permissionDecision: verdict,
+  permissionDecisionReason: reason,
+});
+
+const answer = (fields: object, hookEventName: string, { payload }: HookCall): Answer =>
+  jsonAnswer(isBorrowed(payload) ? { ...fields, hookSpecificOutput: { hookEventName, ...fields } } : fields);
+
+export const dialect: Dialect = {
+  events: {
+    preToolUse: "before-tool",
+    postToolUse: "after-tool",
+    sessionStart: "session-start",
+    agentStop: "stop",
+    PreToolUse: "before-tool",
+    PostToolUse: "after-tool",
+    SessionStart: "session-start",
+    Stop: "stop",
+  },
+  // `COPILOT_CLI` alone would not do: a Claude Code that Copilot starts inherits it.
+  recognises: ({ payload, env }) =>
+    payload.has("toolName") ||
+    (!payload.has("transcript_path") &&
+      !payload.has("tool_use_id") &&
+      (payload.has("timestamp") || Boolean(env.COPILOT_CLI && payload.hint("tool_input", "path")))),
+  eventName: (payload) => {
+    if (payload.has("toolResult")) return "postToolUse";
+    const isCall = payload.has("toolName") || payload.has("tool_name");
+    return payload.optionalText("hook_event_name") ?? (isCall ? "preToolUse" : undefined);
+  },
+  startDir: (call) => path.resolve(call.cwd, call.env.COPILOT_PROJECT_DIR || agentDir(call)),
+  session: (payload) => payload.hint("sessionId") ?? payload.hint("session_id"),
+  toolCall: (call) => ({
+    actions: actionsOf(
+      { ...TOOLS, ...RENAMED_TOOLS },
+      call.payload.text("toolName", "tool_name"),
+      () => argumentsOf(call.payload),
+      call,
+    ),
+  }),
+  sessionEvent: plainSessionEvent,
+  // Headless, it refuses the call by itself.
+  canAsk: () => true,
+  beforeTool: ({ verdict, text }, call) =>
+    answer(verdict === "warn" ? { additionalContext: text } : decision(verdict, text), "PreToolUse", call),
+  afterTool: ({ text }, call) => answer({ additionalContext: text }, "PostToolUse", call),
+  sessionReply: ({ context, sendBack }) =>
+    jsonAnswer({
+      ...(context && { additionalContext: context }),
+      ...(sendBack && { decision: "block", reason: sendBack }),
+    }),
+};

@@ -1,0 +1,18 @@
+import type { Agent } from "../agent.ts";
+import { dialect } from "./dialect.ts";
+import { setup } from "./setup.ts";
+
+export const copilot: Agent = {
+  name: "copilot",
+  title: "Copilot CLI",
+  hookSettings: [
+    ".github/hooks/rulesmith.json",
+    ".github/copilot/settings.json",
+    ".github/copilot/settings.local.json",
+    "~/.copilot/hooks/rulesmith.json",
+    "~/.copilot/settings.json",
+  ],
+  dialect,
+  setup,
+  skillsFolder: ".github/skills",
+};

@@ -1,0 +1,47 @@
+import path from "node:path";
+import { hookCommand, type JsonObject, type Place, type Setup } from "../setup.ts";
+import { decision } from "./dialect.ts";
+
+const EVENTS = ["preToolUse", "postToolUse", "sessionStart"];
+
+const userDir = ({ home, env }: Place): string => env.COPILOT_HOME || path.join(home, ".copilot");
+
+const commandFor = (place: Place, event: string): string =>
+  hookCommand(place, {
+    args: `${event} --agent copilot`,
+    blocks: event === "preToolUse",
+    refusal: (reason) => decision("deny", reason),
+  });
+
+export const setup: Setup = {
+  signs: [".github/hooks", ".github/copilot"],
+  files(place) {
+    const folder = place.scope === "user" ? userDir(place) : path.join(place.root, ".github");
+    const hooks = Object.fromEntries(
+      EVENTS.map((event) => [event, [{ type: "command", bash: commandFor(place, event), timeoutSec: 60 }]]),
+    );
+    const text = `${JSON.stringify({ version: 1, hooks }, null, 2)}\n`;
+    return [{ kind: "own", path: path.join(folder, "hooks/rulesmith.json"), text }];
+  },
+  steps: ({ scope }) =>
+    scope === "project"
+      ? [
+          "Start `copilot` here and trust the folder for good, or pass `--trust-folder`. Until then it skips the hooks without a word.",
+        ]
+      : [],
+  probe: (place, { command, session }) => ({
+    command: commandFor(place, "preToolUse"),
+    env: { COPILOT_PROJECT_DIR: place.root },
+    input: JSON.stringify({ sessionId: session, cwd: place.root, toolName: "bash", toolArgs: { command } }),
+  }),
+  refuses: ({ status, stdout }) => status !== 0 || stdout.startsWith('{"permissionDecision":"deny"'),
+
+  faults: (place, read) =>
+    [
+      path.join(userDir(place), "settings.json"),
+      path.join(place.root, ".github/copilot/settings.json"),
+      path.join(place.root, ".github/copilot/settings.local.json"),
+    ]
+      .filter((file) => (read(file) as JsonObject | undefined)?.disableAllHooks === true)
+      .map((file) => ({ file, problem: "`disableAllHooks` is true", mend: "Remove that setting." })),
+};

@@ -1,0 +1,57 @@
+import path from "node:path";
+import { type NestedHooks, nestedCommand, nestedEntries } from "../nested-hooks.ts";
+import { type Fault, isOwnHook, type Place, type Setup } from "../setup.ts";
+import { TOOLS } from "./dialect.ts";
+
+const NAME = "rulesmith";
+const MATCHER = `^(${Object.keys(TOOLS).join("|")})$`;
+
+const HOOKS: NestedHooks = {
+  agent: "gemini",
+  events: { BeforeTool: MATCHER, AfterTool: MATCHER, SessionStart: undefined },
+  fields: { name: NAME, timeout: 60_000 },
+};
+
+const settingsOf = ({ scope, root, home, env }: Place): string =>
+  path.join(scope === "user" ? env.GEMINI_CLI_HOME || home : root, ".gemini/settings.json");
+
+interface Settings {
+  hooksConfig?: { enabled?: unknown; disabled?: unknown };
+}
+
+export const setup: Setup = {
+  signs: [".gemini"],
+  files: (place) => [{ kind: "settings", path: settingsOf(place), hooks: nestedEntries(place, HOOKS), comments: true }],
+  steps: ({ scope }) => [
+    "Start `gemini` in the project and trust the folder when it asks. With `--skip-trust` it runs without the hooks.",
+    ...(scope === "project"
+      ? ["Start it at the project's root: it ignores these hooks in a subdirectory, which `init --user` covers."]
+      : []),
+  ],
+  probe: (place, { command, session }) => ({
+    command: nestedCommand(place, HOOKS, "BeforeTool"),
+    env: { GEMINI_PROJECT_DIR: place.root },
+    input: JSON.stringify({
+      session_id: session,
+      cwd: place.root,
+      tool_name: "run_shell_command",
+      tool_input: { command },
+    }),
+  }),
+  refuses: ({ status }) => status === 2,
+
+  faults(place, read) {
+    const layers = (["project", "user"] as const)
+      .map((scope) => settingsOf({ ...place, scope }))
+      .map((file) => ({ file, ...(read(file) as Settings | undefined)?.hooksConfig }));
+    // The project's switch overrides the person's, while their lists of disabled hooks add up.
+    const deciding = layers.find(({ enabled }) => enabled !== undefined);
+    const faults: Fault[] = [];
+    if (deciding?.enabled === false)
+      faults.push({ file: deciding.file, problem: "`hooksConfig.enabled` is false", mend: "Remove that setting." });
+    for (const { file, disabled } of layers)
+      if ([disabled].flat().some((entry) => entry === NAME || isOwnHook(String(entry))))
+        faults.push({ file, problem: "`hooksConfig.disabled` lists rulesmith's hook", mend: "Remove that entry." });
+    return faults;
+  },
+};
