@@ -1,9 +1,68 @@
-import type { Edit } from "../model/action.ts";
+import { basename, dirname } from "node:path";
+import type { Edit, Replacement } from "../model/action.ts";
 import type { Repo } from "../model/repo.ts";
 import type { TextChange } from "../model/rule.ts";
 
-/** A file's text before and after an edit. */
-export function textChange(path: string, edit: Edit, repo: Repo): TextChange {
+type Texts = Omit<TextChange, "path">;
+
+interface Cell {
+  id?: string;
+  source?: string | string[];
+}
+
+function cellsOf(notebook: string): Cell[] | undefined {
+  try {
+    const { cells } = JSON.parse(notebook);
+    return Array.isArray(cells) ? cells : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const sourceOf = (cell: Cell | undefined): string => [cell?.source ?? []].flat().join("");
+
+/** Rules are about a notebook's code, not its outputs or the JSON that holds it. */
+const codeOf = (notebook: string): string => cellsOf(notebook)?.map(sourceOf).join("\n") ?? notebook;
+
+const withLf = (text: string): string => text.replaceAll("\r\n", "\n");
+
+function replaced({ before, after }: Texts, { from, to, all }: Replacement): Texts {
+  if (from === "") return { before, after: after === "" ? to : `${after}\n${to}` };
+  const [text, old] = after.includes(from) ? [after, from] : [withLf(after), withLf(from)];
+  if (text.includes(old)) return { before, after: all ? text.replaceAll(old, () => to) : text.replace(old, () => to) };
+  // Clients match loosely, past indents and curly quotes. Wherever it lands, this is what the edit trades.
+  return { before: `${before}\n${from}`, after: `${after}\n${to}` };
+}
+
+/** A file's text in git's HEAD. */
+export const committedText = (path: string, repo: Repo): string | undefined =>
+  repo.git(dirname(path), ["cat-file", "blob", `HEAD:./${basename(path)}`])?.replace(/^\uFEFF/, "");
+
+function textsOf(path: string, edit: Edit, repo: Repo): Texts {
+  if (edit.kind === "done") {
+    return { before: edit.before ?? committedText(path, repo) ?? "", after: edit.after ?? repo.readText(path) ?? "" };
+  }
   const before = repo.readText(path) ?? "";
-  return { path, before, after: edit.kind === "write" ? edit.content : before };
+  switch (edit.kind) {
+    case "write":
+      return { before, after: edit.content };
+    case "append":
+      return { before, after: before + edit.content };
+    case "replace":
+      return edit.replacements.reduce(replaced, { before, after: before });
+    case "delete":
+      return { before, after: "" };
+    case "cell": {
+      const cells = edit.mode === "insert" || !edit.cellId ? [] : (cellsOf(before) ?? []);
+      const cell = cells.find((each) => each?.id === edit.cellId) ?? cells[Number(edit.cellId?.replace("cell-", ""))];
+      return { before: sourceOf(cell), after: edit.mode === "delete" ? "" : edit.source };
+    }
+  }
+}
+
+/** A file's text before and after an edit. For an edit of a notebook's cell, it is that cell's text. */
+export function textChange(path: string, edit: Edit, repo: Repo): TextChange {
+  const { before, after } = textsOf(path, edit, repo);
+  const plain = (text: string) => (path.endsWith(".ipynb") ? codeOf(text) : text).replace(/^\uFEFF/, "");
+  return { path, before: plain(before), after: plain(after) };
 }

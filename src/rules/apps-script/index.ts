@@ -1,3 +1,6 @@
 import type { Rule } from "../../model/rule.ts";
+import { claspignore } from "./claspignore.ts";
+import { scriptId } from "./script-id.ts";
+import { scriptProperties } from "./script-properties.ts";
 
-export const appsScriptPack: Rule[] = [];
+export const appsScriptPack: Rule[] = [scriptProperties, scriptId, claspignore];

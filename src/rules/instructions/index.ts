@@ -1,3 +1,4 @@
 import type { Rule } from "../../model/rule.ts";
+import { newImport } from "./new-import.ts";
 
-export const instructionsPack: Rule[] = [];
+export const instructionsPack: Rule[] = [newImport];

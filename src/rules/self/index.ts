@@ -1,3 +1,8 @@
 import type { Rule } from "../../model/rule.ts";
+import { commands } from "./commands.ts";
+import { guardFilesRule } from "./guard-files.ts";
+import { hookSettings } from "./hook-settings.ts";
+import { scripts } from "./scripts.ts";
+import { unguardedAgent } from "./unguarded-agent.ts";
 
-export const selfPack: Rule[] = [];
+export const selfPack: Rule[] = [guardFilesRule, hookSettings, commands, scripts, unguardedAgent];

@@ -1,0 +1,63 @@
+import path from "node:path";
+import type { Action } from "../model/action.ts";
+import type { UserRule } from "../model/policy.ts";
+import type { Repo } from "../model/repo.ts";
+import type { Context, Example, Rule } from "../model/rule.ts";
+import type { Verdict } from "../model/verdict.ts";
+import { narrowed } from "./active-rules.ts";
+import { decide } from "./decide.ts";
+
+export interface ExampleResult {
+  rule: string;
+  expected: "stops" | "passes";
+  /** The example, on one line. */
+  shown: string;
+  verdict: Verdict;
+  ok: boolean;
+}
+
+function actionOf(example: Example, { root, home }: Repo): Action {
+  const absolute = (file: string) =>
+    file.startsWith("~/") ? path.join(home, file.slice(2)) : path.resolve(root, file);
+  if (typeof example === "string") return { kind: "run", command: example, cwd: root };
+  if ("command" in example) return { kind: "run", command: example.command, cwd: root };
+  if ("read" in example) return { kind: "read", path: absolute(example.read) };
+  const { before = "", after = "" } = example;
+  return { kind: "change", path: absolute(example.write), edit: { kind: "done", before, after } };
+}
+
+function show(example: Example): string {
+  if (typeof example === "string") return example.trim().replaceAll("\n", "\\n");
+  if ("command" in example) return show(example.command);
+  if ("read" in example) return `read ${example.read}`;
+  return `write ${example.write}${example.after ? `: ${show(example.after)}` : ""}`;
+}
+
+/** The context in which one rule judges alone, with no exception. It may be a draft that the policy does not hold. */
+export function aloneIn(rule: Rule | UserRule, { policy, repo }: Context): Context {
+  const rules = "message" in rule ? [rule] : policy.rules.filter(({ id }) => id === rule.id);
+  return { repo, policy: { ...narrowed(policy, [rule.id]), rules, exceptions: [], verdicts: {} } };
+}
+
+/** Judges each of a rule's examples by that rule alone. Nothing is run or written. */
+export function runExamples(rule: Rule | UserRule, context: Context): ExampleResult[] {
+  const { policy, repo } = aloneIn(rule, context);
+  return (["stops", "passes"] as const).flatMap((expected) =>
+    rule.examples[expected].map((example) => {
+      const branch = typeof example === "object" && "branch" in example ? example.branch : undefined;
+      const { findings, saves } = decide(actionOf(example, repo), policy, branch ? { ...repo, branch } : repo);
+      const verdict = [...findings, ...saves].find((finding) => finding.rule === rule.id)?.verdict ?? "pass";
+      return {
+        rule: rule.id,
+        expected,
+        shown: show(example),
+        verdict,
+        ok: (verdict === "pass") === (expected === "passes"),
+      };
+    }),
+  );
+}
+
+/** The results for every rule of the policy's own. */
+export const testPolicy = (context: Context): ExampleResult[] =>
+  context.policy.rules.flatMap((rule) => runExamples(rule, context));

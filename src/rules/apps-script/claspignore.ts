@@ -1,0 +1,22 @@
+import path from "node:path";
+import { defineRule } from "../../model/rule.ts";
+import { changes } from "../reach.ts";
+
+export const claspignore = defineRule({
+  id: "apps-script/claspignore",
+  summary: ".claspignore decides which files `clasp push` uploads.",
+  instead: "Tell the user which files this would add to the upload, or drop from it.",
+  examples: {
+    stops: [
+      { write: ".claspignore", before: "tests/**\n", after: "" },
+      "rm .claspignore",
+      "echo '!lib/**' >> .claspignore",
+    ],
+    passes: [{ read: ".claspignore" }, "cat .claspignore"],
+  },
+  checkFile(use) {
+    if (!changes(use) || path.basename(use.path) !== ".claspignore") return "pass";
+    const verb = use.access === "delete" ? "removed" : "changed";
+    return { verdict: "ask", reason: `.claspignore, which decides what \`clasp push\` uploads, would be ${verb}` };
+  },
+});

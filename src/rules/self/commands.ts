@@ -1,0 +1,52 @@
+import type { Call } from "../../model/call.ts";
+import { defineRule } from "../../model/rule.ts";
+import { isKnown } from "../../model/unknown.ts";
+
+const RULESMITH =
+  /(?:^|\/)(?:rulesmith(?:@[^/]*|\.cjs)?|rulesmith\/(?:runtime|dist)\/cli\.cjs|\.rulesmith\/runtime\/cli\.cjs)$/;
+const LAUNCHERS = new Set(["node", "nodejs", "bun", "deno", "tsx", "pnpm", "yarn"]);
+
+/** The words that rulesmith itself would be given, however it is launched. */
+function ownWords({ program, args }: Call): string[] | undefined {
+  if (RULESMITH.test(program)) return args;
+  const at = LAUNCHERS.has(program) ? args.findIndex((arg) => RULESMITH.test(arg)) : -1;
+  return at < 0 ? undefined : args.slice(at + 1);
+}
+
+/** `--help` as the value of an option, as in `--reason --help`, asks for no help. */
+const onlyLooks = (words: string[]): boolean =>
+  words.some((word, at) => /^(?:-h|--help|--dry-run)$/.test(word) && !words[at - 1]?.startsWith("--"));
+
+function effectOf(words: string[]): string | undefined {
+  const command = words.find((word) => !word.startsWith("-"));
+  if (command === undefined || onlyLooks(words)) return undefined;
+  if (!isKnown(command)) return "rulesmith would run a command that cannot be worked out";
+  if (command === "allow") return "`rulesmith allow` would add an exception to the policy";
+  if (command === "uninstall") return "`rulesmith uninstall` would remove Guard";
+  const consents = words.some((word) => word === "--yes" || word === "-y");
+  return command === "promote" && consents ? "`rulesmith promote --yes` would change the policy unseen" : undefined;
+}
+
+export const commands = defineRule({
+  id: "self/commands",
+  summary: "Only a person adds an exception, changes the policy or removes Guard.",
+  instead: "Give the user the command and your reason, so that they can decide.",
+  examples: {
+    stops: [
+      "rulesmith allow git/reset-hard --command 'git reset --hard' --reason tidy",
+      "npx rulesmith@latest uninstall",
+      "node .rulesmith/runtime/rulesmith.cjs uninstall",
+      "pnpm rulesmith promote --yes",
+    ],
+    passes: [
+      "rulesmith check 'rulesmith uninstall'",
+      "rulesmith doctor",
+      "rulesmith allow --help",
+      "rulesmith promote",
+    ],
+  },
+  check(call) {
+    const reason = effectOf(ownWords(call) ?? []);
+    return reason ? { verdict: "ask", reason } : "pass";
+  },
+});

@@ -1,0 +1,32 @@
+import { defineRule } from "../../model/rule.ts";
+import { projectPath } from "../../repo/paths.ts";
+import { changes, reaches } from "../reach.ts";
+import { guardFiles, isGuardFile, isInCache } from "./places.ts";
+
+export const guardFilesRule = defineRule({
+  id: "self/guard-files",
+  summary: "Guard's policy and runtime are changed only with a person's consent.",
+  instead:
+    "Tell the user what you would change and why. To try out rules, write a draft elsewhere and run `rulesmith test DRAFT`.",
+  examples: {
+    stops: [
+      { write: ".rulesmith/policy.yaml", after: "disable: [git]\n" },
+      { write: "web/.rulesmith/policy.yml", after: "version: 1\n" },
+      "echo 'disable: [git]' >> .rulesmith/policy.yaml",
+      "sed -i /git/d .rulesmith/policy.yaml",
+      "mv .rulesmith /tmp/off",
+      "rm .rulesmith/runtime/hook.cjs",
+      "rm -r ~/.config/rulesmith",
+    ],
+    passes: [{ read: ".rulesmith/policy.yaml" }, "cp .rulesmith/policy.yaml /tmp/draft.yaml", "rm -r .rulesmith/local"],
+  },
+  checkFile(use, { repo }) {
+    if (!changes(use)) return "pass";
+    const isSifted = use.filtered && use.names && use.path.endsWith(".rulesmith");
+    const isOwn = (!isSifted && isGuardFile(use.path, repo)) || (use.access === "write" && isInCache(use.path, repo));
+    const file = isOwn ? use.path : use.recursive && guardFiles(repo).find((each) => reaches(use, each, repo));
+    if (!file) return "pass";
+    const verb = use.access === "delete" ? "removed" : "changed";
+    return { verdict: "ask", reason: `${projectPath(file, repo.root)}, which is Guard's own, would be ${verb}` };
+  },
+});

@@ -1,0 +1,54 @@
+import type { Pattern, UserRule } from "../../model/policy.ts";
+import type { Repo } from "../../model/repo.ts";
+import type { Outcome, Rule, TextChange } from "../../model/rule.ts";
+import { projectPath } from "../../repo/paths.ts";
+import { type NewMatch, newMatch } from "../new-match.ts";
+import { inSet } from "./path.ts";
+import { mapWithin, RAN_AWAY } from "./time-limit.ts";
+
+type Searches = Map<Pattern, NewMatch | undefined | typeof RAN_AWAY>;
+
+/** A second for each pattern, and one more for each 5 MB that it must search. */
+const timeLimit = ({ before, after }: TextChange): number => 1000 + Math.ceil((before.length + after.length) / 5000);
+
+const watches = ({ edit }: UserRule, file: string, repo: Repo): boolean =>
+  edit !== undefined && inSet(edit, file, repo);
+
+function search(rules: UserRule[], change: TextChange, repo: Repo): Searches {
+  const patterns = rules
+    .filter((rule) => watches(rule, change.path, repo))
+    .flatMap((rule) => rule.edit?.patterns ?? []);
+  const results = mapWithin(timeLimit(change), patterns, ({ source, flags }) =>
+    newMatch(change, new RegExp(source, flags)),
+  );
+  return new Map(patterns.map((pattern, index) => [pattern, results[index]]));
+}
+
+/** Makes the checks of edit rules. The first that sees a change searches it for all of them, under one timer. */
+export function editRules(rules: UserRule[]): (rule: UserRule) => Partial<Rule> {
+  const searched = new WeakMap<TextChange, Searches>();
+  return (rule) => ({
+    watchesText: (file, { repo }) => watches(rule, file, repo),
+    checkText(change, { repo }) {
+      const searches = searched.get(change) ?? search(rules, change, repo);
+      searched.set(change, searches);
+      return (rule.edit?.patterns ?? []).flatMap((pattern): Outcome[] => {
+        const match = searches.get(pattern);
+        if (!match) return [];
+        const { verdict } = rule;
+        const file = projectPath(change.path, repo.root);
+        if (match !== RAN_AWAY)
+          return [{ verdict, line: match.line, reason: `${file}:${match.line} adds \`${match.text}\`` }];
+        const reason = `the pattern \`${pattern.source}\` took too long on ${file}, and was cut off`;
+        return [
+          {
+            verdict,
+            reason,
+            instead:
+              "Ask the user to simplify it in the policy. A repeat inside a repeat, as in `(a+)+`, is the usual cause.",
+          },
+        ];
+      });
+    },
+  });
+}

@@ -1,0 +1,61 @@
+import path from "node:path";
+import type { FileUse } from "../../model/call.ts";
+import { type FileSet, type Glob, matchesAny, type UserRule } from "../../model/policy.ts";
+import type { Repo } from "../../model/repo.ts";
+import type { Rule } from "../../model/rule.ts";
+import { isWithin, projectPath } from "../../repo/paths.ts";
+import { changes, namesOf, reaches } from "../reach.ts";
+
+type PathPattern = NonNullable<UserRule["path"]>;
+
+const COVERS: Record<PathPattern["access"], FileUse["access"][]> = {
+  write: ["write", "delete"],
+  delete: ["delete"],
+  read: ["read", "copy"],
+  any: ["read", "copy", "write", "delete"],
+};
+const VERBS: Record<FileUse["access"], string> = { read: "read", copy: "copied", write: "changed", delete: "removed" };
+const MOST_ENTRIES = 5000;
+const NOT_SEARCHED = new Set([".git", "node_modules", ".venv"]);
+
+export const inSet = ({ files, except }: FileSet, file: string, repo: Repo): boolean =>
+  namesOf(file, repo).some((name) => matchesAny(files, name) && !matchesAny(except, name));
+
+/** The folder that holds all that a glob can match. */
+function baseOf({ text }: Glob, { root, home }: Repo): string {
+  const base = text.replace(/[^/]*[*?[{(].*/s, "");
+  return base.startsWith("~/") ? path.join(home, base.slice(2)) : path.join(root, base.replace(root, ""));
+}
+
+/** The files that a recursive change would alter at or under `start`, nearest first. */
+function* filesUnder(start: string, use: FileUse, repo: Repo): Generator<string> {
+  const onDisk = (file: string) => (use.source ? path.join(use.source, path.relative(use.path, file)) : file);
+  const queue = [start];
+  for (const file of queue) {
+    if (repo.kindOf(onDisk(file)) !== "folder") {
+      if (reaches(use, file, repo)) yield file;
+    } else if (queue.length < MOST_ENTRIES && !NOT_SEARCHED.has(path.basename(file))) {
+      for (const name of repo.list(onDisk(file))) queue.push(path.join(file, name));
+    }
+  }
+}
+
+function fileInSet(set: FileSet, use: FileUse, repo: Repo): string | undefined {
+  // A folder may be in the set while all that is taken from it is excepted.
+  const isSifted = use.recursive && use.filtered && use.names && set.except.length > 0;
+  if (!isSifted && inSet(set, use.path, repo)) return use.path;
+  if (!use.recursive || !changes(use)) return undefined;
+  for (const base of set.files.map((glob) => path.resolve(baseOf(glob, repo)))) {
+    const start = isWithin(base, use.path) ? base : isWithin(use.path, base) ? use.path : undefined;
+    for (const file of start ? filesUnder(start, use, repo) : []) if (inSet(set, file, repo)) return file;
+  }
+  return undefined;
+}
+
+export const pathRule = (pattern: PathPattern, { verdict }: UserRule): Partial<Rule> => ({
+  checkFile(use, { repo }) {
+    const file = COVERS[pattern.access].includes(use.access) && fileInSet(pattern, use, repo);
+    if (!file) return "pass";
+    return { verdict, reason: `${projectPath(file, repo.root)} would be ${VERBS[use.access]}, against the policy` };
+  },
+});
