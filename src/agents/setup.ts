@@ -28,8 +28,14 @@ export interface Setup {
   /** Whether the client would take this answer as a refusal. */
   refuses(answer: Answer): boolean;
   /** What, in the client's own settings, keeps the hooks from running. `read` gives a file's JSON, if it has any. */
-  faults?(place: Place, read: (file: string) => Json | undefined): Fault[];
+  faults?(place: Place, read: ReadJson): Fault[];
+  /** The variables by which the client's settings change where a hook finds Node. */
+  hookEnv?(place: Place, read: ReadJson): Env;
+  /** Where the client looks for skills, if it can host a forge. */
+  skillsDir?(place: Place): string;
 }
+
+export type ReadJson = (file: string) => Json | undefined;
 
 export type SetupFile = SettingsFile | OwnFile;
 

@@ -1,3 +1,103 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import type { Place } from "../agents/setup.ts";
+import { checkClient } from "../install/doctor/hooks.ts";
+import { prove } from "../install/doctor/proof.ts";
+import { findIgnored } from "../install/ignored.ts";
+import { filesToCommit, type InitPlan, initThisClone, installGuard, planInit } from "../install/init.ts";
+import type { Trial } from "../install/probe.ts";
+import { agentNamed, agentsIn, stepsFor } from "../install/site.ts";
+import { loadProject } from "../project/open.ts";
+import { changeLines, findingText, indented, paragraphs, stepLines, titleOf } from "./install-output.ts";
+import { colors, examples, type JsonOption, report } from "./output.ts";
 
-export function addInitCommand(_program: Command): void {}
+interface Options extends JsonOption {
+  agent?: string[];
+  user?: boolean;
+  dryRun?: boolean;
+  gitHooks?: boolean;
+  github?: boolean;
+  thisClone?: boolean;
+}
+
+/** Shows that the hooks work, and what could still keep them from running. */
+async function verify({ place, manifest }: InitPlan) {
+  const project = await loadProject(place.root);
+  const agents = agentsIn(manifest);
+  const proofs = agents.map((agent) => prove(place, agent, project));
+  const ignored = place.scope === "project" ? findIgnored(place, filesToCommit(place, manifest)) : [];
+  return {
+    trials: proofs.flatMap((proof) => proof.trials),
+    findings: [...proofs.flatMap((proof) => proof.findings), ...agents.flatMap((agent) => checkClient(place, agent))],
+    warnings: ignored.map((finding) => ({ ...finding, minor: true })),
+  };
+}
+
+function blockedLines(trials: Trial[]): string[] {
+  const blocked = trials.filter((trial) => trial.refused);
+  const [first] = blocked;
+  if (!first) return [];
+  const titles = blocked.map((trial) => titleOf(trial.agent)).join(", ");
+  return [
+    `${colors.green("✔")} The hook for ${titles} blocked a test call, \`${first.command}\`:`,
+    indented(first.reason),
+  ];
+}
+
+async function init(options: Options): Promise<void> {
+  const { repo } = await loadProject(process.cwd());
+  if (options.thisClone) return initThisClone(repo);
+  const scope: Place["scope"] = options.user ? "user" : "project";
+  const settings = {
+    scope,
+    agents: options.agent?.map(agentNamed),
+    gitHooks: options.gitHooks,
+    github: options.github,
+  };
+  const plan = await (options.dryRun ? planInit : installGuard)(repo, settings);
+  const { place, manifest, changes, notes } = plan;
+  const { trials = [], findings = [], warnings = [] } = options.dryRun ? {} : await verify(plan);
+  const steps = stepsFor(place, agentsIn(manifest));
+  const where = options.user ? "all of your projects" : place.root;
+  const commit = scope === "project" && changes.length > 0 && !options.dryRun;
+
+  const data = { scope, dryRun: options.dryRun === true, agents: manifest.agents, changes, notes, steps };
+  report(options, { ...data, trials, findings, warnings }, () =>
+    paragraphs(
+      changes.length > 0
+        ? [`Guard for ${where}:`, ...changeLines(changes, place, options.dryRun)]
+        : [`Guard is up to date for ${where}.`],
+      [
+        ...(commit ? ["Commit what git shows as changed, and each clone is guarded with nothing but Node."] : []),
+        ...notes,
+      ],
+      stepLines(steps),
+      [...warnings, ...findings].map(findingText),
+      findings.length > 0 ? [] : blockedLines(trials),
+    ),
+  );
+  if (findings.length > 0) process.exitCode = 1;
+}
+
+export function addInitCommand(program: Command): void {
+  const addNames = (list: string, names: string[] = []): string[] => [...names, ...list.trim().split(/\s*,\s*/)];
+  program
+    .command("init")
+    .description("Install Guard in this project, or bring it up to date.")
+    .option(
+      "--agent <a,b>",
+      "the clients to guard (default: claude, and each that the project has settings for)",
+      addNames,
+    )
+    .option("--user", "guard all of your projects, and write nothing into them")
+    .option("--git-hooks", "also check each commit and push, beside any existing git hooks")
+    .option("--github", "also add the workflow that opens an issue for each inbox prompt")
+    .option("--dry-run", "list the changes, and make none")
+    .option("--json", "print JSON")
+    // The session-start hook calls this in a fresh clone.
+    .addOption(new Option("--this-clone").hideHelp())
+    .addHelpText(
+      "after",
+      examples("rulesmith init", "rulesmith init --agent claude,codex --git-hooks", "rulesmith init --user"),
+    )
+    .action(init);
+}

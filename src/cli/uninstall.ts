@@ -1,3 +1,38 @@
 import type { Command } from "commander";
+import { planUninstall } from "../install/uninstall.ts";
+import { loadProject } from "../project/open.ts";
+import { changeLines, paragraphs, shownPath } from "./install-output.ts";
+import { examples, type JsonOption, report } from "./output.ts";
 
-export function addUninstallCommand(_program: Command): void {}
+interface Options extends JsonOption {
+  user?: boolean;
+  dryRun?: boolean;
+}
+
+async function uninstall(options: Options): Promise<void> {
+  const { repo } = await loadProject(process.cwd());
+  const { place, draft, kept } = planUninstall(repo, options.user ? "user" : "project");
+  const changes = draft.changes();
+  if (!options.dryRun) draft.apply([repo.root, repo.home]);
+  const where = options.user ? "your own settings" : place.root;
+  const hint = options.user ? "" : " An install for all of your projects goes with `rulesmith uninstall --user`.";
+  report(options, { scope: place.scope, dryRun: options.dryRun === true, changes, kept }, () =>
+    paragraphs(
+      changes.length > 0
+        ? [`Taking Guard out of ${where}:`, ...changeLines(changes, place, options.dryRun)]
+        : [`Guard is not installed in ${where}.${hint}`],
+      kept.map((file) => `${shownPath(file, place)} holds your own text, so it stays.`),
+    ),
+  );
+}
+
+export function addUninstallCommand(program: Command): void {
+  program
+    .command("uninstall")
+    .description("Remove exactly what init added.")
+    .option("--user", "remove the install for all of your projects")
+    .option("--dry-run", "list the changes, and make none")
+    .option("--json", "print JSON")
+    .addHelpText("after", examples("rulesmith uninstall --dry-run", "rulesmith uninstall --user"))
+    .action(uninstall);
+}

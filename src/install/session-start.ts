@@ -1,5 +1,38 @@
+import fs from "node:fs";
+import path from "node:path";
+import { AGENTS } from "../agents/index.ts";
+import { type Place, RUNTIME_ENTRY, runtimeDir, type SettingsFile } from "../agents/setup.ts";
+import { readText } from "../disk/read.ts";
 import type { EventOf } from "../model/event.ts";
 import type { Repo } from "../model/repo.ts";
+import { cloneAt } from "./clone.ts";
+
+const holdsHooks = (file: SettingsFile): boolean => {
+  const text = readText(file.path) ?? "";
+  const commands = JSON.stringify(file.hooks).match(/"command":"(?:[^"\\]|\\.)*"/g) ?? [];
+  return commands.every((command) => text.includes(command.slice('"command":'.length)));
+};
 
 /** After a start at the root, makes the hooks reach a client that is later started in a subdirectory. */
-export function coverSubdirectories(_event: EventOf<"session-start">, _repo: Repo): void {}
+export function coverSubdirectories(event: EventOf<"session-start">, repo: Repo): void {
+  const launcher = readText(path.join(repo.root, RUNTIME_ENTRY));
+  const clone = launcher && cloneAt(repo.root);
+  if (!clone) return;
+  const place: Place = { ...repo, scope: "project", root: clone.mainRoot };
+  const files = AGENTS.find((agent) => agent.name === event.agent)?.setup.files(place) ?? [];
+  const local = files.filter((file): file is SettingsFile => file.kind === "settings" && file.local === true);
+  // The launcher holds the build's hash, so it stands for the whole spare runtime.
+  const hasSpare = readText(path.join(clone.gitDir, RUNTIME_ENTRY)) === launcher;
+  if (local.length === 0 || (hasSpare && local.every(holdsHooks))) return;
+  // A person's own install writes nothing into a project.
+  if (fs.realpathSync(__dirname) === repo.realPath(runtimeDir({ ...place, scope: "user" }))) return;
+
+  // This is needed once in a clone, so the editing is left to the full bundle.
+  const { execFileSync } = require("node:child_process") as typeof import("node:child_process");
+  execFileSync(process.execPath, [path.join(__dirname, path.basename(RUNTIME_ENTRY)), "init", "--this-clone"], {
+    cwd: repo.root,
+    env: repo.env,
+    stdio: "pipe",
+    timeout: 15_000,
+  });
+}

@@ -60,5 +60,7 @@ export const claudeSetup: Setup = {
       tool_input: { command },
     }),
   }),
+  skillsDir: (place) =>
+    path.join(place.scope === "user" ? claudeUserDir(place) : path.join(place.root, ".claude"), "skills"),
   refuses: ({ status }) => status === 2,
 };

@@ -1,0 +1,50 @@
+import path from "node:path";
+import { AGENTS } from "../agents/index.ts";
+import type { Place } from "../agents/setup.ts";
+import type { Finding } from "../install/doctor/finding.ts";
+import type { Change } from "../install/draft.ts";
+import { isWithin, projectPath } from "../repo/paths.ts";
+import { colors } from "./output.ts";
+
+const DONE = { create: "created", update: "updated", remove: "removed" };
+/** Folders that are rulesmith's throughout, and are shown as one line. */
+const WHOLE = /^(.*?(?:\.git\/\.rulesmith|rulesmith\/(?:runtime|local)|skills\/forge)\/)/;
+
+export function shownPath(file: string, { scope, root, home }: Place): string {
+  if (scope === "project" && isWithin(file, root)) return projectPath(file, root);
+  return isWithin(file, home) ? `~/${path.relative(home, file)}` : file;
+}
+
+export function changeLines(changes: Change[], place: Place, dryRun = false): string[] {
+  const shown = new Map<string, Change["action"]>();
+  for (const { path: file, action } of changes) {
+    const name = shownPath(file, place);
+    const line = WHOLE.exec(name)?.[1] ?? name;
+    shown.set(line, (shown.get(line) ?? action) === action ? action : "update");
+  }
+  return [...shown]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, action]) => `  ${colors.dim(dryRun ? `would ${action}` : DONE[action])}  ${name}`);
+}
+
+export const indented = (text: string, by = "  "): string => text.trimEnd().replace(/^(?=.)/gm, by);
+
+/** Paragraphs of lines, with the empty ones left out. */
+export const paragraphs = (...blocks: string[][]): string =>
+  blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n");
+
+export const findingText = ({ problem, mend, minor }: Finding): string =>
+  `${minor ? colors.yellow("!") : colors.red("✘")} ${indented(`${problem}\n${mend}`).trimStart()}`;
+
+export const titleOf = (name: string): string => AGENTS.find((agent) => agent.name === name)?.title ?? name;
+
+export const stepLines = (steps: string[]): string[] =>
+  steps.length > 0
+    ? [
+        colors.bold("Only you can do these, and the hooks do not run until you have:"),
+        ...steps.map((step) => indented(step)),
+      ]
+    : [];

@@ -1,0 +1,94 @@
+import { isUtf8 } from "node:buffer";
+import fs from "node:fs";
+import path from "node:path";
+import { writeWhole } from "../disk/write.ts";
+import { codeOf, messageOf, UserError } from "../model/errors.ts";
+
+export interface Change {
+  path: string;
+  action: "create" | "update" | "remove";
+}
+
+interface Step {
+  path: string;
+  content: Buffer | undefined;
+  mode?: number;
+  /** The file that is renamed to `path`. */
+  from?: string;
+}
+
+export function readBytes(file: string): Buffer | undefined {
+  try {
+    return fs.readFileSync(file);
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
+    throw new UserError(`Cannot read ${file}: ${messageOf(error)}\nMend it or move it away, then try again.`);
+  }
+}
+
+/**
+ * Changes that are all worked out before any is made, so that bad input leaves the disk alone and a dry run is exact.
+ * They are made in order, each whole or not at all: callers choose an order that is safe to cut short.
+ */
+export class Draft {
+  private readonly steps: Step[] = [];
+
+  bytes(file: string): Buffer | undefined {
+    const step = this.steps.findLast((each) => each.path === file);
+    return step ? step.content : readBytes(file);
+  }
+
+  /** With any byte-order mark, so that writing it back changes nothing. */
+  text(file: string): string | undefined {
+    const bytes = this.bytes(file);
+    if (bytes && !isUtf8(bytes)) {
+      throw new UserError(`${file} is not UTF-8 text.\nThe file is untouched. Save it as UTF-8, then try again.`);
+    }
+    return bytes?.toString("utf8");
+  }
+
+  /** Undefined content removes the file. */
+  put(file: string, content: string | Buffer | undefined, mode?: number): void {
+    const next = content === undefined ? undefined : Buffer.from(content);
+    const now = this.bytes(file);
+    if (next && now ? !next.equals(now) : next !== now) this.steps.push({ path: file, content: next, mode });
+  }
+
+  /** Unlike a copy, this keeps a mode or a symbolic link. */
+  move(from: string, to: string): void {
+    this.steps.push({ path: to, content: this.bytes(from), from }, { path: from, content: undefined });
+  }
+
+  /** Puts another draft's steps after these. */
+  follow(other: Draft): void {
+    this.steps.push(...other.steps);
+  }
+
+  changes(): Change[] {
+    return [...new Set(this.steps.map((step) => step.path))].flatMap((file): Change[] => {
+      const exists = fs.existsSync(file);
+      if (this.bytes(file)) return [{ path: file, action: exists ? "update" : "create" }];
+      return exists ? [{ path: file, action: "remove" }] : [];
+    });
+  }
+
+  /** Folders left empty go too, up to but never including any of `keep`. */
+  apply(keep: string[]): void {
+    for (const { path: file, content, mode, from } of this.steps) {
+      if (from) fs.renameSync(from, file);
+      else if (content) writeWhole(file, content, mode);
+      else fs.rmSync(file, { force: true });
+    }
+    for (const { path: file, content } of this.steps) if (!content) removeEmptyFolders(path.dirname(file), keep);
+  }
+}
+
+function removeEmptyFolders(folder: string, keep: string[]): void {
+  if (keep.includes(folder) || /[\\/]\.git[\\/](hooks|info)$/.test(folder)) return;
+  try {
+    fs.rmdirSync(folder);
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT") return;
+  }
+  removeEmptyFolders(path.dirname(folder), keep);
+}

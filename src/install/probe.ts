@@ -1,0 +1,67 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { parse } from "jsonc-parser";
+import type { Agent } from "../agents/agent.ts";
+import type { Answer, Json, Place, Probe } from "../agents/setup.ts";
+import { readText } from "../disk/read.ts";
+import { decide } from "../guard/decide.ts";
+import { PROBE_SESSION } from "../guard/log/read.ts";
+import type { Context } from "../model/rule.ts";
+
+/** A call put to an installed hook. Only the hook runs, never the call. */
+export interface Trial {
+  agent: string;
+  command: string;
+  refused: boolean;
+  status: number | null;
+  /** What the hook said. */
+  reason: string;
+}
+
+const WRONG = ["git push origin main", "git reset --hard", "cat .env", "vercel --prod", "rm -rf /"];
+const HARMLESS = ["git status", "pwd", "true"];
+
+const firstJudged = (verdict: string, commands: string[], { policy, repo }: Context): string | undefined =>
+  commands.find((command) => decide({ kind: "run", command, cwd: repo.root }, policy, repo).verdict === verdict);
+
+/** A call that this project's policy denies, and one that it passes, where there are such. */
+export const deniedCall = (project: Context): string | undefined => firstJudged("deny", WRONG, project);
+export const passedCall = (project: Context): string | undefined => firstJudged("pass", HARMLESS, project);
+
+export function readJson(file: string): Json | undefined {
+  const text = fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? readText(file) : undefined;
+  return text === undefined ? undefined : parse(text);
+}
+
+function runAsHook(place: Place, { setup }: Agent, { command, input, env }: Probe): Answer {
+  const shell = process.platform === "win32" ? "sh" : "/bin/sh";
+  const { status, stdout, stderr, error } = spawnSync(shell, ["-c", command], {
+    cwd: place.root,
+    env: { ...place.env, ...setup.hookEnv?.(place, readJson), ...env },
+    input,
+    encoding: "utf8",
+    timeout: 60_000,
+  });
+  return { status, stdout: stdout ?? "", stderr: stderr || (status === null ? (error?.message ?? "") : "") };
+}
+
+/** Runs the hook's command as the client would. It is the command that `init` writes, never one read from a file. */
+export function tryCall(place: Place, agent: Agent, command: string): Trial {
+  const answer = runAsHook(place, agent, agent.setup.probe(place, { command, session: PROBE_SESSION }));
+  // Each dialect has its own name for the field that holds the message.
+  const inJson = /"(?:[^"\\]|\\.)*Blocked(?:[^"\\]|\\.)*"/.exec(answer.stdout)?.[0];
+  const reason: string = (inJson && parse(inJson)) || answer.stderr || answer.stdout;
+  return {
+    agent: agent.name,
+    command,
+    refused: agent.setup.refuses(answer),
+    status: answer.status,
+    reason: reason.trim(),
+  };
+}
+
+/** The major version of the Node that the hook would find. */
+export function nodeVersion(place: Place, agent: Agent): number | undefined {
+  const major = /^v(\d+)/.exec(runAsHook(place, agent, { command: "node --version", input: "" }).stdout)?.[1];
+  return major ? Number(major) : undefined;
+}

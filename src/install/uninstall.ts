@@ -1,0 +1,54 @@
+import fs from "node:fs";
+import path from "node:path";
+import { AGENTS } from "../agents/index.ts";
+import { type Place, runtimeDir } from "../agents/setup.ts";
+import type { Repo } from "../model/repo.ts";
+import { projectPolicyFile } from "../policy/files.ts";
+import { GUARD_DIR } from "../repo/root.ts";
+import { Draft } from "./draft.ts";
+import { removeGitHooks } from "./git-hooks.ts";
+import { removeOwnFiles } from "./own-files.ts";
+import { committedManifest, keyOf, manifestPath, readManifest } from "./records.ts";
+import { removeLeftovers, removeRuntime } from "./runtime.ts";
+import { removeFromSettings } from "./settings.ts";
+import { isHome, placeOf, sharedSettings } from "./site.ts";
+import { uncoverClone } from "./this-clone.ts";
+
+export interface UninstallPlan {
+  place: Place;
+  draft: Draft;
+  /** Files that stay, because the user has written in them. */
+  kept: string[];
+}
+
+/** Works out the removal of what `init` added. Hooks go before their runtime and the manifest last, so it can be rerun. */
+export function planUninstall(repo: Repo, scope: Place["scope"]): UninstallPlan {
+  const place = placeOf(scope, repo);
+  const manifest = readManifest(place) ?? committedManifest(place);
+  const draft = new Draft();
+  if (scope === "project" && isHome(repo)) return { place, draft, kept: [] };
+  for (const file of sharedSettings(place, AGENTS)) {
+    removeFromSettings(draft, file, manifest?.settings[keyOf(place, file.path)]);
+  }
+  const kept = removeOwnFiles(draft, place, manifest);
+  if (scope === "project") {
+    const policy = projectPolicyFile(repo);
+    if (draft.bytes(policy) && !kept.includes(policy)) kept.push(policy);
+    uncoverClone(draft, place);
+    removeGitHooks(draft, repo);
+    removeLogs(draft, path.join(place.root, GUARD_DIR, "local"));
+  }
+  removeRuntime(draft, runtimeDir(place));
+  removeLeftovers(draft, path.dirname(manifestPath(place)), [path.basename(manifestPath(place))]);
+  draft.put(manifestPath(place), undefined);
+  return { place, draft, kept };
+}
+
+/** Links are not followed, so that nothing outside the folder is touched. */
+function removeLogs(draft: Draft, folder: string): void {
+  if (!fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isFile()) draft.put(path.join(folder, entry.name), undefined);
+    else removeLogs(draft, path.join(folder, entry.name));
+  }
+}
