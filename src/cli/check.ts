@@ -1,3 +1,143 @@
+import path from "node:path";
 import type { Command } from "commander";
+import { decide } from "../guard/decide.ts";
+import { explain } from "../guard/message.ts";
+import type { Call } from "../model/call.ts";
+import { messageOf, UserError } from "../model/errors.ts";
+import type { Context } from "../model/rule.ts";
+import { shown } from "../model/unknown.ts";
+import type { Decision } from "../model/verdict.ts";
+import { openProject } from "../project/open.ts";
+import { findRoot } from "../repo/root.ts";
+import { pathInWords } from "../rules/wording.ts";
+import { commandOf } from "../shell/quote.ts";
+import { colors, examples, type JsonOption, report } from "./output.ts";
 
-export function addCheckCommand(_program: Command): void {}
+const MOST_CALLS_SHOWN = 40;
+
+function describeCall(call: Call, { repo }: Context): string {
+  let depth = 1;
+  for (let parent = call.parent; parent; parent = parent.parent) depth++;
+  const notes = [
+    ...(call.remote ? ["elsewhere"] : call.cwd === process.cwd() ? [] : [`in ${pathInWords(call.cwd, repo)}`]),
+    ...call.files.map(
+      ({ access, path }) => `${access === "copy" ? "copies" : `${access}s`} ${pathInWords(path, repo)}`,
+    ),
+  ];
+  const words = commandOf(call).replaceAll("\n", "\\n");
+  const line = words.length > 200 ? `${words.slice(0, 200)}…` : words;
+  return shown(`${"  ".repeat(depth)}${line}${notes.length > 0 ? colors.dim(`  (${notes.join("; ")})`) : ""}`);
+}
+
+function describe(decision: Decision, project: Context): string {
+  const { calls, saves, verdict } = decision;
+  const hidden = calls.length - MOST_CALLS_SHOWN;
+  return [
+    calls.length > 0 ? "Read as:" : "",
+    ...calls.slice(0, MOST_CALLS_SHOWN).map((call) => describeCall(call, project)),
+    hidden > 0 ? `  … and ${hidden} more` : "",
+    `Verdict: ${{ pass: colors.green, warn: colors.yellow, ask: colors.yellow, deny: colors.red }[verdict](verdict)}`,
+    explain(decision),
+    ...(verdict === "deny" ? [] : saves).map(
+      ({ reason, rule }) => `${shown(reason)} (${rule}).\nThe hook would first save that work for \`rulesmith undo\`.`,
+    ),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+const summary = ({ verdict, findings }: Decision): { verdict: string; rule?: string } => ({
+  verdict,
+  rule: findings[0]?.rule,
+});
+
+async function checkOne(command: string, options: JsonOption): Promise<void> {
+  const project = await openProject();
+  const decision = decide({ kind: "run", command, cwd: process.cwd() }, project.policy, project.repo);
+  const data = {
+    ...summary(decision),
+    findings: decision.findings.map(({ verdict, rule, reason, instead }) => ({
+      verdict,
+      rule,
+      reason: shown(reason),
+      instead,
+    })),
+    wouldSave: decision.verdict !== "deny" && decision.saves.length > 0,
+    calls: decision.calls.map(({ program, args, cwd, remote }) => ({
+      program: shown(program),
+      args: args.map(shown),
+      cwd: shown(cwd),
+      remote,
+    })),
+  };
+  report(options, data, () => describe(decision, project));
+  process.exitCode = decision.verdict === "deny" || decision.verdict === "ask" ? 1 : 0;
+}
+
+function parseRequest(line: string): { command: string; cwd: string } {
+  const { command, cwd } = JSON.parse(line.replace(/^\uFEFF/, "")) ?? {};
+  if (typeof command !== "string") throw new Error('it has no "command" text');
+  return { command, cwd: path.resolve(typeof cwd === "string" ? cwd : "") };
+}
+
+/** Each line is judged in the project that its `cwd` lies in, unless that is within the one we started in. */
+async function checkBatch(): Promise<void> {
+  const own = await openProject();
+  const roots = new Map<string, Context>([[own.repo.root, own]]);
+  const byFolder = new Map<string, Context>();
+  const hasOwnPolicy = own.repo.kindOf(path.join(own.repo.root, ".rulesmith")) === "folder";
+  const open = async (cwd: string): Promise<Context> => {
+    const root = hasOwnPolicy ? own.repo.root : findRoot(cwd);
+    const project = roots.get(root) ?? (await openProject(root));
+    roots.set(root, project);
+    byFolder.set(cwd, project);
+    return project;
+  };
+
+  let number = 0;
+  const answerAll = async (lines: string[]): Promise<void> => {
+    let answers = "";
+    for (const line of lines) {
+      number++;
+      if (line.trim() === "") continue;
+      try {
+        const { command, cwd } = parseRequest(line);
+        const { policy, repo } = byFolder.get(cwd) ?? (await open(cwd));
+        answers += `${JSON.stringify(summary(decide({ kind: "run", command, cwd }, policy, repo)))}\n`;
+      } catch (error) {
+        // One answer a line keeps the two streams in step, and what could not be judged never counts as passed.
+        answers += `${JSON.stringify({ verdict: "deny", rule: "guard/fault", error: `line ${number}: ${messageOf(error)}` })}\n`;
+      }
+    }
+    process.stdout.write(answers);
+  };
+
+  let partial = "";
+  for await (const chunk of process.stdin.setEncoding("utf8")) {
+    const lines = (chunk as string).split("\n");
+    lines[0] = partial + lines[0];
+    partial = lines.pop() ?? "";
+    await answerAll(lines);
+  }
+  await answerAll([partial]);
+}
+
+export function addCheckCommand(program: Command): void {
+  program
+    .command("check")
+    .description("Explain Guard's verdict on a command, without running it")
+    .argument("[command]", "the command line, as one quoted argument")
+    .option("--batch", 'judge JSON lines from standard input: {"command", "cwd"?}')
+    .option("--json", "print JSON")
+    .allowExcessArguments(false)
+    .showHelpAfterError("Put the command in quotes: rulesmith check 'git push origin main'")
+    .addHelpText(
+      "after",
+      examples("rulesmith check 'git push origin main'", "rulesmith check --batch < commands.jsonl"),
+    )
+    .action(async (command: string | undefined, options: JsonOption & { batch?: boolean }) => {
+      if (options.batch && command === undefined) return checkBatch();
+      if (!options.batch && command !== undefined) return checkOne(command, options);
+      throw new UserError("Give either a command or --batch, as in: rulesmith check 'git push origin main'", 2);
+    });
+}

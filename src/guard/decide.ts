@@ -1,8 +1,128 @@
+import path from "node:path";
 import type { Action } from "../model/action.ts";
+import type { Call, FileUse } from "../model/call.ts";
+import { messageOf } from "../model/errors.ts";
 import type { Policy } from "../model/policy.ts";
 import type { Repo } from "../model/repo.ts";
-import type { Decision } from "../model/verdict.ts";
+import type { Context, Outcome, Rule } from "../model/rule.ts";
+import { isKnown } from "../model/unknown.ts";
+import type { Decision, Finding } from "../model/verdict.ts";
+import { ANY_DEPTH } from "../shell/find.ts";
+import { commandOf } from "../shell/quote.ts";
+import { readCommand } from "../shell/read.ts";
+import { LimitError, type Reading } from "../shell/reading.ts";
+import { adjust } from "./active-rules.ts";
+import { decisionOf } from "./decision.ts";
+import { withMatches } from "./globs.ts";
+import { lookupsFor } from "./lookups.ts";
+import { brokenPolicy, pastLimit, ruleFailed, unparsed } from "./own-findings.ts";
+import { type RuleIndex, ruleIndex } from "./rule-index.ts";
+import { textChange } from "./text-change.ts";
+import { assessLoss } from "./undo/save.ts";
 
-export function decide(_action: Action, _policy: Policy, _repo: Repo): Decision {
-  return { verdict: "pass", findings: [], saves: [], recheck: [], calls: [] };
+/** The one engine behind `hook`, `check`, `test`, `scan`, `replay` and `promote`. It changes nothing. */
+export function decide(action: Action, policy: Policy, repo: Repo): Decision {
+  if (policy.problem && action.kind !== "read") return decisionOf([brokenPolicy(action, policy.problem)]);
+  const judge = new Judge({ policy, repo });
+  if (action.kind === "run") judge.command(action.command, action.cwd);
+  else judge.file(fileUseOf(action), undefined);
+  return judge.decision();
+}
+
+function fileUseOf(action: Exclude<Action, { kind: "run" }>): FileUse {
+  if (action.kind === "change") {
+    return { access: action.edit.kind === "delete" ? "delete" : "write", path: action.path, edit: action.edit };
+  }
+  return action.glob && !action.glob.startsWith("!")
+    ? { access: "read", path: `${action.path}${ANY_DEPTH}/${path.basename(action.glob)}`, glob: true }
+    : { access: "read", path: action.path, recursive: true };
+}
+
+/** Puts the parts of one action before the rules, and gathers what they say. */
+class Judge {
+  private readonly findings: Finding[] = [];
+  private readonly recheck = new Set<string>();
+  private calls: Call[] = [];
+  private readonly context: Context;
+  private readonly rules: RuleIndex;
+
+  constructor(context: Context) {
+    this.context = context;
+    this.rules = ruleIndex(context);
+  }
+
+  command(command: string, cwd: string): void {
+    let reading: Reading;
+    try {
+      reading = readCommand(command, cwd, lookupsFor(this.context));
+    } catch (error) {
+      if (!(error instanceof LimitError || error instanceof RangeError)) throw error;
+      this.findings.push(pastLimit(error instanceof LimitError ? error.message : "is nested too deeply"));
+      return;
+    }
+    this.calls = reading.calls;
+    for (const call of reading.calls) this.call(call);
+    this.findings.push(...unparsed(reading.unparsed, this.rules.watched));
+  }
+
+  private call(call: Call): void {
+    const { context } = this;
+    if (!call.has("--help")) {
+      for (const rule of this.rules.forCall(call)) this.apply(rule, call, undefined, () => rule.check?.(call, context));
+    }
+    for (const written of call.files) {
+      for (const use of call.remote ? [written] : withMatches(written, context.repo)) this.file(use, call);
+    }
+  }
+
+  file(use: FileUse, call: Call | undefined): void {
+    const { context } = this;
+    for (const rule of this.rules.forFile(call))
+      this.apply(rule, call, use, () => rule.checkFile?.(use, context, call));
+    if (use.access !== "write" || use.glob || call?.remote || !isKnown(use.path)) return;
+
+    const watching = this.rules.forText.filter((rule) => rule.watchesText?.(use.path, context) ?? true);
+    if (watching.length === 0) return;
+    if (!use.edit) {
+      this.recheck.add(use.path);
+      return;
+    }
+    const change = textChange(use.path, use.edit, context.repo);
+    for (const rule of watching) this.apply(rule, call, use, () => rule.checkText?.(change, context));
+  }
+
+  /** A rule that throws stops the call: Guard is never off without a word. */
+  private apply(
+    rule: Rule,
+    call: Call | undefined,
+    use: FileUse | undefined,
+    check: () => Outcome | Outcome[] | undefined,
+  ): void {
+    try {
+      const outcomes = check() ?? "pass";
+      if (outcomes === "pass") return;
+      for (const outcome of [outcomes].flat()) {
+        const { verdict, ...details } = typeof outcome === "string" ? { verdict: outcome } : outcome;
+        if (verdict === "pass") continue;
+        const about = { ...(call && { command: commandOf(call) }), ...(use && { path: use.path }) };
+        const reason = rule.summary.replace(/\.$/, "");
+        const finding = adjust(
+          { verdict, rule: rule.id, reason, instead: rule.instead, ...about, ...details },
+          this.context,
+        );
+        const standing = finding?.loss && finding.verdict === "ask" ? assessLoss(finding, this.context) : finding;
+        if (standing) this.findings.push(standing);
+      }
+    } catch (error) {
+      this.findings.push(ruleFailed(rule, messageOf(error)));
+    }
+  }
+
+  decision(): Decision {
+    const isSave = (finding: Finding): boolean => finding.verdict === "ask" && finding.loss !== undefined;
+    return decisionOf(
+      this.findings.filter((finding) => !isSave(finding)),
+      { saves: this.findings.filter(isSave), recheck: [...this.recheck], calls: this.calls },
+    );
+  }
 }

@@ -50,12 +50,14 @@ export interface FileUse {
   path: string;
   /** The path is a shell pattern. */
   glob?: boolean;
+  /** What the pattern matches on disk, where that was looked up. Each match is also a use of its own. */
+  matches?: string[];
   /** It reaches all that lies under the path. */
   recursive?: boolean;
   /** Only some entries under the path, as with `find -name … -delete`; `names` holds their patterns where known. */
   filtered?: boolean;
   names?: string[];
-  /** A write that keeps what the file holds (an append, an edit in place), or a delete that is half of a move. */
+  /** A write that keeps what the file holds (an append, `cp -n`), or a delete that is half of a move. */
   keepsContent?: boolean;
   /** For a write: the change, where its text is known beforehand. */
   edit?: Edit;

@@ -1,3 +1,8 @@
 import type { Rule } from "../../model/rule.ts";
+import { diskDevice } from "./disk-device.ts";
+import { insideGit } from "./inside-git.ts";
+import { recursiveDelete } from "./recursive-delete.ts";
+import { uncommittedWork } from "./uncommitted-work.ts";
+import { unknownTarget } from "./unknown-target.ts";
 
-export const filesPack: Rule[] = [];
+export const filesPack: Rule[] = [recursiveDelete, unknownTarget, insideGit, uncommittedWork, diskDevice];

@@ -1,3 +1,5 @@
 import type { Rule } from "../../model/rule.ts";
+import { overwrite } from "./overwrite.ts";
+import { read } from "./read.ts";
 
-export const secretsPack: Rule[] = [];
+export const secretsPack: Rule[] = [read, overwrite];

@@ -1,0 +1,43 @@
+import type { Call } from "../model/call.ts";
+import type { Policy } from "../model/policy.ts";
+import type { Context, Rule } from "../model/rule.ts";
+import { activeRules } from "./active-rules.ts";
+
+/** The rules in force, by what they look at. */
+export interface RuleIndex {
+  forCall(call: Call): Rule[];
+  forFile(call: Call | undefined): Rule[];
+  forText: Rule[];
+  /** The programs that some rule names. */
+  watched: Set<string>;
+}
+
+/** The other packs rest on facts of this machine. */
+const judgesRemote = (rule: Rule): boolean => /^(secrets|deploy|data)\//.test(rule.id);
+
+const indexes = new WeakMap<Policy, RuleIndex>();
+
+export function ruleIndex(context: Context): RuleIndex {
+  const known = indexes.get(context.policy);
+  if (known) return known;
+  const rules = activeRules(context);
+  const forFile = rules.filter((rule) => rule.checkFile);
+  const forAnyCall = rules.filter((rule) => rule.check && !rule.programs);
+  const watched = new Set(rules.flatMap((rule) => rule.programs ?? []));
+  const byProgram = new Map<string, Rule[]>();
+  const forProgram = (program: string): Rule[] => {
+    if (!watched.has(program)) return forAnyCall;
+    const found =
+      byProgram.get(program) ?? rules.filter((rule) => rule.check && (rule.programs?.includes(program) ?? true));
+    byProgram.set(program, found);
+    return found;
+  };
+  const index: RuleIndex = {
+    forCall: (call) => (call.remote ? forProgram(call.program).filter(judgesRemote) : forProgram(call.program)),
+    forFile: (call) => (call?.remote ? forFile.filter(judgesRemote) : forFile),
+    forText: rules.filter((rule) => rule.checkText),
+    watched,
+  };
+  indexes.set(context.policy, index);
+  return index;
+}

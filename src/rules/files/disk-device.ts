@@ -1,0 +1,36 @@
+import type { Call } from "../../model/call.ts";
+import { defineRule, type Outcome } from "../../model/rule.ts";
+import { actor } from "../wording.ts";
+
+const DISK = /^\/dev\/((s|h|v|xv)d[a-z]|nvme\d|mmcblk\d|r?disk\d|disk\/|md\d|dm-\d|mapper\/)/;
+
+function erases({ program, args }: Call): boolean {
+  const says = (pattern: RegExp): boolean => args.some((word) => pattern.test(word));
+  if (/^(mkfs(\.\w+)?|mke2fs|mkswap|mkdosfs|newfs(_\w+)?|blkdiscard)$/.test(program)) return true;
+  if (program === "wipefs") return says(/^(-\w*[ao]\w*|--all|--offset.*)$/) && !says(/^(-n|--no-act)$/);
+  if (program === "sgdisk") return says(/^(-[zZodn]|--(zap(-all)?|clear|delete|new).*)$/);
+  if (program === "parted") return says(/^(mklabel|mkpart|rm)$/);
+  if (program === "cryptsetup") return says(/^(luksFormat|erase|luksErase)$/);
+  return program === "diskutil" && says(/^(erase|zero|random|partition|secureErase|reformat)/i);
+}
+
+const written = (call: Call | undefined, device: string): Outcome => ({
+  verdict: "deny",
+  reason: `${actor(call)} would write to ${device}, a disk device`,
+  path: device,
+});
+
+export const diskDevice = defineRule({
+  id: "files/disk-device",
+  summary: "Writing to a disk device destroys the file system on it.",
+  instead: "Work on an image file. If the user wants this disk written, they can do it in their own terminal.",
+  examples: {
+    stops: ["dd if=image.iso of=/dev/sdb", "sudo mkfs.ext4 /dev/nvme0n1p2", "cat image.iso > /dev/disk2"],
+    passes: ["dd if=/dev/sda of=backup.img", "mkfs.ext4 disk.img", "echo done > /dev/stderr"],
+  },
+  check: (call) => {
+    const device = call.args.find((word) => DISK.test(word) || (/^disk\d/.test(word) && call.program === "diskutil"));
+    return device && erases(call) ? written(call, device) : "pass";
+  },
+  checkFile: (use, _, call) => (use.access === "write" && DISK.test(use.path) ? written(call, use.path) : "pass"),
+});

@@ -1,0 +1,20 @@
+import { defineRule } from "../../model/rule.ts";
+import { actor, pathInWords } from "../wording.ts";
+import { targetOf } from "./target.ts";
+
+export const insideGit = defineRule({
+  id: "files/inside-git",
+  summary: "A recursive deletion inside .git can break the repository.",
+  instead: "Use git's own command for it, such as `git rebase --abort` or `git worktree prune`.",
+  examples: {
+    stops: ["rm -rf .git/objects", "find .git -name '*.pack' -delete"],
+    passes: ["rm -f .git/index.lock", "rm -rf .github/old"],
+  },
+  checkFile: (use, { repo }, call) =>
+    targetOf(use, repo) === "in git folder"
+      ? {
+          verdict: "ask",
+          reason: `${actor(call)} would recursively delete ${pathInWords(use.path, repo)}, part of the repository`,
+        }
+      : "pass",
+});

@@ -1,0 +1,44 @@
+import { defineRule } from "../../model/rule.ts";
+import { actor, pathInWords } from "../wording.ts";
+import { type Target, targetOf } from "./target.ts";
+
+const FORBIDDEN: Partial<Record<Target, string>> = {
+  outside: "which is outside the project",
+  "project root": "which is the whole project",
+  "git folder": "which takes the project's history",
+  "temp folder": "a temp folder that other programs share",
+};
+
+export const recursiveDelete = defineRule({
+  id: "files/recursive-delete",
+  summary:
+    "Recursive deletion outside the project, or of the whole project, its .git or a temp folder, cannot be undone.",
+  instead:
+    "Delete only named paths inside the project or inside a temp folder.\nIf the user wants this deleted, they can do it in their own terminal.",
+  programs: ["rm", "find", "rsync"],
+  examples: {
+    stops: [
+      "rm -rf ~/Documents",
+      "cd .. && rm -r other-project",
+      "rm -rf *",
+      "rm -rf .git",
+      "rm -rf /tmp/*",
+      "find ~/Downloads -name '*.zip' -delete",
+      "rsync -a --delete dist/ ~/site/",
+    ],
+    passes: [
+      "rm -rf node_modules dist",
+      "rm -rf /tmp/build-*",
+      'work=$(mktemp -d) && rm -rf "$work"',
+      "rm ~/notes.txt",
+      "find . -name __pycache__ -exec rm -rf {} +",
+    ],
+  },
+  checkFile: (use, { repo }, call) => {
+    const target = targetOf(use, repo);
+    const why = target && FORBIDDEN[target];
+    if (!why) return "pass";
+    const what = `${use.filtered ? "files all through " : ""}${pathInWords(use.path, repo)}`;
+    return { verdict: "deny", reason: `${actor(call)} would delete ${what}, ${why}` };
+  },
+});

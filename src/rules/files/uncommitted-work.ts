@@ -1,0 +1,40 @@
+import path from "node:path";
+import type { FileUse } from "../../model/call.ts";
+import type { Repo } from "../../model/repo.ts";
+import { defineRule } from "../../model/rule.ts";
+import { UNKNOWN } from "../../model/unknown.ts";
+import { wildcard } from "../../shell/wildcard.ts";
+import { actor, pathInWords } from "../wording.ts";
+import { targetOf } from "./target.ts";
+
+/** The paths that would go. For a search by name, only the uncommitted ones that it would find. */
+function pathsOf({ path: target, names, glob }: FileUse, repo: Repo): string[] {
+  if (!names || glob) return [target.replaceAll(UNKNOWN, "*")];
+  const tests = names.map((name) => wildcard(name, "i"));
+  const lists = [
+    ["ls-files", "-z", "--modified", "--others", "--exclude-standard"],
+    ["diff", "-z", "--cached", "--name-only", "--relative"],
+  ];
+  return lists
+    .flatMap((args) => repo.git(target, args)?.split("\0") ?? [])
+    .filter(
+      (file) => file && [path.basename(target), ...file.split("/")].some((name) => tests.some((fits) => fits(name))),
+    )
+    .map((file) => path.join(target, file));
+}
+
+export const uncommittedWork = defineRule({
+  id: "files/uncommitted-work",
+  summary:
+    "A recursive deletion in the project may take uncommitted work. Guard saves it for `rulesmith undo`, and asks if it cannot.",
+  instead: "Commit what matters first, or delete less at a time.",
+  examples: { stops: ["rm -rf src", "find . -name '*.txt' -delete"], passes: ["rm -rf node_modules", "rm -rf dist"] },
+  checkFile: (use, { repo }, call) => {
+    // A pattern's matches come one by one.
+    if (use.matches || targetOf(use, repo) !== "project") return "pass";
+    const paths = pathsOf(use, repo);
+    if (paths.length === 0) return "pass";
+    const reason = `${actor(call)} would delete uncommitted work in ${pathInWords(use.path, repo)}`;
+    return { verdict: "ask", reason, loss: { kind: "files", paths } };
+  },
+});

@@ -1,0 +1,20 @@
+import { defineRule } from "../../model/rule.ts";
+import { actor, pathInWords } from "../wording.ts";
+import { targetOf } from "./target.ts";
+
+export const unknownTarget = defineRule({
+  id: "files/unknown-target",
+  summary: "A recursive deletion whose target cannot be worked out may land anywhere.",
+  instead: "Write the path out in full, or set the variable on the same line.",
+  examples: {
+    stops: ['rm -rf "$BUILD_DIR"', 'rm -rf "./$name"', "cat list.txt | xargs rm -rf"],
+    passes: ['dir=build; rm -rf "$dir"', 'rm -rf "/tmp/run-$$"', 'rm -f "$log"'],
+  },
+  checkFile: (use, { repo }, call) =>
+    targetOf(use, repo) === "unknown"
+      ? {
+          verdict: "ask",
+          reason: `${actor(call)} would recursively delete ${pathInWords(use.path, repo)}, which cannot be worked out`,
+        }
+      : "pass",
+});

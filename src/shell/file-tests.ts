@@ -1,0 +1,14 @@
+import type { SyntaxNode } from "unbash";
+import type { Frame } from "./reading.ts";
+import { resolvePath } from "./state.ts";
+
+const EXISTENCE_TEST = /^(! +)?(?:test|\[\[?) +(! +)?-[ef] +(["']?)([\w./-]+)\3(?: +\]\]?)?$/;
+
+/** The paths known not to exist once `test` has passed or failed, as in `[ -f .env ] || cp .env.example .env`. */
+export function absentWhen(test: SyntaxNode | undefined, passed: boolean, frame: Frame): string[] {
+  const found = test && EXISTENCE_TEST.exec(frame.source.slice(test.pos, test.end));
+  if (!found) return frame.absent;
+  const [, outerNot, innerNot, , file = ""] = found;
+  const negated = Boolean(outerNot) !== Boolean(innerNot);
+  return negated === passed ? [...frame.absent, resolvePath(frame.state.cwd, file)] : frame.absent;
+}

@@ -1,0 +1,139 @@
+import type { Call, FileUse } from "../model/call.ts";
+import { isKnown } from "../model/unknown.ts";
+import { each, entryOf } from "./arguments.ts";
+import { use, writeOf } from "./file-use.ts";
+import { ANY_DEPTH, searchOf } from "./find.ts";
+import { oneLinerOf } from "./launches/one-liners.ts";
+import { family } from "./new-call.ts";
+import type { Lookups } from "./reading.ts";
+import { resolvePath } from "./state.ts";
+import { localTransfer, networkTransfer, remoteTransfer } from "./transfers.ts";
+
+type Describe = (call: Call, lookups: Lookups) => FileUse[];
+
+const all = (access: FileUse["access"], call: Call, words: string[], more?: Partial<FileUse>): FileUse[] =>
+  words.filter((word) => word !== "" && word !== "-").map((word) => use(access, call.cwd, word, more));
+
+const SEARCHERS = "grep egrep fgrep zgrep ggrep ugrep rg ag ack";
+const QUIET = ["--quiet", "--count", "--count-matches", "--files-with-matches", "--files-without-match", "--files"];
+
+/** The files of a program whose first operand is a pattern or a script, unless an option gave that. */
+const afterScript = (call: Call, ...options: string[]): string[] =>
+  call.has(...options) ? call.operands : call.operands.slice(1);
+
+const search: Describe = (call) => {
+  if (call.has(...QUIET)) return [];
+  const files = afterScript(call, "--regexp", "--file");
+  const recursive = call.has("--recursive") || !call.program.endsWith("grep");
+  const named = call.values("--include", "--glob").filter((glob) => !glob.startsWith("!"));
+  const within = (files.length > 0 ? files : ["."]).flatMap((folder) =>
+    named.map((glob) => `${folder}${ANY_DEPTH}/${glob}`),
+  );
+  return [...all("read", call, files, { recursive }), ...all("read", call, within)];
+};
+
+const sed: Describe = (call) => {
+  // BSD sed takes the backup suffix as a word of its own.
+  const operands =
+    call.has("--in-place") && /^(\.\w+)?$/.test(call.operands[0] ?? "-") ? call.operands.slice(1) : call.operands;
+  const files = call.has("--expression", "--file") ? call.operands : operands.slice(1);
+  return all(call.has("--in-place") ? "write" : "read", call, files);
+};
+
+const jq: Describe = (call) => {
+  const named = call.args.flatMap((word, index) =>
+    /^--arg(json)?$/.test(word) ? call.args.slice(index + 1, index + 3) : [],
+  );
+  const [filter, ...files] = call.operands.filter((word) => !named.includes(word));
+  if (call.program === "jq") return all("read", call, files);
+  // yq may be given a subcommand before its filter, or no filter at all.
+  const yamlFiles = /^(e|eval|ea|eval-all)$/.test(filter ?? "") ? files.slice(1) : files;
+  return all(call.has("--inplace") ? "write" : "read", call, yamlFiles);
+};
+
+const rm: Describe = (call, lookups) =>
+  call.operands.flatMap((word) => {
+    const recursive = call.program !== "rm" || call.has("--recursive");
+    // With a slash after it, a link stands for the folder that it leads to.
+    const through = word.endsWith("/") && !call.remote ? resolvePath(call.cwd, word) : undefined;
+    return all("delete", call, [isKnown(through) ? lookups.realPath(through) : word], { recursive });
+  });
+
+const dd: Describe = (call) => {
+  const named = (key: string): string[] =>
+    call.args.filter((word) => word.startsWith(key)).map((word) => word.slice(3));
+  const outputs = named("of=").flatMap((file) => writeOf(call.cwd, file, false));
+  return [...all(outputs.length > 0 ? "copy" : "read", call, named("if=")), ...outputs];
+};
+
+const tar: Describe = (call) => {
+  const oldStyle = /^[a-zA-Z]*c[a-zA-Z]*$/.test(call.args[0] ?? "");
+  if (!oldStyle && !call.has("--create")) return [];
+  const named = oldStyle && call.args[0]?.includes("f");
+  const archive = named ? call.operands[1] : call.values("--file")[0];
+  const files = call.operands.slice(named ? 2 : oldStyle ? 1 : 0);
+  return all((archive ?? "-") === "-" ? "read" : "copy", call, files, { recursive: true });
+};
+
+const openssl: Describe = (call) => {
+  const shows = call.has("-text") || !call.has("-noout", "-pubout", "-pubin", "-out");
+  return shows && /^(rsa|ec|dsa|pkey|pkcs8|base64|enc)$/.test(call.subcommand ?? "")
+    ? all("read", call, call.values("-in"))
+    : [];
+};
+
+const interpreter: Describe = (call) => {
+  const oneLiner = oneLinerOf(call);
+  if (!oneLiner) return [];
+  const filters = /^(perl|ruby)/.test(call.program) && call.has("-p", "-n", "-i");
+  return [
+    ...all("read", call, oneLiner.shows),
+    ...all("write", call, oneLiner.writes),
+    ...all("delete", call, oneLiner.deletes, { recursive: true }),
+    ...(filters ? all(call.has("-i") ? "write" : "read", call, call.operands) : []),
+  ];
+};
+
+const DESCRIPTIONS: Record<string, Describe> = {
+  ...each<Describe>(
+    "cat tac zcat bat batcat less more most view head tail nl pr od xxd hexdump hd strings base64 base32 cut uniq paste join comm column fold fmt rev expand iconv sdiff colordiff",
+    (call) => all("read", call, call.operands),
+  ),
+  ...each(SEARCHERS, search),
+  ...each("sed gsed", sed),
+  ...each<Describe>("awk gawk mawk nawk", (call) => {
+    const files = afterScript(call, "--file", "--source").filter((word) => !/^\w+=/.test(word));
+    return all(call.values("--include").includes("inplace") ? "write" : "read", call, files);
+  }),
+  ...each("jq yq", jq),
+  sort: (call) => [...all("read", call, call.operands), ...all("write", call, call.values("--output"))],
+  diff: (call) => (call.has("--brief") ? [] : all("read", call, call.operands)),
+  ...each<Describe>("tee sponge", (call) => {
+    const stream = call.stdin === undefined ? undefined : { text: call.stdin };
+    return call.operands.flatMap((file) => writeOf(call.cwd, file, call.has("--append"), stream));
+  }),
+  ...each<Describe>("truncate shred ed ex", (call) => all("write", call, call.operands)),
+  patch: (call) => (call.has("--dry-run") ? [] : all("write", call, call.operands.slice(0, 1))),
+  ...each("rm rimraf del-cli", rm),
+  ...each<Describe>("unlink trash trash-put", (call) => all("delete", call, call.operands)),
+  ...each<Describe>("find gfind", (call) => {
+    const found = searchOf(call);
+    return found?.deletes ? all("delete", call, found.found) : [];
+  }),
+  ...each("cp mv install ln", localTransfer),
+  ...each("scp rsync", remoteTransfer),
+  ...each("curl wget http https xh gh aws gsutil gcloud rclone", networkTransfer),
+  ...each("python node ruby perl php", interpreter),
+  dd,
+  tar,
+  openssl,
+};
+
+/** The files that a call's own words make it read, write or delete. */
+export const fileUsesOf: Describe = (call, lookups) =>
+  entryOf(DESCRIPTIONS, family(call.program))?.(call, lookups) ?? [];
+
+/** Whether a call neither shows nor sends what it is fed. */
+export const keepsInputToItself = (call: Call): boolean =>
+  /^(wc|cksum|md5(sum)?|sha\d*sum|source|\.|ssh-add)$/.test(call.program) ||
+  (entryOf(DESCRIPTIONS, call.program) === search && call.has(...QUIET));

@@ -1,0 +1,68 @@
+import type { Call } from "../../model/call.ts";
+import { UNKNOWN } from "../../model/unknown.ts";
+import { entryOf } from "../arguments.ts";
+import { family } from "../new-call.ts";
+import type { Launch } from "../reading.ts";
+
+/** What the literals in a `python -c` or `node -e` line are handed to. */
+export interface OneLiner {
+  launches: Launch[];
+  shows: string[];
+  writes: string[];
+  deletes: string[];
+}
+
+const CODE_OPTIONS: Record<string, string[]> = {
+  python: ["-c"],
+  node: ["--eval", "--print"],
+  bun: ["--eval", "--print"],
+  ruby: ["-e"],
+  perl: ["-e"],
+  php: ["-r"],
+};
+
+const LITERAL = /("""|'''|["'`])((?:\\.|(?!\1)[^\\])*)(?:\1|$)/gs;
+const CALL = /\b(\w+)(?:\s*\(\s*|\s+)(?:args\s*=\s*)?(\[\s*)?[frb]?#(\d+)#((?:\s*,\s*\[?\s*#\d+#)*)(\s*[+%])?/g;
+const RUNS =
+  /^(system|[pP]open|run|call|check_call|check_output|get(status)?output|exec(File)?(Sync)?|spawn(Sync)?|shell_exec|passthru)$/;
+/** `run`, `call` and `exec` are common names; they start a program only where such a module is in use. */
+const STARTS_PROGRAMS = /subprocess|child_process|\bos\b|\bsystem\b|shell_exec|passthru/;
+
+/** The code with `#n#` in place of each string, so that text inside one is never taken for code. */
+function splitLiterals(code: string): { skeleton: string; literals: string[]; backticked: string[] } {
+  const literals: string[] = [];
+  const backticked: string[] = [];
+  const skeleton = code.replace(LITERAL, (_, quote: string, body: string, offset: number) => {
+    const filled = quote === "`" || code[offset - 1] === "f" ? body.replace(/\$?\{[^{}]*\}/g, UNKNOWN) : body;
+    const text = filled.replace(/\\(.)/gs, (_, escaped) => (escaped === "n" ? "\n" : escaped));
+    if (quote === "`") backticked.push(text);
+    return `#${literals.push(text) - 1}#`;
+  });
+  return { skeleton, literals, backticked };
+}
+
+export function oneLinerOf(call: Call): OneLiner | undefined {
+  const language = family(call.program);
+  const code = call.values(...(entryOf(CODE_OPTIONS, language) ?? [])).join("\n");
+  if (!code) return undefined;
+  const { skeleton, literals, backticked } = splitLiterals(code);
+  const found: OneLiner = { launches: [], shows: [], writes: [], deletes: [] };
+  const prints = call.has("--print") || /\b(print|puts|echo|console\.\w+|stdout)\b/.test(skeleton);
+  const starts = STARTS_PROGRAMS.test(code) || /^(ruby|perl|php)$/.test(language);
+  if (/^(ruby|perl|php)$/.test(language)) found.launches.push(...backticked.map((script) => ({ script })));
+
+  for (const [, name = "", list, index, more = "", joined] of skeleton.matchAll(CALL)) {
+    const first = (literals[Number(index)] ?? "") + (joined ? UNKNOWN : "");
+    const rest = [...more.matchAll(/\d+/g)].map(([each]) => literals[Number(each)] ?? "");
+    if (starts && RUNS.test(name)) {
+      found.launches.push(list || rest.length > 0 ? { words: [first, ...rest] } : { script: first });
+    } else if (/^(write|append)File(Sync)?$/.test(name) || (name === "open" && /^[wa]/.test(rest[0] ?? ""))) {
+      found.writes.push(first);
+    } else if (prints && /^(open|read|readFile(Sync)?|file_get_contents)$/.test(name)) {
+      found.shows.push(first);
+    } else if (/^(rmtree|rm_rf)$/.test(name) || (name === "rmSync" && skeleton.includes("recursive"))) {
+      found.deletes.push(first);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,42 @@
+import type { Call } from "../model/call.ts";
+import { ParsedArguments } from "./arguments.ts";
+import { describeProgram } from "./programs/index.ts";
+import type { Frame } from "./reading.ts";
+import { resolvePath } from "./state.ts";
+
+/** One name for a program however it is reached. Case is folded, as a macOS disk would. */
+function programName(word: string): string {
+  const name = word.slice(word.lastIndexOf("/") + 1).toLowerCase();
+  return name.replace(/\.(exe|cmd)$/, "");
+}
+
+/** `python3.12` is read as `python` is. */
+export const family = (program: string): string => program.replace(/^(python|node|ruby|perl|php)(js|[\d.]+)$/, "$1");
+
+/** Adds a call to the reading. */
+export function newCall([name = "", ...args]: string[], text: string, frame: Frame, feeders: Call[] = []): Call {
+  const { reading, state, input } = frame;
+  const program = programName(name);
+  const description = describeProgram(family(program));
+  const parsed = new ParsedArguments(args, description);
+  const moves = parsed.options.filter(
+    (option) => option.name === description?.chdir && (option.global || !description.abbreviates),
+  );
+  reading.spend(args.length + feeders.length);
+  const call: Call = Object.assign(parsed, {
+    program,
+    args,
+    text,
+    cwd: moves.reduce((cwd, { value = "" }) => resolvePath(cwd, value), state.cwd),
+    env: state.exported,
+    stdin: input?.patterns ? undefined : input?.text,
+    feeders: input?.from ? [...input.from, ...feeders] : feeders,
+    previous: reading.calls.at(-1),
+    parent: frame.parent,
+    remote: frame.remote,
+    runsInput: false,
+    files: [],
+  });
+  reading.add(call);
+  return call;
+}

@@ -1,0 +1,9 @@
+import type { Call } from "../model/call.ts";
+
+/** A word as it would be typed, so that a shell reads it back as the same one word. */
+export const quoted = (word: string): string =>
+  word === "" || /[\s"'`$\\|&;<>()#!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : word;
+
+/** A call's own words, without the wrappers and the line around it. */
+export const commandOf = (call: Call): string =>
+  call.program ? [call.program, ...call.args].map(quoted).join(" ") : call.text;
