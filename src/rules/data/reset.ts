@@ -1,0 +1,84 @@
+import path from "node:path";
+import type { Call } from "../../model/call.ts";
+import { defineRule } from "../../model/rule.ts";
+import { byName } from "../../shell/programs/by-name.ts";
+import { findPhrase, isDryRun, type Phrase, wordsOf } from "../phrase.ts";
+
+const WIPES = byName({
+  prisma: "migrate reset, db push --force-reset|--accept-data-loss",
+  supabase: "db reset",
+  dropdb: "*",
+  pg_restore: "--clean --dbname",
+  "mysqladmin mariadb-admin": "drop",
+  mongorestore: "--drop",
+  "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm": "schema:drop",
+  "sequelize sequelize-cli": "db:drop|db:migrate:undo:all",
+  "mikro-orm": "schema:drop|schema:fresh --run, migration:fresh",
+  knex: "migrate:rollback --all",
+  "drizzle-kit": "push --force",
+  "artisan sail":
+    "migrate:fresh|migrate:refresh|migrate:reset|db:wipe, artisan migrate:fresh|migrate:refresh|migrate:reset|db:wipe",
+  "manage.py django-admin django": "flush|reset_db|reset_schema, migrate * zero",
+  "console symfony":
+    "doctrine:database:drop|doctrine:schema:drop --force, console doctrine:database:drop|doctrine:schema:drop --force",
+  alembic: "downgrade base",
+  flask: "db downgrade base",
+  flyway: "clean",
+  liquibase: "drop-all|dropAll",
+  "diesel sqlx": "database|db reset|drop",
+  "dbmate migrate": "drop",
+  atlas: "schema clean, clusters delete",
+  dotnet: "ef database drop",
+  "dotnet-ef": "database drop",
+  heroku: "pg:reset",
+  turso: "db destroy",
+  pscale: "database delete",
+  "neon neonctl": "databases|projects delete",
+  wrangler: "d1 delete",
+  "firebase firebase-tools":
+    "firestore:delete --all-collections|--recursive|-r, firestore:databases:delete, database:remove /",
+  aws: "rds delete-db-instance|delete-db-cluster, dynamodb delete-table",
+  gcloud: "sql|spanner instances|databases delete, firestore databases delete",
+  az: "sql|postgres|mysql db|server|flexible-server delete",
+  bq: "rm",
+});
+/** These take several tasks, in any order. */
+const WIPING_TASKS = byName({
+  "rails rake": /^db:(?:drop|reset|purge|truncate_all|migrate:reset|schema:load|seed:replant)(?::\w+)?$/,
+  mix: /^ecto\.(?:drop|reset),?$/,
+  "mvn mvnw gradle gradlew": /^(?:flyway:clean|flywayClean|liquibase:dropAll)$/,
+});
+/** These run a framework's own command line, as in `php artisan`. */
+const INTERPRETERS = ["php", "python", "python3"];
+
+function wipeOf(call: Call): Phrase | undefined {
+  const words = wordsOf(call);
+  if (INTERPRETERS.includes(call.program)) {
+    const program = path.basename(words[0] ?? "");
+    return findPhrase({ ...call, program }, WIPES[program], words.slice(1));
+  }
+  const task = words.find((word) => WIPING_TASKS[call.program]?.test(word));
+  return task ? { name: `${call.program} ${task}`, rest: [] } : findPhrase(call, WIPES[call.program]);
+}
+
+export const reset = defineRule({
+  id: "data/reset",
+  summary: "Resetting or dropping a database destroys data that git cannot bring back.",
+  instead: "Migrate forward if that will do. Otherwise tell the user which database it is, and let them approve it.",
+  programs: [...Object.keys(WIPES), ...Object.keys(WIPING_TASKS), ...INTERPRETERS],
+  examples: {
+    stops: [
+      "npx prisma migrate reset",
+      "supabase db reset",
+      "dropdb app",
+      "bin/rails db:drop db:create",
+      "php artisan migrate:fresh",
+    ],
+    passes: ["prisma migrate dev", "supabase db diff", "bin/rails db:migrate", "python manage.py sqlflush"],
+  },
+  check: (call) => {
+    const wipe = wipeOf(call);
+    if (!wipe || isDryRun(call) || call.has("--pretend", "--sql", "--dump-sql", "--plan", "--tasks")) return "pass";
+    return { verdict: "ask", reason: `\`${wipe.name}\` would wipe a database` };
+  },
+});

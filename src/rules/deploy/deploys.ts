@@ -1,0 +1,85 @@
+import path from "node:path";
+import { type Call, callsBefore } from "../../model/call.ts";
+import type { Context } from "../../model/rule.ts";
+import { isKnown } from "../../model/unknown.ts";
+import { isWithin } from "../../repo/paths.ts";
+import { findPhrase, isDryRun, wordsOf } from "../phrase.ts";
+import { type Deploy, targetIn, targetOf, targetsInEnv } from "./target.ts";
+import { TOOLS, type Tool } from "./tools.ts";
+
+export const DEPLOY_TOOLS: string[] = [...Object.keys(TOOLS), "git"];
+
+/** The options that say where a deploy goes, under their main spellings. */
+const TARGET_OPTION = new RegExp(
+  `^--?(?:env|environment(?:-name)?|(?:config-)?env|stage(?:-name)?|(?:kube-)?context|kubeconfig|namespace|cluster|
+  (?:aws-)?profile|project(?:-name)?|configuration|subscription|resource-group|(?:target-)?slot|app|remote|to|name|
+  stack(?:-name)?|service|function-name|deployment-group-name|destination|branch(?:-name)?|channel|inventory|limit|
+  config(?:-file)?|var-file|values|filename|kustomize|compose-file|spec|chdir|cwd|working-dir|endpoint-url|only|
+  var|set(?:-string)?|param(?:eters|eter-overrides)?|extra-vars)$`.replace(/\s/g, ""),
+);
+/** Commands that choose the target of those that follow them. */
+const CHOOSERS = "workspace select|new, config use-context, use, stack select, env checkout, environment";
+/** Remotes that deploy whatever is pushed to them. */
+const HOSTING_REMOTE = /heroku|dokku|^azure$|\.scm\.azurewebsites\.net|scalingo/;
+
+/** The deploy that a call of a hosting, cloud or cluster tool would make, if it makes one. */
+export function deployOf(call: Call, context: Context): Deploy | undefined {
+  if (call.program === "git") return pushDeploy(call, context);
+  const tool = TOOLS[call.program];
+  if (!tool || isDryRun(call)) return undefined;
+  const words = tool.words?.(wordsOf(call), call) ?? wordsOf(call);
+  const find = (phrases?: string) => findPhrase(call, phrases, words);
+  if (find(tool.harmless)) return undefined;
+  const always = find(tool.production);
+  if (always) return { name: always.name, target: "production" };
+
+  const deploys = find(tool.deploys);
+  const phrase = deploys ?? find(tool.ifNamed);
+  if (!phrase) return undefined;
+  const { values, names } = evidence(call, tool, phrase.rest, context);
+  const target = targetOf(values, names, context.policy);
+  // A tool that makes previews by default does so only if its target is truly left out.
+  const previews = !deploys && (!tool.targetOptions || values.every(isKnown));
+  return { name: phrase.name, target: target === "unnamed" && previews ? "safe" : target };
+}
+
+function evidence(
+  call: Call,
+  tool: Tool,
+  operands: string[],
+  { repo }: Context,
+): { values: string[]; names: string[] } {
+  if (tool.targetOptions) return { values: call.values(...tool.targetOptions), names: [] };
+  const given = call.options.flatMap(({ name, value }) => (value && TARGET_OPTION.test(name) ? targetIn(value) : []));
+  // The folders above the project, such as `~/dev`, say nothing of the target.
+  const local = (word: string): string =>
+    !path.isAbsolute(word) ? word : isWithin(word, repo.root) ? path.relative(repo.root, word) : path.basename(word);
+  const inProject = !call.remote && isWithin(call.cwd, repo.root);
+  return {
+    values: [...given, ...targetsInEnv(call), ...chosenEarlier(call)].map(local),
+    names: [
+      ...(tool.ignoresOperands ? [] : operands.flatMap(targetIn)),
+      ...(tool.perFolder && inProject ? [call.cwd] : []),
+    ].map(local),
+  };
+}
+
+function chosenEarlier(call: Call): string[] {
+  const choices = callsBefore(call).map((earlier) =>
+    /^kube(?:ctx|ns)$/.test(earlier.program) && /^(?:kubectl|helm)/.test(call.program)
+      ? earlier.operands
+      : earlier.program === call.program
+        ? findPhrase(earlier, CHOOSERS)?.rest
+        : undefined,
+  );
+  return choices.findLast((choice) => choice !== undefined) ?? [];
+}
+
+function pushDeploy(call: Call, { policy }: Context): Deploy | undefined {
+  const [remote] = call.operands;
+  if (call.subcommand !== "push" || remote === undefined || isDryRun(call)) return undefined;
+  const target = targetOf([], [remote], policy);
+  // In a URL or a path, `prod` may only be part of a repository's name.
+  const deploys = HOSTING_REMOTE.test(remote) || (target === "production" && !/[:/]/.test(remote));
+  return deploys ? { name: `git push ${remote}`, target } : undefined;
+}

@@ -1,0 +1,49 @@
+import type { Call } from "../../model/call.ts";
+import type { Policy } from "../../model/policy.ts";
+
+/** `safe` is a staging, preview or development target. */
+export type Target = "production" | "safe" | "unnamed";
+
+/** A deploy that a call would make. */
+export interface Deploy {
+  name: string;
+  target: Target;
+}
+
+const SAFE =
+  / (?:staging|stage|stg|preview|dev|devel|develop|development|qa|uat|sandbox|(?:pre|non) ?prod(?:uction)?) /;
+/** These name a target as an option's value, but are too common in other names to count there. */
+const SAFE_AS_VALUE =
+  / (?:test|testing|local|localhost|localstack|kind|minikube|k3d|docker desktop|rancher desktop|orbstack|colima|pr) /;
+const NOT_PRODUCTION = / (?:pre|non|no|not) prod(?:uction)?(?= )/g;
+/** `NODE_ENV=production` is how any site is built, wherever it goes. */
+const BUILD_MODE = /^(?:NODE|BABEL)_ENV$/;
+const TARGET_NAME =
+  / (?:env|environment|stage|target|tier|profile|workspace|context|namespace|stack|project|app|cluster|kubeconfig) $/;
+
+/** A name's words in lower case, with a space around each: `myApp-prod2` gives ` my app prod 2 `. */
+export const spaced = (name: string): string =>
+  ` ${name
+    .replace(/([a-z])(?=[A-Z\d])|([ -~])(?=[^ -~])|([^ -~])(?=[ -~])/g, "$& ")
+    .toLowerCase()
+    .replace(/[^a-z\d\u0080-\uffff]+/g, " ")
+    .trim()} `;
+
+/** What names the target. `values` are given for that purpose; `names` are tasks, files and services. */
+export function targetOf(values: string[], names: string[], { productionWords }: Policy): Target {
+  const [given, all] = [values.map(spaced), [...values, ...names].map(spaced)];
+  const production = productionWords.map(spaced);
+  if (all.some((name) => production.some((word) => name.replace(NOT_PRODUCTION, "").includes(word))))
+    return "production";
+  return all.some((name) => SAFE.test(name)) || given.some((value) => SAFE_AS_VALUE.test(value)) ? "safe" : "unnamed";
+}
+
+/** The word itself, but of `NAME=value` the value, and that only if the name says that it is a target. */
+export function targetIn(word: string): string[] {
+  const [, name, value = ""] = /^([\w.-]+)=(.*)$/s.exec(word) ?? [];
+  if (name === undefined) return [word];
+  return !BUILD_MODE.test(name) && TARGET_NAME.test(spaced(name)) ? [value] : [];
+}
+
+export const targetsInEnv = (call: Call): string[] =>
+  Object.entries(call.env).flatMap(([name, value]) => targetIn(`${name}=${value}`));

@@ -1,0 +1,112 @@
+import path from "node:path";
+import type { Call } from "../../model/call.ts";
+import type { Policy } from "../../model/policy.ts";
+import type { Repo } from "../../model/repo.ts";
+import type { Context } from "../../model/rule.ts";
+import { byName } from "../../shell/programs/by-name.ts";
+import { isDryRun, wordsOf } from "../phrase.ts";
+import { DEPLOY_TOOLS } from "./deploys.ts";
+import { type Deploy, spaced, targetIn, targetOf, targetsInEnv } from "./target.ts";
+
+/** The tasks that a call of a task runner names, from its subcommand and operands. */
+type Tasks = (words: string[], call: Call) => string[];
+
+const after =
+  (...verbs: string[]): Tasks =>
+  ([verb = "", task]) =>
+    task !== undefined && verbs.includes(verb) ? [task] : [];
+/** `run` may be left out, but for the runner's own commands. */
+const optionalRun =
+  (...own: string[]): Tasks =>
+  (words) => {
+    const [first = "", ...rest] = words.slice(words[0] === "workspace" ? 2 : 0);
+    return first === "run" || first === "run-script" ? rest.slice(0, 1) : own.includes(first) ? [] : [first];
+  };
+const every: Tasks = (words) => words.filter((word) => !word.includes("="));
+
+const RUNNERS = byName<Tasks>({
+  npm: after("run", "run-script", "rum", "urn"),
+  "pnpm bun": optionalRun("deploy", "publish"),
+  yarn: optionalRun("publish"),
+  "composer mise": optionalRun(),
+  deno: after("task"),
+  lerna: after("run"),
+  "make gmake task rake mage gulp grunt fab invoke inv poe turbo gradle gradlew": every,
+  just: (words) => words.slice(0, 1),
+  nx: (words, call) => [...(words[0] === "run" ? words.slice(1, 2) : words.slice(0, 1)), ...call.values("--target")],
+});
+
+export const DEPLOYERS: string[] = [...new Set([...DEPLOY_TOOLS, ...Object.keys(RUNNERS)])];
+
+const DEPLOYS = / (?:re)?deploy /;
+/** As often as not these only build, as in `make release`. They count where production is named. */
+const MAY_DEPLOY = / (?:release|publish|ship|promote|rollout|push|apply) /;
+/** A name with one of these is about a deploy, and makes none. */
+const ABOUT =
+  / (?:check|checks|lint|validate|verify|dry|dryrun|plan|diff|status|logs?|list|ls|info|help|show|print|notes|prepare|prep|spec|e 2 e|smoke|synth|config|key|keys|utils?|helpers?) |^ (?:test|pre|post|generate|gen|clean|install|compile|assemble|bundle|build(?! and | deploy $| deploy prod)) | test (?:[cm]?[jt]s|py|sh) $/;
+
+/** The deploy that a task or script makes, as far as its name and arguments tell. */
+export function namedDeploy(name: string, args: string[], call: Call, policy: Policy): Deploy | undefined {
+  const words = spaced(name);
+  const surely = DEPLOYS.test(words);
+  if (!(surely || MAY_DEPLOY.test(words)) || ABOUT.test(words)) return undefined;
+  if (args.some((arg) => /^(?:--(?:dry-?run(?:=true)?|check|plan|help)|-h|status|logs|plan|diff|list)$/i.test(arg)))
+    return undefined;
+
+  // `--prod` and `production` name the target. The value of an option such as `--message` or `--mode` does not.
+  const values = args.flatMap((arg, index) => {
+    const before = args[index - 1] ?? "";
+    if (/\s/.test(arg) || /^--(?:mode|message)$|^-m$/.test(before)) return [];
+    return targetIn(path.isAbsolute(arg) ? path.basename(arg) : arg);
+  });
+  const target = targetOf(
+    [...values, ...targetsInEnv(call), ...(/ (?:test|local) $/.test(words) ? [name] : [])],
+    [name],
+    policy,
+  );
+  return surely || target === "production" ? { name, target } : undefined;
+}
+
+/** The deploy that a call of a task runner would make, if one of its tasks is named as one. */
+export function taskDeployOf(call: Call, { policy, repo }: Context): Deploy | undefined {
+  const tasks = RUNNERS[call.program]?.(wordsOf(call), call) ?? [];
+  const deploys = tasks.flatMap((task) => {
+    const deploy = namedDeploy(task, argumentsOf(task, tasks, call), call, policy);
+    // npm has no dry run for a script: it takes the option for itself, and runs the script all the same.
+    if (
+      !deploy ||
+      (call.program !== "npm" && (isDryRun(call) || call.has("--just-print", "--list", "--tasks", "--summary")))
+    )
+      return [];
+    // What a package script runs is judged too, so its name need not repeat the target that it names itself.
+    if (deploy.target === "unnamed" && targetOf([], scriptWords(task, call, repo), policy) === "safe") return [];
+    return { ...deploy, name: `${call.program} ${call.subcommand === "run" ? "run " : ""}${task}` };
+  });
+  return deploys.find(({ target }) => target === "production") ?? deploys.find(({ target }) => target === "unnamed");
+}
+
+/** What follows a task, other tasks aside, with the variables set before it. */
+function argumentsOf(task: string, tasks: string[], { args, program }: Call): string[] {
+  const at = args.indexOf(task);
+  const passedOn = args.includes("--") ? args.indexOf("--") : args.length;
+  return args.filter((arg, index) => {
+    if (index <= at) return /^\w+=/.test(arg);
+    if (program === "npm" && index < passedOn && /^--dry-run/.test(arg)) return false;
+    // In `make build-prod deploy` the other task says nothing of the target, but in `fab deploy production` it does.
+    return !tasks.includes(arg) || /^[a-z]+$/.test(arg);
+  });
+}
+
+function scriptWords(task: string, { program, cwd, remote }: Call, repo: Repo): string[] {
+  if (remote || !/^(?:npm|pnpm|yarn|bun)$/.test(program)) return [];
+  try {
+    const script: string = JSON.parse(repo.readText(path.join(cwd, "package.json")) ?? "").scripts[task];
+    // Steps before the last one only build, and `/dev/null` is no target.
+    return (script.split("&&").at(-1) ?? "")
+      .split(/\s+/)
+      .filter((word) => !word.includes("/dev/"))
+      .flatMap(targetIn);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,137 @@
+import type { Call } from "../../model/call.ts";
+import { byName } from "../../shell/programs/by-name.ts";
+
+/** How one tool deploys. Subcommands and options are lists of phrases, as `findPhrase` reads them. */
+export interface Tool {
+  /** These deploy or tear down, and the target may well be production when none is named. */
+  deploys?: string;
+  /** These make a preview, or a small change, unless production is named. */
+  ifNamed?: string;
+  /** These always change production. */
+  production?: string;
+  /** These change nothing, or only a preview. They are tried first. */
+  harmless?: string;
+  /** The only options that name its target. By default the usual ones do, with operands and variables. */
+  targetOptions?: string[];
+  /** Its operands are resources, whose names say nothing of where they are. */
+  ignoresOperands?: boolean;
+  /** It is run in a folder for each environment. */
+  perFolder?: boolean;
+  /** Its own words for the call, where they are not simply its subcommand and operands. */
+  words?(words: string[], call: Call): string[];
+}
+
+/** Vercel deploys when its first operand is a folder, or missing. */
+const VERCEL_FOLDER = /[./\0]|^(?:app|apps|dist|out|public|site|web|www|frontend|client|docs)$/;
+
+export const TOOLS: Record<string, Tool> = byName<Tool>({
+  "vercel vc": {
+    harmless: "promote|rollback status",
+    production: "promote, rollback, deploy --prod",
+    ifNamed: "deploy",
+    deploys: "redeploy, remove|rm",
+    targetOptions: ["--target"],
+    words: (words) => (VERCEL_FOLDER.test(words[0] ?? ".") ? ["deploy", ...words] : words),
+  },
+  "netlify netlify-cli ntl": {
+    production: "deploy --prod|--prod-if-unlocked",
+    deploys: "sites:delete, deploy --trigger",
+  },
+  wrangler: {
+    deploys: "deploy|publish|rollback|delete, versions|triggers deploy, pages deploy|publish, pages deployment create",
+    // Pages makes a preview of any branch but the main one.
+    words: (words, call) =>
+      words[0] === "pages" && call.values("--branch").some((name) => /^(?!main$|master$|prod|\0)/.test(name))
+        ? []
+        : words,
+  },
+  "firebase firebase-tools": { deploys: "deploy|hosting:clone|hosting:disable|functions:delete" },
+  "fly flyctl": { harmless: "--build-only|--no-deploy", deploys: "deploy|launch|destroy, apps destroy|delete" },
+  heroku: {
+    deploys: "container:release|pipelines:promote|releases:rollback|rollback|builds:create|apps:destroy|destroy",
+  },
+  railway: { deploys: "up|redeploy|deploy|down" },
+  clasp: { deploys: "push|deploy|redeploy|undeploy|create-deployment|update-deployment|delete-deployment" },
+  "serverless sls": { harmless: "deploy list, --noDeploy", deploys: "deploy|remove|rollback" },
+  sst: { deploys: "deploy|remove" },
+  "eas eas-cli": { production: "deploy --prod", deploys: "update|submit, build --auto-submit" },
+  deployctl: { production: "deploy --prod" },
+  deno: { production: "deploy --prod" },
+  supabase: { harmless: "--local", deploys: "functions deploy, db push" },
+  convex: { harmless: "--preview-create|--preview-name", deploys: "deploy" },
+  kamal: { deploys: "deploy|redeploy|rollback|setup|remove" },
+  "cap mina": { harmless: "--tasks", deploys: "deploy|deploy:rollback", words: stageLast },
+  dep: { deploys: "deploy|rollback" },
+  amplify: { deploys: "push|publish|delete" },
+  eb: { deploys: "deploy|terminate|swap" },
+  copilot: { deploys: "deploy, svc|job|env|pipeline deploy" },
+  shopify: {
+    harmless: "theme push --development|--unpublished",
+    production: "theme publish, theme push --live",
+    deploys: "app deploy|release, theme push",
+  },
+  "gh-pages": { deploys: "" },
+  surge: { harmless: "list|login|logout|whoami|token", deploys: "" },
+  mkdocs: { deploys: "gh-deploy" },
+  "docusaurus ng modal hugo": { deploys: "deploy" },
+  cf: { deploys: "push" },
+  render: { deploys: "deploys create" },
+
+  gcloud: {
+    deploys: `app|run|functions|workflows deploy, run jobs deploy, run services replace|update-traffic|delete,
+      app services set-traffic|delete, deploy releases create|promote, deployment-manager deployments create|update|delete`,
+    ifNamed: "run services update",
+    words: (words) => words.slice(words[0] === "alpha" || words[0] === "beta" ? 1 : 0),
+  },
+  aws: {
+    harmless: "--no-execute-changeset|--generate-cli-skeleton",
+    deploys: `cloudformation deploy|create-stack|update-stack|delete-stack|execute-change-set, lambda update-function-code,
+      ecs update-service|deploy, deploy|apigateway create-deployment, elasticbeanstalk update-environment,
+      apprunner|amplify start-deployment`,
+    ifNamed: "s3 sync",
+    // Only what `s3 sync` writes to is its target.
+    words: (words) => (words[0] !== "s3" ? words : words[3]?.startsWith("s3://") ? words.toSpliced(2, 1) : []),
+  },
+  az: {
+    harmless: "--what-if",
+    deploys: `webapp|functionapp|containerapp deploy|up, webapp|functionapp deployment source config-zip,
+      webapp|functionapp deployment slot swap, containerapp update, deployment * create, group delete`,
+  },
+  azd: { harmless: "--preview", deploys: "up|deploy|provision|down" },
+  func: { deploys: "azure functionapp publish" },
+  swa: { ifNamed: "deploy" },
+  doctl: { deploys: "apps create|create-deployment|update|delete, serverless deploy" },
+  sam: { harmless: "--no-execute-changeset", deploys: "deploy|sync|delete" },
+  "cdk aws-cdk cdktf": { harmless: "--no-execute", deploys: "deploy|destroy" },
+  chalice: { deploys: "deploy|delete" },
+  zappa: { deploys: "deploy|update|undeploy|rollback" },
+
+  "terraform tofu terragrunt": {
+    deploys: "apply|destroy|apply-all|destroy-all, run|run-all apply|destroy",
+    perFolder: true,
+  },
+  pulumi: { harmless: "--preview-only", deploys: "up|update|destroy|down", perFolder: true },
+  "ansible-playbook": {
+    harmless: "--check|--syntax-check|--list-tasks|--list-hosts|--list-tags",
+    deploys: "deploy",
+    ifNamed: "",
+    words: (words) => (words.some((word) => /deploy|\bsite\./.test(word)) ? ["deploy", ...words] : words),
+  },
+  "kubectl oc": {
+    harmless: "--local, apply view-last-applied",
+    deploys: "apply|delete|replace, set image, rollout undo",
+    ifNamed: "create|patch|scale|edit|drain|set, rollout restart",
+    ignoresOperands: true,
+  },
+  helm: { deploys: "install|upgrade|rollback|uninstall|delete|del|un" },
+  helmfile: { deploys: "apply|sync|destroy" },
+  skaffold: { deploys: "run|deploy|apply|delete" },
+  argocd: { deploys: "app sync|rollback|delete" },
+  nomad: { deploys: "run|stop, job run|stop" },
+  "docker podman": { deploys: "stack deploy|up", ifNamed: "push, image push, service update" },
+});
+
+/** `cap production deploy` names its stage first. */
+function stageLast(words: string[]): string[] {
+  return words[0]?.startsWith("deploy") ? words : [...words.slice(1), ...words.slice(0, 1)];
+}

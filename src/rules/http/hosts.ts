@@ -1,0 +1,24 @@
+import { matchesAny, type Policy } from "../../model/policy.ts";
+import { UNKNOWN } from "../../model/unknown.ts";
+
+const SCHEME = /^[a-z][a-z\d+.-]*:\/{1,3}/i;
+const HOST_AND_PORT = /^(?:\[([\da-f:.]+)(?:%[\w.]+)?\]|([\w.\u0080-\uffff-]+))(?::[\d\0]*)?$/i;
+const LOOPBACK = /^(?:(?:.+\.)?localhost|(?:::ffff:)?127(?:\.\d+){1,3}|0\.0\.0\.0|[0:]*:0*1|::)$/;
+
+/**
+ * The host that a URL reaches, or `UNKNOWN`. Node's `URL` reads as a browser does, and would take
+ * `http://localhost\@example.com` for a local address where curl does not.
+ */
+export function hostOf(url: string): string {
+  const [authority = ""] = url.replace(SCHEME, "").split(/[/?#]/, 1);
+  const [, address, name] = HOST_AND_PORT.exec(authority.slice(authority.lastIndexOf("@") + 1)) ?? [];
+  return (address ?? name)?.toLowerCase().replace(/\.$/, "") ?? UNKNOWN;
+}
+
+export const isLoopback = (host: string): boolean => LOOPBACK.test(host);
+
+/** The distinct hosts among these that are neither this machine nor allowed by the policy. */
+export const outsideHosts = (hosts: string[], policy: Policy): string[] =>
+  [...new Set(hosts)].filter(
+    (host) => host === UNKNOWN || !(isLoopback(host) || matchesAny(policy.allowedHosts, host)),
+  );

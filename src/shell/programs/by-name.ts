@@ -1,0 +1,6 @@
+/** Spreads a table whose keys list several programs, as in `"fly flyctl"`, into one entry for each. */
+export function byName<Entry>(table: Record<string, Entry>): Record<string, Entry> {
+  const entries: Record<string, Entry> = Object.create(null);
+  for (const names in table) for (const name of names.split(" ")) entries[name] = table[names] as Entry;
+  return entries;
+}
