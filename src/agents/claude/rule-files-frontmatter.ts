@@ -1,0 +1,62 @@
+import { parse } from "yaml";
+
+export interface RuleText {
+  /** Each glob of `paths:` as written. Empty when the client finds none, and so loads the rule at every start. */
+  globs: string[];
+  /** Why the client finds no globs, though the author seems to have meant some. */
+  slip?: "invalid-yaml" | "no-frontmatter" | "no-text" | { key: string };
+  body: string;
+}
+
+/** The client ends the frontmatter at the first three dashes, even in the middle of a line. */
+const FRONTMATTER = /^---\s*\n([\s\S]*?)---\s*/;
+/** Frontmatter to a reader's eye: after blank lines, or never closed. */
+const SEEMING_PATHS = /^\s*---\s*\n(?:(?!---).*\n)*?paths\s*:/;
+const OTHER_TOOLS_KEYS = /^(?:paths?|globs?|apply_?to)$/i;
+
+function readYaml(text: string): unknown {
+  try {
+    return parse(text, { uniqueKeys: false, logLevel: "error" }) ?? {};
+  } catch {
+    return undefined;
+  }
+}
+
+/** The client's second try at invalid YAML. It quotes top-level values, but not the items of a list. */
+const repaired = (yaml: string): string =>
+  yaml
+    .replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length))
+    .replace(/^([a-z_-]+):[ \t]+(.+)$/gim, (line, key: string, value: string) => {
+      const isSound = /^(["']).*\1$/.test(value) || (value.startsWith("[") && Array.isArray(readYaml(value)));
+      return isSound || !/[[\]{}*&#!|>%@`]|: /.test(value) ? line : `${key}: ${JSON.stringify(value)}`;
+    });
+
+/** Splits at each comma that is outside braces. */
+function splitList(text: string): string[] {
+  const parts = [""];
+  let depth = 0;
+  for (const character of text) {
+    depth += character === "{" ? 1 : character === "}" ? -1 : 0;
+    if (character === "," && depth === 0) parts.push("");
+    else parts[parts.length - 1] += character;
+  }
+  return parts.map((part) => part.trim()).filter(Boolean);
+}
+
+const globsIn = (value: unknown): string[] =>
+  Array.isArray(value) ? value.flatMap(globsIn) : typeof value === "string" ? splitList(value) : [];
+
+/** Reads a rule as Claude Code does. test/clients/instructions.test.ts holds this to the real client. */
+export function readRuleText(source: string): RuleText {
+  const text = source.replaceAll("\r\n", "\n");
+  const [whole = "", yaml = ""] = FRONTMATTER.exec(text) ?? [];
+  const body = text.slice(whole.length);
+  const read = readYaml(yaml) ?? readYaml(repaired(yaml));
+  const fields = (typeof read === "object" ? read : {}) as Record<string, unknown>;
+  const globs = globsIn(fields.paths);
+  if (globs.length > 0) return { globs, body };
+  if (/^paths\s*:/m.test(yaml)) return { globs, body, slip: "paths" in fields ? "no-text" : "invalid-yaml" };
+  if (SEEMING_PATHS.test(text)) return { globs, body, slip: "no-frontmatter" };
+  const key = Object.keys(fields).find((name) => OTHER_TOOLS_KEYS.test(name) && fields[name]);
+  return { globs, body, slip: key && !fields.alwaysApply ? { key } : undefined };
+}

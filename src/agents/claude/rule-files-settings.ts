@@ -1,0 +1,80 @@
+import path from "node:path";
+import picomatch from "picomatch";
+import { messageOf } from "../../model/errors.ts";
+import type { Repo } from "../../model/repo.ts";
+import { isOwnHook, type Place, RUNTIME_ENTRY, runtimeDir } from "../setup.ts";
+import { claudeUserDir } from "./setup.ts";
+
+interface Settings {
+  hooks?: { InstructionsLoaded?: unknown };
+  disableAllHooks?: unknown;
+  claudeMdExcludes?: unknown;
+}
+
+interface HookEntry {
+  matcher?: string;
+  hooks?: unknown;
+}
+
+export const SHARED_SETTINGS = ".claude/settings.json";
+const LOCAL_SETTINGS = ".claude/settings.local.json";
+
+/** The `load_reason` of a rule that loaded because a matching file was read. */
+export const BY_GLOB = "path_glob_match";
+
+const listOf = <Item>(value: unknown): (Item | null)[] => (Array.isArray(value) ? value : []);
+
+function readSettings({ root, readText }: Repo, file: string): Settings & { problem?: string } {
+  try {
+    return { ...JSON.parse(readText(path.resolve(root, file))?.trim() || "{}"), problem: undefined };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+
+function admitsGlobLoads(matcher: string | undefined): boolean {
+  if (!matcher || matcher === "*") return true;
+  if (/^[\w|, ]+$/.test(matcher)) return matcher.split(/[|, ]/).includes(BY_GLOB);
+  try {
+    return new RegExp(matcher).test(BY_GLOB);
+  } catch {
+    return false;
+  }
+}
+
+const loadHooks = ({ hooks }: Settings): string[] =>
+  listOf<HookEntry>(hooks?.InstructionsLoaded)
+    .filter((entry) => admitsGlobLoads(entry?.matcher))
+    .flatMap((entry) => listOf<{ command?: string }>(entry?.hooks))
+    .map((hook) => String(hook?.command));
+
+/**
+ * What keeps Claude Code from telling rulesmith of each load. The uncommitted local settings cannot stand in for the
+ * shared ones, as a teammate lacks them; a `--user` install can, in a project that has no install of its own.
+ */
+export function loadHookFault(repo: Repo): string | undefined {
+  for (const file of [SHARED_SETTINGS, LOCAL_SETTINGS]) {
+    const { problem, disableAllHooks } = readSettings(repo, file);
+    if (problem) return `${file} is not valid JSON (${problem}), so Claude Code runs none of its hooks. Mend it.`;
+    if (disableAllHooks === true) return `${file} sets disableAllHooks, so no load is logged. Remove that setting.`;
+  }
+  const hasRuntime = (scope: Place["scope"]): boolean =>
+    repo.kindOf(path.join(runtimeDir({ ...repo, scope }), path.basename(RUNTIME_ENTRY))) === "file";
+  const isWired = (file: string, scope: Place["scope"]): boolean =>
+    loadHooks(readSettings(repo, file)).some((command) =>
+      isOwnHook(command) ? hasRuntime(scope) : /\brulesmith\S* hook\b/.test(command),
+    );
+  if (isWired(SHARED_SETTINGS, "project")) return undefined;
+  if (!hasRuntime("project") && isWired(path.join(claudeUserDir(repo), "settings.json"), "user")) return undefined;
+  return loadHooks(readSettings(repo, SHARED_SETTINGS)).some(isOwnHook)
+    ? `The InstructionsLoaded hook runs ${RUNTIME_ENTRY}, which is missing. Run \`rulesmith init\` and commit it.`
+    : "The InstructionsLoaded hook is not wired, so no load is logged. Run `rulesmith init` and commit the result.";
+}
+
+/** Whether the project's `claudeMdExcludes` keeps the instruction file at an absolute path from loading. */
+export function exclusionsOf(repo: Repo): (file: string) => boolean {
+  const globs = [SHARED_SETTINGS, LOCAL_SETTINGS]
+    .flatMap((file) => listOf<unknown>(readSettings(repo, file).claudeMdExcludes))
+    .filter((glob): glob is string => typeof glob === "string" && glob !== "");
+  return picomatch(globs, { dot: true });
+}
