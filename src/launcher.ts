@@ -1,3 +1,60 @@
 // The entry of the package and of the committed runtime: `hook` takes the lean bundle, all else the full one.
-if (process.argv[2] === "hook") module.require("./hook.cjs").main(process.argv.slice(3));
+import fs from "node:fs";
+import path from "node:path";
+import vm from "node:vm";
+import { writeCache } from "./disk/cache.ts";
+import { userCacheDir } from "./disk/user-folders.ts";
+import { BUILD } from "./model/build.ts";
+import { messageOf } from "./model/errors.ts";
+
+const UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
+
+function readCodeCache(file: string): Buffer | undefined {
+  try {
+    return fs.readFileSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Keeps V8's compiled code for the next call, and drops what old builds left. A failure only costs time. */
+async function keepCode(file: string, script: vm.Script, warmUp: () => Promise<void>): Promise<void> {
+  try {
+    const folder = path.dirname(file);
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    fs.accessSync(folder, fs.constants.W_OK);
+    await warmUp();
+    writeCache(file, script.createCachedData());
+    for (const name of fs.readdirSync(folder)) {
+      const other = path.join(folder, name);
+      if (Date.now() - fs.statSync(other).mtimeMs > UNUSED_MS) fs.rmSync(other);
+    }
+  } catch {
+    // The call has its answer already.
+  }
+}
+
+async function runHook(args: string[]): Promise<void> {
+  const bundle = path.join(__dirname, "hook.cjs");
+  // V8 checks only the source's length against its cache, so the name carries the build's hash.
+  const cacheFile = path.join(userCacheDir(process.env), `code-${BUILD}-${process.version}-${process.arch}`);
+  const cachedData = readCodeCache(cacheFile);
+  const source = `(function(module,require){${fs.readFileSync(bundle, "utf8")}\n})`;
+  const script = new vm.Script(source, { filename: bundle, cachedData });
+  const loaded = { exports: {} as typeof import("./hook/main.ts") };
+  script.runInThisContext()(loaded, (name: string) => module.require(name));
+  await loaded.exports.main(args);
+  if (!cachedData || script.cachedDataRejected) await keepCode(cacheFile, script, loaded.exports.warmUp);
+}
+
+/** A damaged runtime stops a tool call, and leaves the rest of a session alone. */
+function reportDamage(error: unknown, [event = "tool"]: string[]): void {
+  if (!/tool|^--/i.test(event)) return;
+  const mend = "Ask the user to restore it with `git restore .rulesmith/runtime`, or to run `rulesmith init`.";
+  fs.writeSync(2, `❌ Blocked: rulesmith's runtime in ${__dirname} is damaged (${messageOf(error)}).\n${mend}\n`);
+  process.exitCode = 2;
+}
+
+const [command, ...args] = process.argv.slice(2);
+if (command === "hook") runHook(args).catch((error: unknown) => reportDamage(error, args));
 else module.require("./cli.cjs");
