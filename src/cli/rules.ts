@@ -1,3 +1,99 @@
 import type { Command } from "commander";
+import { activeRules } from "../guard/active-rules.ts";
+import { UserError } from "../model/errors.ts";
+import { isLive, packOf } from "../model/policy.ts";
+import type { Context, Rule } from "../model/rule.ts";
+import { suggest } from "../policy/fault.ts";
+import { openProject } from "../project/open.ts";
+import { exampleText } from "../rules/example-text.ts";
+import { BUILT_IN_RULES } from "../rules/index.ts";
+import { colors, examples, type JsonOption, report } from "./output.ts";
 
-export function addRulesCommand(_program: Command): void {}
+interface Entry extends Pick<Rule, "id" | "summary" | "instead" | "examples"> {
+  builtIn: boolean;
+  on: boolean;
+  /** The verdict that the policy gives it. A built-in rule otherwise decides by the case. */
+  verdict?: string;
+  exceptions: { command?: string; path?: string; host?: string; reason: string; expires?: string }[];
+}
+
+function entriesOf({ policy }: Context): Entry[] {
+  const active = activeRules({ policy });
+  return [...new Set([...BUILT_IN_RULES, ...active])].map((rule) => {
+    const { id, summary, instead, examples } = rule;
+    const exceptions = policy.exceptions
+      .filter((each) => each.rule === id && isLive(each))
+      .map(({ command, path, host, reason, expires }) => ({
+        command,
+        path: path?.text,
+        host: host?.text,
+        reason,
+        expires,
+      }));
+    const verdict = Object.hasOwn(policy.verdicts, id)
+      ? policy.verdicts[id]
+      : policy.rules.find((each) => each.id === id)?.verdict;
+    return {
+      id,
+      builtIn: BUILT_IN_RULES.includes(rule),
+      on: active.includes(rule),
+      verdict,
+      summary,
+      instead,
+      examples,
+      exceptions,
+    };
+  });
+}
+
+const state = ({ on, verdict }: Entry): string => (on ? (verdict ? `(${verdict}) ` : "") : "(off) ");
+
+function list(entries: Entry[]): string {
+  const width = Math.max(...entries.map(({ id }) => id.length));
+  const lines = entries.map((entry) => {
+    const line = `${entry.id.padEnd(width)}  ${state(entry)}${entry.summary.split(/(?<=\.) |\n/, 1)[0]}`;
+    return entry.on ? line : colors.dim(line);
+  });
+  return [...lines, "", "`rulesmith rules RULE` explains one, with its examples."].join("\n");
+}
+
+function detail(entry: Entry): string {
+  const block = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? [`${title}:`, ...lines.map((line) => `  ${line}`)] : [];
+  return [
+    `${colors.bold(entry.id)} ${state(entry)}`.trimEnd(),
+    ...new Set([entry.summary, entry.instead]),
+    ...block("Stops", entry.examples.stops.map(exampleText)),
+    ...block("Passes", entry.examples.passes.map(exampleText)),
+    ...block(
+      "Exceptions",
+      entry.exceptions.map(
+        (each) =>
+          `${each.command ?? each.path ?? each.host}  (${each.reason}${each.expires ? `; until ${each.expires}` : ""})`,
+      ),
+    ),
+  ].join("\n");
+}
+
+export function addRulesCommand(program: Command): void {
+  program
+    .command("rules")
+    .description("List the rules in force, or explain one")
+    .argument("[rule]", "a rule's id, or a pack's name")
+    .option("--json", "print JSON")
+    .addHelpText("after", examples("rulesmith rules", "rulesmith rules git/protected-push"))
+    .action(async (name: string | undefined, options: JsonOption) => {
+      const all = entriesOf(await openProject());
+      const rules = all.filter(({ id }) => name === undefined || id === name || packOf(id) === name);
+      if (name !== undefined && rules.length === 0) {
+        throw new UserError(
+          `No rule or pack is called \`${name}\`.${suggest(
+            name,
+            all.flatMap(({ id }) => [packOf(id), id]),
+          )}`,
+          2,
+        );
+      }
+      report(options, { rules }, () => (name === undefined ? list(rules) : rules.map(detail).join("\n\n")));
+    });
+}

@@ -46,7 +46,7 @@ function readScript(script: ParsedScript, outer: Frame, shell: "new shell" | "sa
     throw new LimitError(`is nested more than ${MOST_DEPTH} levels deep`);
   }
   if (error) {
-    const broken = script.commands.find(({ pos, end }) => pos <= error.pos && error.pos <= end);
+    const broken = script.commands.findLast(({ pos }) => pos <= error.pos);
     frame.reading.unparsed.push(frame.source.slice(broken?.pos ?? error.pos, script.end));
   }
   const output = joined(script.commands.map((statement) => readNode(statement, frame)));
