@@ -7,6 +7,7 @@ import type { Repo } from "../model/repo.ts";
 import type { Context, Outcome, Rule } from "../model/rule.ts";
 import { isKnown } from "../model/unknown.ts";
 import type { Decision, Finding } from "../model/verdict.ts";
+import { gitFileUses } from "../rules/git/files.ts";
 import { ANY_DEPTH } from "../shell/find.ts";
 import { commandOf } from "../shell/quote.ts";
 import { readCommand } from "../shell/read.ts";
@@ -68,6 +69,7 @@ class Judge {
   private call(call: Call): void {
     const { context } = this;
     if (!call.has("--help")) {
+      if (call.program === "git") call.files = call.files.concat(gitFileUses(call, context.repo));
       for (const rule of this.rules.forCall(call)) this.apply(rule, call, undefined, () => rule.check?.(call, context));
     }
     for (const written of call.files) {
@@ -110,7 +112,7 @@ class Judge {
           { verdict, rule: rule.id, reason, instead: rule.instead, ...about, ...details },
           this.context,
         );
-        const standing = finding?.loss && finding.verdict === "ask" ? assessLoss(finding, this.context) : finding;
+        const standing = finding?.loss && finding.verdict === "ask" ? assessLoss(finding, this.context, call) : finding;
         if (standing) this.findings.push(standing);
       }
     } catch (error) {

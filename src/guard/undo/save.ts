@@ -1,13 +1,41 @@
+import type { Call } from "../../model/call.ts";
+import { codeOf, messageOf } from "../../model/errors.ts";
 import type { Context } from "../../model/rule.ts";
 import type { Decision, Finding } from "../../model/verdict.ts";
 import { decisionOf } from "../decision.ts";
+import { withEarlierParts } from "./earlier.ts";
+import { planSaves } from "./plan.ts";
+import { Unsavable } from "./unsavable.ts";
+import { writeSave } from "./write.ts";
 
 /** The question as it stands: undefined when nothing would be lost, and with `loss` only if that can be saved. */
-export function assessLoss(finding: Finding, _context: Context): Finding | undefined {
-  return { ...finding, loss: undefined };
+export function assessLoss(finding: Finding, context: Context, call?: Call): Finding | undefined {
+  if (!finding.loss) return finding;
+  try {
+    const loss = call ? withEarlierParts(finding.loss, call, context.repo) : finding.loss;
+    return planSaves(loss, context).length > 0 ? { ...finding, loss } : undefined;
+  } catch (error) {
+    return unsaved(finding, error);
+  }
 }
 
 /** Saves what the call would discard. A save that fails becomes a question again. Only the hook calls this. */
-export function saveForUndo(decision: Decision, _context: Context): Decision {
-  return decisionOf([...decision.findings, ...decision.saves], { ...decision, saves: [] });
+export function saveForUndo(decision: Decision, context: Context): Decision {
+  const { findings, saves, verdict } = decision;
+  if (saves.length === 0) return decision;
+  if (verdict === "deny") return { ...decision, saves: [] };
+  try {
+    const losses = saves.flatMap(({ loss }) => loss ?? []);
+    const commands = [...new Set(saves.map(({ command, rule }) => command ?? rule))];
+    for (const plan of planSaves({ kind: "several", losses }, context)) writeSave(plan, commands, context.repo);
+    return decision;
+  } catch (error) {
+    return decisionOf([...findings, ...saves.map((finding) => unsaved(finding, error))], { ...decision, saves: [] });
+  }
+}
+
+function unsaved(finding: Finding, error: unknown): Finding {
+  if (!(error instanceof Unsavable) && codeOf(error) === undefined) throw error;
+  const reason = `${finding.reason}, and Guard cannot save it for undo: ${messageOf(error)}`;
+  return { ...finding, reason, loss: undefined };
 }

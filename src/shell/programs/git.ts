@@ -30,7 +30,7 @@ export const GIT_PROGRAMS: Programs = {
       annotate: BLAME,
       blame: BLAME,
       branch: command(
-        "-d|--delete -D -f|--force -m|--move -M -c|--copy -C -r|--remotes -a|--all -l|--list -t|--track=? --no-track",
+        "-d|--delete -D -f|--force -m|--move -M -c|-C|--copy -r|--remotes -a|--all -l|--list -t|--track=? --no-track",
         "-u|--set-upstream-to= --unset-upstream --show-current --contains= --no-contains= --merged= --no-merged=",
         "--points-at= --sort= --format= --edit-description",
       ),

@@ -1,0 +1,144 @@
+import fs from "node:fs";
+import path from "node:path";
+import { UserError } from "../../model/errors.ts";
+import type { GitRepo } from "../../model/git-repo.ts";
+import type { Loss } from "../../model/loss.ts";
+import type { Repo } from "../../model/repo.ts";
+import type { Context } from "../../model/rule.ts";
+import { foldersUp, gitRepoAt, mainTop } from "../../repo/git/locate.ts";
+import { queryGit } from "../../repo/git/query.ts";
+import { HEADS } from "../../repo/git/refs.ts";
+import { openRepo } from "../../repo/open.ts";
+import { isWithin } from "../../repo/paths.ts";
+import { statOf } from "./files-at-stake.ts";
+import { contentPath, isLink, type SavedFile, type SavedTree, storeOf } from "./format.ts";
+import { planSaves } from "./plan.ts";
+import { readIndex } from "./status.ts";
+import { listSaves, mustRun, readContents, type Save } from "./store.ts";
+import { Unsavable } from "./unsavable.ts";
+import { contentOf, writeSave } from "./write.ts";
+
+/** What must change in one work tree. */
+interface Changes {
+  git: GitRepo;
+  onDisk: { file: SavedFile; content: Buffer | undefined }[];
+  inIndex: SavedFile[];
+}
+
+/** Puts a save's files back, having first saved any uncommitted work that they replace. */
+export function restoreFiles(git: GitRepo, save: Save, context: Context): { files: string[]; displaced?: string } {
+  const contents = readContents(git, save, context.repo);
+  const tops = save.trees.map((tree) => ensureTop(git, tree, context.repo));
+  const repo = openRepo(context.repo.root, { env: context.repo.env });
+  const changes = save.trees.map((tree, index) => {
+    const there = gitRepoAt(tops[index] ?? git.top, repo) ?? git;
+    return changesFor(there, tree, (file) => contents.get(contentPath(index, file)), repo);
+  });
+  const displaced = saveDisplaced(changes, save, { ...context, repo });
+  for (const each of changes) apply(each, repo);
+  return { files: changes.flatMap((each) => pathsOf(each).map((file) => path.join(each.git.top, file))), displaced };
+}
+
+const pathsOf = ({ onDisk, inIndex }: Changes): string[] => [
+  ...new Set([...onDisk.map(({ file }) => file.path), ...inIndex.map((file) => file.path)]),
+];
+
+/** Makes a removed worktree again, on its branch if that has neither moved nor been checked out elsewhere. */
+function ensureTop(git: GitRepo, { top, linked, head = "HEAD", branch }: SavedTree, repo: Repo): string {
+  if (!linked) return mainTop(git);
+  if (fs.existsSync(path.join(top, ".git"))) return top;
+  mustRun(storeOf(git), ["worktree", "add", "--force", "--detach", top, head], repo);
+  const state = ["for-each-ref", "--format=%(objectname)%(worktreepath)", HEADS + branch];
+  if (branch && mustRun(storeOf(git), state, repo).toString().trim() === head) {
+    mustRun({ ...git, top, options: [] }, ["symbolic-ref", "HEAD", HEADS + branch], repo);
+  }
+  return top;
+}
+
+function changesFor(git: GitRepo, tree: SavedTree, read: (file: SavedFile) => Buffer | undefined, repo: Repo): Changes {
+  const index = readIndex(git, [], repo);
+  const sameHead = queryGit(git, ["rev-parse", "--verify", "--quiet", "HEAD"], repo)?.[0] === tree.head;
+  const changes: Changes = { git, onDisk: [], inIndex: [] };
+  for (const file of tree.files) {
+    const target = path.join(git.top, file.path);
+    const content = read(file);
+    const stats = statOf(target);
+    if (file.unchanged && stats) continue;
+    if (file.mode !== undefined && !content) throw new UserError(`The save is damaged: it lacks ${file.path}.`);
+    const same = content
+      ? stats !== undefined && stats.mode === file.mode && contentOf(target, stats.mode).equals(content)
+      : !stats || stats.isDirectory();
+    if (!same) changes.onDisk.push({ file, content });
+
+    // On another commit, putting back an entry that was not staged would stage a revert.
+    const entry = index.get(file.path);
+    const differs = entry?.id !== file.index?.id || entry?.mode !== file.index?.mode;
+    if (differs && file.index !== undefined && (file.staged || sameHead)) changes.inIndex.push(file);
+  }
+  for (const { file } of changes.onDisk) refuseObstacle(path.join(git.top, file.path), git.top);
+  return changes;
+}
+
+/** Nothing is written through a link, outside the work tree, or in the place of a folder. */
+function refuseObstacle(target: string, top: string): void {
+  if (!isWithin(target, top) || path.relative(top, target).toLowerCase().split(path.sep).includes(".git")) {
+    throw new UserError(`The save is damaged: it names ${target}, which is not in the work tree.`);
+  }
+  for (const each of foldersUp(target)) {
+    if (each === top) return;
+    if (statOf(each)?.isDirectory() === (each === target)) {
+      throw new UserError(`Cannot restore ${target}: ${each} is in the way. Move that aside, then try again.`);
+    }
+  }
+}
+
+function saveDisplaced(changes: Changes[], save: Save, context: Context): string | undefined {
+  const losses = changes.flatMap((each): Loss[] => {
+    const pathspecs = pathsOf(each).map((file) => `:(literal)${file}`);
+    return pathspecs.length > 0
+      ? [{ kind: "changes", git: each.git, cwd: each.git.top, pathspecs, reach: "ignored" }]
+      : [];
+  });
+  try {
+    const [plan] = planSaves({ kind: "several", losses }, context);
+    const isWork = (file: SavedFile) => file.mode !== undefined || (file.staged && file.index);
+    if (!plan?.trees.some(({ files }) => files.some(isWork))) return undefined;
+    const ref = writeSave(plan, [`rulesmith undo ${save.id}`], context.repo);
+    return listSaves(plan.git, context.repo).find((each) => each.ref === ref)?.id;
+  } catch (error) {
+    if (!(error instanceof Unsavable)) throw error;
+    throw new UserError(
+      `Restoring would overwrite newer work, which cannot be saved: ${error.message}.\n` +
+        "No file was changed. Move that work aside, then try again.",
+    );
+  }
+}
+
+function apply({ git, onDisk, inIndex }: Changes, repo: Repo): void {
+  for (const { file, content } of onDisk) {
+    const target = path.join(git.top, file.path);
+    if (content && file.mode !== undefined) replace(target, content, file.mode);
+    else fs.rmSync(target);
+  }
+  const staged = inIndex.flatMap(({ path, index }) => (index ? `${index.mode} ${index.id}\t${path}\0` : []));
+  const removed = inIndex.flatMap(({ path, index }) => (index ? [] : `${path}\0`));
+  if (removed.length > 0) mustRun(git, ["update-index", "--force-remove", "-z", "--stdin"], repo, removed.join(""));
+  if (staged.length > 0) mustRun(git, ["update-index", "-z", "--index-info"], repo, staged.join(""));
+}
+
+/** Whole or not at all. Unlike `writeWhole`, it replaces a link and does not follow it. */
+function replace(target: string, content: Buffer, mode: number): void {
+  const draft = path.join(path.dirname(target), `.rulesmith-undo-${process.pid}`);
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  try {
+    if (isLink(mode)) {
+      fs.symlinkSync(content, draft);
+    } else {
+      fs.writeFileSync(draft, content, { mode: 0o600 });
+      fs.chmodSync(draft, mode & 0o7777);
+    }
+    fs.renameSync(draft, target);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}

@@ -1,0 +1,34 @@
+import type { Loss } from "../../model/loss.ts";
+import { defineRule } from "../../model/rule.ts";
+import { isKnown } from "../../model/unknown.ts";
+import { deletesBranches, firstName } from "./line/branches.ts";
+import { stateAt } from "./line/index.ts";
+import { askUnlessSaved } from "./loss.ts";
+import { WHOLE_TREE } from "./pathspec.ts";
+import { inScratchRepo } from "./scratch.ts";
+
+export const deleteBranch = defineRule({
+  id: "git/delete-branch",
+  summary: "Deleting a branch by force discards its unmerged commits, so Guard saves them first, or asks.",
+  instead: "Use `git branch -d`, which deletes a branch only once it is merged.",
+  programs: ["git"],
+  examples: {
+    stops: ['git -C "$ELSEWHERE" branch -D topic'],
+    passes: ["git branch -d topic", "git switch main && git branch -D feature"],
+  },
+  check(call, { repo }) {
+    if (call.subcommand !== "branch" || !deletesBranches(call) || !call.has("-D", "--force")) return "pass";
+    const state = stateAt(call, repo);
+    if (inScratchRepo(state)) return "pass";
+    const plain = call.operands.every((name) => isKnown(name) && !name.startsWith("@"));
+    const names = plain ? call.operands.map((name) => firstName(state, name)) : undefined;
+    return askUnlessSaved(state, "`git branch -D` would discard commits that exist nowhere else", (git) => {
+      const losses: Loss[] = [{ kind: "branches", git, names, gone: state.all("deletedBranch", state.shared()) }];
+      // A commit made earlier on the line holds what is now in the work tree.
+      if (state.last("commit", state.shared())) {
+        losses.push({ kind: "changes", git, cwd: git.top, pathspecs: [WHOLE_TREE], reach: "untracked" });
+      }
+      return losses;
+    });
+  },
+});

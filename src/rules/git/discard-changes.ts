@@ -1,0 +1,38 @@
+import { defineRule } from "../../model/rule.ts";
+import { isKnown } from "../../model/unknown.ts";
+import { type Restored, restoredBy } from "./checkout.ts";
+import { discardsAll } from "./discard-all.ts";
+import { stateAt } from "./line/index.ts";
+import type { GitState } from "./line/state.ts";
+import { askUnlessSaved } from "./loss.ts";
+import { pathspecsOf, WHOLE_TREE } from "./pathspec.ts";
+import { inScratchTree } from "./scratch.ts";
+
+export const discardChanges = defineRule({
+  id: "git/discard-changes",
+  summary: "Restoring or removing files discards their uncommitted changes, so Guard saves them first, or asks.",
+  instead: "Set the changes aside with `git stash push -- <file>`, which can be undone.",
+  programs: ["git"],
+  examples: {
+    stops: ["git checkout -- src/app.ts", "git rm -rf src", 'cd "$ELSEWHERE" && git checkout -- src/app.ts'],
+    passes: ["git checkout -- README.md", "git restore --staged src/app.ts", "git checkout --ours src/app.ts"],
+  },
+  check(call, { repo }) {
+    if (!["checkout", "restore", "rm"].includes(call.subcommand ?? "")) return "pass";
+    const state = stateAt(call, repo);
+    const removes = call.subcommand === "rm";
+    const target = removes ? removedByForce(state) : restoredBy(state);
+    if (!target || call.has("--ours", "--theirs") || inScratchTree(state)) return "pass";
+    if (!removes && discardsAll(state)) return "pass";
+    // Where the files cannot be told, saving every change covers them.
+    const pathspecs = target.pathspecs.every(isKnown) ? target.pathspecs : [WHOLE_TREE];
+    return askUnlessSaved(state, `\`git ${call.subcommand}\` would discard uncommitted changes`, (git) => [
+      { kind: "changes", git, cwd: call.cwd, pathspecs, source: target.source, removes },
+    ]);
+  },
+});
+
+function removedByForce({ call, repo }: GitState): Restored | undefined {
+  const pathspecs = call.has("--force") && !call.has("--cached", "--dry-run") ? pathspecsOf(call, repo) : [];
+  return pathspecs.length > 0 ? { pathspecs } : undefined;
+}

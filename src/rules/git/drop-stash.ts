@@ -1,0 +1,23 @@
+import { defineRule } from "../../model/rule.ts";
+import { stateAt } from "./line/index.ts";
+import { askUnlessSaved } from "./loss.ts";
+import { inScratchRepo } from "./scratch.ts";
+import { stashAction, stashedWork } from "./stash.ts";
+
+export const dropStash = defineRule({
+  id: "git/drop-stash",
+  summary: "Dropping a stash discards the work in it, so Guard saves it first, or asks.",
+  instead: "Leave the stash where it is, or take its changes back with `git stash pop`.",
+  programs: ["git"],
+  examples: {
+    stops: ["git stash && git stash drop", 'git -C "$ELSEWHERE" stash clear'],
+    passes: ["git stash pop", "git stash list"],
+  },
+  check(call, { repo }) {
+    if (call.subcommand !== "stash" || !["drop", "clear"].includes(stashAction(call))) return "pass";
+    const state = stateAt(call, repo);
+    if (inScratchRepo(state)) return "pass";
+    const reason = `\`git stash ${stashAction(call)}\` would discard stashed work`;
+    return askUnlessSaved(state, reason, (git) => stashedWork(call, state, git));
+  },
+});

@@ -1,0 +1,82 @@
+import path from "node:path";
+import type { Call, FileUse } from "../../model/call.ts";
+import type { Repo } from "../../model/repo.ts";
+import { restoredBy } from "./checkout.ts";
+import { stateAt } from "./line/index.ts";
+import { type GitState, resolveIn } from "./line/state.ts";
+import { coversWholeTree, pathspecsOf, readPathspec } from "./pathspec.ts";
+
+const SUMMARIES = "--stat --numstat --shortstat --dirstat --summary --compact-summary --raw".split(" ");
+const NAMES_ONLY = ["--name-only", "--name-status", "--quiet", "--no-patch"];
+
+/** The named files that a git call writes, deletes or prints. */
+export function gitFileUses(call: Call, repo: Repo): FileUse[] {
+  if (call.operands.length === 0 && !call.has("--pathspec-from-file")) return [];
+  const state = () => stateAt(call, repo);
+  switch (call.subcommand) {
+    case "checkout":
+    case "restore":
+      return restored(state());
+    case "rm":
+      return call.has("--cached", "--dry-run") ? [] : uses("delete", pathspecsOf(call, repo), state());
+    case "mv":
+      return call.has("--dry-run") ? [] : moved(call, repo);
+    case "diff":
+    case "show":
+    case "log":
+      return printsContent(call) ? printed([...call.operands, ...call.values("-L")], state()) : [];
+    case "cat-file":
+      return call.has("-e", "-s", "-t") ? [] : printed(call.operands, state());
+    case "annotate":
+    case "blame":
+      return printed(call.operands, state());
+    case "grep":
+      if (call.has("--quiet", "--count", "--files-with-matches", "--files-without-match")) return [];
+      return printed(call.operands.slice(call.has("-e", "-f") ? 0 : 1), state());
+    default:
+      return [];
+  }
+}
+
+function restored(state: GitState): FileUse[] {
+  const pathspecs = restoredBy(state)?.pathspecs ?? [];
+  return coversWholeTree(pathspecs, state) ? [] : uses("write", pathspecs, state);
+}
+
+function uses(access: FileUse["access"], pathspecs: string[], state: GitState): FileUse[] {
+  return pathspecs
+    .map((text) => readPathspec(text, state))
+    .filter(({ excludes }) => !excludes)
+    .map(({ path, glob }) => {
+      const recursive = access !== "read" && state.repo.kindOf(path) === "folder";
+      // Under a folder git touches only what it tracks, and the git pack looks after the changes to that.
+      return { access, path, glob, recursive, keepsContent: recursive };
+    });
+}
+
+function moved({ cwd, operands }: Call, repo: Repo): FileUse[] {
+  const sources = operands.map((word) => resolveIn(cwd, word));
+  const target = sources.pop() ?? cwd;
+  const intoFolder = sources.length > 1 || repo.kindOf(target) === "folder" || operands.at(-1)?.endsWith("/");
+  return sources.flatMap((source): FileUse[] => [
+    { access: "delete", path: source, keepsContent: true, recursive: repo.kindOf(source) === "folder" },
+    { access: "write", path: intoFolder ? path.join(target, path.basename(source)) : target, source },
+  ]);
+}
+
+function printsContent(call: Call): boolean {
+  if (call.subcommand === "show" && call.operands.some((word) => /^[^:]*:[^(!^/]/.test(word))) return true;
+  if (call.has(...NAMES_ONLY)) return false;
+  return call.has("--patch", "--unified", "-L") || (call.subcommand !== "log" && !call.has(...SUMMARIES));
+}
+
+/** Each word is a `commit:path`, a path, or a commit, which does no harm when it is taken for a path. */
+function printed(words: string[], state: GitState): FileUse[] {
+  const pathspecs = words.flatMap((word, index) => {
+    if (index >= (state.call.dashes ?? words.length) || /^:[(!^/]/.test(word)) return word;
+    const file = /^(?::\d|[^:]*):(.*)/s.exec(word)?.[1];
+    if (file !== undefined) return file.startsWith("./") || file.startsWith("../") ? file : `:/${file}`;
+    return state.call.dashes === undefined && !/[^./]\.\.|[~^]/.test(word) ? word : [];
+  });
+  return uses("read", pathspecs, state);
+}

@@ -1,0 +1,21 @@
+import { defineRule } from "../../model/rule.ts";
+import { stateAt } from "./line/index.ts";
+import { isPush, predictPush, staysInScratch } from "./push.ts";
+
+export const forcePush = defineRule({
+  id: "git/force-push",
+  summary: "A forced push can erase commits that others have pushed.",
+  instead: "On a branch of your own, use `git push --force-with-lease`, which refuses when someone else has pushed.",
+  programs: ["git"],
+  examples: {
+    stops: ["git push --force", "git push -uf origin feature", "git push origin +feature", "git push --mirror backup"],
+    passes: ["git push --force-with-lease", "git push --force --dry-run", "git push origin fix/drop-f-flag"],
+  },
+  check(call, { repo }) {
+    if (!isPush(call)) return "pass";
+    const state = stateAt(call, repo);
+    const push = predictPush(state);
+    if (!push.forced || staysInScratch(state, push)) return "pass";
+    return { verdict: "deny", reason: "This `git push` is forced, so it can erase commits that others have pushed" };
+  },
+});

@@ -1,0 +1,36 @@
+import type { Call } from "../../../model/call.ts";
+import type { Repo } from "../../../model/repo.ts";
+import { noteEffects } from "./effects.ts";
+import { GitState } from "./state.ts";
+import { Timeline } from "./timeline.ts";
+
+const places = new WeakMap<Call, { timeline: Timeline; position: number }>();
+
+/** Git as `call` will find it. Each call of a line leaves its facts once, however many later ones ask. */
+export function stateAt(call: Call, repo: Repo): GitState {
+  const { timeline, position } = places.get(call) ?? place(call, repo);
+  return new GitState(call, repo, timeline, position);
+}
+
+function place(call: Call, repo: Repo): { timeline: Timeline; position: number } {
+  // The last call that was placed has yet to leave its facts; any other would mean that the line forks there.
+  const isOpenEnd = (each: Call) => {
+    const known = places.get(each);
+    return known !== undefined && known.position === known.timeline.length;
+  };
+  const pending: Call[] = [];
+  let timeline: Timeline | undefined;
+  for (let each = call.previous; each && !timeline; each = each.previous) {
+    pending.push(each);
+    if (isOpenEnd(each)) timeline = places.get(each)?.timeline;
+  }
+  timeline ??= new Timeline();
+  for (const each of pending.reverse()) {
+    places.set(each, { timeline, position: timeline.length });
+    noteEffects(each, repo, timeline);
+    timeline.length++;
+  }
+  const placed = { timeline, position: timeline.length };
+  places.set(call, placed);
+  return placed;
+}

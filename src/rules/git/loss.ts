@@ -1,0 +1,13 @@
+import type { GitRepo } from "../../model/git-repo.ts";
+import type { Loss } from "../../model/loss.ts";
+import type { Outcome } from "../../model/rule.ts";
+import { isKnown } from "../../model/unknown.ts";
+import type { GitState } from "./line/state.ts";
+
+/** A question that falls away when nothing is lost, or when what is lost can be saved for `undo`. */
+export function askUnlessSaved({ call, git }: GitState, reason: string, lossesIn: (git: GitRepo) => Loss[]): Outcome {
+  if (git && isKnown(git.commonDir))
+    return { verdict: "ask", reason, loss: { kind: "several", losses: lossesIn(git) } };
+  if (!git && isKnown(call.cwd) && call.args.every(isKnown)) return "pass";
+  return { verdict: "ask", reason: `${reason}, in a repository that Guard cannot work out` };
+}

@@ -1,0 +1,77 @@
+import { matchesAny } from "../../model/policy.ts";
+import { defineRule, type Outcome } from "../../model/rule.ts";
+import { isKnown, UNKNOWN } from "../../model/unknown.ts";
+import { defaultBranch } from "../../repo/git/refs.ts";
+import { stateAt } from "./line/index.ts";
+import { isPush, predictPush, remoteUrl, staysInScratch } from "./push.ts";
+
+const UNKNOWN_DESTINATION: Outcome = {
+  verdict: "ask",
+  reason: "Guard cannot tell which branch `git push` would update, and it may be a protected one",
+  instead: "Name the branch in plain words: git push origin <branch>",
+};
+
+export const protectedPush = defineRule({
+  id: "git/protected-push",
+  summary: "A push must not update or delete a protected branch.",
+  instead:
+    "Push a branch instead: git switch -c <name> && git push -u origin HEAD\n" +
+    "If the user wants this very push, they can run it in their own terminal.",
+  programs: ["git"],
+  examples: {
+    stops: [
+      "git push origin main",
+      "git push origin HEAD:refs/heads/master",
+      "git push origin --delete main",
+      "git push --all",
+      "git switch main && git push",
+      { command: "git push", branch: "main" },
+      'git push origin "$BRANCH"',
+    ],
+    passes: [
+      "git push -u origin HEAD",
+      "git push origin fix/main-menu",
+      "git push --dry-run origin main",
+      "git push origin --delete old-topic",
+      'git push origin "v$VERSION"',
+      { command: "git push --tags", branch: "main" },
+      { command: "git switch -c fix && git push -u origin HEAD", branch: "main" },
+    ],
+  },
+  check(call, { policy, repo }) {
+    if (!isPush(call)) return "pass";
+    const state = stateAt(call, repo);
+    const push = predictPush(state);
+    // A push to Heroku is a deploy, which the deploy pack asks about.
+    const deploys = push.remote === "heroku" || /[/@]git\.heroku\.com[/:]/.test(remoteUrl(state, push.remote) ?? "");
+    if (deploys || staysInScratch(state, push)) return "pass";
+
+    const git = policy.protectsDefaultBranch ? state.git : undefined;
+    const byDefault = git && (defaultBranch(git, push.remote, repo) ?? defaultBranch(git, "origin", repo));
+    const hit = push.targets.find(
+      ({ branch }) => isKnown(branch) && (branch === byDefault || matchesAny(policy.protectedBranches, branch)),
+    );
+    if (hit) {
+      const reason = `\`git push\` would ${hit.deletes ? "delete" : "update"} ${hit.branch}, a protected branch`;
+      return { verdict: "deny", reason };
+    }
+    const patterns = [...policy.protectedBranches.map(({ text }) => text), ...(byDefault ? [byDefault] : [])];
+    const unsure = push.targets.some(
+      ({ branch }) => !isKnown(branch) && patterns.some((each) => mayMatch(branch, each)),
+    );
+    return unsure ? UNKNOWN_DESTINATION : "pass";
+  },
+});
+
+/** Whether the known start and end of a name leave room for it to match a pattern. */
+function mayMatch(name: string, pattern: string): boolean {
+  const known = name.split(UNKNOWN);
+  const fixed = pattern.split(/[*?[{(!].*[*?\]})]|[*?!]/);
+  const [start = "", end = ""] = [known[0], known.at(-1)];
+  if (fixed.length === 1)
+    return known.every((part) => pattern.includes(part)) && pattern.startsWith(start) && pattern.endsWith(end);
+  const [fixedStart = "", fixedEnd = ""] = [fixed[0], fixed.at(-1)];
+  return (
+    (start.startsWith(fixedStart) || fixedStart.startsWith(start)) && (end.endsWith(fixedEnd) || fixedEnd.endsWith(end))
+  );
+}

@@ -1,0 +1,56 @@
+import type { Call } from "../../model/call.ts";
+import { defineRule } from "../../model/rule.ts";
+import { stateAt } from "./line/index.ts";
+import { callConfig } from "./line/state.ts";
+import { predictPush, staysInScratch } from "./push.ts";
+import { inScratchRepo } from "./scratch.ts";
+
+const RUN_HOOKS = ["commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert"];
+
+/** The variables by which hook managers are switched off, with the values that do it. */
+const OFF_SWITCHES: Record<string, RegExp> = {
+  HUSKY: /^0$/,
+  HUSKY_SKIP_HOOKS: /^(1|true)$/,
+  LEFTHOOK: /^(0|false)$/,
+  SKIP_SIMPLE_GIT_HOOKS: /^1$/,
+  OVERCOMMIT_DISABLE: /^1$/,
+};
+
+export const skipHooks = defineRule({
+  id: "git/skip-hooks",
+  summary: "A project's git hooks must not be skipped.",
+  instead: "Let the hooks run and mend what they report. If a hook itself is broken, tell the user.",
+  programs: ["git"],
+  examples: {
+    stops: [
+      "git commit --no-verify -m fix",
+      "git commit -anm fix",
+      "HUSKY=0 git push",
+      "git -c core.hooksPath=/dev/null commit -m fix",
+      "git config core.hooksPath /dev/null",
+    ],
+    passes: ['git commit -m "refuse --no-verify"', "git push -n", "HUSKY=0 npm ci", "git config core.hooksPath .husky"],
+  },
+  check(call, { repo }) {
+    const means = call.subcommand === "config" ? lastingSkip(call) : skipOf(call);
+    if (!means) return "pass";
+    const state = stateAt(call, repo);
+    const scratch = call.subcommand === "push" ? staysInScratch(state, predictPush(state)) : inScratchRepo(state);
+    if (scratch && !call.has("--global", "--system")) return "pass";
+    return { verdict: "deny", reason: `\`git ${call.subcommand}\` with ${means} would skip the project's git hooks` };
+  },
+});
+
+function skipOf(call: Call): string | undefined {
+  if (!RUN_HOOKS.includes(call.subcommand ?? "") || call.has("--dry-run")) return undefined;
+  if (call.options.findLast(({ name }) => /^--(no-)?verify$/.test(name))?.name === "--no-verify") return "--no-verify";
+  if (callConfig(call).some(([key]) => key === "core.hookspath")) return "core.hooksPath changed";
+  const variable = Object.keys(OFF_SWITCHES).find((name) => OFF_SWITCHES[name]?.test(call.env[name] ?? ""));
+  return variable && `${variable}=${call.env[variable]}`;
+}
+
+function lastingSkip({ operands }: Call): string | undefined {
+  const [key = "", value] = operands.slice(-2);
+  const nowhere = key.toLowerCase() === "core.hookspath" && (value === "" || value === "/dev/null");
+  return nowhere ? "core.hooksPath pointing nowhere" : undefined;
+}

@@ -1,0 +1,72 @@
+import path from "node:path";
+import type { Call } from "../../model/call.ts";
+import type { GitRepo } from "../../model/git-repo.ts";
+import { defineRule } from "../../model/rule.ts";
+import { isKnown } from "../../model/unknown.ts";
+import { queryGit } from "../../repo/git/query.ts";
+import { stateAt } from "../git/line/index.ts";
+import type { GitState } from "../git/line/state.ts";
+import { matchesPathspec, pathspecsOf, readPathspec } from "../git/pathspec.ts";
+import { pathInWords } from "../wording.ts";
+import { isSecret } from "./names.ts";
+
+const DIFF = ["diff", "-z", "--name-only", "--no-renames", "--no-relative", "--diff-filter=d", "--ignore-submodules"];
+
+export const commit = defineRule({
+  id: "secrets/commit",
+  summary: "Committing a secret file puts it in history for good.",
+  instead: "Take it out of the index with `git restore --staged <file>`, add it to .gitignore, and commit the rest.",
+  programs: ["git"],
+  examples: {
+    stops: ["git commit -m config .env"],
+    passes: ["git commit -am 'Load settings from .env'", "git commit -m template .env.example"],
+  },
+  check(call, context) {
+    if (call.subcommand !== "commit" || call.has("--dry-run", "--short", "--porcelain", "--long")) return "pass";
+    const { repo } = context;
+    const state = stateAt(call, repo);
+    const named = pathspecsOf(call, repo)
+      .map((text) => readPathspec(text, state))
+      .filter((spec) => !spec.excludes && (call.remote || repo.kindOf(spec.path)))
+      .map((spec) => spec.path);
+    const files = [...named, ...(state.git && !call.remote ? committedFiles(state, state.git) : [])];
+    return [...new Set(files)]
+      .filter((file) => isSecret(file, context) && !isUnstagedEarlier(file, state))
+      .map((file) => ({
+        verdict: "deny",
+        reason: `\`git commit\` would commit ${pathInWords(file, repo)}, a secret file`,
+        path: file,
+      }));
+  },
+});
+
+/** The files that the commit would add or change, as things stand before the line runs. */
+function committedFiles({ call, repo }: GitState, git: GitRepo): string[] {
+  const differing = (...args: string[]) => queryGit(git, [...DIFF, ...args], repo, call.cwd) ?? [];
+  const pathspecs = pathspecsOf(call, repo);
+  const only = pathspecs.length > 0 && !call.has("--include") ? pathspecs.filter(isKnown) : [];
+  const staged = differing("--cached", "--", ...only);
+  // What a merge brings in is in history already.
+  const merging = repo.kindOf(path.join(git.gitDir, "MERGE_HEAD"));
+  const own = new Set(merging ? differing("--cached", "MERGE_HEAD", "--") : staged);
+  const unstaged = call.has("--all") || pathspecs.length > 0 ? differing("--", ...pathspecs.filter(isKnown)) : [];
+  return [...staged.filter((file) => own.has(file)), ...unstaged].map((file) => path.join(git.top, file));
+}
+
+/** As in `git rm --cached .env && git commit`, which is the very mend. */
+function isUnstagedEarlier(file: string, state: GitState): boolean {
+  const { call, repo } = state;
+  const takesFromTree = call.has("--all") || call.operands.length > 0;
+  return state.all("unstage", state.tree).some((earlier) => {
+    const isTracked = () => state.git && queryGit(state.git, ["ls-tree", "HEAD", "--", file], repo)?.length;
+    if (earlier.has("--soft", "--dry-run") || (earlier.subcommand !== "rm" && takesFromTree && isTracked()))
+      return false;
+    const there = stateAt(earlier, repo);
+    return (
+      resetsAll(earlier) || earlier.operands.some((text) => matchesPathspec(file, readPathspec(text, there), repo))
+    );
+  });
+}
+
+const resetsAll = ({ subcommand, operands }: Call): boolean =>
+  subcommand === "reset" && operands.every((word) => /^(HEAD|@)([~^]\d*)*$/.test(word));

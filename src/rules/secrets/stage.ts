@@ -1,0 +1,44 @@
+import { type Context, defineRule } from "../../model/rule.ts";
+import { queryGit } from "../../repo/git/query.ts";
+import { fileChanges, predictAdd } from "../git/add.ts";
+import { stateAt } from "../git/line/index.ts";
+import type { GitState } from "../git/line/state.ts";
+import { pathspecsOf, readPathspec } from "../git/pathspec.ts";
+import { pathInWords } from "../wording.ts";
+import { isSecret } from "./names.ts";
+
+export const stage = defineRule({
+  id: "secrets/stage",
+  summary: "Staging a secret file is one step from publishing it, and history does not forget.",
+  instead: "Add it to .gitignore first, or stage the other files by name.",
+  programs: ["git"],
+  examples: {
+    stops: ["git add .env", "git add -f .", "cp .env .env.production && git add -A"],
+    passes: ["git add -A", "git add .env.example", "git add --dry-run -f .env", "git rm --cached .env"],
+  },
+  check(call, context) {
+    const adds = ["add", "stage"].includes(call.subcommand ?? "") && !call.has("--dry-run", "--refresh");
+    if (!adds && !(call.subcommand === "update-index" && call.has("--add"))) return "pass";
+    const state = stateAt(call, context.repo);
+    const staged = call.remote ? [] : predictAdd(state, (file) => isSecret(file, context));
+    return [...new Set([...namedSecrets(state, context), ...staged])].map((path) => ({
+      verdict: "deny",
+      reason: `\`git ${call.subcommand}\` would stage ${pathInWords(path, context.repo)}, a secret file`,
+      path,
+    }));
+  },
+});
+
+/** Naming a secret counts even where git would refuse it as ignored. Staging its removal does not. */
+function namedSecrets(state: GitState, context: Context): string[] {
+  const { call, git, repo } = state;
+  const isRemoval = (file: string) =>
+    !call.remote &&
+    git !== undefined &&
+    (!repo.kindOf(file) || fileChanges(state).isGone(repo.realPath(file))) &&
+    queryGit(git, ["ls-files", "--error-unmatch", "--", file], repo) !== undefined;
+  return pathspecsOf(call, repo)
+    .map((text) => readPathspec(text, state))
+    .filter(({ path, glob, excludes }) => !glob && !excludes && isSecret(path, context) && !isRemoval(path))
+    .map(({ path }) => path);
+}
