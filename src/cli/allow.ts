@@ -1,3 +1,50 @@
 import type { Command } from "commander";
+import { type AllowRequest, allow } from "../guard/allow.ts";
+import { syncStaticLayer } from "../install/static-layer.ts";
+import { messageOf, UserError } from "../model/errors.ts";
+import { openProject } from "../project/open.ts";
+import { projectPath } from "../repo/paths.ts";
+import { examples, type JsonOption, report } from "./output.ts";
 
-export function addAllowCommand(_program: Command): void {}
+type AllowOptions = Omit<AllowRequest, "rule" | "cwd"> & JsonOption;
+
+async function recordException(rule: string, options: AllowOptions): Promise<void> {
+  const project = await openProject();
+  const { file, exception, added } = allow({ ...options, rule, cwd: process.cwd() }, project);
+  const updated = await syncStaticLayer(project).catch((error: unknown) => {
+    throw new UserError(
+      `The exception is recorded, but the deny list is not in step. ${messageOf(error)}\nThen run \`rulesmith init\`.`,
+    );
+  });
+  const named = (each: string): string => projectPath(each, project.repo.root);
+  report(options, { file, exception, added, updated }, () => {
+    const { command, path, host, expires } = exception;
+    const what = `${rule} lets \`${command ?? path ?? host}\` through${expires ? ` up to and including ${expires}` : ""}`;
+    return [
+      added ? `Recorded in ${named(file)}: ${what}.` : `${named(file)} already says that ${what}.`,
+      ...updated.map((each) => `Updated the deny list in ${named(each)}.`),
+    ].join("\n");
+  });
+}
+
+export function addAllowCommand(program: Command): void {
+  program
+    .command("allow")
+    .description("Record one narrow exception to a rule")
+    .argument("<rule>", "the rule's id, as the message gives it")
+    .option("--command <command>", "allow this exact command")
+    .option("--path <path>", "allow this file, folder or glob")
+    .option("--host <host>", "allow this host, or a glob such as *.example.com")
+    .requiredOption("--reason <text>", "why it is safe")
+    .option("--expires <when>", "its last day (2030-01-31), or a span (7d, 2w)")
+    .option("--user", "record it in your own policy, for all your projects")
+    .option("--json", "print the result as JSON")
+    .addHelpText(
+      "after",
+      examples(
+        "rulesmith allow http/write --host api.example.com --reason 'our staging API'",
+        "rulesmith allow use-pnpm --command 'npm install -g pnpm' --reason bootstrap --expires 7d",
+      ),
+    )
+    .action(recordException);
+}

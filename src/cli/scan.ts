@@ -1,3 +1,59 @@
-import type { Command } from "commander";
+import { text as readAll } from "node:stream/consumers";
+import { type Command, Option } from "commander";
+import { explain } from "../guard/message.ts";
+import { annotationOf } from "../guard/scan/annotations.ts";
+import { type Range, scanChanges } from "../guard/scan/changes.ts";
+import { scanPush } from "../guard/scan/push.ts";
+import { UserError } from "../model/errors.ts";
+import type { Repo } from "../model/repo.ts";
+import type { Finding } from "../model/verdict.ts";
+import { openProject } from "../project/open.ts";
+import { findGitRepo } from "../repo/git/locate.ts";
+import { projectPath } from "../repo/paths.ts";
+import { examples, type JsonOption, print, report } from "./output.ts";
 
-export function addScanCommand(_program: Command): void {}
+interface ScanOptions extends Range, JsonOption {
+  prePush?: boolean;
+}
+
+function describe(findings: Finding[], repo: Repo): string[] {
+  if (!repo.env.GITHUB_ACTIONS)
+    return findings.map((finding) => explain({ verdict: finding.verdict, findings: [finding] }));
+  const top = findGitRepo(repo.root, repo)?.top ?? repo.root;
+  return findings.map((finding) => annotationOf(finding, top));
+}
+
+async function scan(remote: string | undefined, _url: string | undefined, options: ScanOptions): Promise<void> {
+  if (!options.prePush && remote !== undefined)
+    throw new UserError(`scan takes no \`${remote}\`. Did you mean --base ${remote}?`, 2);
+  if (options.prePush && process.stdin.isTTY)
+    throw new UserError("--pre-push is for git's hook, which gives it the push on stdin.", 2);
+  const project = await openProject();
+  const { files, findings } = options.prePush
+    ? { files: 0, findings: scanPush(await readAll(process.stdin), remote ?? "origin", project) }
+    : scanChanges(options, project);
+  if (findings.some(({ verdict }) => verdict !== "warn")) process.exitCode = 1;
+
+  const lines = describe(findings, project.repo);
+  if (options.json) {
+    const listed = findings.map((each) => ({ ...each, path: each.path && projectPath(each.path, project.repo.root) }));
+    report(options, { files, findings: listed }, String);
+  } else if (lines.length > 0) print(lines.join("\n"));
+  // A git hook with nothing to say says nothing.
+  else if (!options.prePush && !process.env.GIT_INDEX_FILE)
+    print(`No findings in ${files} changed ${files === 1 ? "file" : "files"}.`);
+}
+
+export function addScanCommand(program: Command): void {
+  program
+    .command("scan")
+    .description("Apply the edit and secret rules to a git diff: by default, all that is not committed")
+    .argument("[remote]", "with --pre-push, the remote's name")
+    .argument("[url]", "with --pre-push, its address, which git passes too")
+    .addOption(new Option("--staged", "scan what is about to be committed").conflicts(["base", "prePush"]))
+    .addOption(new Option("--base <ref>", "scan what has changed since this branch left REF").conflicts("prePush"))
+    .option("--pre-push", "refuse a push to a protected branch, given git's pre-push lines on stdin")
+    .option("--json", "print the findings as JSON")
+    .addHelpText("after", examples("rulesmith scan --staged", "rulesmith scan --base origin/main"))
+    .action(scan);
+}

@@ -1,3 +1,48 @@
 import type { Command } from "commander";
+import { type ExampleResult, testPolicy } from "../guard/examples.ts";
+import { openProject } from "../project/open.ts";
+import { colors, examples, type JsonOption, report } from "./output.ts";
 
-export function addTestCommand(_program: Command): void {}
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+function ruleLines(id: string, results: ExampleResult[]): string[] {
+  if (results.length === 0) return [`${colors.yellow("-")} ${id}: no examples`];
+  const failures = results.filter(({ ok }) => !ok);
+  if (failures.length === 0) return [`${colors.green("✓")} ${id}: ${counted(results.length, "example")}`];
+  return [
+    `${colors.red("✗")} ${id}`,
+    ...failures.map(
+      ({ expected, shown }) =>
+        `    ${expected === "stops" ? "should stop, but passes" : "should pass, but is stopped"}: ${shown}`,
+    ),
+  ];
+}
+
+async function test(policyFile: string | undefined, options: JsonOption): Promise<void> {
+  const project = await openProject(process.cwd(), { policyFile });
+  const ids = project.policy.rules.map(({ id }) => id);
+  const results = testPolicy(project);
+  const failed = results.filter(({ ok }) => !ok).length;
+  if (failed > 0) process.exitCode = 1;
+  report(options, { passed: results.length - failed, failed, results }, () => {
+    if (ids.length === 0)
+      return "The policy has no rules of its own to test. Add one under `rules:` in .rulesmith/policy.yaml.";
+    const lines = ids.flatMap((id) =>
+      ruleLines(
+        id,
+        results.filter(({ rule }) => rule === id),
+      ),
+    );
+    return [...lines, "", `${results.length - failed} passed, ${failed} failed.`].join("\n");
+  });
+}
+
+export function addTestCommand(program: Command): void {
+  program
+    .command("test")
+    .description("Check the policy, and judge each rule's examples without running them")
+    .argument("[draft]", "a file to test in place of the project's policy")
+    .option("--json", "print every example's result as JSON")
+    .addHelpText("after", examples("rulesmith test", "rulesmith test /tmp/draft.yaml"))
+    .action(test);
+}

@@ -2,9 +2,9 @@ import path from "node:path";
 import type { FileUse } from "../model/call.ts";
 import { type Glob, matchesAny } from "../model/policy.ts";
 import type { Repo } from "../model/repo.ts";
-import { wordGlob } from "../policy/word-glob.ts";
 import { findGitRepo, isLinkedWorktree } from "../repo/git/locate.ts";
 import { isWithin, projectPath } from "../repo/paths.ts";
+import { wildcard } from "../shell/wildcard.ts";
 
 export const changes = ({ access }: FileUse): boolean => access === "write" || access === "delete";
 
@@ -33,6 +33,6 @@ export const isNamedBy = (globs: Glob[], file: string, repo: Repo): boolean =>
 export function reaches(use: FileUse, file: string, repo: Repo): boolean {
   if (!use.recursive || !changes(use) || !isWithin(file, use.path)) return false;
   if (use.source) return repo.kindOf(path.join(use.source, path.relative(use.path, file))) !== undefined;
-  if (use.filtered && !matchesAny((use.names ?? []).map(wordGlob), path.basename(file))) return false;
+  if (use.filtered && !use.names?.some((name) => wildcard(name)(path.basename(file)))) return false;
   return repo.kindOf(file) !== undefined;
 }

@@ -13,13 +13,9 @@ function ownWords({ program, args }: Call): string[] | undefined {
   return at < 0 ? undefined : args.slice(at + 1);
 }
 
-/** `--help` as the value of an option, as in `--reason --help`, asks for no help. */
-const onlyLooks = (words: string[]): boolean =>
-  words.some((word, at) => /^(?:-h|--help|--dry-run)$/.test(word) && !words[at - 1]?.startsWith("--"));
-
 function effectOf(words: string[]): string | undefined {
   const command = words.find((word) => !word.startsWith("-"));
-  if (command === undefined || onlyLooks(words)) return undefined;
+  if (command === undefined || words[1] === "-h" || words.includes("--dry-run")) return undefined;
   if (!isKnown(command)) return "rulesmith would run a command that cannot be worked out";
   if (command === "allow") return "`rulesmith allow` would add an exception to the policy";
   if (command === "uninstall") return "`rulesmith uninstall` would remove Guard";

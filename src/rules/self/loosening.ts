@@ -96,6 +96,10 @@ function newSwitch(before: string[], after: string[]): string | undefined {
 
 function jsonLoosening({ before, after }: TextChange, isOwnDenial: (entry: string) => boolean): string | undefined {
   const [old, next] = [parseLoosely(before), parseLoosely(after)];
+  // A file that is broken already, or an edit whose text could not be placed in it.
+  if (old === undefined && holdsGuard(before) && guardEntries(next).length === 0) {
+    return "touch Guard's hooks in a way that cannot be worked out";
+  }
   const entries = guardEntries(old);
   const isBroken = !isObject(next) || (parse(after) === undefined && parse(before) !== undefined);
   if (entries.length > 0 && isBroken) return "leave it without plain JSON, which drops Guard's hooks";
@@ -106,7 +110,6 @@ function jsonLoosening({ before, after }: TextChange, isOwnDenial: (entry: strin
   const denials = had.flatMap((setting) => /^permissions\.deny=(.*)/.exec(setting)?.[1] ?? []).filter(isOwnDenial);
   const lifted = denials.find((entry) => !has.includes(`permissions.deny=${entry}`));
   if (lifted) return `remove Guard's entry \`${lifted}\` from the deny list`;
-  // An edit whose text could not be placed leaves no JSON to go by.
   if (next === undefined && mentionsSwitch(after) && !mentionsSwitch(before)) return "switch all hooks off";
   return newSwitch(had, has);
 }

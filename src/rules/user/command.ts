@@ -5,14 +5,17 @@ import type { Repo } from "../../model/repo.ts";
 import type { Rule } from "../../model/rule.ts";
 import { isKnown, UNKNOWN } from "../../model/unknown.ts";
 import { projectPath } from "../../repo/paths.ts";
-import { operandsAfter } from "./operands.ts";
+import { ParsedArguments } from "../../shell/arguments.ts";
+import { commandOf } from "../../shell/quote.ts";
+import { operandsAfter, type Words } from "./operands.ts";
 
 type Flag = NonNullable<CommandPattern["flags"]>[number][number];
 
 const MOST_SHOWN = 200;
+const INTERPRETER = /^(?:(?:ba|da|z)?sh|source|\.|python[\d.]*|node|tsx|ruby|perl|php)$/;
 
 /** An option that nobody has described has no values of its own, so they are read off the words. */
-function valuesOf(call: Call, name: string): string[] {
+function valuesOf(call: Words, name: string): string[] {
   const attached = name.startsWith("--") ? `${name}=` : name;
   const written = call.args.flatMap((arg, index) => {
     if (arg === name) return call.args[index + 1] ?? [];
@@ -21,20 +24,20 @@ function valuesOf(call: Call, name: string): string[] {
   return call.values(name).length > 0 ? call.values(name) : written;
 }
 
-function hasFlag(call: Call, { name, value }: Flag): boolean {
+function hasFlag(call: Words, { name, value }: Flag): boolean {
   const isCluster = /^-[^-]{2,}$/.test(name);
   const present = call.has(name) || (isCluster && [...name.slice(1)].every((letter) => call.has(`-${letter}`)));
   return present && (!value || valuesOf(call, name).some((each) => matchesAny([value], each)));
 }
 
 /** An operand that is a path matches however it is spelt: `./dist/`, or `../dist` from a subfolder. */
-const fitsArgs = (args: Glob[], operand: string, { cwd }: Call, { root }: Repo): boolean =>
+const fitsArgs = (args: Glob[], operand: string, { cwd }: Words, { root }: Repo): boolean =>
   matchesAny(args, operand) || (isKnown(operand) && matchesAny(args, projectPath(path.resolve(cwd, operand), root)));
 
 /** With `suspect`, a word that is wholly unknown is taken for the one that the pattern wants. */
 function matches(
   { programs, subcommands, flags, args }: CommandPattern,
-  call: Call,
+  call: Words,
   repo: Repo,
   suspect = false,
 ): boolean {
@@ -49,15 +52,25 @@ function matches(
   });
 }
 
+/** `bash deploy.sh` and `python manage.py flush` as calls of the script itself. */
+function scriptOf(call: Call): Words | undefined {
+  const script = INTERPRETER.test(call.program) && !call.has("-c", "-e", "-m", "-n") ? call.operands[0] : undefined;
+  if (!script) return undefined;
+  const args = call.args.slice(call.args.indexOf(script) + 1);
+  return Object.assign(new ParsedArguments(args), { program: path.basename(script), args, cwd: call.cwd });
+}
+
 export function commandRule(pattern: NonNullable<UserRule["command"]>, { verdict }: UserRule): Partial<Rule> {
   const names = pattern.programs?.map(({ text }) => text);
-  const wantsHelp = pattern.flags?.some((set) => set.some(({ name }) => name === "--help"));
+  const mayBeScript = names?.some((name) => /[.*?[{\\]/.test(name));
   return {
-    programs: names?.some((name) => /[*?[{\\]/.test(name)) ? undefined : names,
-    check(call, { repo }) {
-      if (!matches(pattern, call, repo, true) || (call.has("--help") && !wantsHelp)) return "pass";
+    programs: mayBeScript ? undefined : names,
+    check(whole, { repo }) {
+      const script = mayBeScript ? scriptOf(whole) : undefined;
+      const call = script && matchesAny(pattern.programs ?? [], script.program) ? script : whole;
+      if (!matches(pattern, call, repo, true)) return "pass";
       if (pattern.except && matches(pattern.except, call, repo)) return "pass";
-      const command = [call.program, ...call.args].join(" ").slice(0, MOST_SHOWN);
+      const command = commandOf(whole).slice(0, MOST_SHOWN);
       if (matches(pattern, call, repo)) return { verdict, reason: `\`${command}\` is against the policy` };
       if (verdict === "warn" || !pattern.programs) return "pass";
       return { verdict: "ask", reason: `\`${command}\` may be against the policy, and cannot be worked out` };

@@ -1,4 +1,7 @@
-import type { Call } from "../../model/call.ts";
+import type { Arguments, Call } from "../../model/call.ts";
+
+/** As much of a call as a command rule looks at. */
+export type Words = Arguments & Pick<Call, "program" | "args" | "cwd">;
 
 /** Options that take no value in nearly every program that has them. */
 const SWITCH =
@@ -25,7 +28,7 @@ interface Operand {
   doubtful: boolean;
 }
 
-function operandsOf({ subcommand, operands, args }: Call): Operand[] {
+function operandsOf({ subcommand, operands, args }: Words): Operand[] {
   let from = 0;
   return (subcommand === undefined ? operands : [subcommand, ...operands]).map((word) => {
     const at = args.indexOf(word, from);
@@ -37,7 +40,7 @@ function operandsOf({ subcommand, operands, args }: Call): Operand[] {
 
 /** The operands that follow these subcommand words, or undefined when the call does not begin with them. */
 export function operandsAfter(
-  call: Call,
+  call: Words,
   words: string[],
   fits: (word: string, wanted: string) => boolean,
 ): string[] | undefined {

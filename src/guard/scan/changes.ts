@@ -1,0 +1,93 @@
+import { readText } from "../../disk/read.ts";
+import { UserError } from "../../model/errors.ts";
+import type { Context } from "../../model/rule.ts";
+import type { Finding } from "../../model/verdict.ts";
+import { findGitRepo } from "../../repo/git/locate.ts";
+import { projectPath } from "../../repo/paths.ts";
+import { commit as commitSecret } from "../../rules/secrets/commit.ts";
+import { isSecret } from "../../rules/secrets/names.ts";
+import { activeRules, adjust } from "../active-rules.ts";
+import { judgeWritten, rulesWatching } from "../written.ts";
+import {
+  type Checkout,
+  commitOf,
+  type DiffEntry,
+  diffEntries,
+  forkPoint,
+  headOf,
+  readBlobs,
+  untrackedEntries,
+} from "./diff.ts";
+
+/** With neither, it is all that is not committed. */
+export interface Range {
+  staged?: boolean;
+  base?: string;
+}
+
+export interface Scan {
+  files: number;
+  findings: Finding[];
+}
+
+/** So many files' texts are held at once. */
+const BATCH = 200;
+
+function secretFindings(entries: DiffEntry[], context: Context): Finding[] {
+  if (!activeRules(context).includes(commitSecret)) return [];
+  return entries
+    .filter(({ path }) => isSecret(path, context))
+    .flatMap(({ path, isNew }) => {
+      const name = projectPath(path, context.repo.root);
+      const reason = `${name} is a secret file, and this ${isNew ? "adds it to" : "changes it in"} the repository`;
+      const instead = "Take it out with `git rm --cached`, and list it in .gitignore.";
+      return adjust({ verdict: "deny", rule: commitSecret.id, reason, instead, path }, context) ?? [];
+    });
+}
+
+function editFindings(entries: DiffEntry[], checkout: Checkout, context: Context): Finding[] {
+  const watched = entries.filter(({ path }) => rulesWatching(path, context).length > 0);
+  const batches = Array.from({ length: Math.ceil(watched.length / BATCH) }, (_, at) =>
+    watched.slice(at * BATCH, (at + 1) * BATCH),
+  );
+  return batches.flatMap((batch) => {
+    const blobs = readBlobs(
+      checkout,
+      batch.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
+    );
+    return batch.flatMap(({ path, movedFrom, ...ids }) => {
+      const before = blobs.get(ids.before ?? "") ?? "";
+      const after =
+        blobs.get(ids.after ?? "") ?? (context.repo.kindOf(path) === "file" ? readText(path) : undefined) ?? "";
+      const origin = movedFrom === undefined ? undefined : { path: movedFrom, text: before };
+      return judgeWritten({ path, origin, edit: { kind: "done", before: origin ? "" : before, after } }, context);
+    });
+  });
+}
+
+/** Applies the edit and secret rules to a diff. */
+export function scanChanges({ staged = false, base }: Range, context: Context): Scan {
+  const { repo } = context;
+  const git = findGitRepo(repo.root, repo);
+  if (!git) throw new UserError(`${repo.root} is not in a git repository, so there is no diff to scan.`, 2);
+  const checkout = { git, repo };
+  const untracked = staged || base !== undefined ? [] : untrackedEntries(checkout);
+  const against = (commit: string): Scan => {
+    const entries = [...diffEntries(checkout, commit, staged), ...untracked];
+    return {
+      files: entries.length,
+      findings: [...secretFindings(entries, context), ...editFindings(entries, checkout, context)],
+    };
+  };
+  if (base !== undefined) return against(forkPoint(checkout, base));
+
+  const { files, findings } = against(headOf(checkout));
+  const merged = findings.length > 0 ? commitOf(checkout, "MERGE_HEAD") : undefined;
+  if (!merged) return { files, findings };
+  // A merge is blamed only for what neither side had.
+  const theirs = against(merged).findings;
+  return {
+    files,
+    findings: findings.filter(({ rule, path }) => theirs.some((each) => each.rule === rule && each.path === path)),
+  };
+}

@@ -1,0 +1,111 @@
+import { spawnSync } from "node:child_process";
+import path from "node:path";
+import { UserError } from "../../model/errors.ts";
+import type { GitRepo } from "../../model/git-repo.ts";
+import type { Repo } from "../../model/repo.ts";
+
+/** A file that a diff adds, changes or moves. */
+export interface DiffEntry {
+  /** Absolute. */
+  path: string;
+  isNew: boolean;
+  movedFrom?: string;
+  /** Git's ids for its text. There is none before a file is added, nor for what is only in the work tree. */
+  before?: string;
+  after?: string;
+}
+
+export interface Checkout {
+  git: GitRepo;
+  repo: Repo;
+}
+
+/** A scan that cannot see the diff must not pass, so a failure is an error, in git's own words. */
+function gitBytes({ git, repo }: Checkout, args: string[], input = ""): Buffer {
+  const { status, stdout, stderr, error } = spawnSync("git", args, {
+    cwd: git.top,
+    env: repo.env,
+    input,
+    maxBuffer: 1 << 30,
+  });
+  if (status === 0) return stdout;
+  throw new UserError(`\`git ${args[0]}\` failed in ${git.top}: ${error?.message ?? stderr.toString().trim()}`);
+}
+
+const gitText = (checkout: Checkout, args: string[]): string => gitBytes(checkout, args).toString();
+
+export const commitOf = ({ git, repo }: Checkout, ref: string): string | undefined =>
+  repo.git(git.top, ["rev-parse", "--quiet", "--verify", "--end-of-options", `${ref}^{commit}`])?.trim();
+
+/** HEAD, or an empty tree before the first commit. */
+export const headOf = (checkout: Checkout): string =>
+  commitOf(checkout, "HEAD") ?? gitText(checkout, ["hash-object", "-t", "tree", "--stdin"]).trim();
+
+/** Where this branch left `ref`. */
+export function forkPoint(checkout: Checkout, ref: string): string {
+  const commit = commitOf(checkout, ref);
+  const base = commit && checkout.repo.git(checkout.git.top, ["merge-base", commit, "HEAD"])?.trim();
+  if (base) return base;
+  const cause = commit ? `HEAD shares no history with \`${ref}\` here` : `Git knows no commit \`${ref}\``;
+  throw new UserError(`${cause}. Fetch it with its history; on GitHub, give actions/checkout \`fetch-depth: 0\`.`, 2);
+}
+
+/** The project may be one folder of the repository. */
+const prefixOf = ({ git, repo }: Checkout): string => path.relative(git.top, repo.realPath(repo.root));
+const pathspecOf = (checkout: Checkout): string => `:(literal)${prefixOf(checkout) || "."}`;
+const absolute = (name: string, checkout: Checkout): string =>
+  path.join(checkout.repo.root, name.slice(prefixOf(checkout).length));
+const blob = (id: string | undefined): string | undefined => (/^0+$/.test(id ?? "0") ? undefined : id);
+
+/** How the index, or else the work tree, differs from a commit. Links, submodules and deletions add no text. */
+export function diffEntries(checkout: Checkout, base: string, staged: boolean): DiffEntry[] {
+  const options = [
+    "--raw",
+    "-z",
+    "--no-abbrev",
+    "--find-renames",
+    "--diff-filter=AMRT",
+    ...(staged ? ["--cached"] : []),
+  ];
+  const fields = gitText(checkout, ["diff", ...options, base, "--", pathspecOf(checkout)])
+    .split("\0")
+    .reverse();
+  const entries: DiffEntry[] = [];
+  for (let record = fields.pop(); record; record = fields.pop()) {
+    const [oldMode = "", mode = "", before, after, status = ""] = record.slice(1).split(" ");
+    const movedFrom = status.startsWith("R") ? absolute(fields.pop() ?? "", checkout) : undefined;
+    const file = absolute(fields.pop() ?? "", checkout);
+    if (!mode.startsWith("100")) continue;
+    const wasFile = oldMode.startsWith("100");
+    entries.push({
+      path: file,
+      isNew: !wasFile,
+      movedFrom,
+      before: wasFile ? blob(before) : undefined,
+      after: blob(after),
+    });
+  }
+  return entries;
+}
+
+export const untrackedEntries = (checkout: Checkout): DiffEntry[] =>
+  gitText(checkout, ["ls-files", "-z", "--others", "--exclude-standard", "--", pathspecOf(checkout)])
+    .split("\0")
+    .filter((name) => name !== "" && !name.endsWith("/"))
+    .map((name) => ({ path: absolute(name, checkout), isNew: true }));
+
+/** The text of each blob, by its id, from one run of git. */
+export function readBlobs(checkout: Checkout, ids: string[]): Map<string, string> {
+  const texts = new Map<string, string>();
+  if (ids.length === 0) return texts;
+  const output = gitBytes(checkout, ["cat-file", "--batch"], `${ids.join("\n")}\n`);
+  let at = 0;
+  for (const id of ids) {
+    const start = output.indexOf("\n", at) + 1;
+    const size = Number(output.toString("utf8", at, start).split(" ")[2]);
+    if (Number.isNaN(size)) throw new UserError(`Git cannot find the object ${id}. Fetch the repository in full.`);
+    texts.set(id, output.toString("utf8", start, start + size));
+    at = start + size + 1;
+  }
+  return texts;
+}

@@ -1,0 +1,32 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { testPolicy } from "../src/guard/examples.ts";
+import { loadProject } from "../src/project/open.ts";
+import { scratch } from "./support/scratch.ts";
+
+const ROOT = path.resolve(import.meta.dirname, "..");
+const pages = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((name) => `docs/${name}`)];
+/** The docs' other YAML: workflows and frontmatter. */
+const NOT_A_POLICY = /^(?:---|- |(?:on|jobs|steps|paths):)/m;
+
+const blocks = pages
+  .filter((page) => page.endsWith(".md") && fs.existsSync(path.join(ROOT, page)))
+  .flatMap((page) => {
+    const text = fs.readFileSync(path.join(ROOT, page), "utf8");
+    return [...text.matchAll(/^```ya?ml\n(.*?)^```/gms)].map(({ 1: policy, index }) => ({
+      at: `${page}:${text.slice(0, index).split("\n").length}`,
+      policy,
+    }));
+  })
+  .filter(({ policy }) => !NOT_A_POLICY.test(policy));
+const place = scratch();
+
+test("the docs show policies", () => expect(blocks.length).toBeGreaterThan(3));
+
+test.each(blocks)("the policy at $at is valid, and its examples hold", async ({ policy }) => {
+  place.write({ ".rulesmith/policy.yaml": policy });
+  const project = await loadProject(place.project, { env: place.env });
+  expect(project.policy.problem).toBeUndefined();
+  expect(testPolicy(project).filter(({ ok }) => !ok)).toEqual([]);
+});
