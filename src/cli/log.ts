@@ -1,3 +1,158 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import { activeRules } from "../guard/active-rules.ts";
+import {
+  allowCommand,
+  type Filter,
+  findingsOf,
+  fits,
+  OUTCOMES,
+  type Outcome,
+  outcomeOf,
+  type Summary,
+  summarise,
+} from "../guard/log/query.ts";
+import { type LogEntry, readLog } from "../guard/log/read.ts";
+import { MASK } from "../guard/log/redact.ts";
+import { UserError } from "../model/errors.ts";
+import type { Context } from "../model/rule.ts";
+import { loadProject } from "../project/open.ts";
+import { counted, printable } from "../session/printable.ts";
+import { colors, examples, type JsonOption, report } from "./output.ts";
+import { parseCount, parseMoment } from "./values.ts";
+import { localTime, verdictCell, verdictCounts } from "./verdict-text.ts";
 
-export function addLogCommand(_program: Command): void {}
+interface LogOptions extends JsonOption, Omit<Filter, "outcomes"> {
+  verdict?: Outcome[];
+  all?: boolean;
+  summary?: boolean;
+  limit?: number;
+}
+
+const SHOWN_ENTRIES = 20;
+const SHOWN_RULES = 5;
+
+export function addLogCommand(program: Command): void {
+  program
+    .command("log")
+    .summary("show what Guard decided")
+    .description("Show what Guard decided in this project and which rules fire most, or explain one entry.")
+    .argument("[id]", "an entry to explain, by the start of its id")
+    .option("--rule <id>", "only this rule or pack")
+    .option("--verdict <list>", `only these of ${OUTCOMES.join(", ")}`, parseOutcomes)
+    .option("--session <id>", "only this session, by the start of its id")
+    .option("--agent <name>", "only this client")
+    .option("--since <time>", "from this age or date on, such as 2h or 2026-03-01", parseMoment)
+    .option("--until <time>", "before this age or date", parseMoment)
+    .option("--all", "list the calls that passed too")
+    .option(
+      "-n, --limit <count>",
+      `list only the latest so many (default: ${SHOWN_ENTRIES}, or all with --json)`,
+      parseCount,
+    )
+    .option("--summary", "count every rule, and list no entries")
+    .option("--json", "print JSON")
+    .addHelpText("after", examples("rulesmith log", "rulesmith log --rule git --since 2d", "rulesmith log 3f9a1c07"))
+    .action(async (id: string | undefined, options: LogOptions) => {
+      // The log matters most when something is wrong, so a policy that cannot be read does not hide it.
+      const project = await loadProject(process.cwd());
+      const log = readLog(project.repo);
+      if (id === undefined) list(log, options);
+      else explain(entryNamed(id, log), project, options);
+    });
+}
+
+function parseOutcomes(text: string): Outcome[] {
+  return text.split(",").map((word) => {
+    const outcome = OUTCOMES.find((each) => each === word.trim());
+    if (!outcome) throw new InvalidArgumentError(`Choose among ${OUTCOMES.join(", ")}.`);
+    return outcome;
+  });
+}
+
+function list(log: LogEntry[], options: LogOptions): void {
+  const matching = log.filter((entry) => fits(entry, { ...options, outcomes: options.verdict }));
+  const listed = matching.filter((entry) => options.all || options.verdict || outcomeOf(entry) !== "pass");
+  const limit = options.summary ? 0 : (options.limit ?? (options.json ? listed.length : SHOWN_ENTRIES));
+  const entries = listed.slice(Math.max(listed.length - limit, 0));
+  const summary = summarise(matching);
+
+  report(options, { entries, summary }, () => {
+    const [first] = matching;
+    if (log.length === 0)
+      return "Nothing is logged here yet. If an agent has run, `rulesmith doctor` checks that Guard is on.";
+    if (!first) return `None of the ${counted(log.length, "logged call")} fits.`;
+    const earlier = listed.length - entries.length;
+    return [
+      ...(entries.length > 0 && earlier > 0
+        ? [colors.dim(`… ${earlier} earlier; see them with --limit ${listed.length}`)]
+        : []),
+      ...entryRows(entries),
+      ...(entries.length > 0 ? [""] : []),
+      `${counted(summary.calls, "call")} since ${localTime(first.time)}: ${verdictCounts(summary.verdicts)}`,
+      ...ruleRows(options.summary ? summary.rules : summary.rules.slice(0, SHOWN_RULES)),
+      ...(entries.length > 0 ? ["", `To explain an entry, or except it: rulesmith log ${entries.at(-1)?.id}`] : []),
+    ].join("\n");
+  });
+}
+
+function entryRows(entries: LogEntry[]): string[] {
+  const width = entries.reduce((most, entry) => Math.max(most, findingsOf(entry)[0]?.rule.length ?? 0), 0);
+  return entries.map((entry) => {
+    const { rule = "", command, path } = findingsOf(entry)[0] ?? {};
+    const what = printable(`${rule.padEnd(width)}  ${command ?? (entry.subject || path)}`);
+    return `${colors.dim(entry.id)}  ${localTime(entry.time)}  ${verdictCell(outcomeOf(entry))}  ${what}`;
+  });
+}
+
+function ruleRows(rules: Summary["rules"]): string[] {
+  const width = Math.max(0, ...rules.map(({ rule }) => rule.length));
+  return rules.map(
+    ({ rule, calls, last }) =>
+      `${String(calls).padStart(6)}  ${printable(rule.padEnd(width))}  ${colors.dim(`last ${localTime(last)}`)}`,
+  );
+}
+
+function entryNamed(id: string, log: LogEntry[]): LogEntry {
+  const named = log.filter((entry) => entry.id.startsWith(id));
+  const [entry] = named;
+  if (!entry) throw new UserError(`No entry's id starts with ${id}. \`rulesmith log\` lists them.`, 2);
+  if (named.some((other) => other.id !== entry.id))
+    throw new UserError(`Several ids start with ${id}. Give more of it.`, 2);
+  return entry;
+}
+
+function explain(entry: LogEntry, project: Context, options: JsonOption): void {
+  const explained = (findings: LogEntry["findings"]) =>
+    findings.map((finding) => {
+      const { summary, instead } = activeRules(project).find(({ id }) => id === finding.rule) ?? {};
+      return { ...finding, summary, instead, allow: allowCommand(finding) };
+    });
+  const [findings, saves] = [explained(entry.findings), explained(entry.saves)];
+
+  report(options, { ...entry, findings, saves }, () => {
+    const facts = {
+      Time: localTime(entry.time),
+      Agent: entry.agent,
+      Session: entry.session,
+      Verdict: outcomeOf(entry),
+      [entry.verdict === "fault" ? "Cause" : "Call"]: entry.subject,
+    };
+    const sections = [...findings, ...saves].map((finding) => {
+      const { rule, command, reason, summary, instead, allow } = finding;
+      const mend = saves.includes(finding)
+        ? { Saved: "`rulesmith undo` brings the work back." }
+        : {
+            Instead: instead === summary ? undefined : instead,
+            Allow: allow,
+            Note: allow?.includes(MASK) ? `Put back what ${MASK} hides.` : undefined,
+          };
+      return fields({ Rule: rule, Command: command, Reason: reason, Why: summary, ...mend });
+    });
+    return [fields(facts), ...sections].join("\n\n");
+  });
+}
+
+const fields = (values: Record<string, string | undefined>): string =>
+  Object.entries(values)
+    .flatMap(([name, value]) => (value ? `${colors.dim(name.padEnd(8))} ${printable(String(value))}` : []))
+    .join("\n");

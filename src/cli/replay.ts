@@ -1,3 +1,112 @@
+import path from "node:path";
 import type { Command } from "commander";
+import { transcriptFolder } from "../agents/claude/past-calls-files.ts";
+import { isOfRule } from "../guard/log/query.ts";
+import { DEFAULT_SAMPLES, type Tally } from "../guard/replay/replay.ts";
+import { openProject } from "../project/open.ts";
+import { type ReplayReport, replayTranscripts } from "../project/replay.ts";
+import { counted, printable } from "../session/printable.ts";
+import { colors, examples, type JsonOption, report } from "./output.ts";
+import { parseCount } from "./values.ts";
+import { localTime, verdictCell, verdictCounts } from "./verdict-text.ts";
 
-export function addReplayCommand(_program: Command): void {}
+interface Options extends JsonOption {
+  policy?: string;
+  rule?: string;
+  limit: number;
+}
+
+const REDRAW_MS = 100;
+const CLEAR_LINE = "\r\x1b[K";
+
+export function addReplayCommand(program: Command): void {
+  program
+    .command("replay")
+    .summary("show what the policy would have stopped in past sessions")
+    .description("Judge the tool calls in past Claude Code sessions under today's policy, or a draft. Nothing is run.")
+    .argument("[path...]", "transcripts, or folders of them (default: this project's)")
+    .option("--policy <draft>", "judge by this file in place of the project's policy")
+    .option("--rule <id>", "list only this rule or pack")
+    .option("-n, --limit <count>", "how many distinct calls to list for each rule", parseCount, DEFAULT_SAMPLES)
+    .option("--json", "print JSON")
+    .addHelpText(
+      "after",
+      examples(
+        "rulesmith replay",
+        "rulesmith replay --policy draft.yaml --rule use-pnpm",
+        "rulesmith replay ~/.claude/projects",
+      ),
+    )
+    .action(async (paths: string[], options: Options) => {
+      const project = await openProject(process.cwd(), { policyFile: options.policy && path.resolve(options.policy) });
+      const onProgress = process.stderr.isTTY ? progressLine() : undefined;
+      const result = replayTranscripts(project, { paths, samples: options.limit, onProgress });
+      if (onProgress) process.stderr.write(CLEAR_LINE);
+      result.rules = result.rules.filter(({ rule }) => !options.rule || isOfRule(rule, options.rule));
+
+      const searched = paths.length > 0 ? paths.join(", ") : transcriptFolder(project.repo);
+      report(options, result, () =>
+        result.transcripts === 0
+          ? `There are no transcripts in ${searched}.\nName some: rulesmith replay FILE_OR_FOLDER`
+          : describe(result, options),
+      );
+      if (result.unreadable.length > 0) process.exitCode = 1;
+    });
+}
+
+function progressLine(): (bytesRead: number, bytesInAll: number) => void {
+  let drawn = Date.now();
+  return (bytesRead, bytesInAll) => {
+    if (Date.now() - drawn < REDRAW_MS) return;
+    drawn = Date.now();
+    const [read, all] = [bytesRead, Math.max(bytesRead, bytesInAll)].map((bytes) => Math.ceil(bytes / 2 ** 20));
+    process.stderr.write(`${CLEAR_LINE}Replaying: ${read} of ${all} MB`);
+  };
+}
+
+function describe(result: ReplayReport, options: Options): string {
+  const { calls, transcripts, verdicts, rules, unsurePasses, skippedLines, lines } = result;
+  const sections = [
+    [
+      `${counted(calls, "call")} in ${counted(transcripts, "transcript")}${calls > 0 ? `. Under this policy: ${verdictCounts(verdicts)}` : ""}.`,
+    ],
+    ...rules.map((tally) => [
+      `${verdictCell(tally.verdict)} ${colors.bold(printable(tally.rule))}: ${counted(tally.calls, "call")}`,
+      ...sampleRows(tally),
+    ]),
+    options.rule && rules.length === 0 ? [`No rule or pack called ${options.rule} objects to any of them.`] : [],
+    unsurePasses.calls > 0 && !options.rule
+      ? [
+          `${verdictCell("pass")} as things stand today: ${counted(unsurePasses.calls, "call")}`,
+          ...sampleRows(unsurePasses),
+        ]
+      : [],
+    [
+      ...([...rules, ...(options.rule ? [] : [unsurePasses])].some((tally) => tally.dependOnState > 0)
+        ? [
+            "? The verdict depends on state that is gone. Today's files, index and history stood in for those of the time.",
+          ]
+        : []),
+      ...(result.relocated.length > 0 ? [`Judged as if in this project: ${result.relocated.join(", ")}`] : []),
+      `Skipped ${skippedLines} of ${counted(lines, "line")}${skippedLines > 0 ? ":" : "."}`,
+      ...result.skips.map(({ transcript, line, reason }) => `  ${transcript}:${line}: ${reason}`),
+      ...(skippedLines > result.skips.length ? ["  …"] : []),
+      ...result.unreadable.map(({ transcript, reason }) => `Cannot read ${transcript}: ${reason}`),
+    ].map(printable),
+  ];
+  return sections.flatMap((rows) => rows.join("\n") || []).join("\n\n");
+}
+
+function sampleRows({ calls, samples, dependOnState }: Tally): string[] {
+  const rows = samples.map(({ calls, subject, dependsOnState, transcript, line, time = "", branch }) => {
+    const place = [localTime(time), branch && `on ${branch}`, `${path.basename(transcript)}:${line}`]
+      .filter(Boolean)
+      .join("  ");
+    return `${dependsOnState ? "?" : " "}${String(calls).padStart(4)} ${printable(subject)}\n      ${colors.dim(printable(place))}`;
+  });
+  const more = samples.reduce((left, sample) => left - sample.calls, calls);
+  const unsure = samples.reduce((left, sample) => left - (sample.dependsOnState ? sample.calls : 0), dependOnState);
+  return more > 0
+    ? [...rows, `      … and ${more} more${unsure > 0 ? `, ${unsure} of them marked ?` : ""}; see them with --limit`]
+    : rows;
+}

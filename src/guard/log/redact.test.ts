@@ -66,6 +66,7 @@ test.each([
   "curl -sS -X POST https://api.example.com/v1/items",
   "cat .env.local > /tmp/out 2>&1",
   "kubectl delete pod web -n prod",
+  "rm -r '/home/me/My Notes' 'app/(shop)/[id]'",
 ])("keeps %j, which holds nothing to hide", (command) => {
   expect(redactCommand(command)).toBe(command);
   expect(redactSentence(`\`${command}\` isn't allowed`)).toBe(`\`${command}\` isn't allowed`);

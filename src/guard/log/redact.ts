@@ -9,6 +9,8 @@ const MOST_KEPT = 300;
 const WORD = /(?:[^\s'"\\]|\\[\s\S]?|'[^']*(?:'|$)|"(?:[^"\\]|\\[\s\S]?)*(?:"|\\?$))+/g;
 /** A name, path, ref or pattern. Any other word is free text, which may be a password, a query or a file's content. */
 const PLAIN = /^[\w@%+:,./~^*${}\u0080-\uffff-]*$/;
+/** A path with brackets in it, or an absolute one with spaces. */
+const ODD_PATH = /^(?:\/[\w.~*()[\]/ \u00a0-\uffff-]*|[\w.~-]+\/[\w.*()[\]/\u00a0-\uffff-]*)$/;
 const OPERATOR = /^(?:\d?>&\d|\d?[<>]{1,2}|&>>?|\|\|?|&&|;)/;
 const URL = /\b([a-z][a-z0-9+]{0,20}:\/\/)(\S*@)?([^\s?#;'"`]*)([?#;]\S*)?/gi;
 const TOKEN = new RegExp(
@@ -43,7 +45,10 @@ const clip = (text: string): string => (text.length > MOST_KEPT ? `${text.slice(
 /** Masks URL credentials and queries, and all that is shaped like a token. */
 const maskShapes = (text: string): string =>
   text
-    .replace(URL, (_, scheme, user, place, query) => scheme + (user ? `${MASK}@` : "") + place + (query ? MASK : ""))
+    .replace(
+      URL,
+      (_, scheme, user, place, query) => scheme + (user ? `${MASK}@` : "") + place + (query ? query[0] + MASK : ""),
+    )
     .replace(TOKEN, MASK);
 
 /** A command with every word masked that could be a secret or a file's content. */
@@ -68,7 +73,7 @@ export function redactCommand(command: string): string {
       if (at > 0) return word.slice(0, at + 1) + (valueIsSecret ? "" : MASK);
       if (seen.carriesContent) {
         // In a cluster such as `-sSdTEXT`, nothing says where the letters end and the value begins.
-        const letters = /^-[sSfLkvinqE]*[A-Za-z]?(?:POST$|PUT$|PATCH$|DELETE$)?/.exec(word)?.[0] ?? "";
+        const letters = /^-(?:[A-Za-z]{1,4}$|[sSfLkv]*[A-Za-z]?(?:POST$|PUT$|PATCH$|DELETE$)?)/.exec(word)?.[0] ?? "";
         valueIsSecret = word === letters && /[dFHub]$/.test(word);
         return letters + (word === letters ? "" : MASK);
       }
@@ -93,6 +98,7 @@ export function redactCommand(command: string): string {
 
 function redactWord(word: string): string {
   if (/^[a-z][a-z0-9+:]*:\/\/\S*$/i.test(word)) return maskShapes(word);
+  if (ODD_PATH.test(word) && !PLAIN.test(word)) return `'${maskShapes(word)}'`;
   // `user:password@host` needs no scheme.
   return PLAIN.test(word) ? maskShapes(word.replace(/^[^:@]*:.*@/, `${MASK}@`)) : MASK;
 }
