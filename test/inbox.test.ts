@@ -133,3 +133,9 @@ test("done archives by path, name or part of a name, and keeps what the archive 
   expect(place.read("tasks/prompts/archive/a.md")).toBe("# About archive/a.md\n");
   expect(place.read("tasks/prompts/archive/a-2.md")).toBe("# About a.md\n");
 });
+
+test("a mistyped command or option is refused, not taken for another", () => {
+  const { rulesmith } = scratch();
+  expect(rulesmith(["inbox", "snd", "x"])).toMatchObject({ status: 2, stderr: expect.stringContaining("mean send") });
+  expect(rulesmith(["inbox", "send", "x", "--role", "sub"]).status).toBe(2);
+});

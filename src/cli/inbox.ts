@@ -1,5 +1,6 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
+import { closest } from "fastest-levenshtein";
 import { openProject } from "../project/open.ts";
 import { readInbox } from "../session/inbox/read.ts";
 import { knownRole, MAIN_ROLE, roleOf } from "../session/inbox/role.ts";
@@ -49,19 +50,27 @@ async function notify(options: JsonOption): Promise<void> {
   if (changes.refused.length > 0) process.exitCode = 1;
 }
 
+/** Commander would hand a mistyped command to the default one, as an argument. */
+function refuseTypo(inbox: Command): void {
+  const [word] = inbox.args;
+  const names = inbox.commands.map((command) => command.name());
+  if (word && !word.startsWith("-") && !names.includes(word)) {
+    inbox.error(`error: unknown command '${word}'\n(Did you mean ${closest(word, names)}?)`);
+  }
+}
+
 export function addInboxCommand(program: Command): void {
   const inbox = program
     .command("inbox")
     .description("List, send and archive the prompts that agents in different clones leave each other")
-    .option("--role <role>", "list what this role sees, not this clone's")
-    .option("--json", "print JSON")
-    .configureHelp({ showGlobalOptions: true })
-    .addHelpText("after", examples("rulesmith inbox", "rulesmith inbox --role sub"));
+    .addHelpText("after", examples("rulesmith inbox", "rulesmith inbox --role sub --json"))
+    .hook("preSubcommand", refuseTypo);
   inbox
     .command("list", { isDefault: true })
     .description("List this clone's prompts, newest first (the default)")
-    .addHelpText("after", examples("rulesmith inbox list --json"))
-    .action((_options, command: Command) => list(command.optsWithGlobals()));
+    .option("--role <role>", "list what this role sees instead")
+    .addHelpText("after", examples("rulesmith inbox list --role sub"))
+    .action(list);
   inbox
     .command("send")
     .description("Write a prompt")
@@ -69,16 +78,17 @@ export function addInboxCommand(program: Command): void {
     .option("--to <role>", "the role that should see it", MAIN_ROLE)
     .option("--body <text>", "its text (default: standard input)")
     .addHelpText("after", examples('rulesmith inbox send "Update the API docs" --to sub < notes.md'))
-    .action((title: string, _options, command: Command) => send(title, command.optsWithGlobals()));
+    .action(send);
   inbox
     .command("done")
     .description("Move prompts to the archive")
     .argument("<prompt...>", "a path, a name, or a part of a name that fits only one")
     .addHelpText("after", examples("rulesmith inbox done update-the-api-docs"))
-    .action((prompts: string[], _options, command: Command) => done(prompts, command.optsWithGlobals()));
+    .action(done);
   inbox
     .command("notify")
     .description("Keep one open GitHub issue for each prompt; the workflow from `init --github` runs this")
     .addHelpText("after", examples("GITHUB_REPOSITORY=owner/name GITHUB_TOKEN=… rulesmith inbox notify"))
-    .action((_options, command: Command) => notify(command.optsWithGlobals()));
+    .action(notify);
+  for (const command of inbox.commands) command.option("--json", "print JSON");
 }
