@@ -31,6 +31,7 @@ describe("lint", () => {
     ["YAML that the client repairs", { [API]: rule("**/*.ts") }, 0, "no errors"],
     ["YAML that it cannot", { [API]: rule("\n  - **/*.ts") }, 1, "cannot read the frontmatter"],
     ["frontmatter after a blank line", { [API]: `\n${rule("src/**")}` }, 1, "line 1"],
+    ["lines that end in a lone CR", { [API]: rule("src/**").replaceAll("\n", "\r") }, 1, "does not see"],
     ["another tool's key", { [API]: "---\nglobs: src/**\n---\nText\n" }, 0, "ignores `globs:`"],
     ["a rule with no text", { [API]: "---\npaths: src/**\n---\n" }, 1, "no text"],
     ["only exclusions", { [API]: rule('"!src/**"') }, 1, "never loads"],

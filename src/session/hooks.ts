@@ -2,7 +2,7 @@ import type { EventOf, SessionReply } from "../model/event.ts";
 import type { Context } from "../model/rule.ts";
 import { contextWarning, forgetWarnings } from "./context-warning.ts";
 import { inboxBlock } from "./inbox/block.ts";
-import { isFirstToAnswer } from "./installs.ts";
+import { isFirstLately, isFirstToAnswer } from "./installs.ts";
 import { logLoad } from "./instructions/log.ts";
 
 /** The inbox, the context warning and the instruction log. */
@@ -16,7 +16,13 @@ export function onSessionEvent(
       // The context may have grown back by the next stop, which would then see no shrinking.
       if (event.source === "compact" && event.session) forgetWarnings(repo, event.session);
       const block = inboxBlock(context);
-      return block && isFirstToAnswer(repo, [event.session, event.source]) ? { context: block } : {};
+      if (!block) return {};
+      // Copilot runs the hooks in each of Claude's settings files as well as its own.
+      const isFirst =
+        event.agent === "copilot"
+          ? isFirstLately(repo, [event.session, block])
+          : isFirstToAnswer(repo, [event.session, event.source]);
+      return isFirst ? { context: block } : {};
     }
     case "stop": {
       const notice = contextWarning(event, context);

@@ -19,6 +19,9 @@ export const hasOwnInstall = (repo: Repo): boolean =>
 export const isUserRuntime = (repo: Repo): boolean =>
   isWithin(repo.realPath(path.resolve(process.argv[1] ?? "")), repo.realPath(userConfigDir(repo.env)));
 
+/** The values that tell one event from another. */
+type Event = (string | undefined)[];
+
 export interface Arrival {
   install: string;
   time: number;
@@ -53,13 +56,19 @@ function arrive(repo: Repo, event: string): Arrival[] {
   });
 }
 
-/** A project's install and a `--user` one may both fire for an event, or only either. True for just the first. */
-export function isFirstToAnswer(repo: Repo, event: (string | undefined)[]): boolean {
-  if (!hasOwnInstall(repo) || !repo.kindOf(userConfigDir(repo.env))) return true;
+function isFirst(repo: Repo, event: Event, repeats: (arrivals: Arrival[]) => boolean): boolean {
   try {
-    return !lastIsRepeat(arrive(repo, shortHash(JSON.stringify(event))));
+    return !repeats(arrive(repo, shortHash(JSON.stringify(event))));
   } catch {
     // With nowhere to write, saying it twice beats not saying it.
     return true;
   }
 }
+
+/** A project's install and a `--user` one may both fire for an event, or only either. True for just the first. */
+export const isFirstToAnswer = (repo: Repo, event: Event): boolean =>
+  !hasOwnInstall(repo) || !repo.kindOf(userConfigDir(repo.env)) || isFirst(repo, event, lastIsRepeat);
+
+/** For a client that runs even one install's hook several times over. */
+export const isFirstLately = (repo: Repo, event: Event): boolean =>
+  isFirst(repo, event, (arrivals) => Date.now() - (arrivals.at(-2)?.time ?? 0) < SAME_EVENT_MS);

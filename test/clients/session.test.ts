@@ -45,3 +45,10 @@ test("actionlint accepts the workflow that `init --github` writes", () => {
   expect(error, "This test needs actionlint on the PATH").toBeUndefined();
   expect({ status, stdout }).toEqual({ status: 0, stdout: "" });
 });
+
+test("Copilot, which runs Claude's hooks beside its own, receives the inbox once", async () => {
+  const place = scratch({ "tasks/prompts/a.md": "# Mend the login form\n" });
+  place.rulesmith(["init", "--agent", "claude,copilot"]);
+  const { requests } = await runClient("copilot", place, []);
+  expect(requests.at(-1).raw.match(/Mend the login form/g)).toHaveLength(1);
+});

@@ -56,7 +56,7 @@ export function readRuleText(source: string): RuleText {
   const globs = globsIn(fields.paths);
   if (globs.length > 0) return { globs, body };
   if (/^paths\s*:/m.test(yaml)) return { globs, body, slip: "paths" in fields ? "no-text" : "invalid-yaml" };
-  if (SEEMING_PATHS.test(text)) return { globs, body, slip: "no-frontmatter" };
+  if (SEEMING_PATHS.test(text.replaceAll("\r", "\n"))) return { globs, body, slip: "no-frontmatter" };
   const key = Object.keys(fields).find((name) => OTHER_TOOLS_KEYS.test(name) && fields[name]);
   return { globs, body, slip: key && !fields.alwaysApply ? { key } : undefined };
 }
