@@ -5,9 +5,10 @@ import { messageOf } from "../model/errors.ts";
 import type { Policy } from "../model/policy.ts";
 import type { Repo } from "../model/repo.ts";
 import type { Context, Outcome, Rule } from "../model/rule.ts";
-import { isKnown } from "../model/unknown.ts";
+import { isKnown, UNKNOWN } from "../model/unknown.ts";
 import type { Decision, Finding } from "../model/verdict.ts";
 import { gitFileUses } from "../rules/git/files.ts";
+import { isSecret } from "../rules/secrets/names.ts";
 import { ANY_DEPTH } from "../shell/find.ts";
 import { commandOf } from "../shell/quote.ts";
 import { readCommand } from "../shell/read.ts";
@@ -63,7 +64,9 @@ class Judge {
     }
     this.calls = reading.calls;
     for (const call of reading.calls) this.call(call);
-    this.findings.push(...unparsed(reading.unparsed, this.rules.watched));
+    const isWatched = (word: string): boolean =>
+      this.rules.watched.has(word) || isSecret(`${UNKNOWN}/${word}`, this.context);
+    this.findings.push(...unparsed(reading.unparsed, isWatched));
   }
 
   private call(call: Call): void {

@@ -27,10 +27,10 @@ export const brokenPolicy = (action: Exclude<Action, { kind: "read" }>, problem:
   instead: `${problem}\nReading files still works.`,
 });
 
-export function unparsed(texts: string[], watched: Set<string>): Finding[] {
-  const program = texts.flatMap((text) => text.split(/[^\w.-]+/)).find((word) => watched.has(word));
-  if (!program) return [];
-  const reason = `part of the command does not parse, and it names \`${program}\``;
+export function unparsed(texts: string[], isWatched: (word: string) => boolean): Finding[] {
+  const name = texts.flatMap((text) => text.split(/[^\w.-]+/)).find(isWatched);
+  if (!name) return [];
+  const reason = `part of the command does not parse, and it names \`${name}\``;
   return [
     { verdict: "ask", rule: "guard/unparsed", reason, instead: "Mend its quotes and brackets, then run it again." },
   ];

@@ -7,7 +7,6 @@ export const read = defineRule({
   summary: "Showing, searching or sending a secret file puts the secret in the transcript, or further.",
   instead:
     "Read its example file for the names, test for a key with `grep -q`, or load it unseen with `source` or `--env-file`.\nIf you need a value, ask the user.",
-  programs: ["cat", "head", "tail", "less", "grep", "scp"],
   examples: {
     stops: [
       "cat .env",

@@ -55,7 +55,7 @@ function unwrap(call: Call, args: string[], wrapper: Wrapper, from: string): Lau
   const where = { cwd, remote: wrapper.remote };
   const [script] = values(wrapper.script);
   if (script !== undefined) return [{ script: [script, ...rest].join(" "), ...where }];
-  if (wrapper.joins || parts[0]?.has("--shell-mode")) {
+  if ((wrapper.joins && !parts[0]?.has("--exec")) || parts[0]?.has("--shell-mode")) {
     return [rest.length > 0 ? { script: rest.join(" "), ...where } : { words: ["sh"], ...where }];
   }
   const { words, env } = withEnv(rest);

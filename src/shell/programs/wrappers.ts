@@ -72,7 +72,7 @@ export const WRAPPERS: Record<string, Wrapper> = {
   caffeinate: { options: "-t= -w=" },
   flock: { options: "-w|--wait|--timeout= -E|--conflict-exit-code= -c|--command=", script: "--command", skip: 1 },
   script: { options: "-c|--command=", script: "--command", skip: 1 },
-  watch: { options: "-n|--interval= -d|--differences=?", joins: true },
+  watch: { options: "-n|--interval= -d|--differences=? -x|--exec", joins: true },
   ...each("strace ltrace", { options: "-o= -e= -p= -s= -u= -E= -P=" }),
   "xvfb-run": { options: "-s|--server-args= -n|--server-num= -e|--error-file= -f|--auth-file=" },
   sshpass: { options: "-p= -f= -d= -P=" },
