@@ -71,9 +71,10 @@ class Judge {
 
   private call(call: Call): void {
     const { context } = this;
-    if (!call.has("--help")) {
-      if (call.program === "git") call.files = call.files.concat(gitFileUses(call, context.repo));
-      for (const rule of this.rules.forCall(call)) this.apply(rule, call, undefined, () => rule.check?.(call, context));
+    const wantsHelp = call.has("--help");
+    if (call.program === "git" && !wantsHelp) call.files = call.files.concat(gitFileUses(call, context.repo));
+    for (const rule of this.rules.forCall(call)) {
+      if (!wantsHelp || rule.despiteHelp) this.apply(rule, call, undefined, () => rule.check?.(call, context));
     }
     for (const written of call.files) {
       for (const use of call.remote ? [written] : withMatches(written, context.repo)) this.file(use, call);

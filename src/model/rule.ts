@@ -30,6 +30,8 @@ export interface Rule {
   examples: { stops: Example[]; passes: Example[] };
   /** The programs that `check` sees; without them it sees every call. */
   programs?: string[];
+  /** `--help` spares a call from `check`, unless this is set: the word may be the value of an unknown option. */
+  despiteHelp?: boolean;
   check?(call: Call, context: Context): Outcome | Outcome[];
   /** Sees each use of a file, by a file tool (no `call`) or by the shell. */
   checkFile?(use: FileUse, context: Context, call: Call | undefined): Outcome;

@@ -28,10 +28,14 @@ export const uncommittedWork = defineRule({
   summary:
     "A recursive deletion in the project may take uncommitted work. Guard saves it for `rulesmith undo`, and asks if it cannot.",
   instead: "Commit what matters first, or delete less at a time.",
-  examples: { stops: ["rm -rf src", "find . -name '*.txt' -delete"], passes: ["rm -rf node_modules", "rm -rf dist"] },
+  examples: {
+    stops: ["rm -rf src", "find . -name '*.txt' -delete"],
+    passes: ["rm -rf node_modules", "rm -rf dist", "find . -type d -empty -delete"],
+  },
   checkFile: (use, { repo }, call) => {
     // A pattern's matches come one by one.
     if (use.matches || targetOf(use, repo) !== "project") return "pass";
+    if (call?.program === "find" && use.filtered && call.args.includes("-empty")) return "pass";
     const paths = pathsOf(use, repo);
     if (paths.length === 0) return "pass";
     const reason = `${actor(call)} would delete uncommitted work in ${pathInWords(use.path, repo)}`;

@@ -52,6 +52,8 @@ function unwrap(call: Call, args: string[], wrapper: Wrapper, from: string): Lau
     return inner && unwrap(call, rest.slice(1), inner, cwd);
   }
   if (parts.some((part) => part.has(...(wrapper.unless ?? []), "--help", "--version"))) return [];
+  // The last word of `tmux send-keys` presses a key.
+  if (call.program === "tmux" && /^(Enter|C-m)$/.test(rest.at(-1) ?? "")) rest.pop();
   const where = { cwd, remote: wrapper.remote };
   const [script] = values(wrapper.script);
   if (script !== undefined) return [{ script: [script, ...rest].join(" "), ...where }];

@@ -23,6 +23,9 @@ export interface Wrapper {
   remote?: boolean;
 }
 
+/** For a wrapper that takes its command from an option alone. */
+const ALL = 16;
+
 const NPX: Wrapper = {
   options: "-p|--package= -c|--call= -w|--workspace= --prefix= --registry= --cache=",
   script: "--call",
@@ -54,7 +57,7 @@ export const WRAPPERS: Record<string, Wrapper> = {
     chdir: "--chdir",
   },
   doas: { options: "-u= -C=" },
-  su: { options: "-c|--command= -s|--shell= -g|--group=", script: "--command", skip: 9 },
+  su: { options: "-c|--command= -s|--shell= -g|--group=", script: "--command", skip: ALL },
   runuser: { options: "-c|--command= -u|--user= -g|--group=", script: "--command" },
   env: {
     options: "-u|--unset= -C|--chdir= -S|--split-string= -P= -a|--argv0=",
@@ -77,6 +80,21 @@ export const WRAPPERS: Record<string, Wrapper> = {
   "xvfb-run": { options: "-s|--server-args= -n|--server-num= -e|--error-file= -f|--auth-file=" },
   sshpass: { options: "-p= -f= -d= -P=" },
   rtk: {},
+  tmux: {
+    options: "-L= -S= -f=",
+    under: each("new new-session neww new-window splitw split-window send send-keys", {
+      options: "-s= -n= -t= -c= -e= -x= -y= -l= -p=",
+      joins: true,
+    }),
+  },
+  screen: { options: "-S= -t= -c= -p=", unless: ["-r", "-X", "-x"] },
+  git: {
+    under: {
+      submodule: runs("foreach", { joins: true }),
+      bisect: runs("run"),
+      rebase: { options: "-x|--exec= --onto= -s|--strategy= -X|--strategy-option=", script: "--exec", skip: ALL },
+    },
+  },
   ...each("npx bunx pnpx", NPX),
   uvx: UV,
   npm: runs("exec x", NPX),
@@ -98,7 +116,7 @@ export const WRAPPERS: Record<string, Wrapper> = {
   railway: runs("run", { options: "-s|--service= -e|--environment=" }),
   dotenv: { options: "-e= -v= -f=", dashes: true },
   "env-cmd": { options: "-f|--file= -e|--environments= -r|--rc-file=" },
-  "nix-shell": { options: "--command|--run=", script: "--run", skip: 99 },
+  "nix-shell": { options: "--command|--run=", script: "--run", skip: ALL },
   ssh: {
     options: "-B= -b= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -P= -p= -Q= -R= -S= -W= -w=",
     skip: 1,
