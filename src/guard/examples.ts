@@ -3,7 +3,7 @@ import type { Action } from "../model/action.ts";
 import type { UserRule } from "../model/policy.ts";
 import type { Repo } from "../model/repo.ts";
 import type { Context, Example, Rule } from "../model/rule.ts";
-import type { Verdict } from "../model/verdict.ts";
+import type { Decision, Verdict } from "../model/verdict.ts";
 import { narrowed } from "./active-rules.ts";
 import { decide } from "./decide.ts";
 
@@ -26,11 +26,16 @@ function actionOf(example: Example, { root, home }: Repo): Action {
   return { kind: "change", path: absolute(example.write), edit: { kind: "done", before, after } };
 }
 
-function show(example: Example): string {
+export function showExample(example: Example): string {
   if (typeof example === "string") return example.trim().replaceAll("\n", "\\n");
-  if ("command" in example) return show(example.command);
+  if ("command" in example) return showExample(example.command);
   if ("read" in example) return `read ${example.read}`;
-  return `write ${example.write}${example.after ? `: ${show(example.after)}` : ""}`;
+  return `write ${example.write}${example.after ? `: ${showExample(example.after)}` : ""}`;
+}
+
+export function judgeExample(example: Example, { policy, repo }: Context): Decision {
+  const branch = typeof example === "object" && "branch" in example ? example.branch : undefined;
+  return decide(actionOf(example, repo), policy, branch ? { ...repo, branch } : repo);
 }
 
 /** The context in which one rule judges alone, with no exception. It may be a draft that the policy does not hold. */
@@ -41,16 +46,15 @@ export function aloneIn(rule: Rule | UserRule, { policy, repo }: Context): Conte
 
 /** Judges each of a rule's examples by that rule alone. Nothing is run or written. */
 export function runExamples(rule: Rule | UserRule, context: Context): ExampleResult[] {
-  const { policy, repo } = aloneIn(rule, context);
+  const alone = aloneIn(rule, context);
   return (["stops", "passes"] as const).flatMap((expected) =>
     rule.examples[expected].map((example) => {
-      const branch = typeof example === "object" && "branch" in example ? example.branch : undefined;
-      const { findings, saves } = decide(actionOf(example, repo), policy, branch ? { ...repo, branch } : repo);
+      const { findings, saves } = judgeExample(example, alone);
       const verdict = [...findings, ...saves].find((finding) => finding.rule === rule.id)?.verdict ?? "pass";
       return {
         rule: rule.id,
         expected,
-        shown: show(example),
+        shown: showExample(example),
         verdict,
         ok: (verdict === "pass") === (expected === "passes"),
       };

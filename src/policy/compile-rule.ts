@@ -38,7 +38,7 @@ function commandPattern({ program, subcommand, flags, args }: CommandEntry, at: 
   const each = <Item>(value: Words | undefined, read: (text: string) => Item) =>
     value === undefined ? undefined : toList(value).map(read);
   return {
-    programs: each(program, (name) => wordGlob(name.trim().replace(/.*\//, ""))),
+    programs: each(program, (name) => wordGlob(name.trim().toLowerCase().replace(/.*\//, ""))),
     subcommands: each(subcommand, wordsOf),
     flags: each(flags, (text) => flagsOf(text, [...at, "flags"])),
     args: each(args, wordGlob),

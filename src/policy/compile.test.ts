@@ -87,6 +87,8 @@ test.each([
   ["exceptions: [{ rule: git, command: x, reason: y }]", /is a pack/],
   ["exceptions: [{ rule: http/write, reason: y }]", /exactly one of/],
   ["exceptions: [{ rule: http/write, host: a, reason: y, expires: 2030-02-30 }]", /no such day/],
+  ["# old Mac\rversion: 1\roops: 1\r", /:3: `oops`/],
+  ["version:\u00A01\ndisable: []", /:1: .*no-break/],
   ["- a", /keys and values/],
   ["words", /keys and values/],
   ["a:\n\t- b", /:2: /],

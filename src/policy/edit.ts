@@ -52,11 +52,11 @@ export function addEntries(original: string, key: ListKey, added: unknown[]): st
   const bom = original.startsWith("\uFEFF") ? "\uFEFF" : "";
   const text = original
     .slice(bom.length)
-    .replaceAll("\r\n", "\n")
+    .replace(/\r\n?/g, "\n")
     .replace(/(?<!\n)$/, "\n");
   const data = parse(text) ?? {};
   const whole = [...[data[key] ?? []].flat(), ...entries];
   const spliced = splice(text, key, entries);
   const edited = spliced && reads(spliced, { ...data, [key]: whole }) ? spliced : rewrite(text, key, entries, whole);
-  return bom + (original.includes("\r\n") ? edited.replaceAll("\n", "\r\n") : edited);
+  return bom + edited.replaceAll("\n", /\r\n?|\n/.exec(original)?.[0] ?? "\n");
 }

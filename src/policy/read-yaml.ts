@@ -27,13 +27,20 @@ function dataOf(document: Document): unknown {
 }
 
 const QUOTE_HINT = "Put text in 'single quotes' when it starts with *, !, @ or `, or holds a backslash or `: `.";
+const LOOKALIKE = /^[\s-]*(?:[\u00A0\u3000]|\w+(?:\uFF1A|:[\u00A0\u3000]))/;
+const LOOKALIKE_HINT = "This line has a no-break or full-width space or colon; type a plain one.";
 const NEEDS_QUOTES = ["BAD_DQ_ESCAPE", "BAD_SCALAR_START", "BLOCK_AS_IMPLICIT_KEY", "TAG_RESOLVE_FAILED", "BAD_ALIAS"];
 
 /** Hands a YAML file's data to `use`. Bad syntax, or a `Fault` from `use`, is an error with the file and line. */
-export function readYaml<Result>({ file, text }: Source, use: (data: unknown) => Result): Result {
+export function readYaml<Result>({ file, text: saved }: Source, use: (data: unknown) => Result): Result {
+  // The parser does not end a comment at a lone CR, and would take a whole file for one.
+  const text = saved.replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
-  const errorAt = (offset: number, cause: string) =>
-    new UserError(`${file}:${Math.max(1, lineCounter.linePos(offset).line)}: ${cause}`, 2);
+  const errorAt = (offset: number, cause: string): UserError => {
+    const line = Math.max(1, lineCounter.linePos(offset).line);
+    const hint = LOOKALIKE.test(text.split("\n")[line - 1] ?? "") ? ` ${LOOKALIKE_HINT}` : "";
+    return new UserError(`${file}:${line}: ${cause}${hint}`, 2);
+  };
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
   const garbled = text.search(/[\0\uFFFD]/);
   if (garbled >= 0) throw errorAt(garbled, "This is not UTF-8 text. Save the file as UTF-8.");

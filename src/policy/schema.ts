@@ -109,7 +109,10 @@ const role = v.strictObject({
 });
 
 export const POLICY_SCHEMA = v.strictObject({
-  version: optional(v.literal(POLICY_VERSION, `must be ${POLICY_VERSION}`), "The version of this format."),
+  version: optional(
+    v.picklist([POLICY_VERSION, String(POLICY_VERSION)], `must be ${POLICY_VERSION}`),
+    "The version of this format.",
+  ),
   protected_branches: optional(words, "Branches that no agent may push to. [] protects none."),
   disable: optional(words, "Packs or rules to switch off."),
   enable: optional(words, "Packs or rules to switch on, such as apps-script."),

@@ -1,7 +1,7 @@
 import type { Rule } from "../../model/rule.ts";
-import { projectPath } from "../../repo/paths.ts";
 import { newMatch } from "../new-match.ts";
 import { isNamedBy } from "../reach.ts";
+import { pathInWords } from "../wording.ts";
 
 const NOT_IN_COMMENT = String.raw`(?<!^[ \t]{0,80}(?://|/?\*|<!--).{0,300})`;
 
@@ -12,7 +12,7 @@ export const outsideEnvModule = (pattern: RegExp, what: string): Pick<Rule, "wat
   checkText(change, { policy, repo }) {
     const match = newMatch(change, new RegExp(pattern.source + NOT_IN_COMMENT, `gm${pattern.flags}`));
     if (!match) return "pass";
-    const place = `${projectPath(change.path, repo.root)}:${match.line}`;
+    const place = `${pathInWords(change.path, repo)}:${match.line}`;
     const module = policy.envModule.map(({ text }) => text).join(", ");
     return { verdict: "deny", line: match.line, reason: `${place} adds ${what} outside the Env module, ${module}` };
   },

@@ -9,7 +9,7 @@ const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
 /** A code span stays within its paragraph. */
 const NOT_PROSE = /(?<![`\\])(`+)(?!`)(?:.|\n(?!\s*\n)){1,2000}?(?<!`)\1(?!`)|<!--[\s\S]*?(?:-->|$)/g;
 /** An import starts a word, or the text inside emphasis or a link. */
-const IMPORT = /(?<=^|\s|^>+)([*_[]{0,3})@((?:[\w.-]|~?\/)(?:[^\s\\]|\\ )*)/g;
+const IMPORT = /(?:^>*|\s)([*_[]{0,3})@((?:[\w.-]|~?\/)(?:[^\s\\]|\\ )*)/g;
 
 /** The lines, with those of code blocks left empty. */
 function withoutCodeBlocks(lines: string[]): string[] {
@@ -34,12 +34,12 @@ function withoutCodeBlocks(lines: string[]): string[] {
 /** Every `@path` in a Markdown text that Claude Code would try to load: none in code or in a comment. */
 export function findImports(markdown: string): Import[] {
   if (!markdown.includes("@")) return [];
-  const prose = withoutCodeBlocks(markdown.split(/\r?\n/))
+  const prose = withoutCodeBlocks(markdown.split(/\r\n?|\n/))
     .join("\n")
-    .replace(NOT_PROSE, (text) => text.replace(/./g, " "));
+    .replace(NOT_PROSE, (text) => text.replace(/.+/g, " "));
   return prose.split("\n").flatMap((text, index) =>
-    [...text.matchAll(IMPORT)].map(([, opening, word = ""]) => ({
-      target: (opening ? word.replace(/[*\]].*|_+\W*$/, "") : word).replace(/#.*/, "").replaceAll("\\ ", " "),
+    [...(text.includes("@") ? text.matchAll(IMPORT) : [])].map(([, opening, word = ""]) => ({
+      target: (opening ? word.replace(/[*\]].*|_{1,3}\W{0,3}$/, "") : word).replace(/#.*/, "").replaceAll("\\ ", " "),
       line: index + 1,
     })),
   );

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Repo } from "../../model/repo.ts";
 import { defineRule } from "../../model/rule.ts";
-import { projectPath } from "../../repo/paths.ts";
+import { pathInWords } from "../wording.ts";
 import { findImports } from "./imports.ts";
 
 const TEXT_FILE =
@@ -16,7 +16,7 @@ function namesFile(target: string, folder: string, repo: Repo): boolean {
 }
 
 const importsOf = (text: string) =>
-  findImports(text).map(({ target, line }) => ({ target: target.replace(/[.,;:!?)。、]+$/, ""), line }));
+  findImports(text).map(({ target, line }) => ({ target: target.replace(/[.,;:!?)。、]{1,5}$/, ""), line }));
 
 export const newImport = defineRule({
   id: "instructions/new-import",
@@ -46,7 +46,7 @@ export const newImport = defineRule({
       .map(({ target, line }) => ({
         verdict: "deny",
         line,
-        reason: `${projectPath(file, repo.root)}:${line} adds the import \`@${target}\`, which loads that whole file with it`,
+        reason: `${pathInWords(file, repo)}:${line} adds the import \`@${target}\`, which loads that whole file with it`,
       }));
   },
 });

@@ -1,6 +1,6 @@
 import { defineRule } from "../../model/rule.ts";
-import { projectPath } from "../../repo/paths.ts";
 import { changes, reaches } from "../reach.ts";
+import { pathInWords } from "../wording.ts";
 import { guardFiles, isGuardFile, isInCache } from "./places.ts";
 
 export const guardFilesRule = defineRule({
@@ -27,6 +27,6 @@ export const guardFilesRule = defineRule({
     const file = isOwn ? use.path : use.recursive && guardFiles(repo).find((each) => reaches(use, each, repo));
     if (!file) return "pass";
     const verb = use.access === "delete" ? "removed" : "changed";
-    return { verdict: "ask", reason: `${projectPath(file, repo.root)}, which is Guard's own, would be ${verb}` };
+    return { verdict: "ask", reason: `${pathInWords(file, repo)}, which is Guard's own, would be ${verb}` };
   },
 });

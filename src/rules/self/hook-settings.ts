@@ -1,8 +1,8 @@
 import path from "node:path";
 import { defineRule } from "../../model/rule.ts";
-import { projectPath } from "../../repo/paths.ts";
 import { GUARD_DIR } from "../../repo/root.ts";
 import { changes, reaches } from "../reach.ts";
+import { pathInWords } from "../wording.ts";
 import { holdsGuard, loosening } from "./loosening.ts";
 import { isGitHook, isSettingsFile, settingsFiles } from "./places.ts";
 
@@ -35,7 +35,7 @@ export const hookSettings = defineRule({
       : use.recursive &&
         settingsFiles(repo).find((each) => reaches(use, each, repo) && holdsGuard(repo.readText(each)));
     if (!file) return "pass";
-    const name = projectPath(file, repo.root);
+    const name = pathInWords(file, repo);
     if ((use.access === "delete" || isGitHook(file)) && !holdsGuard(repo.readText(file))) return "pass";
     if (use.access === "delete")
       return { verdict: "ask", reason: `${name} would be removed, and Guard's hooks with it` };
@@ -46,7 +46,7 @@ export const hookSettings = defineRule({
     const record = repo.readText(path.join(repo.root, GUARD_DIR, "install.json"));
     const effect = loosening(change, (entry) => record?.includes(JSON.stringify(entry)) === true);
     return effect
-      ? { verdict: "ask", reason: `this change of ${projectPath(change.path, repo.root)} would ${effect}` }
+      ? { verdict: "ask", reason: `this change of ${pathInWords(change.path, repo)} would ${effect}` }
       : "pass";
   },
 });

@@ -57,7 +57,11 @@ function scriptOf(call: Call): Words | undefined {
   const script = INTERPRETER.test(call.program) && !call.has("-c", "-e", "-m", "-n") ? call.operands[0] : undefined;
   if (!script) return undefined;
   const args = call.args.slice(call.args.indexOf(script) + 1);
-  return Object.assign(new ParsedArguments(args), { program: path.basename(script), args, cwd: call.cwd });
+  return Object.assign(new ParsedArguments(args), {
+    program: path.basename(script).toLowerCase(),
+    args,
+    cwd: call.cwd,
+  });
 }
 
 export function commandRule(pattern: NonNullable<UserRule["command"]>, { verdict }: UserRule): Partial<Rule> {

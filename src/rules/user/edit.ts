@@ -1,8 +1,8 @@
 import type { Pattern, UserRule } from "../../model/policy.ts";
 import type { Repo } from "../../model/repo.ts";
 import type { Outcome, Rule, TextChange } from "../../model/rule.ts";
-import { projectPath } from "../../repo/paths.ts";
 import { type NewMatch, newMatch } from "../new-match.ts";
+import { pathInWords } from "../wording.ts";
 import { inSet } from "./path.ts";
 import { mapWithin, RAN_AWAY } from "./time-limit.ts";
 
@@ -36,7 +36,7 @@ export function editRules(rules: UserRule[]): (rule: UserRule) => Partial<Rule> 
         const match = searches.get(pattern);
         if (!match) return [];
         const { verdict } = rule;
-        const file = projectPath(change.path, repo.root);
+        const file = pathInWords(change.path, repo);
         if (match !== RAN_AWAY)
           return [{ verdict, line: match.line, reason: `${file}:${match.line} adds \`${match.text}\`` }];
         const reason = `the pattern \`${pattern.source}\` took too long on ${file}, and was cut off`;

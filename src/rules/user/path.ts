@@ -3,8 +3,9 @@ import type { FileUse } from "../../model/call.ts";
 import { type FileSet, type Glob, matchesAny, type UserRule } from "../../model/policy.ts";
 import type { Repo } from "../../model/repo.ts";
 import type { Rule } from "../../model/rule.ts";
-import { isWithin, projectPath } from "../../repo/paths.ts";
+import { isWithin } from "../../repo/paths.ts";
 import { changes, namesOf, reaches } from "../reach.ts";
+import { pathInWords } from "../wording.ts";
 
 type PathPattern = NonNullable<UserRule["path"]>;
 
@@ -56,6 +57,6 @@ export const pathRule = (pattern: PathPattern, { verdict }: UserRule): Partial<R
   checkFile(use, { repo }) {
     const file = COVERS[pattern.access].includes(use.access) && fileInSet(pattern, use, repo);
     if (!file) return "pass";
-    return { verdict, reason: `${projectPath(file, repo.root)} would be ${VERBS[use.access]}, against the policy` };
+    return { verdict, reason: `${pathInWords(file, repo)} would be ${VERBS[use.access]}, against the policy` };
   },
 });

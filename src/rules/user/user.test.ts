@@ -14,7 +14,7 @@ rules:
   - { id: wipe, message: m, command: { program: [rm, acme], flags: ["-rf", "--wipe --now"], args: data } }
   - { id: stage, message: m, command: { program: acme, subcommand: ship, flags: "--stage=live*" } }
   - { id: pip, message: m, verdict: warn, command: { program: "pip*", subcommand: install } }
-  - { id: script, message: m, command: { program: ./scripts/reset.sh } }
+  - { id: script, message: m, command: { program: [./scripts/reset.sh, Rscript] } }
   - { id: generated, message: m, path: { files: src/generated/**, except: "**/*.md" } }
   - { id: snapshots, message: m, path: { files: "**/*.snap", access: delete } }
   - { id: customers, message: m, path: { files: customers/**, access: read } }
@@ -64,6 +64,7 @@ test.each([
   ["acme ship --stage=live", "deny stage"],
   ["acme ship --stage test live", "pass"],
   ["pip3 install x", "warn pip"],
+  ["Rscript a.R", "deny script"],
   ["scripts/reset.sh", "deny script"],
   ["bash scripts/reset.sh", "deny script"],
   ["python3 -m pip install x", "warn pip"],
