@@ -51,6 +51,8 @@ export interface Headless {
   grantsByName: boolean;
   launch(launch: Launch): { args: string[]; env?: Env };
   read(answer: Answer, cwd: string): Turn;
+  /** The shell line that does an installed skill's task, unattended. */
+  skillCommand(name: string, allowTools: string[]): string;
 }
 
 /** The shell line of a hook that blocks the call whenever it cannot judge it. */

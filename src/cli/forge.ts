@@ -1,3 +1,123 @@
+import { text as readAll } from "node:stream/consumers";
 import type { Command } from "commander";
+import { stopForge } from "../forge/control.ts";
+import { writeReport } from "../forge/deliver.ts";
+import { nextStep, submitReply } from "../forge/hosted.ts";
+import { replay } from "../forge/loop/replay.ts";
+import { findForge } from "../forge/name.ts";
+import { type Forge, forgesIn } from "../forge/places.ts";
+import { reportByHand } from "../forge/report/by-hand.ts";
+import { toMarkdown } from "../forge/report/markdown.ts";
+import { adviceFor, reportOf } from "../forge/report/report.ts";
+import { ENGLISH } from "../forge/report/words/english.ts";
+import { installSkill } from "../forge/skill/install.ts";
+import { readStanding, readStateFile, type Standing } from "../forge/store.ts";
+import { summaryOf } from "../forge/summary.ts";
+import { clip, oneLine } from "../forge/text.ts";
+import { agentNamed } from "../install/site.ts";
+import { messageOf } from "../model/errors.ts";
+import { projectPath } from "../repo/paths.ts";
+import { findRoot } from "../repo/root.ts";
+import { addRunCommands, askAndStart } from "./forge/start.ts";
+import { statusColor, summaryText } from "./forge/text.ts";
+import { examples, type JsonOption, print, report } from "./output.ts";
 
-export function addForgeCommand(_program: Command): void {}
+const named = (name: string): Forge => findForge(findRoot(process.cwd()), name);
+
+export function addForgeCommand(program: Command): void {
+  const forge = program
+    .command("forge")
+    .description("Learn a recurring task's rules from real runs; alone, it asks its one question")
+    .addHelpText("after", examples("rulesmith forge", 'rulesmith forge start "Write the weekly digest" --every weekly'))
+    .allowExcessArguments()
+    .action((_options, command: Command) =>
+      // Commander suggests the nearest command only where the parent has no action of its own.
+      command.args.length ? (command as Command & { unknownCommand(): never }).unknownCommand() : askAndStart(),
+    );
+  const subcommand = (usage: string, description: string, example: string): Command =>
+    forge
+      .command(usage)
+      .description(description)
+      .option("--json", "print JSON")
+      .addHelpText("after", examples(`rulesmith forge ${example}`));
+
+  addRunCommands(forge);
+  subcommand("list", "List this project's forges", "list").action(list);
+  subcommand("status <name>", "Show how a forge stands", "status weekly-digest").action(status);
+  subcommand("stop <name>", "Stop a forge, and write its report", "stop weekly-digest").action(
+    async (name: string, options: JsonOption) => {
+      await stopForge(named(name));
+      status(name, options);
+    },
+  );
+  subcommand("report <name>", "Print the report, and write it as Markdown and HTML", "report weekly-digest").action(
+    showReport,
+  );
+  subcommand("skill <name>", "Install the task and its proven rules as a skill", "skill weekly-digest --agent codex")
+    .option("--agent <names>", "the agents to install it for, with commas (default: claude, and the forge's own)")
+    .option("--force", "replace a skill that was written or edited by hand")
+    .action(skill);
+  subcommand("next <name>", "Hosted mode: print the next step as JSON", "next weekly-digest").action(
+    async (name: string) => {
+      const step = await nextStep(named(name));
+      print(JSON.stringify("role" in step ? step : waitOrDone(name, step)));
+    },
+  );
+  subcommand(
+    "submit <name> <step>",
+    "Hosted mode: take a step's reply on stdin",
+    "submit weekly-digest r1-revise < reply.json",
+  ).action(async (name: string, step: string) => {
+    const { state } = await submitReply(named(name), step, await readAll(process.stdin));
+    print(JSON.stringify({ accepted: step, outcome: state.outcome, error: state.error }));
+  });
+  for (const command of forge.commands) command.allowExcessArguments(false);
+}
+
+function waitOrDone(name: string, { state, position }: Standing): object {
+  if (!state.outcome) return { role: "wait", pending: position.jobs.map(({ id }) => id) };
+  const { folder, root } = named(name);
+  return { role: "done", outcome: state.outcome, error: state.error, report: `${projectPath(folder, root)}/report.md` };
+}
+
+function list(options: JsonOption): void {
+  const forges = forgesIn(findRoot(process.cwd())).map((forge) => {
+    try {
+      const { name, status, outcome, current_round, total_rounds, scenario } = summaryOf(forge);
+      return { name, status, outcome, current_round, total_rounds, scenario };
+    } catch (error) {
+      return { name: forge.name, status: "unreadable", problem: messageOf(error) };
+    }
+  });
+  const width = Math.max(...forges.map(({ name }) => name.length));
+  const lines = forges.map(({ name, status, problem, current_round, total_rounds, scenario = "" }) => {
+    const rest = problem ?? `round ${current_round}/${total_rounds}  ${clip(oneLine(scenario), 60)}`;
+    return `${name.padEnd(width)}  ${statusColor(status)}${" ".repeat(Math.max(0, 15 - status.length))}  ${rest}`;
+  });
+  report(options, forges, () => lines.join("\n") || "There is no forge here yet. Start one with `rulesmith forge`.");
+}
+
+function status(name: string, options: JsonOption): void {
+  const summary = summaryOf(named(name));
+  report(options, summary, () => [summaryText(summary), ...(summary.details?.warnings ?? [])].join("\n"));
+}
+
+function showReport(name: string, options: JsonOption): void {
+  const forge = named(name);
+  const { outline, state } = readStateFile(forge);
+  const document = state ? reportOf(name, state, replay(state)) : reportByHand(name, outline);
+  const files = writeReport(forge, document).map((file) => projectPath(file, forge.root));
+  report(options, { ...summaryOf(forge), files }, () => toMarkdown(document).trimEnd());
+  if (!options.json && files.length) process.stderr.write(`Written: ${files.join(", ")}\n`);
+}
+
+function skill(name: string, options: JsonOption & { agent?: string; force?: boolean }): void {
+  const forge = named(name);
+  const standing = readStanding(forge);
+  const agents = options.agent?.split(",").map((each) => agentNamed(each.trim()));
+  const files = installSkill(forge, standing, { agents, force: options.force });
+  const advice = ENGLISH.advice[adviceFor(standing.state, standing.position)];
+  report(options, { name, files, advice }, () =>
+    [...files.map((file) => `Installed ${file}`), `Worth packaging? ${advice}`].join("\n"),
+  );
+}

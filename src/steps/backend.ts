@@ -1,9 +1,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { claudeHeadless } from "../agents/claude/headless.ts";
-import { codexHeadless } from "../agents/codex/headless.ts";
 import { type Access, endedWith, type Headless, type Turn } from "../agents/headless.ts";
+import { AGENTS } from "../agents/index.ts";
 import { readText } from "../disk/read.ts";
 import { homeOf } from "../disk/user-folders.ts";
 import { UserError } from "../model/errors.ts";
@@ -36,20 +35,18 @@ export interface Backend {
 }
 
 export const HOST = "host";
-const DEFAULT_AGENT = "claude";
+export const DEFAULT_AGENT = AGENTS[0].name;
 const CHECK_LIMIT_MS = 60_000;
 const NOT_STARTED = [126, 127];
 
-const HEADLESS: Record<string, Headless> = { claude: claudeHeadless, codex: codexHeadless };
-
 /** The values that `--agent` takes. */
-export const AGENT_CHOICES: string[] = [...Object.keys(HEADLESS), HOST];
+export const AGENT_CHOICES: string[] = [...AGENTS.flatMap(({ name, headless }) => (headless ? name : [])), HOST];
 
 /** The back end that was chosen, or undefined for hosted mode. */
 export function openBackend({ agent = DEFAULT_AGENT, agentCommand }: AgentChoice): Backend | undefined {
   if (agentCommand !== undefined) return commandBackend(agentCommand);
   if (agent === HOST) return undefined;
-  const headless = HEADLESS[agent];
+  const headless = AGENTS.find(({ name }) => name === agent)?.headless;
   if (headless) return headlessBackend(headless);
   throw new UserError(`--agent takes ${AGENT_CHOICES.join(", ")}. For ${agent}, use --agent-command.`, 2);
 }

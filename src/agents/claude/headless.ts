@@ -9,7 +9,7 @@ import {
   streamEvents,
   type Turn,
 } from "../headless.ts";
-import type { Answer } from "../setup.ts";
+import { type Answer, shellQuote } from "../setup.ts";
 
 const READ = ["Read", "Grep", "Glob"];
 const RESEARCH = [...READ, "WebSearch", "WebFetch"];
@@ -73,6 +73,9 @@ export const claudeHeadless: Headless = {
       env: { CLAUDE_CODE_MAX_RETRIES: env.CLAUDE_CODE_MAX_RETRIES ?? "3" },
     };
   },
+
+  skillCommand: (name, allowTools) =>
+    `claude -p /${name} --permission-mode acceptEdits --allowedTools ${shellQuote([...TOOLS.work, ...allowTools].join(","))}`,
 
   read(answer, cwd): Turn {
     const events = streamEvents<StreamEvent>(answer.stdout);

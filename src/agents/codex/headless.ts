@@ -16,6 +16,7 @@ interface StreamEvent {
   error?: { message?: string };
 }
 
+const NETWORK = "sandbox_workspace_write.network_access=true";
 const LASTING = /\b40[0-4]\b|unauthorized|not logged in|api key|environment variable|usage limit|quota/i;
 
 export const codexHeadless: Headless = {
@@ -36,7 +37,7 @@ export const codexHeadless: Headless = {
     const settings = [
       `hooks.PreToolUse=[{hooks=[{type="command",command=${command},timeout=60}]}]`,
       `web_search="${access === "read" ? "disabled" : "live"}"`,
-      "sandbox_workspace_write.network_access=true",
+      NETWORK,
     ];
     return {
       args: [
@@ -49,6 +50,8 @@ export const codexHeadless: Headless = {
       ],
     };
   },
+
+  skillCommand: (name) => `codex exec --sandbox workspace-write -c ${NETWORK} 'Use $${name}'`,
 
   read(answer, cwd): Turn {
     const events = streamEvents<StreamEvent>(answer.stdout);

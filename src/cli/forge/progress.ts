@@ -1,0 +1,77 @@
+import type { Watcher } from "../../forge/control.ts";
+import { openBlockers, type Round } from "../../forge/loop/history.ts";
+import type { Job } from "../../forge/loop/replay.ts";
+import { tally } from "../../forge/loop/run.ts";
+import { duration } from "../../forge/report/report.ts";
+import { ENGLISH } from "../../forge/report/words/english.ts";
+import type { Standing } from "../../forge/store.ts";
+import { clip, dollars } from "../../forge/text.ts";
+import { colors, type JsonOption, onTerminal } from "../output.ts";
+import { planText } from "./text.ts";
+
+const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+const CLEAR_LINE = "\r\x1b[2K";
+
+function roundLine({ round, verdict, runs, open, changes }: Round): string {
+  const paint = verdict === "accepted" ? colors.green : verdict === "rejected" ? colors.red : colors.dim;
+  const edited = changes.length ? `${changes.map(({ id }) => id).join(", ")} ` : "";
+  const blockers = open.length ? `Open: ${clip(open.map(({ id }) => id).join(", "), 160)}` : "No blocker is open.";
+  const title = colors.bold(round ? `Round ${round}` : "Baseline");
+  return `${title}, ${paint(edited + ENGLISH.verdicts[verdict])}: ${ENGLISH.tally(tally(runs))} ${blockers}`;
+}
+
+function activity({ state, position }: Standing, [job]: Job[]): string {
+  const stage = job?.sealed
+    ? "Sealed cases"
+    : position.round
+      ? `Round ${position.round}/${state.settings.rounds}`
+      : "Baseline";
+  const chain =
+    job?.role === "revise" ? "A chain (revise)" : job?.role === "criteria" ? "checklist" : "B chain (execute)";
+  return `${stage} · ${chain}`;
+}
+
+function figures({ state, position }: Standing): string {
+  const { budget } = state.settings;
+  const cost = budget === undefined ? "" : ` · ${dollars(state.cost)} of ${dollars(budget)}`;
+  return `${openBlockers(position.history).length} open${cost}`;
+}
+
+/** Shows a forge as it runs: one live line on a terminal, and plain lines anywhere else. With `--json`, on stderr. */
+export function watchProgress(name: string, { json }: JsonOption): Watcher & { end(): void } {
+  const live = onTerminal && !json;
+  const stream = json ? process.stderr : process.stdout;
+  const say = (text: string): boolean => stream.write(`${live ? CLEAR_LINE : ""}${text}\n`);
+  const began = Date.now();
+  let roundsShown = 0;
+  let doing = "";
+  let status = "";
+  const draw = (): void => {
+    const frame = FRAMES[Math.floor(Date.now() / 100) % FRAMES.length] ?? "";
+    const line = `${status || "Getting ready"} · ${duration((Date.now() - began) / 1000)}`;
+    stream.write(`${CLEAR_LINE}${colors.yellow(frame)} ${clip(line, (stream.columns || 80) - 3)}`);
+  };
+  const timer = live ? setInterval(draw, 100) : undefined;
+
+  return {
+    onBegin({ state, position }) {
+      roundsShown = position.history.rounds.length;
+      say(planText(name, state));
+      if (state.passesUntouched) say(`${colors.yellow("Warning:")} ${ENGLISH.passesUntouched}`);
+    },
+    onProgress(standing, running) {
+      const { rounds } = standing.position.history;
+      for (const round of rounds.slice(roundsShown)) say(roundLine(round));
+      roundsShown = rounds.length;
+      if (running.length === 0) return;
+      const now = activity(standing, running);
+      status = `${now} · ${running.length} running · ${figures(standing)}`;
+      if (!live && now !== doing) say(`${now} · ${figures(standing)}`);
+      doing = now;
+    },
+    end() {
+      clearInterval(timer);
+      if (live) stream.write(CLEAR_LINE);
+    },
+  };
+}

@@ -1,0 +1,129 @@
+import { text as readAll } from "node:stream/consumers";
+import { text as ask, isCancel } from "@clack/prompts";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { resumeForge, startForge, type Watcher } from "../../forge/control.ts";
+import { FEWEST_ROUNDS, MOST_ROUNDS } from "../../forge/loop/history.ts";
+import { findForge, isSkillName, nameFor } from "../../forge/name.ts";
+import { type Forge, forgeAt } from "../../forge/places.ts";
+import { ENGLISH } from "../../forge/report/words/english.ts";
+import { DEFAULTS, type StartOptions, settingsFor } from "../../forge/settings.ts";
+import { succeeded } from "../../forge/state.ts";
+import type { Standing } from "../../forge/store.ts";
+import { summaryOf } from "../../forge/summary.ts";
+import { UserError } from "../../model/errors.ts";
+import { openProject } from "../../project/open.ts";
+import { AGENT_CHOICES, DEFAULT_AGENT, openBackend } from "../../steps/backend.ts";
+import { examples, type JsonOption, report } from "../output.ts";
+import { watchProgress } from "./progress.ts";
+import { summaryText } from "./text.ts";
+
+const MOST_RUNS = 100;
+const MOST_MINUTES = 1440;
+
+const wholeNumber = (least: number, most: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+};
+
+const amount = (most: number) => (text: string) => {
+  const value = Number(text.replace(/^\$/, ""));
+  if (value > 0 && value <= most) return value;
+  throw new InvalidArgumentError(`Give a number above 0, and at most ${most}.`);
+};
+
+const usd = amount(100_000);
+
+export function addRunCommands(forge: Command): void {
+  forge
+    .command("start")
+    .description("Learn a task's rules from real runs, unattended")
+    .argument("<task>", "what you want done")
+    .option("--name <name>", "the name of the forge and its skill (default: from the task)")
+    .option("--success <text>", "what counts as success")
+    .option("--every <text>", "how often the task comes round")
+    .option(
+      "--check <command>",
+      "grades each run in its workspace, by TAP lines or exit status (default: a model judges)",
+    )
+    .option("--cases <dir>", "inputs to learn from; each entry is copied into a workspace as input/")
+    .option("--holdout <dir>", "inputs that are sealed until the end, then scored with and without the rules")
+    .option("--rounds <n>", `the most rounds (default: ${DEFAULTS.rounds})`, wholeNumber(FEWEST_ROUNDS, MOST_ROUNDS))
+    .option(
+      "--runs <n>",
+      `executions a round, and at least one a case (default: ${DEFAULTS.runs})`,
+      wholeNumber(1, MOST_RUNS),
+    )
+    .option("--budget <usd>", `the spending cap, where the agent reports cost (default: ${DEFAULTS.budget})`, usd)
+    .option("--step-minutes <n>", `the time limit of a step (default: ${DEFAULTS.stepMinutes})`, amount(MOST_MINUTES))
+    .option("--setup <command>", "prepares each workspace")
+    .option("--allow-tool <name>", "grant one more tool; repeatable", (name, all: string[] = []) => [...all, name])
+    .addOption(new Option("--agent <name>", `who does the steps (default: ${DEFAULT_AGENT})`).choices(AGENT_CHOICES))
+    .addOption(new Option("--agent-command <command>", "any other agent, with the prompt on stdin").conflicts("agent"))
+    .option("--json", "print the result as JSON")
+    .addHelpText(
+      "after",
+      examples(
+        `rulesmith forge start "Digest our competitors' release notes" --every weekly`,
+        `rulesmith forge start "Turn input/ into report.md" --check "node check.mjs" --cases samples --holdout sealed`,
+      ),
+    )
+    .action(start);
+
+  forge
+    .command("resume")
+    .description("Go on from the last finished step")
+    .argument("<name>")
+    .option(
+      "--budget <usd>",
+      "how much more it may spend (default: what is left, or after `budget` as much again)",
+      usd,
+    )
+    .option("--json", "print the result as JSON")
+    .addHelpText("after", examples("rulesmith forge resume weekly-digest --budget 5"))
+    .action(async (name: string, options: JsonOption & { budget?: number }) => {
+      const found = findForge((await openProject()).repo.root, name);
+      await watched(found, options, (watcher) => resumeForge(found, options.budget, watcher));
+    });
+}
+
+/** The one question. Its whole answer is the task, since a model reads success and frequency out of it well enough. */
+export async function askAndStart(): Promise<void> {
+  const message = "What do you want done, what counts as success, and how often?";
+  const answer = process.stdin.isTTY ? await ask({ message }) : await pipedAnswer(message);
+  if (isCancel(answer)) throw new UserError("Nothing was started.");
+  if (!answer?.trim())
+    throw new UserError('No task was given. Answer the question, or run: rulesmith forge start "TASK"', 2);
+  await start(answer, {});
+}
+
+async function pipedAnswer(question: string): Promise<string> {
+  process.stdout.write(`${question}\n`);
+  return readAll(process.stdin);
+}
+
+async function start(task: string, options: StartOptions & JsonOption & { name?: string }): Promise<void> {
+  const name = options.name ?? nameFor(task);
+  if (!isSkillName(name)) {
+    const rule = "1 to 64 lower-case ASCII letters, digits and single hyphens";
+    throw new UserError(`--name also names the skill, so it takes ${rule}. Try ${nameFor(name)}.`, 2);
+  }
+  const { root } = (await openProject()).repo;
+  const settings = settingsFor(task, options, process.cwd(), root);
+  const backend = openBackend(options);
+  if (options.budget && !backend?.reportsCost) warn("--budget has no effect, since this agent reports no cost.");
+  if (options.allowTool && !backend?.grantsByName)
+    warn("--allow-tool has no effect; grant tools in the agent's own settings.");
+  const forge = forgeAt(root, name);
+  await watched(forge, options, (watcher) => startForge(forge, settings, watcher));
+}
+
+const warn = (text: string): boolean => process.stderr.write(`rulesmith: ${text}\n`);
+
+async function watched(forge: Forge, options: JsonOption, run: (watcher: Watcher) => Promise<Standing>): Promise<void> {
+  const progress = watchProgress(forge.name, options);
+  const { outcome } = (await run(progress).finally(progress.end)).state;
+  const summary = summaryOf(forge);
+  for (const warning of summary.details?.warnings ?? []) if (warning !== ENGLISH.passesUntouched) warn(warning);
+  report(options, summary, () => summaryText(summary));
+  if (outcome && !succeeded(outcome)) process.exitCode = 1;
+}

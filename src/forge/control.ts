@@ -1,0 +1,143 @@
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { codeOf, UserError } from "../model/errors.ts";
+import { projectPath } from "../repo/paths.ts";
+import { openBackend } from "../steps/backend.ts";
+import { holderOf, tryLock } from "../steps/lock.ts";
+import { untilInterrupted } from "../steps/process.ts";
+import { runChecker } from "./check/run.ts";
+import { checksOf } from "./check/tap.ts";
+import { type Driving, drive } from "./drive.ts";
+import { forgetHost, noteHost } from "./hold.ts";
+import { deskOf, tidyHosted } from "./hosted.ts";
+import { cutShort, tidy } from "./jobs.ts";
+import { replay } from "./loop/replay.ts";
+import { type Forge, livePath } from "./places.ts";
+import { restored } from "./portable.ts";
+import { isCutShort, type Settings, type State } from "./state.ts";
+import {
+  readStanding,
+  readState,
+  readStateFile,
+  type Standing,
+  updateState,
+  withStateLock,
+  writeState,
+} from "./store.ts";
+import { clearScratch, makeWorkspace, removeWorkspace, workspaceOf } from "./workspace.ts";
+
+const RUNNER_LOCK = "runner.lock";
+const STOP_WAIT_MS = 20_000;
+
+export interface Watcher extends Pick<Driving, "onProgress"> {
+  /** The checks before any spending have passed. */
+  onBegin(standing: Standing): void;
+}
+
+/** The id of the process that is running a forge, if one is. */
+export const runnerOf = ({ live }: Forge): number | undefined => holderOf(path.join(live, RUNNER_LOCK));
+
+/** Runs a new forge to its outcome. A hosted one is only made ready. */
+export function startForge(forge: Forge, settings: Settings, watcher: Watcher): Promise<Standing> {
+  refuseSecond(forge);
+  return runAlone(forge, watcher, async () => {
+    await clearScratch(forge, []);
+    const now = new Date().toISOString();
+    const journal = { revisions: {}, runs: {} };
+    withStateLock(forge, () => {
+      refuseSecond(forge);
+      writeState(forge, { outcome: null, started: now, updated: now, seconds: 0, cost: 0, settings, journal });
+    });
+  });
+}
+
+/** One that failed its first checks never began, so the mended command may take its name. */
+function refuseSecond(forge: Forge): void {
+  const exists = fs.existsSync(forge.stateFile);
+  const state = exists ? readStateFile(forge).state : undefined;
+  if (state?.outcome === "error" && !state.begun) return;
+  if (!exists && !(fs.existsSync(forge.folder) && fs.readdirSync(forge.folder).some((name) => name !== ".live")))
+    return;
+  const where = projectPath(exists ? forge.stateFile : forge.folder, forge.root);
+  const mend = `Choose another --name, or see it with \`rulesmith forge status ${forge.name}\`.`;
+  throw new UserError(`A forge named ${forge.name} already exists (${where}). ${mend}`, 2);
+}
+
+/** Goes on from the last finished step. Where the money ran out, `more` dollars are allowed on top of those spent. */
+export function resumeForge(forge: Forge, more: number | undefined, watcher: Watcher): Promise<Standing> {
+  readState(forge);
+  return runAlone(forge, watcher, async () => {
+    const { seconds } = readState(forge);
+    updateState(forge, (state) => {
+      const { settings, journal, outcome } = state;
+      // The time that it lay killed is not time that it ran.
+      state.seconds = seconds;
+      if (outcome && !isCutShort(outcome)) return;
+      if (settings.budget !== undefined && (more !== undefined || outcome === "budget")) {
+        state.allowance = more ?? state.allowance ?? settings.budget;
+        settings.budget = state.cost + state.allowance;
+      }
+      for (const run of replay(state).ungraded) if (!workspaceOf(forge, run)) delete journal.runs[run];
+      Object.assign(state, { outcome: null, error: undefined });
+    });
+  });
+}
+
+async function runAlone(forge: Forge, watcher: Watcher, prepare: () => Promise<void>): Promise<Standing> {
+  const release = tryLock(livePath(forge, RUNNER_LOCK));
+  if (!release) throw new UserError(`${forge.name} is already running, as process ${runnerOf(forge)}.`);
+  try {
+    return await untilInterrupted(async (signal) => {
+      await prepare();
+      const standing = await run(forge, watcher, signal);
+      await tidy(forge, standing);
+      return standing;
+    });
+  } finally {
+    release();
+  }
+}
+
+async function run(forge: Forge, { onBegin, onProgress }: Watcher, signal: AbortSignal): Promise<Standing> {
+  const state = readState(forge);
+  if (state.outcome) return readStanding(forge);
+  const { agent, agentCommand } = state.settings;
+  const backend = openBackend({ agent, agentCommand: agentCommand && restored(agentCommand, forge.root) });
+  try {
+    await backend?.check(forge.root);
+    const passesUntouched = state.begun ? state.passesUntouched : await tryUntouched(forge, state, signal);
+    onBegin(updateState(forge, (latest) => Object.assign(latest, { begun: true, passesUntouched })));
+  } catch (error) {
+    if (signal.aborted) return cutShort(forge, "stopped");
+    if (!(error instanceof UserError) && !codeOf(error)) throw error;
+    return cutShort(forge, "error", error);
+  }
+  if (backend) return drive(forge, { backend, signal, onProgress });
+  deskOf(forge).recall();
+  forgetHost(forge);
+  noteHost(forge, process.env);
+  return readStanding(forge);
+}
+
+/** Tries the setup and the checker before anything is spent. True if the checker passes with no work done. */
+async function tryUntouched(forge: Forge, { settings }: State, signal: AbortSignal): Promise<boolean> {
+  if (!settings.check && !settings.setup) return false;
+  const job = { role: "execute", run: "untouched", input: settings.cases?.names[0] } as const;
+  const workspace = await makeWorkspace(forge, settings, job, signal);
+  const ended =
+    settings.check && (await runChecker(forge, settings, { workspace, input: job.input, untouched: true, signal }));
+  await removeWorkspace(forge, job.run);
+  return ended ? checksOf(ended).every(({ ok }) => ok) : false;
+}
+
+/** Stops a forge, whichever process is running it. */
+export async function stopForge(forge: Forge): Promise<Standing> {
+  if (readState(forge).outcome) return readStanding(forge);
+  const runner = runnerOf(forge);
+  if (runner !== undefined) process.kill(runner, "SIGTERM");
+  const deadline = Date.now() + STOP_WAIT_MS;
+  while (runnerOf(forge) !== undefined && Date.now() < deadline) await sleep(50);
+  cutShort(forge, "stopped");
+  return tidyHosted(forge);
+}

@@ -1,0 +1,47 @@
+import fs from "node:fs";
+import path from "node:path";
+import { readText } from "../disk/read.ts";
+import { writeWhole } from "../disk/write.ts";
+import { bestVersion } from "./loop/history.ts";
+import type { Position } from "./loop/replay.ts";
+import { rulesFile } from "./outline.ts";
+import type { Forge } from "./places.ts";
+import type { Report } from "./report/document.ts";
+import { toHtml } from "./report/html.ts";
+import { REPORT_MARK, toMarkdown } from "./report/markdown.ts";
+import { reportOf } from "./report/report.ts";
+import { wordsFor } from "./report/words.ts";
+import { ruleLines, skillText } from "./skill/text.ts";
+import type { Rule, State } from "./state.ts";
+
+function rulesText(name: string, task: string, version: number, rules: Rule[]): string {
+  const words = wordsFor(task);
+  return `# ${words.rules}: ${name}${version ? ` (v${version})` : ""}\n\n${ruleLines(rules) || words.noRules}\n`;
+}
+
+/** Each round's rules as they were run, rolled back or not. */
+export function writeRuleVersions({ folder, name }: Forge, { settings }: State, position: Position): void {
+  for (const { round, rules } of [...position.history.rounds, position]) {
+    if (round === 0 || !rules) continue;
+    const file = path.join(folder, rulesFile(round));
+    const text = rulesText(name, settings.task, round, rules);
+    if (readText(file) !== text) writeWhole(file, text);
+  }
+}
+
+export function writeDeliverables(forge: Forge, state: State, position: Position): void {
+  const { round, rules } = bestVersion(position.history);
+  writeWhole(path.join(forge.folder, "rules.md"), rulesText(forge.name, state.settings.task, round, rules));
+  writeWhole(path.join(forge.folder, "SKILL.md"), skillText(forge.name, state, rules));
+  writeReport(forge, reportOf(forge.name, state, position));
+}
+
+/** Gives the files that it wrote. A report that somebody wrote by hand is left alone. */
+export function writeReport({ folder }: Forge, report: Report): string[] {
+  return Object.entries({ "report.md": toMarkdown(report), "report.html": toHtml(report) }).flatMap(([name, text]) => {
+    const file = path.join(folder, name);
+    if (fs.existsSync(file) && !readText(file)?.includes(REPORT_MARK)) return [];
+    writeWhole(file, text);
+    return file;
+  });
+}

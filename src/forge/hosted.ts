@@ -1,0 +1,97 @@
+import { codeOf, UserError } from "../model/errors.ts";
+import { gaveUp } from "../steps/ask.ts";
+import { HOST } from "../steps/backend.ts";
+import { type Desk, openDesk } from "../steps/desk.ts";
+import { tryLock } from "../steps/lock.ts";
+import { noteHost } from "./hold.ts";
+import { cutShort, doCheck, finishJob, readerFor, tidy, workspaceFor } from "./jobs.ts";
+import { type Forge, livePath } from "./places.ts";
+import { type ForgeStep, stepFor } from "./roles/step.ts";
+import { readStanding, type Standing } from "./store.ts";
+import { workspaceOf } from "./workspace.ts";
+
+export const deskOf = (forge: Forge): Desk => openDesk(livePath(forge, "desk"));
+
+function readHosted(forge: Forge): Standing {
+  const standing = readStanding(forge);
+  if (standing.state.settings.agent === HOST) return standing;
+  throw new UserError(`${forge.name} starts its own agent. Only a forge begun with --agent host has steps to take.`, 2);
+}
+
+/** A checker or setup that cannot run ends the forge as `error`. */
+async function orEnd<Result>(forge: Forge, work: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof UserError) && !codeOf(error)) throw error;
+    cutShort(forge, "error", error);
+    return undefined;
+  }
+}
+
+/** Runs the checks that are due and that no other process is running. */
+async function runChecks(forge: Forge): Promise<void> {
+  for (const { id } of readStanding(forge).position.jobs.filter(({ role }) => role === "check")) {
+    const release = tryLock(livePath(forge, `${id}.lock`));
+    if (!release) continue;
+    const { state, position } = readStanding(forge);
+    const job = position.jobs.find((each) => each.id === id);
+    if (job && !state.outcome) await orEnd(forge, () => doCheck(forge, state, job));
+    release();
+  }
+}
+
+/** Subagents may still be at work when a forge is stopped, and their replies are still taken. */
+export async function tidyHosted(forge: Forge): Promise<Standing> {
+  const standing = readStanding(forge);
+  const out = standing.position.jobs.map(({ run }) => run);
+  await tidy(forge, standing, out);
+  return standing;
+}
+
+/** The next step that has not been handed out, or else how the forge stands. */
+export async function nextStep(forge: Forge): Promise<ForgeStep | Standing> {
+  if (readHosted(forge).state.outcome) return readStanding(forge);
+  noteHost(forge, process.env);
+  await runChecks(forge);
+  const standing = readStanding(forge);
+  const { state, position } = standing;
+  const job = !state.outcome && position.jobs.find(({ id, role }) => role !== "check" && deskOf(forge).handOut(id));
+  const workspace = job && (await orEnd(forge, () => workspaceFor(forge, state, job)));
+  return job && workspace ? stepFor(forge, standing, job, workspace) : tidyHosted(forge);
+}
+
+export async function submitReply(forge: Forge, id: string, text: string): Promise<Standing> {
+  const pending = (standing: Standing) => standing.position.jobs.filter(({ role }) => role !== "check");
+  const find = (standing: Standing) => pending(standing).find((job) => job.id === id);
+  const notPending = (): UserError => {
+    const ids = pending(readStanding(forge)).map((job) => job.id);
+    return new UserError(
+      `${id} is answered already, or is no step of ${forge.name}. Pending: ${ids.join(", ") || "none"}.`,
+    );
+  };
+  const release = find(readHosted(forge)) && tryLock(livePath(forge, `${id}.lock`));
+  if (!release) throw notPending();
+  try {
+    const standing = readStanding(forge);
+    const job = find(standing);
+    if (!job) throw notPending();
+    const workspace = workspaceOf(forge, job.run);
+    if (!workspace) {
+      deskOf(forge).recall(id);
+      throw new UserError(`${id} has no workspace. Take it from \`rulesmith forge next ${forge.name}\` first.`);
+    }
+    const taken = deskOf(forge).take(id, text, readerFor(forge, standing, job, workspace));
+    if ("problem" in taken) {
+      if (taken.attemptsLeft > 0) throw new UserError(`${taken.problem}\nCorrect the reply, and submit ${id} again.`);
+      const message = `The agent could not do step ${id}: ${gaveUp(taken.problem)}`;
+      cutShort(forge, "error", message);
+      throw new UserError(`${message}\nTo try again: rulesmith forge resume ${forge.name}`);
+    }
+    await finishJob(forge, job, (journal) => taken.reply(journal, []));
+  } finally {
+    release();
+  }
+  await runChecks(forge);
+  return tidyHosted(forge);
+}

@@ -1,0 +1,121 @@
+import path from "node:path";
+import type { Turn } from "../agents/headless.ts";
+import { writeWhole } from "../disk/write.ts";
+import { messageOf, UserError } from "../model/errors.ts";
+import type { Reader, Reading } from "../steps/step.ts";
+import { caseTexts } from "./cases.ts";
+import { runChecker } from "./check/run.ts";
+import { checksOf } from "./check/tap.ts";
+import { stoppedCalls } from "./guard.ts";
+import { answerFinder } from "./loop/copied-answer.ts";
+import { knownBlockers } from "./loop/history.ts";
+import { errorId } from "./loop/obstacles.ts";
+import type { Job } from "./loop/replay.ts";
+import { type Forge, runFolder } from "./places.ts";
+import { relativeText } from "./portable.ts";
+import { keepCalls, keepProducts } from "./products.ts";
+import { readCriteria, readExecution, readJudgement, readRevision } from "./roles/replies.ts";
+import { blockersSoFar } from "./roles/step.ts";
+import { isCutShort, type Journal, type Outcome, type RunRecord, type State } from "./state.ts";
+import { type Standing, updateState } from "./store.ts";
+import { clip, oneLine, unique, uniqueById } from "./text.ts";
+import { clearScratch, makeWorkspace, removeWorkspace, workspaceOf } from "./workspace.ts";
+
+/** Enters an accepted reply in the journal. `turns` is empty where the back end saw none. */
+export type Entry = (journal: Journal, turns: Turn[]) => void;
+
+const WORKSPACE_GONE = "The workspace of a finished run has gone, so that run must be made again.";
+
+export const isGrading = ({ role }: Job): boolean => role === "check" || role === "judge";
+
+/** Where a job is done: a fresh workspace, or for grading the one that its run left. */
+export async function workspaceFor(forge: Forge, state: State, job: Job, signal?: AbortSignal): Promise<string> {
+  const workspace = isGrading(job)
+    ? workspaceOf(forge, job.run)
+    : await makeWorkspace(forge, state.settings, job, signal);
+  if (!workspace) throw new UserError(WORKSPACE_GONE);
+  return workspace;
+}
+
+/** Reads a model's reply to a job, the same for every back end. */
+export function readerFor(forge: Forge, { state, position }: Standing, job: Job, workspace: string): Reader<Entry> {
+  const { settings, journal } = state;
+  const entry = <Reply>(reading: Reading<Reply>, enter: (reply: Reply) => Entry): Reading<Entry> =>
+    "reply" in reading ? { reply: enter(reading.reply) } : reading;
+
+  return (said, attempt) => {
+    const text = relativeText(said, [workspace, forge.root]);
+    if (job.role === "criteria")
+      return entry(readCriteria(text), (criteria) => (to) => Object.assign(to, { criteria }));
+    if (job.role === "execute") {
+      return entry(readExecution(text), (reply) => (to, turns) => {
+        to.runs[job.run] = { ...reply, ...observe(forge, job.run, workspace, turns) };
+      });
+    }
+    if (job.role === "revise") {
+      const copiedFrom = answerFinder({
+        task: `${settings.task}\n${settings.success ?? ""}`,
+        texts: caseTexts(forge.root, settings.cases),
+        runs: position.history.rounds.flatMap((round) => round.runs),
+      });
+      const known = knownBlockers(position.history).map(({ id }) => id);
+      const reading = readRevision(text, attempt, { round: job.round, rules: job.rules, known, copiedFrom });
+      return entry(reading, (revision) => (to) => Object.assign(to.revisions, { [job.round]: revision }));
+    }
+    const reading = readJudgement(text, {
+      criteria: journal.criteria ?? [],
+      rules: job.rules,
+      obstacles: journal.runs[job.run]?.obstacles ?? [],
+      known: blockersSoFar(state).map(({ id }) => id),
+    });
+    return entry(reading, (judgement) => (to) => Object.assign(to.runs[job.run] ?? {}, { judgement }));
+  };
+}
+
+/** Keeps what a run left, and gives what code saw of it. */
+function observe(forge: Forge, run: string, workspace: string, turns: Turn[]): Omit<RunRecord, "result" | "obstacles"> {
+  const files = keepProducts(forge, run, workspace);
+  const actions = turns.flatMap((turn) => turn.actions ?? []);
+  if (turns.some((turn) => turn.actions)) keepCalls(forge, run, workspace, actions);
+  const failedSources = turns
+    .flatMap((turn) => turn.fetchErrors ?? [])
+    .map((error) => ({ id: errorId(error) ?? "fetch-failed", detail: error }));
+  const observed = uniqueById([...stoppedCalls(workspace), ...failedSources]).map(({ id, detail }) => ({
+    id,
+    detail: clip(oneLine(relativeText(detail, [workspace, forge.root])), 600),
+  }));
+  return { files, observed, refusedTools: unique(turns.flatMap((turn) => turn.refusedTools ?? [])) };
+}
+
+/** Saves a finished job, and removes its workspace unless a later job needs it. */
+export async function finishJob(forge: Forge, job: Job, enter: (journal: Journal) => void): Promise<void> {
+  const { position } = updateState(forge, (state) => enter(state.journal));
+  if (!position.ungraded.includes(job.run)) await removeWorkspace(forge, job.run);
+}
+
+export async function doCheck(forge: Forge, state: State, job: Job, signal?: AbortSignal): Promise<void> {
+  const workspace = await workspaceFor(forge, state, job);
+  const ended = await runChecker(forge, state.settings, { workspace, input: job.input, signal });
+  const [stdout = "", stderr = ""] = [ended.stdout, ended.stderr].map((text) =>
+    relativeText(text, [workspace, forge.root]),
+  );
+  writeWhole(path.join(runFolder(forge, job.run), "check.txt"), `${stdout}${stderr}`.slice(-1_000_000));
+  const checks = checksOf({ status: ended.status, stdout, stderr });
+  await finishJob(forge, job, (journal) => Object.assign(journal.runs[job.run] ?? {}, { checks }));
+}
+
+/** Ends a forge before its time, unless it has ended already. */
+export function cutShort(forge: Forge, outcome: Outcome, error?: unknown): Standing {
+  return updateState(forge, (state) => {
+    if (state.outcome) return;
+    state.outcome = outcome;
+    if (error === undefined) return;
+    const message = messageOf(error).replace(/[^\s'"`(]*\/rulesmith-(?:forge|step)-\w+(?:\/[\w-]+)?/g, ".");
+    state.error = relativeText(message, [forge.root]);
+  });
+}
+
+/** Clears away an ended forge's workspaces, but for those that `resume` would still grade. */
+export async function tidy(forge: Forge, { state, position }: Standing, alsoKept: string[] = []): Promise<void> {
+  if (state.outcome) await clearScratch(forge, isCutShort(state.outcome) ? [...position.ungraded, ...alsoKept] : []);
+}

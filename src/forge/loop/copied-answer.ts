@@ -1,0 +1,85 @@
+import { diffArrays } from "diff";
+import type { Run } from "./run.ts";
+
+export interface CaseFacts {
+  /** The task and its success criteria. What they say is no case's secret. */
+  task: string;
+  /** The text of each case's files, by the case's name. */
+  texts: Map<string, string>;
+  runs: Run[];
+}
+
+const WORD = /[A-Za-z\d]+(?:[._,:/-][A-Za-z\d]+)*|\p{L}/gu;
+const EXPECTED =
+  /(?:expect(?:ed|s)?|should be|must be|answer is|wanted|期待値は?|正解は|应为|应该是)[\s:：=]*["'$]?(\d[\d,.]*\d)/giu;
+
+/** In lower case, with single spaces and no thousands separators. */
+const plain = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/(?<=\d),(?=\d{3}\b)/g, "")
+    .replace(/\s+/g, " ");
+
+const wordsOf = (text: string): string[] => plain(text).match(WORD) ?? [];
+
+function holds(text: string, part: string): boolean {
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) {
+    if (!/[a-z\d]/.test(`${text[at - 1] ?? ""}${text[at + part.length] ?? ""}`)) return true;
+  }
+  return false;
+}
+
+/** Too particular to be a threshold, a year or a status code. */
+const isParticular = (word: string): boolean =>
+  !/^(?:19|20)\d\d$|^(?:iso|rfc|utf|sha)/.test(word) && word.replace(/\D/g, "").replace(/^0+|0+$/g, "").length >= 4;
+
+/**
+ * Gives a test for rules that copy an answer. A convention reads the same for every case; an answer belongs to one.
+ * So it looks for what sets one case apart: its name, its data, and what the checker says of it alone.
+ */
+export function answerFinder({ task, texts, runs }: CaseFacts): (rule: string) => string | undefined {
+  const given = plain(task);
+  const cases = [...texts.values()].map(plain);
+  const casesWith = (part: string): number => cases.filter((text) => holds(text, part)).length;
+  const inOneCase = (part: string): boolean => cases.length > 1 && casesWith(part) === 1;
+  const answers = checkerAnswers(runs).filter((answer) => cases.length < 2 || casesWith(answer) < cases.length);
+  const names = [...texts.keys()].map(plain).filter((name) => /\D/.test(name) && /[\d._-]/.test(name));
+
+  return (original) => {
+    const rule = plain(original).replace(/\b(iso|rfc) (?=\d)/g, "$1");
+    const spaced = wordsOf(rule).join(" ");
+    const lines = [...texts.values()].flatMap((text) => text.split("\n")).map((line) => plain(line).trim());
+    return [
+      ...answers.filter((answer) => holds(spaced, answer)),
+      ...names.filter((name) => cases.length > 1 && holds(rule, name)),
+      ...wordsOf(rule).filter((word) => isParticular(word) && inOneCase(word)),
+      ...lines.filter((line) => line.length >= (/\d/.test(line) ? 6 : 20) && holds(rule, line) && inOneCase(line)),
+    ].find((part) => !holds(given, part));
+  };
+}
+
+/** The values that fill the same complaint differently from case to case, and figures expected of one case only. */
+function checkerAnswers(runs: Run[]): string[] {
+  const all = runs.flatMap(({ input, checks }) =>
+    input === undefined ? [] : checks.filter(({ ok }) => !ok).map(({ id, why }) => ({ id, input, why: plain(why) })),
+  );
+  const failures = [...new Map(all.map((failure) => [JSON.stringify(failure), failure])).values()];
+  return failures.flatMap(({ id, input, why }) => {
+    const others = failures.filter((other) => other.id === id && other.input !== input).map((other) => other.why);
+    const figures = [...why.matchAll(EXPECTED)].flatMap(([, figure = ""]) => (isParticular(figure) ? figure : []));
+    const values = others.slice(0, 3).flatMap((other) => valuesIn(wordsOf(why), wordsOf(other)));
+    const elsewhere = others.map((other) => wordsOf(other).join(" "));
+    return [...figures, ...values].filter((value) => !elsewhere.some((other) => holds(other, value)));
+  });
+}
+
+/** What stands in one message where its like has something else. Messages that are not alike give nothing. */
+function valuesIn(words: string[], other: string[]): string[] {
+  const parts = diffArrays(other, words);
+  const shared = parts.flatMap((part) => (part.added || part.removed ? [] : part.value)).length;
+  if (2 * shared < Math.max(words.length, other.length)) return [];
+  return parts
+    .filter((part, index) => part.added && parts[index - 1]?.removed)
+    .map((part) => part.value.join(" "))
+    .filter((value) => value.length >= (/^\d+$/.test(value) ? 2 : 4));
+}

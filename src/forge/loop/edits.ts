@@ -1,0 +1,67 @@
+import type { Edit, Revision, Rule } from "../state.ts";
+
+/** An edit as it was applied. An added rule has no `before`, and a retired one no `after`. */
+export interface Change {
+  id: string;
+  before?: Rule;
+  after?: Rule;
+}
+
+/** `used` is how many ids have been given out. None is given twice, even after a rollback. */
+export function applyEdits(rules: Rule[], edits: Edit[], used: number): Rule[] {
+  const edited = new Map(rules.map((rule) => [rule.id, rule]));
+  let last = used;
+  for (const edit of edits) {
+    const id = edit.op === "add" ? `R${++last}` : edit.rule;
+    if (edit.op === "retire") edited.delete(id);
+    else edited.set(id, { id, text: edit.text, blocker: edit.blocker ?? edited.get(id)?.blocker });
+  }
+  return [...edited.values()];
+}
+
+export function changesBetween(before: Rule[], after: Rule[]): Change[] {
+  const find = (rules: Rule[], id: string): Rule | undefined => rules.find((rule) => rule.id === id);
+  return [...new Set([...before, ...after].map(({ id }) => id))]
+    .map((id) => ({ id, before: find(before, id), after: find(after, id) }))
+    .filter((change) => change.before?.text !== change.after?.text);
+}
+
+export interface Screen {
+  round: number;
+  rules: Rule[];
+  /** The ids of every blocker that a run has met. */
+  known: string[];
+  /** The part of a text that is one case's answer, if any. */
+  copiedFrom(text: string): string | undefined;
+}
+
+/** Parts the edits that may be run from those that may not. */
+export function screenEdits(edits: Edit[], screen: Screen): Pick<Revision, "edits" | "refused"> {
+  const screened: Pick<Revision, "edits" | "refused"> = { edits: [], refused: [] };
+  for (const given of edits) {
+    const edit = withKnownIds(given, screen);
+    const rules = applyEdits(screen.rules, screened.edits, Number.MAX_SAFE_INTEGER / 2);
+    const why = objection(edit, { ...screen, rules });
+    if (why) screened.refused.push({ edit: given, why });
+    else screened.edits.push(edit);
+  }
+  return screened;
+}
+
+/** Spells ids as the forge does, and drops a blocker that no run has met. */
+function withKnownIds(edit: Edit, { rules, known }: Screen): Edit {
+  const spelled = (ids: string[], id = ""): string | undefined =>
+    ids.find((each) => each === id) ?? ids.find((each) => each.toLowerCase() === id.trim().toLowerCase());
+  const ruleIds = rules.map(({ id }) => id);
+  const ruled = edit.op === "add" ? edit : { ...edit, rule: spelled(ruleIds, edit.rule) ?? edit.rule };
+  return ruled.op === "retire" ? ruled : { ...ruled, blocker: spelled(known, ruled.blocker) };
+}
+
+function objection(edit: Edit, { round, rules, copiedFrom }: Screen): string | undefined {
+  if (edit.op !== "add" && !rules.some(({ id }) => id === edit.rule)) return `there is no rule ${edit.rule}`;
+  if (edit.op === "retire") return undefined;
+  if (edit.op === "add" && round > 1 && !edit.blocker) return "a new rule must name a blocker that a run has met";
+  if (rules.some(({ text }) => text === edit.text)) return "a rule already says exactly this";
+  const copied = copiedFrom(edit.text);
+  return copied && `it copies one case's answer ("${copied}"); state the convention or the method instead`;
+}

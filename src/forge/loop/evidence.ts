@@ -1,0 +1,64 @@
+import type { Rule } from "../state.ts";
+import { unique } from "../text.ts";
+import { bestVersion, type History, type Round } from "./history.ts";
+import { fails } from "./run.ts";
+
+/** A rule with what the runs showed of it. */
+export interface RuleEvidence extends Rule {
+  /** `final`: in the version to use. `unproven`: still in use at the end, but not in that version. */
+  status: "final" | "unproven" | "retired" | "rolled-back";
+  /** The round that added it. */
+  added: number;
+  /** The round in which the gate saw its blocker give way to it. */
+  provenIn?: number;
+  /** Runs free of its blocker, from that round on. */
+  helped: number;
+  /** Runs that the judge found not to follow it. */
+  ignored: number;
+  /** Runs that failed a check which was lost when it was added or changed. */
+  harmed: number;
+}
+
+const ruleIn = (round: Pick<Round, "rules">, id: string): Rule | undefined =>
+  round.rules.find((rule) => rule.id === id);
+const edits = (round: Round, id: string): boolean => round.changes.some((change) => change.id === id && change.after);
+
+/** Every rule that was ever run, in the order of its id. */
+export function evidenceOf(history: History): RuleEvidence[] {
+  const best = bestVersion(history);
+  return unique(history.rounds.flatMap((round) => round.rules.map(({ id }) => id))).flatMap((id) => {
+    const rounds = history.rounds.filter((round) => ruleIn(round, id));
+    const standing = rounds.filter(({ verdict }) => verdict !== "rejected");
+    const rule = [best, history.working, ...rounds.toReversed()].map((each) => ruleIn(each, id)).find(Boolean);
+    if (!rule) return [];
+    const blockerIn = (round: Round): string => ruleIn(round, id)?.blocker ?? "";
+    const provenIn = standing.find((round) => edits(round, id) && round.gained.includes(blockerIn(round)))?.round;
+    const inUse = ruleIn(history.working, id) ? "unproven" : standing.length ? "retired" : "rolled-back";
+    return {
+      ...rule,
+      status: ruleIn(best, id) ? "final" : inUse,
+      added: rounds[0]?.round ?? 0,
+      provenIn,
+      helped: standing
+        .filter(({ round }) => provenIn !== undefined && round >= provenIn)
+        .flatMap((round) => round.runs.filter((run) => !fails(run, blockerIn(round)))).length,
+      ignored: rounds.flatMap(({ runs }) => runs.filter((run) => run.record.judgement?.ignored.includes(id))).length,
+      harmed: rounds
+        .filter((round) => edits(round, id))
+        .flatMap(({ runs, lost }) => runs.filter((run) => lost.some((check) => fails(run, check)))).length,
+    };
+  });
+}
+
+/** Of the chances that a round's runs gave the blockers which its rules address, how many the rules averted. */
+export function effectiveness({ rules, runs }: Round): { averted: number; chances: number } {
+  const addressed = unique(rules.flatMap((rule) => rule.blocker ?? []));
+  const averted = runs.flatMap((run) => addressed.filter((blocker) => !fails(run, blocker))).length;
+  return { averted, chances: addressed.length * runs.length };
+}
+
+/** Rules in use that prose alone does not hold, the most ignored first. */
+export const worthPromoting = (rules: RuleEvidence[]): RuleEvidence[] =>
+  rules
+    .filter(({ status, ignored }) => ignored > 0 && (status === "final" || status === "unproven"))
+    .sort((a, b) => b.ignored - a.ignored);

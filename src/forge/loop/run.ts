@@ -1,0 +1,64 @@
+import type { Blocker, Check, RunRecord } from "../state.ts";
+import { uniqueById } from "../text.ts";
+
+/** The only check of a checker that prints no TAP. */
+export const EXIT_CHECK = "exit-status";
+
+/** An execution that has been graded. */
+export interface Run {
+  id: string;
+  /** The name of its case. */
+  input?: string;
+  record: RunRecord;
+  checks: Check[];
+  blockers: Blocker[];
+}
+
+export function gradedRun(id: string, input: string | undefined, record: RunRecord): Run {
+  const checks = record.checks ?? record.judgement?.checks ?? [];
+  const failed = checks.filter(({ ok }) => !ok).map(({ id, why }) => ({ id, detail: why }));
+  const blockers = uniqueById([...failed, ...record.observed, ...(record.judgement?.filed ?? [])]);
+  return { id, input, record, checks, blockers };
+}
+
+export const meets = (run: Run, blocker: string): boolean => run.blockers.some(({ id }) => id === blocker);
+
+/** A checker that gave up before it reached a check has not shown that check to pass. */
+export const fails = (run: Run, blocker: string): boolean =>
+  meets(run, blocker) ||
+  (run.checks.some(({ id, ok }) => id === EXIT_CHECK && !ok) && !run.checks.some(({ id }) => id === blocker));
+
+export const passes = (run: Run, check: string): boolean => run.checks.some(({ id, ok }) => id === check && ok);
+
+export const isClean = (run: Run): boolean => run.blockers.length === 0;
+
+/** Each blocker of these runs once, in the words of its latest run. */
+export function blockersOf(runs: Run[]): Blocker[] {
+  return [...new Map(runs.flatMap((run) => run.blockers).map((blocker) => [blocker.id, blocker])).values()];
+}
+
+export interface Tally {
+  runs: number;
+  clean: number;
+  checks: number;
+  passed: number;
+  blockers: number;
+}
+
+export function tally(runs: Run[]): Tally {
+  const checks = runs.flatMap((run) => run.checks);
+  return {
+    runs: runs.length,
+    clean: runs.filter(isClean).length,
+    checks: checks.length,
+    passed: checks.filter(({ ok }) => ok).length,
+    blockers: runs.flatMap((run) => run.blockers).length,
+  };
+}
+
+/** Above zero when the first runs went better: more clean runs, else more checks passed, else fewer blockers. */
+export function compareRuns(first: Run[], second: Run[]): number {
+  const [a, b] = [tally(first), tally(second)];
+  const lead = (count: keyof Tally): number => a[count] * b.runs - b[count] * a.runs;
+  return lead("clean") || lead("passed") || -lead("blockers");
+}

@@ -1,0 +1,41 @@
+import fs from "node:fs";
+import path from "node:path";
+
+export const MEMORY = "memory";
+const STATE_FILE = /^forge-state-(.+)\.json$/;
+
+/** One forge's files. The hook imports this, so it loads no library. */
+export interface Forge {
+  root: string;
+  name: string;
+  stateFile: string;
+  /** Rules, reports and runs. */
+  folder: string;
+  /** What matters only on this machine, such as locks. Git ignores it. */
+  live: string;
+}
+
+export function forgeAt(root: string, name: string): Forge {
+  const folder = path.join(root, MEMORY, "forge", name);
+  const stateFile = path.join(root, MEMORY, `forge-state-${name}.json`);
+  return { root, name, stateFile, folder, live: path.join(folder, ".live") };
+}
+
+export function forgesIn(root: string): Forge[] {
+  const memory = path.join(root, MEMORY);
+  if (!fs.statSync(memory, { throwIfNoEntry: false })?.isDirectory()) return [];
+  const names = fs.readdirSync(memory).flatMap((file) => STATE_FILE.exec(file)?.[1] ?? []);
+  return names.sort().map((name) => forgeAt(root, name));
+}
+
+/** A path in the live folder, which is made if need be. */
+export function livePath({ live }: Forge, name: string): string {
+  const ignore = path.join(live, ".gitignore");
+  if (!fs.existsSync(ignore)) {
+    fs.mkdirSync(live, { recursive: true });
+    fs.writeFileSync(ignore, "*\n");
+  }
+  return path.join(live, name);
+}
+
+export const runFolder = ({ folder }: Forge, run: string): string => path.join(folder, "runs", run);

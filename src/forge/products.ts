@@ -1,0 +1,72 @@
+import fs from "node:fs";
+import path from "node:path";
+import { readText } from "../disk/read.ts";
+import { writeWhole } from "../disk/write.ts";
+import type { Action } from "../model/action.ts";
+import { GUARD_DIR } from "../repo/root.ts";
+import { type Forge, runFolder } from "./places.ts";
+import { relativeText } from "./portable.ts";
+import { readyMark } from "./workspace.ts";
+
+const NOT_PRODUCTS = new Set([".git", GUARD_DIR, "node_modules", ".venv", "__pycache__", "settings.local.json"]);
+const MOST_FILES = 200;
+const MOST_BYTES = 20_000_000;
+const CALLS = "calls.json";
+
+/** Copies the files that a run wrote to `runs/<id>/files/`, as far as the limits allow, and names them. */
+export function keepProducts(forge: Forge, run: string, workspace: string): string[] {
+  const since = fs.statSync(readyMark(workspace)).ctimeMs;
+  const target = path.join(runFolder(forge, run), "files");
+  fs.rmSync(runFolder(forge, run), { recursive: true, force: true });
+  const kept: string[] = [];
+  const folders = [""];
+  let room = MOST_BYTES;
+  for (const folder of folders) {
+    for (const entry of readable(() => fs.readdirSync(path.join(workspace, folder), { withFileTypes: true })) ?? []) {
+      const file = path.posix.join(folder, entry.name);
+      if (NOT_PRODUCTS.has(entry.name)) continue;
+      if (entry.isDirectory()) folders.push(file);
+      const stats = entry.isFile() ? readable(() => fs.statSync(path.join(workspace, file))) : undefined;
+      if (!stats || stats.ctimeMs <= since || stats.size > room || kept.length >= MOST_FILES) continue;
+      const content = readable(() => fs.readFileSync(path.join(workspace, file)));
+      if (!content) continue;
+      fs.mkdirSync(path.join(target, folder), { recursive: true });
+      fs.writeFileSync(path.join(target, file), content);
+      room -= stats.size;
+      kept.push(file);
+    }
+  }
+  return kept;
+}
+
+/** An agent may leave anything behind, files that cannot be read included. */
+function readable<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Stores a run's tool calls with paths relative to the workspace. Commands can hold secrets, so git ignores them. */
+export function keepCalls(forge: Forge, run: string, workspace: string, actions: Action[]): void {
+  const local = (text: string): string => relativeText(text, [workspace]);
+  const calls = actions.map((action) =>
+    action.kind === "run"
+      ? { ...action, command: local(action.command), cwd: local(action.cwd) }
+      : { ...action, path: local(action.path) },
+  );
+  writeWhole(path.join(runFolder(forge, run), ".gitignore"), `/${CALLS}\n`);
+  writeWhole(path.join(runFolder(forge, run), CALLS), `${JSON.stringify({ version: 1, calls }, null, 2)}\n`);
+}
+
+/** A run's tool calls as if they had been made in the project, or undefined where the back end could not see them. */
+export function readCalls(forge: Forge, run: string, home: string): Action[] | undefined {
+  const text = readText(path.join(runFolder(forge, run), CALLS));
+  const absolute = (file: string): string =>
+    /^~(?:\/|$)/.test(file) ? path.join(home, file.slice(1)) : path.resolve(forge.root, file);
+  const calls: Action[] | undefined = text ? JSON.parse(text).calls : undefined;
+  return calls?.map((call) =>
+    call.kind === "run" ? { ...call, cwd: absolute(call.cwd) } : { ...call, path: absolute(call.path) },
+  );
+}

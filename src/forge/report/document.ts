@@ -1,0 +1,64 @@
+import type { Change } from "../loop/edits.ts";
+
+export type Tone = "good" | "bad" | "warn" | "plain";
+
+export interface Badge {
+  text: string;
+  tone: Tone;
+}
+
+export interface Chart {
+  title: string;
+  /** One for each point. */
+  labels: string[];
+  /** A point may be missing. */
+  series: { name: string; values: (number | undefined)[] }[];
+  percent?: boolean;
+}
+
+/** A count, drawn as a bar where that can be done. */
+export interface Share {
+  part: number;
+  whole: number;
+}
+
+/** Every string in a block is plain text, whoever wrote it. The renderers escape all of them. */
+export type Block =
+  | { kind: "text"; text: string; aside?: boolean }
+  | { kind: "warning"; text: string }
+  | { kind: "command"; text: string }
+  | { kind: "figures"; figures: { label: string; value: string; note?: string }[] }
+  | { kind: "facts"; facts: [string, string][] }
+  | { kind: "table"; head: string[]; rows: (string | Share)[][] }
+  | { kind: "items"; items: { id?: string; text: string; note?: string }[] }
+  | { kind: "diff"; changes: Change[] }
+  /** `link` is relative to the report. */
+  | { kind: "runs"; runs: { label: string; link: string; clean: boolean }[] }
+  | { kind: "charts"; charts: Chart[] }
+  | { kind: "rule"; id: string; text: string; origin: string; counts: Badge[] }
+  | { kind: "round"; title: string; badge?: Badge; chains: { title: string; blocks: Block[] }[] };
+
+export interface Section {
+  title: string;
+  blocks: Block[];
+}
+
+/** A report's content, apart from how it is shown. */
+export interface Report {
+  language: string;
+  kicker: string;
+  name: string;
+  task: string;
+  outcome: Badge;
+  sections: Section[];
+}
+
+export const text = (words: string): Block => ({ kind: "text", text: words });
+export const aside = (words: string): Block => ({ kind: "text", text: words, aside: true });
+
+/** The lines of a rule diff, each with its sign. */
+export const diffLines = (changes: Change[]): { sign: "+" | "-"; id: string; text: string }[] =>
+  changes.flatMap(({ id, before, after }) => [
+    ...(before ? [{ sign: "-" as const, id, text: before.text }] : []),
+    ...(after ? [{ sign: "+" as const, id, text: after.text }] : []),
+  ]);

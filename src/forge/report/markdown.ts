@@ -1,0 +1,80 @@
+import { oneLine } from "../text.ts";
+import { type Block, type Chart, diffLines, type Report, type Share } from "./document.ts";
+
+/** Tells a report that Forge may write again from one that a person wrote. */
+export const REPORT_MARK = "<!-- Written by rulesmith forge -->";
+
+const BAR_WIDTH = 20;
+
+/** Text that stays text: no tag, link, image, heading or table cell can come of it. */
+const plain = (text: string): string =>
+  oneLine(text)
+    .replace(/[\\|*`]|\](?=[(:[])|(?<![\p{L}\p{N}])_/gu, "\\$&")
+    .replace(/&(?=#?\w+;)/g, "&amp;")
+    .replaceAll("<", "&lt;")
+    .replace(/^[#>+=~-]/, "\\$&");
+
+/** No line in it can close the fence, since each is one line that starts with something else. */
+const fenced = (language: string, lines: string[]): string => ["````".concat(language), ...lines, "````"].join("\n");
+
+const cell = (value: string | Share): string =>
+  typeof value === "string" ? plain(value) : `${value.part}/${value.whole}`;
+
+const table = (head: string[], rows: (string | Share)[][]): string =>
+  [head.map(cell), head.map(() => "---"), ...rows.map((row) => row.map(cell))]
+    .map((row) => `| ${row.join(" | ")} |`)
+    .join("\n");
+
+function chart({ labels, series, percent }: Chart): string {
+  const most = percent ? 100 : Math.max(1, ...series.flatMap(({ values }) => values.map((value) => value ?? 0)));
+  const bar = (value: number | undefined): string =>
+    value === undefined ? "–" : `${"█".repeat(Math.round((BAR_WIDTH * value) / most))} ${value}${percent ? "%" : ""}`;
+  const rows = labels.map((label, index) => [label, ...series.map(({ values }) => bar(values[index]))]);
+  return table(["#", ...series.map(({ name }) => name)], rows);
+}
+
+function render(block: Block): string {
+  switch (block.kind) {
+    case "text":
+      return plain(block.text);
+    case "warning":
+      return `> ⚠ ${plain(block.text)}`;
+    case "command":
+      return fenced("sh", [block.text]);
+    case "figures":
+      return block.figures
+        .map(({ label, value, note }) => `- **${label}:** ${value}${note ? ` (${note})` : ""}`)
+        .join("\n");
+    case "facts":
+      return block.facts.map(([label, value]) => `- **${label}:** ${plain(value)}`).join("\n");
+    case "table":
+      return table(block.head, block.rows);
+    case "items":
+      return block.items
+        .map(({ id, text, note }) => `- ${id ? `**${plain(id)}** ` : ""}${plain(text)}${note ? ` (${note})` : ""}`)
+        .join("\n");
+    case "diff":
+      return fenced(
+        "diff",
+        diffLines(block.changes).map(({ sign, id, text }) => `${sign} ${id}: ${oneLine(text)}`),
+      );
+    case "runs":
+      return block.runs.map(({ label, link, clean }) => `[${clean ? "✓" : "✗"} ${plain(label)}](${link})`).join(" · ");
+    case "charts":
+      return block.charts.map(chart).join("\n\n");
+    case "rule":
+      return `- **${block.id}** ${plain(block.text)}\n  - ${plain(block.origin)}\n  - ${block.counts.map(({ text }) => text).join(" · ")}`;
+    case "round":
+      return paragraphs([
+        `### ${block.title}${block.badge ? `: ${block.badge.text}` : ""}`,
+        ...block.chains.flatMap(({ title, blocks }) => [`**${title}**`, ...blocks.map(render)]),
+      ]);
+  }
+}
+
+const paragraphs = (parts: string[]): string => parts.filter(Boolean).join("\n\n");
+
+export function toMarkdown({ kicker, name, task, outcome, sections }: Report): string {
+  const body = sections.flatMap(({ title, blocks }) => [`## ${title}`, ...blocks.map(render)]);
+  return `${paragraphs([`# ${kicker}: ${plain(name)}`, `> ${plain(task)}`, `**${plain(outcome.text)}**`, ...body, REPORT_MARK])}\n`;
+}

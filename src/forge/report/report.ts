@@ -1,0 +1,165 @@
+import { HOST } from "../../steps/backend.ts";
+import { evidenceOf, type RuleEvidence, worthPromoting } from "../loop/evidence.ts";
+import { bestVersion } from "../loop/history.ts";
+import { mostRuns, type Position } from "../loop/replay.ts";
+import { compareRuns, isClean, type Run, tally } from "../loop/run.ts";
+import { shownCommand } from "../portable.ts";
+import { isCutShort, type State, succeeded } from "../state.ts";
+import { dollars, unique } from "../text.ts";
+import { aside, type Badge, type Block, type Report, type Section, text } from "./document.ts";
+import { comparison, curves, roundByRound, sealedCases } from "./results.ts";
+import { ENGLISH, type Words } from "./words/english.ts";
+import { wordsFor } from "./words.ts";
+
+export function outcomeBadge(outcome: string | null, words: Words): Badge {
+  const tone = succeeded(outcome) ? "good" : outcome === "error" ? "bad" : outcome ? "warn" : "plain";
+  return { text: outcome ?? words.unfinished, tone };
+}
+
+export function reportOf(name: string, state: State, position: Position): Report {
+  const words = wordsFor(state.settings.task);
+  const evidence = evidenceOf(position.history);
+  const checklist = (state.journal.criteria ?? []).map(({ id, text }) => ({ id, text }));
+  const sections: Section[] = [
+    { title: words.overview, blocks: overview(name, state, position, words) },
+    { title: words.comparison, blocks: comparison(position, words) },
+    { title: words.sealed, blocks: sealedCases(position, words) },
+    { title: words.curves, blocks: curves(position.history, words) },
+    { title: words.final, blocks: finalRules(evidence, position, words) },
+    {
+      title: words.otherRules,
+      blocks: evidence.filter(({ status }) => status !== "final").map((rule) => card(rule, words)),
+    },
+    { title: words.promote, blocks: promotion(name, evidence, words) },
+    { title: words.packaging, blocks: packaging(name, state, position, words) },
+    { title: words.checklist, blocks: checklist.length ? [{ kind: "items", items: checklist }] : [] },
+    { title: words.roundByRound, blocks: roundByRound(position.history, words) },
+  ];
+  return {
+    language: words.language,
+    kicker: words.kicker,
+    name,
+    task: state.settings.task,
+    outcome: outcomeBadge(state.outcome, words),
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+  };
+}
+
+export function duration(seconds: number): string {
+  const minutes = Math.round(seconds / 60);
+  if (seconds < 90) return `${Math.round(seconds)} s`;
+  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** What makes a forge's results mean less than they seem to. */
+export function warningsOf({ error, passesUntouched, journal }: State, words: Words = ENGLISH): string[] {
+  const refused = unique(Object.values(journal.runs).flatMap((run) => run.refusedTools));
+  return [
+    ...(error ? [error] : []),
+    ...(passesUntouched ? [words.passesUntouched] : []),
+    ...refused.map(words.refusedTool),
+  ];
+}
+
+function overview(name: string, state: State, { history }: Position, words: Words): Block[] {
+  const { settings, outcome, journal } = state;
+  const best = bestVersion(history);
+  const changes = history.rounds.flatMap((round) => (round.verdict === "rejected" ? [] : round.changes));
+  const added = changes.filter(({ before }) => !before).length;
+  const retired = changes.filter(({ after }) => !after).length;
+  const clean = (runs: Run[] = []): string => `${tally(runs).clean}/${runs.length}`;
+  const figures = [
+    {
+      label: words.cleanRuns,
+      value: `${clean(history.rounds[0]?.runs)} → ${clean(best.runs)}`,
+      note: words.baselineToFinal,
+    },
+    { label: words.rounds, value: `${Math.max(0, history.rounds.length - 1)}`, note: words.atMost(settings.rounds) },
+    {
+      label: words.rules,
+      value: `${best.rules.length}`,
+      note: words.ruleChanges(added, changes.length - added - retired, retired),
+    },
+    { label: words.time, value: duration(state.seconds), note: words.executions(Object.keys(journal.runs).length) },
+    settings.budget === undefined
+      ? { label: words.cost, value: words.notMeasured, note: words.cappedByRuns(mostRuns(settings)) }
+      : { label: words.cost, value: dollars(state.cost), note: words.atMost(dollars(settings.budget)) },
+  ];
+  const facts: [string, string | undefined][] = [
+    [words.success, settings.success],
+    [words.every, settings.every],
+    [words.gradedBy, settings.check ? shownCommand(settings.check) : words.modelJudged],
+    [words.agent, settings.agent ?? "--agent-command"],
+  ];
+  const unmeasured = [
+    settings.budget === undefined && words.unmeasured.cost,
+    (settings.agentCommand || settings.agent === HOST) && words.unmeasured.permissions,
+    settings.agent === HOST && words.unmeasured.hosted,
+  ].filter(Boolean);
+  const resume: Block[] = [text(words.toResume), { kind: "command", text: `rulesmith forge resume ${name}` }];
+  return [
+    ...(outcome ? [text(words.outcomes[outcome])] : []),
+    ...warningsOf(state, words).map((warning): Block => ({ kind: "warning", text: warning })),
+    ...(isCutShort(outcome) ? resume : []),
+    { kind: "figures", figures: history.rounds.length ? figures : figures.slice(1) },
+    { kind: "facts", facts: facts.flatMap(([label, value]) => (value ? [[label, value] as [string, string]] : [])) },
+    ...(unmeasured.length ? [aside(unmeasured.join(" "))] : []),
+  ];
+}
+
+function card(rule: RuleEvidence, words: Words): Block {
+  const { id, text, status, added, blocker, provenIn } = rule;
+  const count = (name: "helped" | "ignored" | "harmed", tone: Badge["tone"]): Badge => ({
+    text: `${words[name]} ${rule[name]}`,
+    tone: rule[name] ? tone : "plain",
+  });
+  return {
+    kind: "rule",
+    id,
+    text,
+    origin: `${words.origin(added, blocker)} ${provenIn === undefined ? words.notProven : words.provenIn(provenIn)}`,
+    counts: [
+      ...(status === "final" ? [] : [{ text: words.statuses[status], tone: "warn" } as const]),
+      count("helped", "good"),
+      count("ignored", "warn"),
+      count("harmed", "bad"),
+    ],
+  };
+}
+
+function finalRules(evidence: RuleEvidence[], { history }: Position, words: Words): Block[] {
+  const rules = evidence.filter(({ status }) => status === "final");
+  if (rules.length === 0) return [text(words.noRules)];
+  return [
+    text(words.version(bestVersion(history).round)),
+    ...rules.map((rule) => card(rule, words)),
+    aside(words.countsMean),
+  ];
+}
+
+function promotion(name: string, evidence: RuleEvidence[], words: Words): Block[] {
+  const command: Block = { kind: "command", text: `rulesmith promote --forge ${name}` };
+  const items = worthPromoting(evidence).map(({ id, text, ignored }) => ({
+    id,
+    text,
+    note: `${words.ignored} ${ignored}`,
+  }));
+  if (items.length) return [text(words.promoteIgnored), { kind: "items", items }, command];
+  return evidence.some(({ status }) => status === "final") ? [text(words.promoteNone), command] : [];
+}
+
+/** Whether a skill is worth packaging. */
+export function adviceFor({ outcome }: State, { history, sealed }: Position): keyof Words["advice"] {
+  const best = bestVersion(history);
+  if (!outcome || isCutShort(outcome)) return "unfinished";
+  if (outcome === "already-passing") return "unneeded";
+  if (best.rules.length === 0) return "unproven";
+  if (sealed && compareRuns(sealed.with, sealed.without) < 0) return "overfitted";
+  return [...best.runs, ...(sealed?.with ?? [])].every(isClean) ? "yes" : "partly";
+}
+
+function packaging(name: string, state: State, position: Position, words: Words): Block[] {
+  const advice = adviceFor(state, position);
+  const command: Block = { kind: "command", text: `rulesmith forge skill ${name}` };
+  return [text(words.advice[advice]), ...(["yes", "partly", "unneeded"].includes(advice) ? [command] : [])];
+}

@@ -1,0 +1,110 @@
+import * as v from "valibot";
+import { readReply } from "../../steps/reply.ts";
+import type { Reading } from "../../steps/step.ts";
+import { type Screen, screenEdits } from "../loop/edits.ts";
+import { blockerIdFor } from "../loop/obstacles.ts";
+import type { Criterion, Judgement, Revision, Rule, RunRecord } from "../state.ts";
+import { clip, oneLine, uniqueById } from "../text.ts";
+
+const MOST_EDITS = 30;
+const MOST_CRITERIA = 30;
+const MOST_OBSTACLES = 20;
+const MOST_RULE_LENGTH = 2000;
+
+const line = v.pipe(v.string(), v.transform(oneLine));
+const id = v.pipe(v.union([v.string(), v.number()]), v.transform(String), line, v.nonEmpty("it is empty"));
+const ruleText = v.pipe(line, v.nonEmpty("it is empty"), v.maxLength(MOST_RULE_LENGTH, "it is too long for one rule"));
+const blocker = v.pipe(
+  v.nullish(line, ""),
+  v.transform((named) => named || undefined),
+);
+
+const CriteriaReply = v.object({
+  checks: v.pipe(
+    v.array(v.object({ id, text: ruleText })),
+    v.nonEmpty("give at least one check"),
+    v.maxLength(MOST_CRITERIA),
+  ),
+});
+
+const ReviseReply = v.object({
+  summary: v.nullish(line, ""),
+  edits: v.pipe(
+    v.array(
+      v.variant("op", [
+        v.object({ op: v.literal("add"), text: ruleText, blocker }),
+        v.object({ op: v.literal("change"), rule: id, text: ruleText, blocker }),
+        v.object({ op: v.literal("retire"), rule: id }),
+      ]),
+    ),
+    v.maxLength(MOST_EDITS, "make a few small edits"),
+  ),
+});
+
+const ExecuteReply = v.object({ result: v.string(), blockers: v.nullish(v.array(line), []) });
+
+const JudgeReply = v.pipe(
+  v.object({
+    checks: v.nullish(v.array(v.object({ id, ok: v.boolean(), why: v.nullish(line, "") }))),
+    rules: v.nullish(v.array(v.object({ id, followed: v.nullish(v.boolean()) }))),
+    obstacles: v.nullish(v.array(v.object({ number: v.optional(id), blocker: v.nullish(line) }))),
+  }),
+  v.check((reply) => Object.values(reply).some(Boolean), 'it has neither "checks" nor "rules"'),
+);
+
+export function readCriteria(text: string): Reading<Criterion[]> {
+  const reading = readReply(CriteriaReply, text);
+  return "reply" in reading ? { reply: uniqueById(reading.reply.checks) } : reading;
+}
+
+/** Edits that may not be run go back once, which is cheaper than a lost round. After that they are left out. */
+export function readRevision(text: string, attempt: number, screen: Screen): Reading<Revision> {
+  const reading = readReply(ReviseReply, text);
+  if (!("reply" in reading)) return reading;
+  const { edits, refused } = screenEdits(reading.reply.edits, screen);
+  const mendable = refused.filter(
+    ({ edit }) => edit.op === "retire" || !screen.rules.some((rule) => rule.text === edit.text),
+  );
+  if (attempt > 1 || mendable.length === 0)
+    return { reply: { summary: clip(reading.reply.summary, 2000), edits, refused } };
+  const reasons = mendable.map(({ edit, why }) => `- ${JSON.stringify(edit)}: ${why}.`).join("\n");
+  return { problem: `These edits were refused. Send the whole reply again, with them mended or left out.\n${reasons}` };
+}
+
+export function readExecution(text: string): Reading<Pick<RunRecord, "result" | "obstacles">> {
+  const reading = readReply(ExecuteReply, text);
+  if (!("reply" in reading)) return reading;
+  const obstacles = reading.reply.blockers.filter((each) => !/^(?:none|n\/a|なし|无)?\.?$/i.test(each));
+  const result = clip(reading.reply.result, 20_000);
+  return { reply: { result, obstacles: obstacles.slice(0, MOST_OBSTACLES).map((each) => clip(each, 600)) } };
+}
+
+export interface Judged {
+  /** Empty where a checker grades. */
+  criteria: Criterion[];
+  rules: Rule[];
+  obstacles: string[];
+  /** The ids of the blockers so far. */
+  known: string[];
+}
+
+export function readJudgement(text: string, { criteria, rules, obstacles, known }: Judged): Reading<Judgement> {
+  const reading = readReply(JudgeReply, text);
+  if (!("reply" in reading)) return reading;
+  const { reply } = reading;
+  const grades = new Map(reply.checks?.map((check) => [check.id, check]));
+  const ungraded = criteria.filter((criterion) => !grades.has(criterion.id)).map((criterion) => criterion.id);
+  if (ungraded.length) return { problem: `"checks" must grade every check. Missing: ${ungraded.join(", ")}.` };
+
+  const checks = criteria.map((criterion) => {
+    const { ok = false, why = "" } = grades.get(criterion.id) ?? {};
+    return { id: criterion.id, ok, why: ok ? "" : clip(why || criterion.text, 1200) };
+  });
+  const ignored = rules.filter((rule) => reply.rules?.some((each) => each.id === rule.id && each.followed === false));
+  const ids = [...known, ...criteria.map((criterion) => criterion.id)];
+  const filed = obstacles.flatMap((detail, index) => {
+    const filing = reply.obstacles?.find(({ number }, place) => Number(number ?? place + 1) === index + 1);
+    return filing?.blocker === null ? [] : { id: blockerIdFor(detail, filing?.blocker, ids), detail };
+  });
+  return { reply: { checks, ignored: ignored.map((rule) => rule.id), filed: uniqueById(filed) } };
+}

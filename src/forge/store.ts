@@ -1,0 +1,75 @@
+import * as v from "valibot";
+import { readText } from "../disk/read.ts";
+import { writeWhole } from "../disk/write.ts";
+import { messageOf, UserError } from "../model/errors.ts";
+import { projectPath } from "../repo/paths.ts";
+import { withLock } from "../steps/lock.ts";
+import { writeDeliverables, writeRuleVersions } from "./deliver.ts";
+import { type Position, replay } from "./loop/replay.ts";
+import { Outline, outlineOf } from "./outline.ts";
+import { type Forge, livePath } from "./places.ts";
+import { STATE_VERSION, State } from "./state.ts";
+
+export interface Standing {
+  state: State;
+  position: Position;
+}
+
+/** A state file. One that is kept by hand has only its outline. */
+export function readStateFile(forge: Forge): { outline: Outline; state?: State } {
+  const file = projectPath(forge.stateFile, forge.root);
+  const refuse = (cause: string): UserError => new UserError(`${file} ${cause}`, 2);
+  let json: { version?: unknown; journal?: unknown } | null;
+  try {
+    json = JSON.parse(readText(forge.stateFile) ?? "");
+  } catch (error) {
+    throw refuse(`is not valid JSON in UTF-8: ${messageOf(error)}. Mend it, or restore it from git.`);
+  }
+  if (Number(json?.version) > STATE_VERSION) throw refuse("was written by a newer rulesmith. Upgrade to read it.");
+  const parse = <Schema extends v.GenericSchema>(schema: Schema): v.InferOutput<Schema> => {
+    const parsed = v.safeParse(schema, json);
+    if (parsed.success) return parsed.output;
+    const [issue] = parsed.issues;
+    throw refuse(`has a missing or bad field, "${v.getDotPath(issue) ?? "scenario"}": ${issue.message}. Mend it.`);
+  };
+  return { outline: parse(Outline), state: json?.journal ? parse(State) : undefined };
+}
+
+export function readState(forge: Forge): State {
+  const { state } = readStateFile(forge);
+  if (state) return state;
+  throw new UserError(`${forge.name} is kept by hand and records no runs, so it opens only in status and report.`, 2);
+}
+
+export function readStanding(forge: Forge): Standing {
+  const state = readState(forge);
+  return { state, position: replay(state) };
+}
+
+export const withStateLock = <Result>(forge: Forge, work: () => Result): Result =>
+  withLock(livePath(forge, "state.lock"), work);
+
+/** Call it under the state's lock. The state file goes last: until it is written, the step has not happened. */
+export function writeState(forge: Forge, state: State): Standing {
+  const position = replay(state);
+  if (position.outcome) Object.assign(state, { outcome: position.outcome, error: undefined });
+  writeRuleVersions(forge, state, position);
+  if (state.outcome) writeDeliverables(forge, state, position);
+  const json = { version: STATE_VERSION, ...outlineOf(state, position), ...state };
+  writeWhole(forge.stateFile, `${JSON.stringify(json, null, 2)}\n`);
+  return { state, position };
+}
+
+/** Changes the state while no other process does, and brings the files that follow from it up to date. */
+export function updateState(forge: Forge, change: (state: State) => void): Standing {
+  return withStateLock(forge, () => {
+    const state = readState(forge);
+    const { outcome, seconds, updated } = state;
+    const now = new Date();
+    if (!outcome)
+      state.seconds = Math.round(seconds * 10 + Math.max(0, now.getTime() - Date.parse(updated)) / 100) / 10;
+    state.updated = now.toISOString();
+    change(state);
+    return writeState(forge, state);
+  });
+}

@@ -1,0 +1,15 @@
+export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+
+/** At most `most` characters, with a mark where it was cut. */
+export const clip = (text: string, most: number): string =>
+  text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+
+export const unique = <Item>(items: Item[]): Item[] => [...new Set(items)];
+
+/** The first item with each id. */
+export const uniqueById = <Item extends { id: string }>(items: Item[]): Item[] => {
+  const seen = new Set<string>();
+  return items.filter(({ id }) => !seen.has(id) && seen.add(id));
+};
+
+export const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 0.01 ? 4 : 2)}`;

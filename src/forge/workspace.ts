@@ -1,0 +1,122 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { endedWith } from "../agents/headless.ts";
+import { readText } from "../disk/read.ts";
+import { userCacheDir } from "../disk/user-folders.ts";
+import { UserError } from "../model/errors.ts";
+import { isWithin } from "../repo/paths.ts";
+import { withLock } from "../steps/lock.ts";
+import { runProcess, runShell } from "../steps/process.ts";
+import { guardWorkspace } from "./guard.ts";
+import type { Job } from "./loop/replay.ts";
+import { type Forge, livePath, MEMORY } from "./places.ts";
+import { restored } from "./portable.ts";
+import { commitCopy, copyProject } from "./snapshot.ts";
+import type { Settings } from "./state.ts";
+
+const PREFIX = "rulesmith-forge-";
+const TEMPLATE = "template";
+const COPY_LIMIT_MS = 600_000;
+
+/** The folder outside the project that holds this forge's workspaces, if there is one. */
+function existingScratch(forge: Forge): string | undefined {
+  const folder = readText(path.join(forge.live, "scratch"));
+  return folder && path.basename(folder).startsWith(PREFIX) && fs.existsSync(folder) ? folder : undefined;
+}
+
+function scratchOf(forge: Forge): string {
+  return withLock(livePath(forge, "scratch.lock"), () => {
+    const existing = existingScratch(forge);
+    if (existing) return existing;
+    const parent = isWithin(fs.realpathSync(os.tmpdir()), forge.root) ? userCacheDir(process.env) : os.tmpdir();
+    fs.mkdirSync(parent, { recursive: true });
+    const folder = fs.realpathSync(fs.mkdtempSync(path.join(parent, PREFIX)));
+    fs.writeFileSync(livePath(forge, "scratch"), folder);
+    return folder;
+  });
+}
+
+/** A run's workspace, if it has been made ready and is still there. */
+export function workspaceOf(forge: Forge, run: string): string | undefined {
+  const scratch = existingScratch(forge);
+  const workspace = scratch && path.join(scratch, run);
+  return workspace && fs.existsSync(readyMark(workspace)) && fs.existsSync(workspace) ? workspace : undefined;
+}
+
+/** Written once a workspace is ready. Whatever changed after it is the agent's work. */
+export const readyMark = (workspace: string): string => `${workspace}.ready`;
+
+/** The project as it was when the forge began, so that every round starts from the same files. */
+async function templateOf(forge: Forge, settings: Settings): Promise<string> {
+  const template = path.join(scratchOf(forge), TEMPLATE);
+  if (fs.existsSync(template)) return template;
+  const draft = fs.mkdtempSync(`${template}-`);
+  const inputs = [settings.cases, settings.holdout].flatMap((each) => each?.folder ?? []);
+  copyProject(forge.root, draft, [MEMORY, ...inputs, ...settings.checkerFiles, ...(inputs.length ? ["input"] : [])]);
+  await guardWorkspace(forge.root, draft, settings);
+  commitCopy(draft);
+  if (fs.existsSync(template)) await remove([draft]);
+  else fs.renameSync(draft, template);
+  return template;
+}
+
+/** Makes the template once, ahead of workspaces that are made side by side. */
+export const prepareTemplate = async (forge: Forge, settings: Settings): Promise<void> => {
+  await templateOf(forge, settings);
+};
+
+/** Makes a job's workspace afresh. Only an execution gets its case and `--setup`. */
+export async function makeWorkspace(
+  forge: Forge,
+  settings: Settings,
+  job: Pick<Job, "role" | "run" | "input" | "sealed">,
+  signal?: AbortSignal,
+): Promise<string> {
+  const template = await templateOf(forge, settings);
+  const workspace = path.join(path.dirname(template), job.run);
+  await remove([readyMark(workspace), workspace]);
+  const copy = { cwd: path.dirname(template), timeLimitMs: COPY_LIMIT_MS, signal };
+  const copied = await runProcess(["cp", "-RPp", template, workspace], copy);
+  if (copied.status !== 0) throw new UserError(`Cannot make a workspace in ${copy.cwd}: ${endedWith(copied)}`);
+
+  const inputs = job.sealed ? settings.holdout : settings.cases;
+  if (inputs && job.input) copyCase(path.resolve(forge.root, inputs.folder, job.input), path.join(workspace, "input"));
+  if (settings.setup && job.role === "execute") {
+    const env = { RULESMITH_PROJECT: forge.root };
+    const options = { cwd: workspace, env, timeLimitMs: settings.stepMinutes * 60_000, signal };
+    const ended = await runShell(restored(settings.setup, forge.root), options);
+    if (ended.status !== 0) throw new UserError(`The setup \`${settings.setup}\` failed: ${endedWith(ended)}`);
+  }
+  fs.writeFileSync(readyMark(workspace), "");
+  return workspace;
+}
+
+function copyCase(entry: string, input: string): void {
+  const stats = fs.statSync(entry, { throwIfNoEntry: false });
+  if (!stats) throw new UserError(`The case ${entry} has gone. Put it back.`);
+  const target = stats.isDirectory() ? input : path.join(input, path.basename(entry));
+  fs.cpSync(entry, target, { recursive: true, dereference: true });
+}
+
+/** Failing to tidy the temporary folder is no reason to fail a forge. */
+async function remove(paths: string[]): Promise<void> {
+  const present = paths.filter((each) => fs.existsSync(each));
+  if (present.length) await runProcess(["rm", "-rf", ...present], { cwd: "/", timeLimitMs: COPY_LIMIT_MS });
+}
+
+export async function removeWorkspace(forge: Forge, run: string): Promise<void> {
+  const workspace = workspaceOf(forge, run);
+  if (workspace) await remove([readyMark(workspace), workspace]);
+}
+
+/** Removes the template and every workspace but those of `kept`. */
+export async function clearScratch(forge: Forge, kept: string[]): Promise<void> {
+  const scratch = existingScratch(forge);
+  if (!scratch) return;
+  const spared = kept.flatMap((run) => workspaceOf(forge, run) ?? []).flatMap((each) => [each, readyMark(each)]);
+  const entries = fs.readdirSync(scratch).map((entry) => path.join(scratch, entry));
+  await remove(
+    spared.length ? entries.filter((entry) => !spared.includes(entry)) : [scratch, livePath(forge, "scratch")],
+  );
+}
