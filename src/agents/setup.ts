@@ -28,7 +28,7 @@ export interface Setup {
   /** Whether the client would take this answer as a refusal. */
   refuses(answer: Answer): boolean;
   /** What, in the client's own settings, keeps the hooks from running. `read` gives a file's JSON, if it has any. */
-  faults?(place: Place, read: ReadJson): Fault[];
+  faults?(place: Place, read: ReadJson, readText: ReadText): Fault[];
   /** The variables by which the client's settings change where a hook finds Node. */
   hookEnv?(place: Place, read: ReadJson): Env;
   /** Where the client looks for skills, if it can host a forge. */
@@ -36,6 +36,7 @@ export interface Setup {
 }
 
 export type ReadJson = (file: string) => Json | undefined;
+export type ReadText = (file: string) => string | undefined;
 
 export type SetupFile = SettingsFile | OwnFile;
 
@@ -75,7 +76,7 @@ export interface Answer {
 }
 
 export interface Fault {
-  file: string;
+  file?: string;
   problem: string;
   mend: string;
 }
@@ -114,7 +115,7 @@ export function hookCommand(place: Place, options: HookOptions): string {
   // Node starts three times slower when it has extra certificates to load.
   const run = `[ -s ${runtime} ] && NODE_EXTRA_CA_CERTS= node ${runtime} hook ${options.args}`;
   const mend = forUser ? "run rulesmith init --user" : `git restore ${GUARD_DIR}`;
-  const reason = `Blocked: rulesmith cannot start. The user must put Node 20+ on PATH, or ${mend}`;
+  const reason = `❌ Blocked: rulesmith cannot start. The user must put Node 20+ on PATH, or ${mend}`;
   const find = forUser ? userRuntime(place) : projectRuntime(options);
   return `${find}; ${run} || ${onFailure(options, reason)}`;
 }

@@ -32,6 +32,8 @@ export function readBytes(file: string): Buffer | undefined {
  */
 export class Draft {
   private readonly steps: Step[] = [];
+  /** The folders of files that must not exist, which a run that was cut short may have left empty. */
+  private readonly vacated = new Set<string>();
 
   bytes(file: string): Buffer | undefined {
     const step = this.steps.findLast((each) => each.path === file);
@@ -51,7 +53,12 @@ export class Draft {
   put(file: string, content: string | Buffer | undefined, mode?: number): void {
     const next = content === undefined ? undefined : Buffer.from(content);
     const now = this.bytes(file);
+    if (!next) this.vacated.add(path.dirname(file));
     if (next && now ? !next.equals(now) : next !== now) this.steps.push({ path: file, content: next, mode });
+  }
+
+  makeExecutable(file: string): void {
+    this.steps.push({ path: file, content: this.bytes(file), mode: 0o755 });
   }
 
   /** Unlike a copy, this keeps a mode or a symbolic link. */
@@ -62,6 +69,7 @@ export class Draft {
   /** Puts another draft's steps after these. */
   follow(other: Draft): void {
     this.steps.push(...other.steps);
+    for (const folder of other.vacated) this.vacated.add(folder);
   }
 
   changes(): Change[] {
@@ -79,7 +87,7 @@ export class Draft {
       else if (content) writeWhole(file, content, mode);
       else fs.rmSync(file, { force: true });
     }
-    for (const { path: file, content } of this.steps) if (!content) removeEmptyFolders(path.dirname(file), keep);
+    for (const folder of this.vacated) removeEmptyFolders(folder, keep);
   }
 }
 

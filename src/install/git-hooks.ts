@@ -45,12 +45,13 @@ function findFolders(repo: Repo): HookFolders | undefined {
   return { folders: [active], prefix };
 }
 
+const isExecutable = (file: string): boolean => process.platform === "win32" || (fs.statSync(file).mode & 0o100) !== 0;
+
 /** Whether lines can be added to this hook: a shell script of its own, which git does run. */
 function takesLines(hook: string, bytes: Buffer, byHusky: boolean): boolean {
-  const stats = fs.lstatSync(hook);
   const text = bytes.toString();
   const isShell = text.startsWith("#!") ? /^#!.*\b(ba|da|z|k)?sh\b.*\n/.test(text) : !text.includes("\0");
-  return byHusky || (isShell && !stats.isSymbolicLink() && (stats.mode & 0o100) !== 0);
+  return byHusky || (isShell && !fs.lstatSync(hook).isSymbolicLink() && isExecutable(hook));
 }
 
 export function putGitHooks(draft: Draft, repo: Repo): void {
@@ -78,6 +79,7 @@ export function putGitHooks(draft: Draft, repo: Repo): void {
             hook,
             draft.text(hook)?.replace(BLOCK, () => block),
           );
+        if (folder !== found.husky && !isExecutable(hook)) draft.makeExecutable(hook);
       } else if (takesLines(hook, bytes, folder === found.husky)) {
         // The check goes first, because a script may end in `exec` or `exit`.
         draft.put(

@@ -10,7 +10,6 @@ import { WORKFLOW_PATH, workflowText } from "../session/notify/workflow.ts";
 import type { Draft } from "./draft.ts";
 import { FORGE_SKILL } from "./forge-skill/index.ts";
 import { digest, keyOf, type Manifest, manifestPath } from "./records.ts";
-import { removeLeftovers } from "./runtime.ts";
 import { agentsIn, setupFiles } from "./site.ts";
 import gitattributes from "./templates/gitattributes.txt";
 
@@ -43,7 +42,6 @@ export function putOwnFiles(draft: Draft, repo: Repo, place: Place, manifest: Ma
   const put = ({ path: file, text }: Text): void => {
     if (digest(draft.bytes(file) ?? "") !== digest(text)) draft.put(file, text);
     manifest.files[keyOf(place, file)] = digest(text);
-    removeLeftovers(draft, path.dirname(file), [path.basename(file)]);
   };
   const isUsers = ({ path: file, text }: Text): boolean => {
     const now = draft.bytes(file);
@@ -72,9 +70,11 @@ export function removeOwnFiles(draft: Draft, place: Place, manifest: Manifest | 
   const kept: string[] = [];
   for (const [key, written] of Object.entries(manifest?.files ?? {})) {
     const file = path.resolve(place.scope === "user" ? place.home : place.root, key);
-    const now = place.scope === "user" || isWithin(file, place.root) ? draft.bytes(file) : undefined;
+    // A project's manifest comes from git, and may name anything.
+    if (place.scope === "project" && !isWithin(file, place.root)) continue;
+    const now = draft.bytes(file);
     if (now && digest(now) !== written && !support.includes(file)) kept.push(file);
-    else if (now) draft.put(file, undefined);
+    else draft.put(file, undefined);
   }
   return kept;
 }

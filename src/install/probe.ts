@@ -1,12 +1,11 @@
 import { spawnSync } from "node:child_process";
-import fs from "node:fs";
 import { parse } from "jsonc-parser";
 import type { Agent } from "../agents/agent.ts";
-import type { Answer, Json, Place, Probe } from "../agents/setup.ts";
-import { readText } from "../disk/read.ts";
+import type { Answer, Place, Probe, ReadJson, ReadText } from "../agents/setup.ts";
 import { decide } from "../guard/decide.ts";
 import { PROBE_SESSION } from "../guard/log/read.ts";
 import type { Context } from "../model/rule.ts";
+import { openRepo } from "../repo/open.ts";
 
 /** A call put to an installed hook. Only the hook runs, never the call. */
 export interface Trial {
@@ -28,10 +27,10 @@ const firstJudged = (verdict: string, commands: string[], { policy, repo }: Cont
 export const deniedCall = (project: Context): string | undefined => firstJudged("deny", WRONG, project);
 export const passedCall = (project: Context): string | undefined => firstJudged("pass", HARMLESS, project);
 
-export function readJson(file: string): Json | undefined {
-  const text = fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? readText(file) : undefined;
-  return text === undefined ? undefined : parse(text);
-}
+/** What cannot be read says nothing, to doctor as to the client. */
+export const readFile: ReadText = (file) => openRepo("/").readText(file);
+
+export const readJson: ReadJson = (file) => parse(readFile(file) ?? "");
 
 function runAsHook(place: Place, { setup }: Agent, { command, input, env }: Probe): Answer {
   const shell = process.platform === "win32" ? "sh" : "/bin/sh";

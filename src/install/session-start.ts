@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import path from "node:path";
 import { AGENTS } from "../agents/index.ts";
 import { type Place, RUNTIME_ENTRY, runtimeDir, type SettingsFile } from "../agents/setup.ts";
@@ -24,15 +23,16 @@ export function coverSubdirectories(event: EventOf<"session-start">, repo: Repo)
   // The launcher holds the build's hash, so it stands for the whole spare runtime.
   const hasSpare = readText(path.join(clone.gitDir, RUNTIME_ENTRY)) === launcher;
   if (local.length === 0 || (hasSpare && local.every(holdsHooks))) return;
+  const running = repo.realPath(process.argv[1] ?? "");
   // A person's own install writes nothing into a project.
-  if (fs.realpathSync(__dirname) === repo.realPath(runtimeDir({ ...place, scope: "user" }))) return;
+  if (path.dirname(running) === repo.realPath(runtimeDir({ ...place, scope: "user" }))) return;
 
   // This is needed once in a clone, so the editing is left to the full bundle.
   const { execFileSync } = require("node:child_process") as typeof import("node:child_process");
-  execFileSync(process.execPath, [path.join(__dirname, path.basename(RUNTIME_ENTRY)), "init", "--this-clone"], {
+  execFileSync(process.execPath, [running, "init", "--this-clone"], {
     cwd: repo.root,
     env: repo.env,
     stdio: "pipe",
-    timeout: 15_000,
+    timeout: 7000,
   });
 }

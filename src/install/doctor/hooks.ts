@@ -4,7 +4,7 @@ import { UserError } from "../../model/errors.ts";
 import type { Context } from "../../model/rule.ts";
 import { Draft, readBytes } from "../draft.ts";
 import { hookFiles } from "../own-files.ts";
-import { readJson } from "../probe.ts";
+import { readFile, readJson } from "../probe.ts";
 import { digest, keyOf, type Manifest } from "../records.ts";
 import { Settings } from "../settings.ts";
 import { sharedSettings } from "../site.ts";
@@ -63,8 +63,8 @@ export function checkHooks(place: Place, manifest: Manifest, agent: Agent, share
 }
 
 export const checkClient = (place: Place, { setup }: Agent): Finding[] =>
-  (setup.faults?.(place, readJson) ?? []).map(({ file, problem, mend }) => ({
+  (setup.faults?.(place, readJson, readFile) ?? []).map(({ file, problem, mend }) => ({
     id: "hooks-off",
-    problem: `${keyOf(place, file)}: ${problem}`,
+    problem: file ? `${keyOf(place, file)}: ${problem}.` : `${problem}.`,
     mend,
   }));

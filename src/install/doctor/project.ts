@@ -18,7 +18,11 @@ function checkSubdirectories(place: Place, manifest: Manifest, isDue: boolean): 
       if (new Settings(file, new Draft().text(file.path)).missingHooks().length === 0) return [];
       const problem = `A client started in a subdirectory is unguarded: ${keyOf(place, file.path)} lacks rulesmith's hooks.`;
       const finding = fixable("subdirectory", problem);
-      return [isDue ? finding : { ...finding, mend: `Start it once at the root. Or: ${finding.mend}`, minor: true }];
+      return [
+        isDue
+          ? finding
+          : { ...finding, mend: "Start it once at the root, or run `rulesmith doctor --fix`.", minor: true },
+      ];
     }),
   );
 }

@@ -1,0 +1,138 @@
+import fs from "node:fs";
+import { AGENTS } from "../../agents/index.ts";
+import { type Place, RUNTIME_ENTRY, runtimeDir } from "../../agents/setup.ts";
+import { type Firing, lastFired } from "../../guard/log/read.ts";
+import { VERSION } from "../../model/build.ts";
+import type { Repo } from "../../model/repo.ts";
+import type { Context } from "../../model/rule.ts";
+import { loadProject } from "../../project/open.ts";
+import { type Change, readBytes } from "../draft.ts";
+import { installGuard } from "../init.ts";
+import { hookFiles } from "../own-files.ts";
+import type { Trial } from "../probe.ts";
+import { keyOf, type Manifest, manifestPath, readManifest } from "../records.ts";
+import { isNewerThanThis } from "../runtime.ts";
+import { agentsIn, isHome, openShared, placeOf, sharedSettings, stepsFor } from "../site.ts";
+import type { Finding } from "./finding.ts";
+import { checkClient, checkHooks, unlessUnreadable } from "./hooks.ts";
+import { checkPolicy } from "./policy.ts";
+import { checkProject } from "./project.ts";
+import { prove } from "./proof.ts";
+import { checkRuntime } from "./runtime.ts";
+
+/** The state of one install: the project's, or the person's own. */
+export interface InstallReport {
+  scope: Place["scope"];
+  version?: string;
+  agents: string[];
+  trials: Trial[];
+  /** What only the person can do, for each client that has not been seen to run its hook. */
+  steps: string[];
+  findings: Finding[];
+}
+
+export interface Report {
+  installs: InstallReport[];
+  /** Those of every install, and of the policy. */
+  findings: Finding[];
+  fired: Firing[];
+}
+
+interface Visit {
+  project: Context;
+  /** The project without the person's policy, if it can be read. */
+  shared: Context | undefined;
+  cwd: string;
+  fired: Firing[];
+}
+
+function examineInstall(place: Place, manifest: Manifest, { project, shared, cwd, fired }: Visit): InstallReport {
+  const report = { scope: place.scope, version: manifest.rulesmith, agents: manifest.agents, trials: [], steps: [] };
+  if (isNewerThanThis(manifest)) {
+    const problem = `rulesmith ${manifest.rulesmith} is installed, and this older ${VERSION} cannot judge it.`;
+    const mend =
+      place.scope === "user" ? "Upgrade rulesmith." : `Upgrade rulesmith, or run: node ${RUNTIME_ENTRY} doctor`;
+    return { ...report, findings: [{ id: "cli-older", problem, mend }] };
+  }
+  const agents = agentsIn(manifest);
+  const runtime = checkRuntime(place, manifest);
+  // Altered code is not run, and a policy that cannot be read denies everything.
+  const canRun = runtime.every(({ id }) => id === "runtime-stale") && !project.policy.problem;
+  const checks = agents.map((agent) => {
+    const hooks = checkHooks(place, manifest, agent, place.scope === "project" ? shared : undefined);
+    const off = [...hooks.filter(({ id }) => id !== "static-layer"), ...checkClient(place, agent)];
+    const proof = canRun && off.length === 0 ? prove(place, agent, project) : { trials: [], findings: [] };
+    return { trials: proof.trials, findings: [...new Set([...hooks, ...off]), ...proof.findings] };
+  });
+  const unseen = agents.filter(({ name }) => !fired.some((firing) => firing.agent === name));
+  return {
+    ...report,
+    trials: checks.flatMap((check) => check.trials),
+    steps: stepsFor(place, unseen),
+    findings: [
+      ...runtime,
+      ...checks.flatMap((check) => check.findings),
+      ...(place.scope === "project" ? checkProject(place, manifest, project.repo, cwd) : []),
+    ],
+  };
+}
+
+/** Whether hooks or a runtime are there, though the manifest is not. */
+const hasRemains = (place: Place): boolean =>
+  fs.existsSync(runtimeDir(place)) ||
+  [...sharedSettings(place, AGENTS), ...hookFiles(place)].some((file) =>
+    readBytes(file.path)?.includes("rulesmith/runtime"),
+  );
+
+function examinePlace(place: Place, visit: Visit): InstallReport[] {
+  let report: InstallReport | undefined;
+  const findings = unlessUnreadable("record-damaged", () => {
+    const manifest = readManifest(place);
+    if (manifest) report = examineInstall(place, manifest, visit);
+    if (manifest || !hasRemains(place)) return [];
+    const lost = fs.existsSync(runtimeDir(place)) ? manifestPath(place) : runtimeDir(place);
+    const mend = `Run \`rulesmith init${place.scope === "user" ? " --user" : ""}\`.`;
+    return [
+      {
+        id: "runtime-missing",
+        problem: `The install has lost part of its runtime: ${keyOf(place, lost)} is missing.`,
+        mend,
+        fixable: true,
+      },
+    ];
+  });
+  if (report) return [report];
+  return findings.length > 0 ? [{ scope: place.scope, agents: [], trials: [], steps: [], findings }] : [];
+}
+
+/** Finds out whether Guard is on for a client started in `cwd`. It changes nothing. */
+export async function examine(cwd: string): Promise<Report> {
+  const project = await loadProject(cwd);
+  const { repo, policy } = project;
+  const visit = { project, shared: policy.problem ? undefined : await openShared(repo), cwd, fired: lastFired(repo) };
+  const scopes = isHome(repo) ? (["user"] as const) : (["project", "user"] as const);
+  const installs = scopes.flatMap((scope) => examinePlace(placeOf(scope, repo), visit));
+  const absent = {
+    id: "not-installed",
+    problem: `Guard is not installed in ${repo.root}.`,
+    mend: "Run `rulesmith init`.",
+  };
+  const found = [
+    ...(installs.length > 0 ? installs.flatMap((each) => each.findings) : [absent]),
+    ...checkPolicy(project),
+  ];
+  // One setting can switch off both installs.
+  const findings = [...new Map(found.map((finding) => [finding.problem, finding])).values()];
+  return { installs, findings, fired: visit.fired };
+}
+
+/** Installs again wherever that mends a finding, and gives what it changed. A file that cannot be read stops it. */
+export async function fix({ installs }: Report, repo: Repo): Promise<Change[]> {
+  const changes: Change[] = [];
+  for (const { scope, agents, findings } of installs) {
+    if (!findings.some((finding) => finding.fixable)) continue;
+    const installed = agents.length > 0 ? AGENTS.filter(({ name }) => agents.includes(name)) : undefined;
+    changes.push(...(await installGuard(repo, { scope, agents: installed })).changes);
+  }
+  return changes;
+}

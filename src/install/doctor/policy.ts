@@ -1,0 +1,50 @@
+import path from "node:path";
+import { testPolicy } from "../../guard/examples.ts";
+import type { UserRule } from "../../model/policy.ts";
+import type { Repo } from "../../model/repo.ts";
+import type { Context } from "../../model/rule.ts";
+import type { Finding } from "./finding.ts";
+
+/** Wrapping a sentence anew, or changing its emphasis, does not make it another. */
+const wordsOf = (text: string): string =>
+  text
+    .normalize()
+    .replace(/^[\s>]+/gm, "")
+    .replace(/[\s*_`]+/g, "");
+
+function checkSource({ id, source }: UserRule, repo: Repo): Finding[] {
+  if (!source) return [];
+  const file = path.resolve(
+    repo.root,
+    source.file.replace(/^~(?=\/)/, () => repo.home),
+  );
+  if (wordsOf(repo.readText(file) ?? "").includes(wordsOf(source.text))) return [];
+  return [
+    {
+      id: "source-gone",
+      problem: `The rule ${id} was made from a sentence that is no longer in ${source.file}: "${source.text}"`,
+      mend: "Remove the rule from the policy if it no longer holds. If it does, update or remove its `source`.",
+    },
+  ];
+}
+
+export function checkPolicy(project: Context): Finding[] {
+  const { policy, repo } = project;
+  if (policy.problem) {
+    return [
+      {
+        id: "policy-unreadable",
+        problem: policy.problem,
+        mend: "Mend the policy. Until then, calls that run or change something are stopped.",
+      },
+    ];
+  }
+  const failing = testPolicy(project)
+    .filter((result) => !result.ok)
+    .map(({ rule, expected, shown }) => ({
+      id: "example-fails",
+      problem: `An example of the rule ${rule} fails: it is listed under ${expected}, but is judged otherwise: ${shown}`,
+      mend: "Mend the rule or the example. `rulesmith test` shows the details.",
+    }));
+  return [...failing, ...policy.rules.flatMap((rule) => checkSource(rule, repo))];
+}

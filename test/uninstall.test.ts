@@ -1,0 +1,112 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { callHook, cloneOf, fireHook, snapshot } from "./support/installed.ts";
+import { BIN, scratch, writeFiles } from "./support/scratch.ts";
+
+const SETTINGS = ".claude/settings.json";
+const OWN = '{\n\t"permissions": { "deny": ["Bash(git push origin main)"] },\n\t"hooks": {}\n}';
+const ALL = ["--agent", "claude,codex,gemini,copilot,opencode"];
+
+test.each([
+  {},
+  { [SETTINGS]: OWN, ".claude/settings.local.json": "{ }", ".gemini/settings.json": "{\n  // mine\n}\n" },
+])("uninstall gives back every byte (%#)", (files) => {
+  const place = scratch(files);
+  const before = snapshot(place.project);
+  expect(place.rulesmith(["init", ...ALL, "--git-hooks", "--github"]).status).toBe(0);
+  expect(callHook(place, "git push origin main").status).toBe(2);
+  const during = snapshot(place.project);
+  expect(place.rulesmith(["uninstall", "--dry-run"]).stdout).toContain("would remove");
+  expect(snapshot(place.project)).toEqual(during);
+  expect(place.rulesmith(["uninstall"]).status).toBe(0);
+  expect(snapshot(place.project)).toEqual(before);
+  expect(place.rulesmith(["uninstall"])).toMatchObject({ status: 0, stdout: expect.stringContaining("not installed") });
+});
+
+test("a teammate undoes it with the committed runtime", () => {
+  const place = scratch({ [SETTINGS]: OWN });
+  place.rulesmith(["init"]);
+  const cwd = cloneOf(place);
+  fireHook(place, "SessionStart", { source: "startup" }, { start: cwd });
+  expect(place.run("node", [".rulesmith/runtime/rulesmith.cjs", "uninstall"], { cwd }).status).toBe(0);
+  expect(place.git("-C", cwd, "diff", "--stat", "origin/main")).toBe("");
+  expect(place.git("-C", cwd, "ls-files", "--others")).toBe("");
+});
+
+test("after the folder is deleted, the last commit still tells whose entries are whose", () => {
+  const place = scratch({ [SETTINGS]: OWN });
+  place.rulesmith(["init"]);
+  cloneOf(place);
+  fs.rmSync(path.join(place.project, ".rulesmith"), { recursive: true });
+  place.rulesmith(["init"]);
+  place.rulesmith(["uninstall"]);
+  expect(place.read(SETTINGS)).toBe(OWN);
+});
+
+test("an edited policy stays, and so does a link to the settings", () => {
+  const place = scratch({ "shared.json": OWN, ".claude/keep": "" });
+  fs.symlinkSync("../shared.json", path.join(place.project, SETTINGS));
+  place.rulesmith(["init"]);
+  const policy = `${place.read(".rulesmith/policy.yaml")}disable: [data]\n`;
+  place.write({ ".rulesmith/policy.yaml": policy });
+  place.rulesmith(["init"]);
+  expect(place.rulesmith(["uninstall"]).stdout).toContain("policy.yaml holds your own text");
+  expect(fs.readdirSync(path.join(place.project, ".rulesmith"))).toEqual(["policy.yaml"]);
+  expect(place.read(".rulesmith/policy.yaml")).toBe(policy);
+  expect(snapshot(place.project)[SETTINGS]).toBe("-> ../shared.json");
+  expect(place.read(SETTINGS)).toBe(OWN);
+});
+
+test("--user gives back the home folder", () => {
+  const place = scratch();
+  writeFiles(place.home, { [SETTINGS]: OWN });
+  const env = { XDG_CACHE_HOME: path.join(place.root, "cache") };
+  const before = snapshot(place.home);
+  expect(place.rulesmith(["init", "--user", ...ALL], { env }).status).toBe(0);
+  expect(place.rulesmith(["uninstall", "--user"], { env }).status).toBe(0);
+  expect(snapshot(place.home)).toEqual(before);
+});
+
+// Each stops the run at its Nth file: by SIGKILL just before the file is put in place, or by a disk that fills up.
+const FAULTS = {
+  "kill -9": `const rename = fs.renameSync;
+    fs.renameSync = (...args) => (--left < 0 ? process.kill(process.pid, "SIGKILL") : rename(...args));`,
+  "a full disk": `const write = fs.writeSync;
+    fs.writeSync = (fd, data, ...rest) => {
+      if (fd <= 2 || --left >= 0) return write(fd, data, ...rest);
+      write(fd, data.slice(0, 9));
+      throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" });
+    };`,
+};
+
+test.each(Object.keys(FAULTS))(
+  "%s at any file of init loses nothing and blocks nobody",
+  { timeout: 400_000 },
+  (fault) => {
+    const place = scratch({ [SETTINGS]: OWN });
+    writeFiles(place.root, {
+      "fault.cjs": `const fs = require("fs"); let left = Number(process.env.AT); ${FAULTS[fault]}`,
+    });
+    const before = snapshot(place.project);
+    let at = 0;
+    for (; ; at++) {
+      const run = place.run("node", ["-r", path.join(place.root, "fault.cjs"), BIN, "init"], {
+        env: { AT: String(at) },
+      });
+      if (run.status === 0) break;
+      if (!run.signal) expect(run.stderr).toContain("Free some space");
+      expect(place.read(SETTINGS)).toBe(OWN);
+      const settings = path.join(place.project, ".claude/settings.local.json");
+      if (place.has(settings)) expect(callHook(place, "ls", { settings }).status).toBe(0);
+      // A kill leaves the draft of one file beside it.
+      const drafts = Object.keys(snapshot(place.project)).filter((name) => /\.\d+$/.test(name));
+      expect(drafts).toHaveLength(run.signal ? 1 : 0);
+      for (const name of drafts) fs.rmSync(path.join(place.project, name));
+      if (at % 4 === 0) expect(place.rulesmith(["init"]).status).toBe(0);
+      expect(place.rulesmith(["uninstall"]).status).toBe(0);
+      expect(snapshot(place.project)).toEqual(before);
+    }
+    expect(at).toBeGreaterThan(10);
+  },
+);
