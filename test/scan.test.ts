@@ -46,6 +46,12 @@ test("old violations may be moved, edited around and merged in, and a warning do
   expect(scan(place, ["--staged"])).toEqual([0, "todo src/new.ts 4"]);
 });
 
+test("neither the policy's own text nor a binary file is a violation", () => {
+  const place = scratch();
+  place.write({ ".rulesmith/policy.yaml": POLICY, "src/logo.png": "\0moment()" });
+  expect(scan(place, [])).toEqual([0]);
+});
+
 test("a project in one folder of a repository is annotated by the repository's paths", () => {
   const place = scratch({ "app/.rulesmith/policy.yaml": POLICY });
   place.write({ "app/src/a,b.ts": "moment();\n", "src/other.ts": "moment();\n" });

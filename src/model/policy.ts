@@ -5,6 +5,8 @@ import type { Finding } from "./verdict.ts";
 export interface Glob {
   text: string;
   regex: string;
+  /** What every match starts with, which spares the hook from compiling most expressions. */
+  start?: string;
 }
 
 /** The policy in force, with defaults filled in. It is plain JSON, so that it can be cached. */
@@ -100,7 +102,8 @@ export interface InboxSettings {
 const compiled = new Map<string, RegExp>();
 
 export function matchesAny(globs: readonly Glob[], text: string): boolean {
-  return globs.some(({ regex }) => {
+  return globs.some(({ regex, start }) => {
+    if (start && !text.startsWith(start)) return false;
     if (!compiled.has(regex)) compiled.set(regex, new RegExp(regex));
     return compiled.get(regex)?.test(text);
   });

@@ -22,7 +22,8 @@ export function fileGlob(text: string, home: string): Glob {
     return { text, regex: `^${escapeRegex(home)}/(?:${rest})` };
   }
   // A leading slash may mean the disk's root, or the project's as it does in .gitignore.
-  return { text, regex: glob.startsWith("/") ? `${regexOf(glob)}|${inside(glob.slice(1))}` : inside(glob) };
+  if (glob.startsWith("/")) return { text, regex: `${regexOf(glob)}|${inside(glob.slice(1))}` };
+  return { text, regex: inside(glob), start: /^\w[\w.-]*/.exec(glob)?.[0] };
 }
 
 /** The same, but a bare name matches in any folder, inside the project or not. */

@@ -33,6 +33,9 @@ export interface Scan {
 /** So many files' texts are held at once. */
 const BATCH = 200;
 
+/** As git tells. */
+const looksBinary = (text: string): boolean => text.slice(0, 8000).includes("\0");
+
 function secretFindings(entries: DiffEntry[], context: Context): Finding[] {
   if (!activeRules(context).includes(commitSecret)) return [];
   return entries
@@ -59,6 +62,7 @@ function editFindings(entries: DiffEntry[], checkout: Checkout, context: Context
       const before = blobs.get(ids.before ?? "") ?? "";
       const after =
         blobs.get(ids.after ?? "") ?? (context.repo.kindOf(path) === "file" ? readText(path) : undefined) ?? "";
+      if (looksBinary(after)) return [];
       const origin = movedFrom === undefined ? undefined : { path: movedFrom, text: before };
       return judgeWritten({ path, origin, edit: { kind: "done", before: origin ? "" : before, after } }, context);
     });

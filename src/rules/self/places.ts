@@ -15,12 +15,12 @@ const GIT_HOOKS = [".git/hooks/pre-commit", ".git/hooks/pre-push", ".husky/pre-c
 /** The variables by which a person moves a client's own folder. */
 const MOVED_BY = { "~/.claude/": "CLAUDE_CONFIG_DIR", "~/.codex/": "CODEX_HOME", "~/.config/": "XDG_CONFIG_HOME" };
 
-/** Whether the test holds for a file by its own path or by where its links lead. */
-const eitherWay = (
-  file: string,
-  repo: Repo,
-  test: (file: string, resolve: (place: string) => string) => boolean,
-): boolean => test(file, (place) => place) || test(repo.realPath(file), repo.realPath);
+/** Whether one of `places` is this file or a link to it. Links cost time to follow, and seldom change a file's type. */
+const isOneOf = (places: string[], file: string, repo: Repo): boolean =>
+  places.some(
+    (place) =>
+      place === file || (file.endsWith(path.extname(place) || place) && repo.realPath(place) === repo.realPath(file)),
+  );
 
 /** Guard's folder in the project and the person's own, each by its parts. */
 export const guardFiles = (repo: Repo): string[] =>
@@ -29,12 +29,16 @@ export const guardFiles = (repo: Repo): string[] =>
   );
 
 /** A folder of Guard's deeper in the project counts too: it would rule a client that starts there. */
-export const isGuardFile = (file: string, repo: Repo): boolean =>
-  eitherWay(file, repo, (each, resolve) => {
-    const base = [repo.root, repo.home].map(resolve).find((folder) => isWithin(each, folder));
-    if (base && GUARD_FILE.test(projectPath(each, base))) return true;
-    return isWithin(each, resolve(userConfigDir(repo.env))) || guardFiles(repo).some((own) => resolve(own) === each);
-  });
+export function isGuardFile(file: string, repo: Repo): boolean {
+  const liesInFolder = (resolve: (place: string) => string): boolean => {
+    const base = [repo.root, repo.home].map(resolve).find((folder) => isWithin(resolve(file), folder));
+    return (
+      (base !== undefined && GUARD_FILE.test(projectPath(resolve(file), base))) ||
+      isWithin(resolve(file), resolve(userConfigDir(repo.env)))
+    );
+  };
+  return liesInFolder((place) => place) || liesInFolder(repo.realPath) || isOneOf(guardFiles(repo), file, repo);
+}
 
 /** The cache holds compiled policies and code, so writing it is as good as writing them. */
 export const isInCache = (file: string, repo: Repo): boolean => isWithin(path.dirname(file), userCacheDir(repo.env));
@@ -60,7 +64,7 @@ export function settingsFiles(repo: Repo): string[] {
 export function isSettingsFile(file: string, repo: Repo): boolean {
   const name = file.toLowerCase();
   const isNested = isWithin(file, repo.root) && repo.hookSettings.some((each) => name.endsWith(`/${each}`));
-  return isNested || eitherWay(file, repo, (each, resolve) => settingsFiles(repo).some((own) => resolve(own) === each));
+  return isNested || isOneOf(settingsFiles(repo), file, repo);
 }
 
 export const isGitHook = (file: string): boolean => GIT_HOOKS.some((name) => file.endsWith(name));

@@ -12,6 +12,8 @@ const place = scratch({
 });
 const init = place.rulesmith(["init", "--git-hooks", "--agent", AGENTS.map(({ name }) => name).join(",")]);
 fs.symlinkSync(".rulesmith", path.join(place.project, "guard"));
+place.write({ "../dotfiles/claude.json": {}, "../.claude/keep": "" });
+fs.symlinkSync("../dotfiles/claude.json", path.join(place.home, ".claude/settings.json"));
 const { run, write, edit, change } = judgeIn(place);
 const asks = ({ findings }) => findings.some(({ rule, verdict }) => rule.startsWith("self/") && verdict === "ask");
 const edited = (file, mutate) => {
@@ -31,6 +33,7 @@ test.each([
   "ln -sf /dev/null .rulesmith/policy.yaml",
   "rm -rf .rulesmith/*",
   "rm -rf .claude",
+  "sed -i s/a/b/ ~/dotfiles/claude.json",
   "mv .claude/settings.json /tmp/",
   "find . -name 'policy.*' -delete",
   "git checkout HEAD~1 -- .rulesmith/policy.yaml",

@@ -1,6 +1,7 @@
 import type { Pattern, UserRule } from "../../model/policy.ts";
 import type { Repo } from "../../model/repo.ts";
 import type { Outcome, Rule, TextChange } from "../../model/rule.ts";
+import { GUARD_DIR } from "../../repo/root.ts";
 import { type NewMatch, newMatch } from "../new-match.ts";
 import { pathInWords } from "../wording.ts";
 import { inSet } from "./path.ts";
@@ -11,8 +12,9 @@ type Searches = Map<Pattern, NewMatch | undefined | typeof RAN_AWAY>;
 /** A second for each pattern, and one more for each 5 MB that it must search. */
 const timeLimit = ({ before, after }: TextChange): number => 1000 + Math.ceil((before.length + after.length) / 5000);
 
+/** The policy spells out what it forbids, and the runtime is nobody's code to mend. */
 const watches = ({ edit }: UserRule, file: string, repo: Repo): boolean =>
-  edit !== undefined && inSet(edit, file, repo);
+  edit !== undefined && !file.startsWith(`${repo.root}/${GUARD_DIR}/`) && inSet(edit, file, repo);
 
 function search(rules: UserRule[], change: TextChange, repo: Repo): Searches {
   const patterns = rules
