@@ -123,6 +123,11 @@ test.each([
   "on box web probe",
 ])("%s runs elsewhere", (command) => expect(probes(command).map(({ remote }) => remote)).toEqual([true]));
 
+test("a policy that calls a known wrapper remote does not hide the local call", () => {
+  const { calls } = readCommand("sudo probe", "/work", { ...lookups, wrappers: [{ command: "sudo", remote: true }] });
+  expect(calls.filter(({ program, remote }) => program === "probe" && !remote)).toHaveLength(1);
+});
+
 test("variables reach the calls that they are set for", () => {
   const seen = probes("A=1 sudo probe; export B=2; C=3; env D=4 bash -c probe").map(({ env }) => env);
   expect(seen).toEqual([{ A: "1" }, { B: "2", D: "4" }]);

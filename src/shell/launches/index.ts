@@ -8,13 +8,13 @@ import { policyLaunches, wrapperLaunches } from "./wrappers.ts";
 /** What a call runs in turn. `substituted` is what a `<(…)` among its words prints. */
 export function launchesOf(call: Call, frame: Frame, substituted: Stream | undefined): Launch[] {
   const { lookups } = frame.reading;
-  return (
-    policyLaunches(call, lookups.wrappers) ??
+  const own =
     shellLaunches(call, substituted) ??
     batchLaunches(call, frame.input) ??
     wrapperLaunches(call, frame.state.cwd) ??
     lookups.expand(call) ??
     oneLinerOf(call)?.launches ??
-    []
-  );
+    [];
+  // A policy's wrapper adds a reading and replaces none, or calling `sudo` remote would loosen every rule.
+  return [...own, ...lookups.wrappers.flatMap((wrapper) => policyLaunches(call, wrapper))];
 }

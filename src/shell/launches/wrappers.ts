@@ -80,32 +80,32 @@ export function wrapperLaunches(call: Call, cwd: string): Launch[] | undefined {
 
 const MOST_STARTS = 8;
 
-/**
- * The command behind a wrapper that the policy names. Nobody has described its options, so a word after one may be
- * that option's value or the command: both readings are taken.
- */
-export function policyLaunches(call: Call, wrappers: Policy["wrappers"]): Launch[] | undefined {
-  for (const { command, remote } of wrappers) {
-    const [name = "", ...fixed] = command.trim().split(/\s+/);
-    if (name.slice(name.lastIndexOf("/") + 1).toLowerCase() !== call.program) continue;
-    let next = 0;
-    const fits = fixed.every((word) => {
-      next = call.args.findIndex((arg, index) => index >= next && (word === "*" ? arg[0] !== "-" : arg === word)) + 1;
-      return next > 0;
-    });
-    if (!fits) continue;
-    const rest = call.args.slice(next);
-    const starts = rest.includes("--") ? [rest.indexOf("--") + 1] : [];
-    for (let index = 0; index < rest.length && !rest.includes("--") && starts.length < MOST_STARTS; index++) {
-      if (rest[index]?.startsWith("-")) continue;
-      starts.push(index);
-      // A remote wrapper usually takes a host first.
-      if (!/^-[^=]*$/.test(rest[index - 1] ?? "") && !(remote && starts.length === 1)) break;
-    }
-    return starts.map((start) => {
-      const { words, env } = withEnv(rest.slice(start));
-      return /\s/.test(words[0] ?? "") ? { script: words.join(" "), env, remote } : { words, env, remote };
-    });
+/** Nobody has described these options, so a word after one may be its value or the command: both readings count. */
+function commandStarts(words: string[], remote: boolean): number[] {
+  if (words.includes("--")) return [words.indexOf("--") + 1];
+  const starts: number[] = [];
+  for (const [index, word] of words.entries()) {
+    if (word.startsWith("-")) continue;
+    starts.push(index);
+    const mayBeValue = /^-[^=]*$/.test(words[index - 1] ?? "");
+    const mayBeHost = remote && starts.length === 1;
+    if (starts.length === MOST_STARTS || !(mayBeValue || mayBeHost)) break;
   }
-  return undefined;
+  return starts;
+}
+
+/** The command behind a wrapper that the policy names. */
+export function policyLaunches(call: Call, { command, remote }: Policy["wrappers"][number]): Launch[] {
+  const [name = "", ...fixed] = command.trim().split(/\s+/);
+  if (name.slice(name.lastIndexOf("/") + 1).toLowerCase() !== call.program) return [];
+  let next = 0;
+  for (const word of fixed) {
+    next = call.args.findIndex((arg, index) => index >= next && (word === "*" ? arg[0] !== "-" : arg === word)) + 1;
+    if (next === 0) return [];
+  }
+  const rest = call.args.slice(next);
+  return commandStarts(rest, remote).map((start) => {
+    const { words, env } = withEnv(rest.slice(start));
+    return /\s/.test(words[0] ?? "") ? { script: words.join(" "), env, remote } : { words, env, remote };
+  });
 }
