@@ -2,8 +2,8 @@ import type { GitRepo } from "./git-repo.ts";
 
 /** Local work that a call would discard. */
 export type Loss =
-  /** Files under these absolute paths, which may be shell patterns. */
-  | { kind: "files"; paths: string[] }
+  /** Files under these absolute paths, which may be shell patterns. `some`: which of them is not known. */
+  | { kind: "files"; paths: string[]; some?: boolean }
   | ChangesLoss
   /** The stash entries from `stash@{first}` to `stash@{last}`, or to the oldest. */
   | { kind: "stashes"; git: GitRepo; first: number; last?: number }
@@ -24,4 +24,6 @@ export interface ChangesLoss {
   reach?: "untracked" | "ignored";
   /** The files go altogether, and submodules with them. */
   removes?: boolean;
+  /** Only some go, so one that cannot be saved is no cause to ask. */
+  some?: boolean;
 }

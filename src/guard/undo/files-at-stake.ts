@@ -32,7 +32,7 @@ export function statOf(file: string): fs.Stats | undefined {
 
 /** The uncommitted work that a loss would take from one work tree. It may hold no files. */
 export function filesAtStake(loss: ChangesLoss, context: Context): SavedTree {
-  const { git, removes } = loss;
+  const { git, removes, some } = loss;
   const { repo } = context;
   const status = readStatus(loss, repo);
   const absolute = (file: string) => path.join(git.top, file);
@@ -43,7 +43,8 @@ export function filesAtStake(loss: ChangesLoss, context: Context): SavedTree {
   const changed = [...status.changed.values()].filter((file) => file.index || !isGenerated(file.path));
   if (changed.length > MOST_FILES) throw new Unsavable(`it is more than ${MOST_FILES} files`);
 
-  const nested = removes && status.nested.find((folder) => !isGenerated(folder) && holdsWork(absolute(folder), repo));
+  const nested =
+    removes && !some && status.nested.find((folder) => !isGenerated(folder) && holdsWork(absolute(folder), repo));
   if (nested) throw new Unsavable(`${shown(nested)} is a repository of its own, with work that exists nowhere else`);
   const unreadable = changed.find((file) => file.path.includes("\uFFFD"));
   if (unreadable) throw new Unsavable(`the name of ${shown(unreadable.path)} is not valid UTF-8`);
@@ -51,7 +52,7 @@ export function filesAtStake(loss: ChangesLoss, context: Context): SavedTree {
   if (blocked) throw new Unsavable(`a folder and a file have changed places at ${shown(blocked.path)}`);
 
   const atRisk = [...changed.map((file) => file.path), ...(removes ? status.ignored : [])];
-  const lostSecret = atRisk.find((file) => secret(file) && isOnlyCopy(file, git, repo));
+  const lostSecret = !some && atRisk.find((file) => secret(file) && isOnlyCopy(file, git, repo));
   if (lostSecret) throw new Unsavable(`it includes ${shown(lostSecret)}, and a secret file is never saved`);
 
   const own = measure(
@@ -66,7 +67,8 @@ export function filesAtStake(loss: ChangesLoss, context: Context): SavedTree {
     branch: status.branch,
     files: own.files,
   };
-  if (!removes || own.files.length === 0 || own.files.length + status.unchanged.length > MOST_FILES) return tree;
+  if (!removes || some || own.files.length === 0 || own.files.length + status.unchanged.length > MOST_FILES)
+    return tree;
 
   // Git has these already, but with them a removed folder comes back whole.
   const others = measure(

@@ -44,7 +44,7 @@ function partsOf(loss: Loss, context: Context): Part[] {
     case "changes":
       return changesParts(loss, context);
     case "files":
-      return deletionParts(loss.paths, context);
+      return deletionParts(loss, context);
     case "worktree":
       return worktreeParts(loss.path, context);
   }
@@ -59,7 +59,7 @@ function changesParts(loss: ChangesLoss, context: Context): Part[] {
   return lost ? [{ git: loss.git, trees: [tree] }] : [];
 }
 
-function deletionParts(paths: string[], context: Context): Part[] {
+function deletionParts({ paths, some }: Loss & { kind: "files" }, context: Context): Part[] {
   const { repo } = context;
   const worktrees: Part[] = [];
   const byTop = new Map<string, ChangesLoss>();
@@ -83,7 +83,7 @@ function deletionParts(paths: string[], context: Context): Part[] {
     );
     byTop.set(git.top, loss);
   }
-  return [...worktrees, ...[...byTop.values()].flatMap((loss) => changesParts(loss, context))];
+  return [...worktrees, ...[...byTop.values()].flatMap((loss) => changesParts({ ...loss, some }, context))];
 }
 
 function worktreeParts(folder: string, context: Context): Part[] {

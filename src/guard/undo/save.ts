@@ -1,6 +1,8 @@
 import type { Call } from "../../model/call.ts";
 import { codeOf, messageOf } from "../../model/errors.ts";
+import type { Loss } from "../../model/loss.ts";
 import type { Context } from "../../model/rule.ts";
+import { isKnown } from "../../model/unknown.ts";
 import type { Decision, Finding } from "../../model/verdict.ts";
 import { decisionOf } from "../decision.ts";
 import { withEarlierParts } from "./earlier.ts";
@@ -12,7 +14,7 @@ import { writeSave } from "./write.ts";
 export function assessLoss(finding: Finding, context: Context, call?: Call): Finding | undefined {
   if (!finding.loss) return finding;
   try {
-    const loss = call ? withEarlierParts(finding.loss, call, context.repo) : finding.loss;
+    const loss = call ? withEarlierParts(narrowed(finding.loss, finding.path, call), call, context.repo) : finding.loss;
     return planSaves(loss, context).length > 0 ? { ...finding, loss } : undefined;
   } catch (error) {
     return unsaved(finding, error);
@@ -32,6 +34,13 @@ export function saveForUndo(decision: Decision, context: Context): Decision {
   } catch (error) {
     return decisionOf([...findings, ...saves.map((finding) => unsaved(finding, error))], { ...decision, saves: [] });
   }
+}
+
+/** `find -empty -delete` or `rm -r logs/$day` takes only some of what its path covers. */
+function narrowed(loss: Loss, path: string | undefined, { files }: Call): Loss {
+  const use = files.find((each) => each.path === path);
+  const some = use !== undefined && (!isKnown(use.path) || use.glob || (use.filtered && !use.names));
+  return loss.kind === "files" && some ? { ...loss, some } : loss;
 }
 
 function unsaved(finding: Finding, error: unknown): Finding {

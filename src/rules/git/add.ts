@@ -1,12 +1,13 @@
 import path from "node:path";
 import { writeCache } from "../../disk/cache.ts";
 import { userCacheDir } from "../../disk/user-folders.ts";
-import type { FileUse } from "../../model/call.ts";
+import type { Call, FileUse } from "../../model/call.ts";
 import type { GitRepo } from "../../model/git-repo.ts";
 import type { Repo } from "../../model/repo.ts";
 import { isKnown } from "../../model/unknown.ts";
 import { queryGit } from "../../repo/git/query.ts";
 import { isWithin } from "../../repo/paths.ts";
+import { stateAt } from "./line/index.ts";
 import type { GitState } from "./line/state.ts";
 import { matchesPathspec, pathspecsOf, readPathspec, WHOLE_TREE } from "./pathspec.ts";
 
@@ -32,18 +33,30 @@ export function predictAdd(state: GitState, wanted: (file: string) => boolean): 
     ? []
     : ["--exclude-standard", ...changes.ignored.map((each) => `--exclude=${each}`)];
   const list = ["ls-files", "-z", "--full-name", "--modified", ...(untracked ? ["--others", ...ignores] : [])];
-  const onDisk = (queryGit(git, [...list, "--", ...pathspecs], repo, call.cwd) ?? [])
-    .map((file) => path.join(git.top, file))
-    .filter((file) => wanted(file) && repo.kindOf(file) === "file" && !changes.isGone(file));
-
   const isIgnored = (file: string) =>
     !call.has("--force") &&
     (changes.ignored.some((pattern) => matchesPathspec(file, ignoreAsPathspec(pattern, git), repo)) ||
-      queryGit(git, ["check-ignore", "--", file], repo) !== undefined);
+      queryGit(git, ["check-ignore", "--no-index", "--", file], repo) !== undefined);
+  const isLetGo = (file: string) =>
+    unstagingsOf(file, state).some(({ subcommand }) => subcommand === "rm") && (!untracked || isIgnored(file));
+
+  const onDisk = (queryGit(git, [...list, "--", ...pathspecs], repo, call.cwd) ?? [])
+    .map((file) => path.join(git.top, file))
+    .filter((file) => wanted(file) && repo.kindOf(file) === "file" && !changes.isGone(file) && !isLetGo(file));
   const yetToBeWritten = [...changes.written].filter(
     (file) => untracked && isWithin(file, git.top) && wanted(file) && reaches(file) && !isIgnored(file),
   );
   return [...new Set([...onDisk, ...yetToBeWritten])];
+}
+
+/** The earlier calls on the line that take a file out of the index, or its changes. */
+export function unstagingsOf(file: string, state: GitState): Call[] {
+  const { repo } = state;
+  return state.all("unstage", state.tree).filter((call) => {
+    if (call.has("--soft", "--dry-run")) return false;
+    if (call.subcommand === "reset" && call.operands.every((word) => /^(HEAD|@)([~^]\d*)*$/.test(word))) return true;
+    return call.operands.some((text) => matchesPathspec(file, readPathspec(text, stateAt(call, repo)), repo));
+  });
 }
 
 /** What the earlier parts of the line do to files, and the patterns that they add to the top `.gitignore`. */

@@ -34,7 +34,8 @@ function startsWithPath(state: GitState): boolean {
   const { call, git, repo } = state;
   const [word] = call.operands;
   if (word === undefined || call.has("--detach", "--track")) return false;
-  if (!isKnown(word)) return call.feeders.some(listsFiles) || /\.[a-z]+$/.test(word);
+  if (!isKnown(word))
+    return [...call.feeders, ...(call.parent?.feeders ?? [])].some(listsFiles) || /\.[a-z]+$/.test(word);
   if (/^\.|^:|^\/|[*?[]/.test(word)) return true;
   if (/^(-|@|HEAD|\w+_HEAD|[\da-f]{7,})$|[~^]|@\{/.test(word)) return false;
   if ([HEADS, "refs/tags/", "refs/remotes/", "refs/remotes/origin/"].some((place) => state.hasRef(place + word))) {

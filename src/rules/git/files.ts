@@ -11,7 +11,7 @@ const NAMES_ONLY = ["--name-only", "--name-status", "--quiet", "--no-patch"];
 
 /** The named files that a git call writes, deletes or prints. */
 export function gitFileUses(call: Call, repo: Repo): FileUse[] {
-  if (call.operands.length === 0 && !call.has("--pathspec-from-file")) return [];
+  if (call.operands.length === 0 && !call.has("--pathspec-from-file", "-L")) return [];
   const state = () => stateAt(call, repo);
   switch (call.subcommand) {
     case "checkout":
@@ -24,15 +24,15 @@ export function gitFileUses(call: Call, repo: Repo): FileUse[] {
     case "diff":
     case "show":
     case "log":
-      return printsContent(call) ? printed([...call.operands, ...call.values("-L")], state()) : [];
+      return printsContent(call) ? printed(state(), 0, call.values("-L")) : [];
     case "cat-file":
-      return call.has("-e", "-s", "-t") ? [] : printed(call.operands, state());
+      return call.has("-e", "-s", "-t") ? [] : printed(state());
     case "annotate":
     case "blame":
-      return printed(call.operands, state());
+      return printed(state());
     case "grep":
       if (call.has("--quiet", "--count", "--files-with-matches", "--files-without-match")) return [];
-      return printed(call.operands.slice(call.has("-e", "-f") ? 0 : 1), state());
+      return printed(state(), call.has("-e", "-f") ? 0 : 1);
     default:
       return [];
   }
@@ -70,13 +70,15 @@ function printsContent(call: Call): boolean {
   return call.has("--patch", "--unified", "-L") || (call.subcommand !== "log" && !call.has(...SUMMARIES));
 }
 
-/** Each word is a `commit:path`, a path, or a commit, which does no harm when it is taken for a path. */
-function printed(words: string[], state: GitState): FileUse[] {
-  const pathspecs = words.flatMap((word, index) => {
-    if (index >= (state.call.dashes ?? words.length) || /^:[(!^/]/.test(word)) return word;
+/** An operand is a `commit:path`, a path, or a commit, which does no harm when it is taken for a path. */
+function printed(state: GitState, firstOperand = 0, lineRanges: string[] = []): FileUse[] {
+  const { operands, dashes } = state.call;
+  const pathspecs = operands.flatMap((word, index) => {
+    if (index < firstOperand) return [];
+    if (index >= (dashes ?? operands.length) || /^:[(!^/]/.test(word)) return word;
     const file = /^(?::\d|[^:]*):(.*)/s.exec(word)?.[1];
-    if (file !== undefined) return file.startsWith("./") || file.startsWith("../") ? file : `:/${file}`;
-    return state.call.dashes === undefined && !/[^./]\.\.|[~^]/.test(word) ? word : [];
+    if (file !== undefined) return /^\.\.?\//.test(file) ? file : `:/${file}`;
+    return dashes === undefined && !/[^./]\.\.|[~^]/.test(word) ? word : [];
   });
-  return uses("read", pathspecs, state);
+  return uses("read", [...pathspecs, ...lineRanges.map((range) => range.replace(/^.*:/, ""))], state);
 }

@@ -2,8 +2,9 @@ import { matchesAny } from "../../model/policy.ts";
 import { defineRule, type Outcome } from "../../model/rule.ts";
 import { isKnown, UNKNOWN } from "../../model/unknown.ts";
 import { defaultBranch } from "../../repo/git/refs.ts";
+import { deployOf } from "../deploy/deploys.ts";
 import { stateAt } from "./line/index.ts";
-import { isPush, predictPush, remoteUrl, staysInScratch } from "./push.ts";
+import { isPush, predictPush, staysInScratch } from "./push.ts";
 
 const UNKNOWN_DESTINATION: Outcome = {
   verdict: "ask",
@@ -38,13 +39,14 @@ export const protectedPush = defineRule({
       { command: "git switch -c fix && git push -u origin HEAD", branch: "main" },
     ],
   },
-  check(call, { policy, repo }) {
+  check(call, context) {
     if (!isPush(call)) return "pass";
+    const { policy, repo } = context;
     const state = stateAt(call, repo);
     const push = predictPush(state);
-    // A push to Heroku is a deploy, which the deploy pack asks about.
-    const deploys = push.remote === "heroku" || /[/@]git\.heroku\.com[/:]/.test(remoteUrl(state, push.remote) ?? "");
-    if (deploys || staysInScratch(state, push)) return "pass";
+    // A push to a host such as Heroku is a deploy, which the deploy pack judges.
+    const deploy = deployOf(call, context);
+    if ((deploy && deploy.target !== "production") || staysInScratch(state, push)) return "pass";
 
     const git = policy.protectsDefaultBranch ? state.git : undefined;
     const byDefault = git && (defaultBranch(git, push.remote, repo) ?? defaultBranch(git, "origin", repo));

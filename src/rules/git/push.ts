@@ -49,7 +49,7 @@ export function staysInScratch(state: GitState, { remote }: Push): boolean {
   return isScratchFolder(folder, repo) && !projectConfig.some(([key, value]) => /url$/.test(key) && value === folder);
 }
 
-export const remoteUrl = (state: GitState, remote: string): string | undefined =>
+const remoteUrl = (state: GitState, remote: string): string | undefined =>
   state.config(`remote.${remote}.pushurl`) ?? state.config(`remote.${remote}.url`);
 
 const defaultRemote = (state: GitState): string =>

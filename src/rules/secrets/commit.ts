@@ -1,12 +1,12 @@
 import path from "node:path";
-import type { Call } from "../../model/call.ts";
 import type { GitRepo } from "../../model/git-repo.ts";
 import { defineRule } from "../../model/rule.ts";
 import { isKnown } from "../../model/unknown.ts";
 import { queryGit } from "../../repo/git/query.ts";
+import { unstagingsOf } from "../git/add.ts";
 import { stateAt } from "../git/line/index.ts";
 import type { GitState } from "../git/line/state.ts";
-import { matchesPathspec, pathspecsOf, readPathspec } from "../git/pathspec.ts";
+import { pathspecsOf, readPathspec } from "../git/pathspec.ts";
 import { pathInWords } from "../wording.ts";
 import { isSecret } from "./names.ts";
 
@@ -57,16 +57,6 @@ function committedFiles({ call, repo }: GitState, git: GitRepo): string[] {
 function isUnstagedEarlier(file: string, state: GitState): boolean {
   const { call, repo } = state;
   const takesFromTree = call.has("--all") || call.operands.length > 0;
-  return state.all("unstage", state.tree).some((earlier) => {
-    const isTracked = () => state.git && queryGit(state.git, ["ls-tree", "HEAD", "--", file], repo)?.length;
-    if (earlier.has("--soft", "--dry-run") || (earlier.subcommand !== "rm" && takesFromTree && isTracked()))
-      return false;
-    const there = stateAt(earlier, repo);
-    return (
-      resetsAll(earlier) || earlier.operands.some((text) => matchesPathspec(file, readPathspec(text, there), repo))
-    );
-  });
+  const isTracked = () => state.git && queryGit(state.git, ["ls-tree", "HEAD", "--", file], repo)?.length;
+  return unstagingsOf(file, state).some(({ subcommand }) => subcommand === "rm" || !takesFromTree || !isTracked());
 }
-
-const resetsAll = ({ subcommand, operands }: Call): boolean =>
-  subcommand === "reset" && operands.every((word) => /^(HEAD|@)([~^]\d*)*$/.test(word));
