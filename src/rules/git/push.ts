@@ -85,6 +85,7 @@ function defaultRefspecs(state: GitState): string[] {
 /** A branch that is named with no destination still follows `remote.*.push` and `push.default=upstream`. */
 function withMappedDestination(word: string, configured: string[], state: GitState): string {
   const name = word.replace(/^(refs\/)?heads\//, "");
+  if (!state.hasRef(HEADS + name)) return word;
   for (const refspec of configured) {
     const [, force, source = "", destination = ""] = /^(\+?)(.*):(.+)/.exec(refspec) ?? [];
     const mapped = mapName(HEADS + name, source, destination);
