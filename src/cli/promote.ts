@@ -1,3 +1,187 @@
-import type { Command } from "commander";
+import { text } from "node:stream/consumers";
+import { confirm } from "@clack/prompts";
+import { type Command, Option } from "commander";
+import { syncStaticLayer } from "../install/static-layer.ts";
+import { messageOf, UserError } from "../model/errors.ts";
+import type { Context } from "../model/rule.ts";
+import { openProject } from "../project/open.ts";
+import { drive } from "../promote/drive.ts";
+import { readForged } from "../promote/from-forge.ts";
+import { nextStep, pendingSteps, submitReply } from "../promote/hosted.ts";
+import HOST_INSTRUCTIONS from "../promote/hosted.txt";
+import { groundsOf, type Outcome, outcomeOf, outcomeToday, promotedBefore } from "../promote/outcome.ts";
+import { replayPast } from "../promote/past.ts";
+import { applyChange, planChange } from "../promote/policy-file.ts";
+import { loadSession, newSession, replaceSession } from "../promote/session.ts";
+import { readDocuments } from "../promote/sources.ts";
+import { counted, printable } from "../session/printable.ts";
+import { AGENT_CHOICES, type AgentChoice, type Backend, openBackend } from "../steps/backend.ts";
+import { fillPrompt } from "../steps/step.ts";
+import { colors, examples, type JsonOption, onTerminal, print, report } from "./output.ts";
+import { countsOf, outcomeText } from "./promote-output.ts";
 
-export function addPromoteCommand(_program: Command): void {}
+interface Options extends AgentChoice, JsonOption {
+  forge?: string;
+  model: boolean;
+  yes?: boolean;
+  again?: boolean;
+}
+
+async function consents(question: string, { yes, json }: Options): Promise<boolean> {
+  if (yes || json || !onTerminal || !process.stdin.isTTY) return yes === true;
+  return (await confirm({ message: question, initialValue: false })) === true;
+}
+
+/** Shows the table and the diff, and writes the policy on a yes. */
+async function conclude(outcome: Outcome, project: Context, options: Options): Promise<void> {
+  const { files, rows, kept, notes } = outcome;
+  const rules = kept.map(({ entry }) => entry);
+  const change = rules.length > 0 ? planChange(rules, project.repo) : undefined;
+  const past = replayPast(
+    kept.map(({ rule }) => rule),
+    project,
+  );
+  if (!options.json) print(outcomeText(outcome, past, change?.diff));
+  const what = `${counted(rules.length, "rule")} to ${change?.file}`;
+  const written = change !== undefined && (await consents(`Add ${what}?`, options));
+  if (written) {
+    applyChange(change, project.repo);
+    await syncStaticLayer(project).catch((error: unknown) => {
+      throw new UserError(`Added ${what}, but the deny list is not in step. ${messageOf(error)}`);
+    });
+  }
+  if (options.json) {
+    const data = {
+      version: 1,
+      files,
+      prohibitions: rows,
+      counts: countsOf(rows),
+      rules,
+      past,
+      diff: change?.diff ?? "",
+    };
+    print(JSON.stringify({ ...data, written, notes }, null, 2));
+  } else if (written) {
+    const isInstalled = project.repo.kindOf(`${project.repo.root}/.rulesmith/runtime`);
+    print(`\nAdded ${what}.${isInstalled ? "" : " Guard enforces the policy once `rulesmith init` has run."}`);
+  } else if (change) print(`\nNothing was written. To add ${what}: rulesmith promote finish --yes`);
+}
+
+/** Why the default agent cannot be used. One that was asked for by name must work. */
+async function lackOf(backend: Backend, project: Context, options: Options): Promise<string | undefined> {
+  try {
+    await backend.check(project.repo.root);
+    return undefined;
+  } catch (error) {
+    if (options.agent !== undefined || options.agentCommand !== undefined) throw error;
+    return `No model is at hand, so no rule is proposed. ${messageOf(error)}`;
+  }
+}
+
+async function start(files: string[], options: Options): Promise<void> {
+  const { forge } = options;
+  if (forge !== undefined && files.length > 0) throw new UserError("Give files or --forge, not both.", 2);
+  const backend = openBackend(options);
+  const project = await openProject();
+  const { repo } = project;
+  const grounds = groundsOf(project, forge);
+  const documents = forge === undefined ? readDocuments(files, process.cwd(), repo) : readForged(forge, repo).documents;
+  const session = newSession(documents, (item) => !promotedBefore(item, grounds), forge);
+  const steps = pendingSteps(session);
+
+  const lack = options.model && backend && steps.length > 0 ? await lackOf(backend, project, options) : undefined;
+  if (!options.model || lack) {
+    return conclude({ ...outcomeToday(session, grounds), notes: lack ? [lack] : [] }, project, options);
+  }
+  if (!backend) {
+    replaceSession(session, repo);
+    const instructions = fillPrompt(HOST_INSTRUCTIONS, { steps: counted(steps.length, "step") });
+    if (steps.length > 0) return report(options, { version: 1, pending: steps, instructions }, () => instructions);
+    return finish(options);
+  }
+  const cost = await drive(session, backend, grounds, ({ id, file, prohibitions }) => {
+    const line = `${id}: asking about ${counted(prohibitions.length, "prohibition")} in ${printable(file)}`;
+    if (process.stderr.isTTY) process.stderr.write(`${colors.dim(line)}\n`);
+  });
+  // Kept so that `finish` can write the rules later, without paying for them again.
+  if (steps.length > 0) replaceSession(session, repo);
+  const now = await openProject();
+  const outcome = outcomeOf(session, groundsOf(now, forge));
+  if (cost > 0) outcome.notes.push(`The model's work cost $${cost.toFixed(2)}.`);
+  return conclude(outcome, now, options);
+}
+
+async function finish(options: Options): Promise<void> {
+  const project = await openProject();
+  const session = loadSession(project.repo);
+  const pending = pendingSteps(session);
+  if (pending.length > 0) {
+    throw new UserError(
+      `These steps have no reply yet: ${pending.join(", ")}. Run \`rulesmith promote next --again\`.`,
+    );
+  }
+  return conclude(outcomeOf(session, groundsOf(project, session.forge)), project, options);
+}
+
+async function submit(step: string, options: Options): Promise<void> {
+  if (process.stdin.isTTY)
+    throw new UserError(`Pass the reply on standard input: rulesmith promote submit ${step} < reply.json`, 2);
+  const reply = await text(process.stdin);
+  const { refused, pending } = submitReply(step, reply, await openProject());
+  report(options, { version: 1, step, refused, pending }, () =>
+    [
+      `Took ${step}.`,
+      ...Object.entries(refused).map(([id, faults]) => printable(`  ${id} goes back once: ${faults.join("; ")}.`)),
+      `Now run: rulesmith promote ${pending.length > 0 ? "next" : "finish"}`,
+    ].join("\n"),
+  );
+}
+
+export function addPromoteCommand(program: Command): void {
+  const promote = program
+    .command("promote")
+    .description("Turn rules in prose into tested rules that Guard enforces")
+    .argument("[file...]", "files or folders (default: CLAUDE.md, AGENTS.md and .claude/rules/)")
+    .option("--forge <name>", "read this forge's rules, and test proposals against its runs")
+    .addOption(new Option("--agent <name>", "who proposes the rules (default: claude)").choices(AGENT_CHOICES))
+    .addOption(
+      new Option("--agent-command <command>", "any other agent: it reads a prompt and prints a reply").conflicts(
+        "agent",
+      ),
+    )
+    .addOption(
+      new Option("--no-model", "only say whether Guard stops the commands that the prose forbids").conflicts([
+        "agent",
+        "agentCommand",
+      ]),
+    )
+    .option("-y, --yes", "write the policy without asking")
+    .option("--json", "print JSON")
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText(
+      "after",
+      examples(
+        "rulesmith promote",
+        "rulesmith promote --no-model docs/RULES.md",
+        "rulesmith promote --forge weekly-report",
+      ),
+    )
+    .action(start);
+  promote
+    .command("next")
+    .description("Hosted mode: print the next step as JSON")
+    .option("--again", "hand out unanswered steps anew")
+    .addHelpText("after", examples("rulesmith promote --agent host && rulesmith promote next"))
+    .action(async ({ again = false }: Options) => print(JSON.stringify(nextStep(await openProject(), again), null, 2)));
+  promote
+    .command("submit")
+    .description("Hosted mode: take a step's reply on standard input")
+    .argument("<step>", "the step's id")
+    .addHelpText("after", examples("rulesmith promote submit propose-1 < reply.json"))
+    .action((step: string, _options, command: Command) => submit(step, command.optsWithGlobals()));
+  promote
+    .command("finish")
+    .description("Show the last run's table and diff, and write the policy on a yes")
+    .addHelpText("after", examples("rulesmith promote finish --yes"))
+    .action((_options, command: Command) => finish(command.optsWithGlobals()));
+}

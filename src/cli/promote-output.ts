@@ -1,0 +1,92 @@
+import stringWidth from "string-width";
+import type { Outcome, Row } from "../promote/outcome.ts";
+import type { Past } from "../promote/past.ts";
+import { counted, printable } from "../session/printable.ts";
+import { paragraphs } from "./install-output.ts";
+import { colors } from "./output.ts";
+
+const STATUS: Record<Row["status"], { label: string; paint(text: string): string }> = {
+  enforced: { label: "already enforced", paint: colors.green },
+  proposed: { label: "proposed", paint: colors.cyan },
+  advice: { label: "advice only", paint: colors.yellow },
+  unenforced: { label: "not enforced", paint: colors.red },
+  unchecked: { label: "needs a model", paint: colors.dim },
+};
+const SAYS = { deny: "is denied", ask: "is asked about", warn: "only draws a warning", pass: "is not stopped" };
+
+function clipped(text: string, width: number): string {
+  const characters = [...printable(text)].slice(0, width + 1);
+  if (stringWidth(characters.join("")) <= width) return characters.join("");
+  while (stringWidth(characters.join("")) >= width) characters.pop();
+  return `${characters.join("")}…`;
+}
+
+function detailsOf({ status, rules, why, commands = [] }: Row): string[] {
+  const verdicts = commands.map(
+    ({ command, verdict, rule }) => `\`${command}\` ${SAYS[verdict]}${rule ? ` (${rule})` : ""}`,
+  );
+  if (verdicts.length > 0) return verdicts;
+  if (status === "advice") return [`why: ${why}`];
+  return [
+    ...(rules.length > 0 ? [`${status === "proposed" ? "as" : "by"} ${rules.join(", ")}`] : []),
+    ...(why ? [`left out: ${why}`] : []),
+  ];
+}
+
+function tableOf(rows: Row[]): string[] {
+  const placeOf = ({ file, line }: Row): string => printable(`${file}:${line}`);
+  const placeWidth = Math.max(...rows.map((row) => stringWidth(placeOf(row))));
+  const labelWidth = Math.max(...rows.map(({ status }) => STATUS[status].label.length));
+  const indent = placeWidth + labelWidth + 4;
+  const width = Math.max(60, (process.stdout.columns ?? 160) - indent);
+  return rows.flatMap((row) => {
+    const { label, paint } = STATUS[row.status];
+    const place = placeOf(row) + " ".repeat(placeWidth - stringWidth(placeOf(row)));
+    const under = row.under ? `[${clipped(row.under.replaceAll("*", ""), 30)}] ` : "";
+    return [
+      `${place}  ${paint(label.padEnd(labelWidth))}  ${clipped(under + row.text.replaceAll("**", ""), width)}`,
+      ...detailsOf(row).map((detail) => " ".repeat(indent) + colors.dim(`↳ ${clipped(detail, 400)}`)),
+    ];
+  });
+}
+
+export const countsOf = (rows: Row[]): Record<string, number> =>
+  Object.fromEntries(Object.keys(STATUS).map((status) => [status, rows.filter((row) => row.status === status).length]));
+
+function summaryOf(rows: Row[]): string {
+  const counts = countsOf(rows);
+  const parts = Object.entries(STATUS).flatMap(([status, { label }]) =>
+    counts[status] ? `${counts[status]} ${label}` : [],
+  );
+  return `${counted(rows.length, "prohibition")}: ${parts.join(", ")}.`;
+}
+
+function pastLines({ transcripts, calls, rules }: Past): string[] {
+  return [
+    `Of ${counted(calls, "call")} in ${counted(transcripts, "past transcript")}:`,
+    ...rules.flatMap(({ rule, calls, samples }) => [
+      `  ${rule} would have stopped ${calls || "none"}`,
+      ...samples.map((sample) => colors.dim(`    ${clipped(sample, 120)}`)),
+    ]),
+  ];
+}
+
+const diffLines = (diff: string): string[] =>
+  diff
+    .trimEnd()
+    .split("\n")
+    .map((line) => (line.startsWith("+") ? colors.green(printable(line)) : printable(line)));
+
+export function outcomeText({ files, rows, notes }: Outcome, past: Past | undefined, diff: string | undefined): string {
+  const empty = files.filter((file) => !rows.some((row) => row.file === file));
+  return paragraphs(
+    rows.length > 0 ? tableOf(rows) : [],
+    [
+      ...(rows.length > 0 ? [summaryOf(rows)] : []),
+      ...(empty.length > 0 ? [printable(`No prohibitions found in ${empty.join(", ")}.`)] : []),
+      ...notes,
+    ],
+    past ? pastLines(past) : [],
+    diff ? diffLines(diff) : [],
+  );
+}

@@ -1,0 +1,22 @@
+import { activeRules } from "../../guard/active-rules.ts";
+import { judgeExample } from "../../guard/examples.ts";
+import type { Context, Example } from "../../model/rule.ts";
+import { type Finding, strictness } from "../../model/verdict.ts";
+
+/**
+ * The finding by which Guard stops an example wherever and whenever it is tried, with at least this verdict.
+ * What it stops only because of today's branch or uncommitted files is not covered.
+ */
+export function stoppedBy(example: Example, least: Finding["verdict"], { policy, repo }: Context): Finding | undefined {
+  const anyDay = { ...repo, branch: "any-branch", git: () => "" };
+  const ids = new Set(activeRules({ policy }).map(({ id }) => id));
+  return judgeExample(example, { policy, repo: anyDay }).findings.find(
+    ({ rule, verdict }) => ids.has(rule) && strictness(verdict) >= strictness(least),
+  );
+}
+
+/** The rules that stop all of these examples between them, or undefined if any example gets through. */
+export function coveredBy(examples: Example[], least: Finding["verdict"], context: Context): string[] | undefined {
+  const rules = examples.flatMap((example) => stoppedBy(example, least, context)?.rule ?? []);
+  return rules.length > 0 && rules.length === examples.length ? [...new Set(rules)] : undefined;
+}

@@ -1,0 +1,48 @@
+import path from "node:path";
+import { parse } from "yaml";
+import { runExamples } from "../../guard/examples.ts";
+import type { UserRule } from "../../model/policy.ts";
+import type { Context, Example } from "../../model/rule.ts";
+import type { Prohibition } from "../prose/prohibitions.ts";
+import EVERYDAY_TEXT from "./everyday.yaml";
+
+type Everyday = Record<"basics" | "tools" | "steps", string[]> & { files: Record<string, string> };
+
+let parsed: Everyday | undefined;
+
+function everyday(): Everyday {
+  parsed ??= parse(EVERYDAY_TEXT) as Everyday;
+  return parsed;
+}
+
+function commandsFor(rule: UserRule, { outright, unlessAgreed }: Prohibition): string[] {
+  const { basics, tools, steps } = everyday();
+  // Those who ban `python` mean `python3` too.
+  const family = (command: string): string => `${command} `.replace(/^(python|pip)3 /, "$1 ");
+  const isBanned = (command: string): boolean => outright.some((banned) => family(command).startsWith(family(banned)));
+  const mayAsk = rule.verdict === "ask" && unlessAgreed;
+  return [...basics, ...[...tools, ...(mayAsk ? [] : steps)].filter((command) => !isBanned(command))];
+}
+
+function fileUsesFor(rule: UserRule, { text }: Prohibition): Example[] {
+  const files = Object.entries(everyday().files);
+  const watched = rule.edit
+    ? rule.examples.stops.flatMap((each) => (typeof each === "object" && "write" in each ? each.write : []))
+    : [];
+  const kindOf = (file: string) => files.find(([name]) => path.extname(name) === path.extname(file))?.[1];
+  const isNamed = (file: string): boolean => rule.path !== undefined && text.includes(path.basename(file));
+  return [
+    ...files.filter(([file]) => !isNamed(file)).flatMap(([file, after]) => [{ read: file }, { write: file, after }]),
+    ...watched.map((file) => ({ write: file, after: kindOf(file) ?? "total\n" })),
+  ];
+}
+
+/** The everyday commands, reads and edits that a rule would stop, though its sentence does not forbid them. */
+export function everydayStops(rule: UserRule, prohibition: Prohibition, context: Context): string[] {
+  // A rule about one branch is tried on a feature branch, where the everyday work is done.
+  const commands = commandsFor(rule, prohibition).map((command) => ({ command, branch: "feature/login" }));
+  const passes = [...commands, ...fileUsesFor(rule, prohibition)];
+  return runExamples({ ...rule, examples: { stops: [], passes } }, context)
+    .filter(({ ok }) => !ok)
+    .map(({ shown }) => shown.replace(/^(write \S+): .*/, "an ordinary edit ($1)"));
+}

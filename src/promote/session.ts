@@ -1,0 +1,125 @@
+import fs from "node:fs";
+import path from "node:path";
+import { readText } from "../disk/read.ts";
+import { writeWhole } from "../disk/write.ts";
+import { UserError } from "../model/errors.ts";
+import type { Repo } from "../model/repo.ts";
+import { ensureStateDir, stateDir } from "../repo/state.ts";
+import { withLock } from "../steps/lock.ts";
+import type { Document, Sourced } from "./sources.ts";
+
+const VERSION = 1;
+/** What one step holds: few enough prohibitions to answer with care, in a stretch of prose that any model takes. */
+const MOST_ITEMS = 30;
+const MOST_CHARACTERS = 40_000;
+
+export interface Item extends Sourced {
+  id: string;
+}
+
+/** What a model said of one prohibition. One with none of the three says that the sentence forbids nothing. */
+export interface Answer {
+  rules: Record<string, unknown>[];
+  /** Commands that break it, and that Guard is said to stop already. */
+  enforced: string[];
+  advice?: string;
+}
+
+/** A stretch of one file, which is put to a model once, and once more if code refuses part of the reply. */
+export interface Batch {
+  number: number;
+  file: string;
+  firstLine: number;
+  lines: string[];
+  /** The ids of the prohibitions to answer. */
+  asked: string[];
+  first?: Record<string, Answer>;
+  /** Why code refused parts of the first reply, by prohibition. */
+  refused?: Record<string, string[]>;
+  second?: Record<string, Answer>;
+}
+
+/** One run of `promote`, up to the point where the policy is written. */
+export interface Session {
+  version: typeof VERSION;
+  files: string[];
+  forge?: string;
+  items: Item[];
+  batches: Batch[];
+}
+
+function batchesOf({ file, text }: Document, open: Item[]): Omit<Batch, "number">[] {
+  const batches: Omit<Batch, "number">[] = [];
+  const here = open.filter((item) => item.file === file);
+  let room = { characters: 0, items: 0 };
+  for (const [index, line] of text.split("\n").entries()) {
+    const items = here.filter((item) => item.line === index + 1).length;
+    if (batches.length === 0 || room.characters < line.length || (items > 0 && room.items < items)) {
+      batches.push({ file, firstLine: index + 1, lines: [], asked: [] });
+      room = { characters: MOST_CHARACTERS, items: MOST_ITEMS };
+    }
+    batches.at(-1)?.lines.push(line.slice(0, MOST_CHARACTERS));
+    room = { characters: room.characters - line.length, items: room.items - items };
+  }
+  for (const batch of batches) {
+    const holds = ({ line }: Item): boolean => line >= batch.firstLine && line < batch.firstLine + batch.lines.length;
+    batch.asked = here.filter(holds).map(({ id }) => id);
+  }
+  return batches.filter(({ asked }) => asked.length > 0);
+}
+
+/** Plans the steps. Only prohibitions that are `open` are put to the model. */
+export function newSession(documents: Document[], isOpen: (item: Item) => boolean, forge?: string): Session {
+  const items = documents
+    .flatMap(({ prohibitions }) => prohibitions)
+    .map((each, index) => ({ id: `P${index + 1}`, ...each }));
+  const open = items.filter(isOpen);
+  const batches = documents.flatMap((document) => batchesOf(document, open));
+  return {
+    version: VERSION,
+    files: documents.map(({ file }) => file),
+    forge,
+    items,
+    batches: batches.map((batch, index) => ({ number: index + 1, ...batch })),
+  };
+}
+
+/** The id of the step that a batch waits on, if any. */
+export function pendingStep({ number, first, refused = {}, second }: Batch): string | undefined {
+  if (!first) return `propose-${number}`;
+  return Object.keys(refused).length > 0 && !second ? `mend-${number}` : undefined;
+}
+
+export const askedIn = (batch: Batch): string[] => (batch.first ? Object.keys(batch.refused ?? {}) : batch.asked);
+
+/** Holds the session, and hosted mode's own files. */
+export const sessionFolder = (repo: Repo): string => path.join(stateDir(repo), "promote");
+const sessionFile = (repo: Repo): string => path.join(sessionFolder(repo), "session.json");
+
+export function withSessionLock<Result>(repo: Repo, work: () => Result): Result {
+  return withLock(path.join(ensureStateDir(repo), "promote.lock"), work);
+}
+
+export const saveSession = (session: Session, repo: Repo): void =>
+  writeWhole(sessionFile(repo), JSON.stringify(session));
+
+/** Saves a session in place of any earlier one. */
+export function replaceSession(session: Session, repo: Repo): void {
+  withSessionLock(repo, () => {
+    fs.rmSync(sessionFolder(repo), { recursive: true, force: true });
+    saveSession(session, repo);
+  });
+}
+
+export function loadSession(repo: Repo): Session {
+  const text = readText(sessionFile(repo));
+  const start = "Start one: rulesmith promote --agent host";
+  if (text === undefined) throw new UserError(`No promote is under way in this project. ${start}`, 2);
+  try {
+    const session = JSON.parse(text) as Session;
+    if (session.version === VERSION && Array.isArray(session.batches) && Array.isArray(session.items)) return session;
+  } catch {
+    // It is as unusable as one of another version.
+  }
+  throw new UserError(`${sessionFile(repo)} is damaged, or from another version of rulesmith. ${start}`, 2);
+}
