@@ -14,6 +14,7 @@ test.each([
   ./vendor/bin/sail artisan migrate:fresh --seed
   uv run python manage.py flush --noinput
   ./manage.py flush
+  python3.12 manage.py flush
   alembic downgrade base
   mix ecto.reset
   dotnet ef database drop

@@ -49,7 +49,7 @@ const WIPING_TASKS = byName({
   "mvn mvnw gradle gradlew": /^(?:flyway:clean|flywayClean|liquibase:dropAll)$/,
 });
 /** These run a framework's own command line, as in `php artisan`. */
-const INTERPRETERS = ["php", "python", "python3"];
+const INTERPRETERS = ["php", "python", "python3", ...[9, 10, 11, 12, 13, 14, 15].map((minor) => `python3.${minor}`)];
 
 function wipeOf(call: Call): Phrase | undefined {
   const words = wordsOf(call);

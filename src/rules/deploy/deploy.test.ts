@@ -10,6 +10,7 @@ test.each(
   npx vercel@latest --prod
   vercel --token abc --scope team ./site --prod
   vercel "$DIR" --prod
+  vercel shop --prod
   vercel --target=production
   vercel promote https://app-abc.vercel.app
   netlify deploy -p -d dist
@@ -71,6 +72,9 @@ test.each(
   ./scripts/deploy.sh --env=prod
   sh -e deploy_production.sh
   bin/deploy production
+  bash -euo pipefail deploy.sh prod
+  source deploy.sh prod
+  go run ./cmd/deploy --env prod
   python3 deploy.py production
   ssh host 'cd app && make deploy-prod'
 `),
@@ -105,6 +109,8 @@ test.each(
   npm run deploy -- --mode production
   make build-prod deploy
   ./deploy.sh
+  ./scripts/release.sh
+  make publish
   npm publish --access public --tag next
   npm publish --dry-run=false
   yarn npm publish
@@ -180,6 +186,10 @@ test.each(
   pnpm deploy --prod out
   pnpm --filter web --prod deploy out
   npx prisma migrate deploy
+  npm run db:migrate:deploy
+  go test ./cmd/deploy
+  copilot -p deploy
+  mvn -pl deploy test
   make release
   make -n deploy-prod
   make deploy-products ENV=staging

@@ -2,7 +2,7 @@ import path from "node:path";
 import { defineRule } from "../../model/rule.ts";
 import { namedDeploy } from "./tasks.ts";
 
-const INTERPRETER = /^(?:(?:ba|z|da)?sh|node|tsx|ts-node|zx|bun|python[\d.]*|ruby|php|pwsh)$/;
+const INTERPRETER = /^(?:(?:ba|z|da)?sh|node|tsx|ts-node|zx|bun|python[\d.]*|ruby|php|pwsh|source|\.|go)$/;
 const SCRIPT = /\.(?:sh|bash|zsh|[cm]?[jt]s|py|rb|php|ps1)$|^(?:re)?deploy(?:[-_]|$)/;
 /** The cheap test that nearly every call fails. */
 const MAY_NAME_ONE = /deploy|release|publish|ship|promote|rollout/i;
@@ -22,13 +22,14 @@ export const script = defineRule({
     // `pnpm deploy` and `yarn deploy` name a task, which the other rules judge.
     if (/^(?:pnpm|yarn|bun)$/.test(call.parent?.program ?? "") && call.parent?.args.includes(call.program))
       return "pass";
-    const at = interpreted ? call.args.findIndex((arg) => !/^[-+]|^run$/.test(arg)) : -1;
+    const at = interpreted ? call.args.findIndex((arg) => !/^[-+]|^(?:run|pipefail)$/.test(arg)) : -1;
     // These check a script's syntax, run tests, or take code in place of a file.
     const onlyLooks = call.args
       .slice(0, Math.max(at, 0))
       .some((arg) => /^-\w*[ncml]\w*$|^--(?:check|test|eval)$/.test(arg));
+    const runsNothing = call.program === "go" && call.args[0] !== "run";
     const name = interpreted ? path.basename(call.args[at] ?? "") : call.program;
-    if (onlyLooks || !SCRIPT.test(name) || /\s/.test(call.args[at] ?? "")) return "pass";
+    if (onlyLooks || runsNothing || !SCRIPT.test(name) || /\s/.test(call.args[at] ?? "")) return "pass";
 
     const deploy = namedDeploy(name, call.args.slice(at + 1), call, policy);
     if (!deploy || deploy.target === "safe") return "pass";

@@ -41,6 +41,9 @@ export const DEPLOYERS: string[] = [...new Set([...DEPLOY_TOOLS, ...Object.keys(
 const DEPLOYS = / (?:re)?deploy /;
 /** As often as not these only build, as in `make release`. They count where production is named. */
 const MAY_DEPLOY = / (?:release|publish|ship|promote|rollout|push|apply) /;
+const RELEASES = /^ (?:publish(?: sh)?|release sh) $/;
+/** Named after `prisma migrate deploy`, which is everyday work on a local database. */
+const MIGRATES = / (?:db|migrate|migrations?|prisma) /;
 /** A name with one of these is about a deploy, and makes none. */
 const ABOUT =
   / (?:check|checks|lint|validate|verify|dry|dryrun|plan|diff|status|logs?|list|ls|info|help|show|print|notes|prepare|prep|spec|e 2 e|smoke|synth|config|key|keys|utils?|helpers?) |^ (?:test|pre|post|generate|gen|clean|install|compile|assemble|bundle|build(?! and | deploy $| deploy prod)) | test (?:[cm]?[jt]s|py|sh) $/;
@@ -48,8 +51,8 @@ const ABOUT =
 /** The deploy that a task or script makes, as far as its name and arguments tell. */
 export function namedDeploy(name: string, args: string[], call: Call, policy: Policy): Deploy | undefined {
   const words = spaced(name);
-  const surely = DEPLOYS.test(words);
-  if (!(surely || MAY_DEPLOY.test(words)) || ABOUT.test(words)) return undefined;
+  const surely = DEPLOYS.test(words) ? !MIGRATES.test(words) : RELEASES.test(words);
+  if (!(DEPLOYS.test(words) || MAY_DEPLOY.test(words)) || ABOUT.test(words)) return undefined;
   if (args.some((arg) => /^(?:--(?:dry-?run(?:=true)?|check|plan|help)|-h|status|logs|plan|diff|list)$/i.test(arg)))
     return undefined;
 

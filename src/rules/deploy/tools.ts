@@ -21,17 +21,18 @@ export interface Tool {
   words?(words: string[], call: Call): string[];
 }
 
-/** Vercel deploys when its first operand is a folder, or missing. */
-const VERCEL_FOLDER = /[./\0]|^(?:app|apps|dist|out|public|site|web|www|frontend|client|docs)$/;
+/** Vercel takes any other first operand for a folder to deploy. Listed are its commands that may come with a target. */
+const VERCEL_COMMAND =
+  /^(?:deploy|redeploy|promote|rollback|remove|rm|build|dev|pull|env|list|ls|logs?|inspect|alias|link|curl|bisect|target|metrics|help)$/;
 
 export const TOOLS: Record<string, Tool> = byName<Tool>({
   "vercel vc": {
-    harmless: "promote|rollback status",
+    harmless: "promote|rollback status, --dry",
     production: "promote, rollback, deploy --prod",
     ifNamed: "deploy",
     deploys: "redeploy, remove|rm",
     targetOptions: ["--target"],
-    words: (words) => (VERCEL_FOLDER.test(words[0] ?? ".") ? ["deploy", ...words] : words),
+    words: (words) => (VERCEL_COMMAND.test(words[0] ?? "") ? words : ["deploy", ...words]),
   },
   "netlify netlify-cli ntl": {
     production: "deploy --prod|--prod-if-unlocked",

@@ -30,7 +30,7 @@ export const DEPLOY_PROGRAMS: Programs = byName({
   "cap mina dep": { options: "-n|--dry-run -T|--tasks" },
   amplify: tool("--envName|--env="),
   eb: tool("-l|--label= -m|--message= --profile= -r|--region= --version="),
-  copilot: tool("-e|--env= -a|--app= -n|--name="),
+  copilot: tool("-e|--env= -a|--app= -n|--name= -p|--prompt="),
   shopify: tool("-e|--environment= -s|--store= -t|--theme= -l|--live -d|--development -u|--unpublished -c|--config="),
 
   gcloud: tool(`--project= --configuration= --account= --region= --zone= --format= --verbosity= --image= --source=
@@ -81,7 +81,9 @@ export const DEPLOY_PROGRAMS: Programs = byName({
     "-r|--repo|--repository= --repository-url= -u|--username= -p|--password= -C|--directory=",
   ),
   "lerna release-it semantic-release np": tool("-d|--dry-run --registry="),
-  "mvn mvnw": { options: "-P|--activate-profiles= -D|--define= -f|--file= -s|--settings= -T|--threads= --projects=" },
+  "mvn mvnw": {
+    options: "-P|--activate-profiles= -D|--define= -f|--file= -s|--settings= -T|--threads= -pl|--projects=",
+  },
   "gradle gradlew": {
     options: "-m|--dry-run -x|--exclude-task= -p|--project-dir= -P|--project-prop= -D|--system-prop= --tests=",
   },
