@@ -11,14 +11,14 @@ export interface PastDecision extends Decision {
   dependsOnState: boolean;
 }
 
-/** Judges a past call with the one engine, and watches which of today's facts it asks for. */
-export function judgePast(actions: Action[], branch: string | undefined, { policy, repo }: Context): PastDecision {
-  const edits = new Map(actions.flatMap((action) => (action.kind === "change" ? [[action.path, action.edit]] : [])));
+/** Judges past calls with the one engine, and watches which of today's facts it asks for. */
+export function pastJudge({ policy, repo }: Context): (actions: Action[], branch?: string) => PastDecision {
+  const edits = new Map<string, Edit>();
   const looked = new Set<string>();
   let askedGit = false;
+  // One view serves every call, since rules remember what they have worked out about a repo.
   const watched: Repo = {
     ...repo,
-    branch,
     git: (cwd, args) => {
       askedGit = true;
       return repo.git(cwd, args);
@@ -29,27 +29,30 @@ export function judgePast(actions: Action[], branch: string | undefined, { polic
     },
     readText: (file) => {
       looked.add(file);
-      askedGit ||= branch === undefined && path.basename(file) === "HEAD";
+      askedGit ||= watched.branch === undefined && path.basename(file) === "HEAD";
       const edit = edits.get(file);
       return edit ? textBefore(edit, repo.readText(file)) : repo.readText(file);
     },
   };
 
-  const decision = combine(actions.map((action) => decide(action, policy, watched)));
-  // Whether a file existed matters where it would be deleted, or is found fault with for being overwritten.
-  const faulted = new Set(decision.findings.map((finding) => finding.path));
-  const uses = decision.calls.flatMap(({ files }) => files);
-  const atStake = [
-    ...uses
-      .filter((use) => use.access === "delete" || (use.access === "write" && faulted.has(use.path)))
-      .map((use) => use.path),
-    ...[...edits]
-      .filter(([, edit]) => edit.kind === "write")
-      .map(([file]) => file)
-      .filter((file) => faulted.has(file)),
-  ];
-  const dependsOnState = askedGit || decision.saves.length > 0 || atStake.some((file) => looked.has(file));
-  return { ...decision, dependsOnState };
+  return (actions, branch) => {
+    watched.branch = branch;
+    askedGit = false;
+    looked.clear();
+    edits.clear();
+    for (const action of actions) if (action.kind === "change") edits.set(action.path, action.edit);
+    const decision = combine(actions.map((action) => decide(action, policy, watched)));
+    const askedFiles = filesAtStake(decision, edits).some((file) => looked.has(file));
+    return { ...decision, dependsOnState: askedGit || askedFiles || decision.saves.length > 0 };
+  };
+}
+
+/** Whether a file existed matters where it would be deleted, or where a rule objects to overwriting it. */
+function filesAtStake({ calls, findings }: Decision, edits: Map<string, Edit>): string[] {
+  const uses = calls.flatMap(({ files }) => files);
+  const pathsOf = (access: string): string[] => uses.filter((use) => use.access === access).map((use) => use.path);
+  const written = [...pathsOf("write"), ...[...edits.keys()].filter((file) => edits.get(file)?.kind === "write")];
+  return [...pathsOf("delete"), ...written.filter((file) => findings.some((finding) => finding.path === file))];
 }
 
 /** Today's file already holds the edit, or has moved on. Judged against it, the edit would seem to add nothing. */

@@ -1,7 +1,7 @@
 import type { Context } from "../../model/rule.ts";
 import { type Finding, strictness, type Verdict } from "../../model/verdict.ts";
 import { describeCall, loggedFinding } from "../log/describe.ts";
-import { judgePast } from "./judge.ts";
+import { pastJudge } from "./judge.ts";
 import type { PastCall } from "./past-call.ts";
 import { type Relocation, relocation } from "./relocate.ts";
 
@@ -44,6 +44,7 @@ const MOST_RELOCATED = 20;
 /** What the policy would have said of past calls. It runs and saves nothing, and keeps only counts and samples. */
 export function replay(calls: Iterable<PastCall>, context: Context, mostSamples: number = DEFAULT_SAMPLES): Replay {
   const { root } = context.repo;
+  const judge = pastJudge(context);
   const verdicts = { deny: 0, ask: 0, warn: 0, pass: 0 };
   const rules = new Map<string, RuleTally>();
   const unsurePasses = emptyTally();
@@ -54,7 +55,7 @@ export function replay(calls: Iterable<PastCall>, context: Context, mostSamples:
     if (session?.startDir !== startDir) session = { startDir, moved: relocation(startDir, context.repo) };
     if (session.moved.from !== root && relocated.size < MOST_RELOCATED) relocated.add(session.moved.from);
     const actions = recorded.map(session.moved.action);
-    const { verdict, findings, saves, calls: read, dependsOnState } = judgePast(actions, place.branch, context);
+    const { verdict, findings, saves, calls: read, dependsOnState } = judge(actions, place.branch);
     verdicts[verdict]++;
 
     const count = (tally: Tally, subject: string, reason?: string): void =>

@@ -64,6 +64,9 @@ test.each(
   make deploy ENV=production
   STAGE=prod make -C web deploy
   make build prod-deploy
+  make deploy-prod logs
+  make deploy-prod-skip-checks
+  fab production deploy
   just deploy prod
   task deploy:prod
   rake deploy:production
@@ -111,6 +114,8 @@ test.each(
   ./deploy.sh
   ./scripts/release.sh
   make publish
+  make deploy test
+  ./deploy.sh --skip-test --no-dev
   npm publish --access public --tag next
   npm publish --dry-run=false
   yarn npm publish

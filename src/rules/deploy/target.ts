@@ -15,18 +15,19 @@ const SAFE =
 /** These name a target as an option's value, but are too common in other names to count there. */
 const SAFE_AS_VALUE =
   / (?:test|testing|local|localhost|localstack|kind|minikube|k3d|docker desktop|rancher desktop|orbstack|colima|pr) /;
-const NOT_PRODUCTION = / (?:pre|non|no|not) prod(?:uction)?(?= )/g;
+const NOT_PRODUCTION = / (?:pre|non|not) prod(?:uction)?(?= )/g;
 /** `NODE_ENV=production` is how any site is built, wherever it goes. */
 const BUILD_MODE = /^(?:NODE|BABEL)_ENV$/;
 const TARGET_NAME =
   / (?:env|environment|stage|target|tier|profile|workspace|context|namespace|stack|project|app|cluster|kubeconfig) $/;
 
-/** A name's words in lower case, with a space around each: `myApp-prod2` gives ` my app prod 2 `. */
+/** A name's words in lower case, with a space around each: `myApp-prod2` gives ` my app prod 2 `. What is skipped is left out. */
 export const spaced = (name: string): string =>
   ` ${name
     .replace(/([a-z])(?=[A-Z\d])|([ -~])(?=[^ -~])|([^ -~])(?=[ -~])/g, "$& ")
     .toLowerCase()
     .replace(/[^a-z\d\u0080-\uffff]+/g, " ")
+    .replace(/\b(?:no|skip|without) \w+ ?/g, "")
     .trim()} `;
 
 /** What names the target. `values` are given for that purpose; `names` are tasks, files and services. */

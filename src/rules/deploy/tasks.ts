@@ -46,7 +46,7 @@ const RELEASES = /^ (?:publish(?: sh)?|release sh) $/;
 const MIGRATES = / (?:db|migrate|migrations?|prisma) /;
 /** A name with one of these is about a deploy, and makes none. */
 const ABOUT =
-  / (?:check|checks|lint|validate|verify|dry|dryrun|plan|diff|status|logs?|list|ls|info|help|show|print|notes|prepare|prep|spec|e 2 e|smoke|synth|config|key|keys|utils?|helpers?) |^ (?:test|pre|post|generate|gen|clean|install|compile|assemble|bundle|build(?! and | deploy $| deploy prod)) | test (?:[cm]?[jt]s|py|sh) $/;
+  / (?:check|checks|lint|validate|verify|dry|dryrun|plan|diff|status|logs?|list|ls|info|help|show|print|notes|prepare|prep|spec|e 2 e|smoke|synth|config [cm]?[jt]s|key|keys|utils?|helpers?) |^ (?:test|pre|post|generate|gen|clean|install|compile|assemble|bundle|build(?! and | deploy $| deploy prod)) | test (?:[cm]?[jt]s|py|sh) $/;
 
 /** The deploy that a task or script makes, as far as its name and arguments tell. */
 export function namedDeploy(name: string, args: string[], call: Call, policy: Policy): Deploy | undefined {
@@ -74,13 +74,10 @@ export function namedDeploy(name: string, args: string[], call: Call, policy: Po
 export function taskDeployOf(call: Call, { policy, repo }: Context): Deploy | undefined {
   const tasks = RUNNERS[call.program]?.(wordsOf(call), call) ?? [];
   const deploys = tasks.flatMap((task) => {
-    const deploy = namedDeploy(task, argumentsOf(task, tasks, call), call, policy);
+    const deploy = namedDeploy(task, argumentsOf(task, tasks, call, policy), call, policy);
     // npm has no dry run for a script: it takes the option for itself, and runs the script all the same.
-    if (
-      !deploy ||
-      (call.program !== "npm" && (isDryRun(call) || call.has("--just-print", "--list", "--tasks", "--summary")))
-    )
-      return [];
+    const rehearses = () => call.program !== "npm" && (isDryRun(call) || call.has("--list", "--tasks", "--summary"));
+    if (!deploy || rehearses()) return [];
     // What a package script runs is judged too, so its name need not repeat the target that it names itself.
     if (deploy.target === "unnamed" && targetOf([], scriptWords(task, call, repo), policy) === "safe") return [];
     return { ...deploy, name: `${call.program} ${call.subcommand === "run" ? "run " : ""}${task}` };
@@ -89,14 +86,14 @@ export function taskDeployOf(call: Call, { policy, repo }: Context): Deploy | un
 }
 
 /** What follows a task, other tasks aside, with the variables set before it. */
-function argumentsOf(task: string, tasks: string[], { args, program }: Call): string[] {
+function argumentsOf(task: string, tasks: string[], { args, program }: Call, { productionWords }: Policy): string[] {
   const at = args.indexOf(task);
   const passedOn = args.includes("--") ? args.indexOf("--") : args.length;
   return args.filter((arg, index) => {
+    // In `make deploy test` the other task says nothing of the target, but in `fab production deploy` it does.
+    if (tasks.includes(arg)) return arg === "staging" || productionWords.includes(arg);
     if (index <= at) return /^\w+=/.test(arg);
-    if (program === "npm" && index < passedOn && /^--dry-run/.test(arg)) return false;
-    // In `make build-prod deploy` the other task says nothing of the target, but in `fab deploy production` it does.
-    return !tasks.includes(arg) || /^[a-z]+$/.test(arg);
+    return !(program === "npm" && index < passedOn && /^--dry-run/.test(arg));
   });
 }
 

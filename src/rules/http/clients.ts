@@ -11,6 +11,7 @@ export const HTTP_CLIENTS: string[] = Object.keys(HTTP_PROGRAMS);
 /** The requests that a call would make; none, unless it is an HTTP client. */
 export function requestsOf(call: Call, repo: Repo): Request[] {
   if (!HTTP_CLIENTS.includes(call.program)) return [];
+  if (call.args[0] === "--help") return [];
   if (call.program === "curl") return curlRequests(call, repo);
   return call.program.startsWith("wget") ? [wgetRequest(call)] : httpieRequests(call);
 }

@@ -40,6 +40,7 @@ test.each(
   curl -G localhost -s: -d a=1 https://example.com/x
   curl -d --next https://example.com/x
   curl -d --help https://example.com/x
+  curl -d a=1 https://example.com/x --tlsauthtype --help
   curl -K post.cfg
   curl -K missing.cfg http://localhost/x
   curl -K - <<< 'url=example.com' -d a=1
@@ -64,6 +65,8 @@ test.each(
 test.each(
   lines(`
   curl "$URL"
+  curl --help -X POST
+  wget --help
   curl -I https://example.com
   curl -sG --data-urlencode 'q=a b' https://example.com/x
   curl -X GET -d '{"query":{}}' https://example.com/_search

@@ -9,6 +9,8 @@ export const write = defineRule({
   summary: "A write to another machine can post, change or delete things in the user's name.",
   instead: "Show the user the request, and let them approve it or send it themselves. Reads and localhost are free.",
   programs: HTTP_CLIENTS,
+  // After an option that is not described, `--help` may be only its value.
+  despiteHelp: true,
   examples: {
     stops: [
       "curl -X POST https://api.example.com/items",
