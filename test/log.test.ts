@@ -17,14 +17,22 @@ test("50 hooks at once leave 50 whole lines and 50 correct verdicts", async () =
   const place = guarded();
   const hook = installedCommand(path.join(place.project, ".claude/settings.json"));
   const denied = Array.from({ length: 50 }, (_, index) => index % 2 === 0);
+  // The first call fills the caches, as it has in any session that runs 50 at once.
+  callHook(place, "ls");
+  fs.rmSync(path.join(place.project, LOG));
+  let said = "";
   const codes = await Promise.all(
     denied.map((deny) => {
       const env = { ...place.env, CLAUDE_PROJECT_DIR: place.project };
-      const child = spawn("/bin/sh", ["-c", hook], { cwd: place.project, env, stdio: ["pipe", "ignore", "ignore"] });
+      const child = spawn("/bin/sh", ["-c", hook], { cwd: place.project, env, stdio: ["pipe", "ignore", "pipe"] });
+      child.stderr.on("data", (text) => {
+        said += text;
+      });
       child.stdin.end(JSON.stringify({ session_id: "s", tool_input: { command: deny ? "vercel --prod" : "ls" } }));
       return new Promise((resolve) => child.on("close", resolve));
     }),
   );
+  expect(said).not.toContain("deadline");
   expect(codes).toEqual(denied.map((deny) => (deny ? 2 : 0)));
   expect(place.read(LOG).trimEnd().split("\n").map(JSON.parse)).toHaveLength(50);
   expect(place.log().summary).toMatchObject({ calls: 50, verdicts: { deny: 25, pass: 25 } });
