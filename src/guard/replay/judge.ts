@@ -47,6 +47,9 @@ export function pastJudge({ policy, repo }: Context): (actions: Action[], branch
   };
 }
 
+export const judgePast = (actions: Action[], branch: string | undefined, context: Context): PastDecision =>
+  pastJudge(context)(actions, branch);
+
 /** Whether a file existed matters where it would be deleted, or where a rule objects to overwriting it. */
 function filesAtStake({ calls, findings }: Decision, edits: Map<string, Edit>): string[] {
   const uses = calls.flatMap(({ files }) => files);
