@@ -54,11 +54,16 @@ export class Fields {
     return typeof value === "string" ? value : undefined;
   }
 
-  /** One text or a list of them, which may be left out. */
+  /** One text or a list of them. */
   texts(key: string): string[] {
-    const values = [this.get(key) ?? []].flat();
+    const values = [this.get(key)].flat();
     if (!values.every((value) => typeof value === "string")) throw this.fault(key, "text");
     return values;
+  }
+
+  /** The same, under whichever of its names are present. */
+  optionalTexts(...keys: string[]): string[] {
+    return keys.flatMap((key) => (this.has(key) ? this.texts(key) : []));
   }
 
   object(key: string): Fields {

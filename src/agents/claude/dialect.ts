@@ -9,6 +9,10 @@ import { TELLING_ARGUMENTS, TOOLS } from "./tools.ts";
 export const contextAnswer = (hookEventName: string, additionalContext: string): Answer =>
   jsonAnswer({ hookSpecificOutput: { hookEventName, additionalContext } });
 
+/** Whether Claude Code itself started this hook. Whatever it runs inherits its variables, but not its payloads. */
+const isLive = ({ payload, env }: HookCall): boolean =>
+  payload.has("session_id") && payload.get("session_id") === env.CLAUDE_CODE_SESSION_ID;
+
 function toolNameOf(payload: Fields): string {
   if (payload.has("tool_name")) return payload.text("tool_name");
   const input = payload.object("tool_input");
@@ -70,19 +74,20 @@ export const dialect: Dialect = {
     return { kind, file, reason: payload.hint("load_reason") ?? "unknown" };
   },
 
-  canAsk: ({ payload, env }) => {
-    // Whatever `claude -p` starts inherits these variables, so they speak only for the session that they name.
-    const ownSession = payload.has("session_id") && payload.get("session_id") === env.CLAUDE_CODE_SESSION_ID;
-    const headless = ownSession && env.CLAUDE_CODE_ENTRYPOINT === "sdk-cli" && env.CLAUDE_CODE_SESSION_ATTENDED === "0";
-    return !headless && payload.get("permission_mode") !== "dontAsk";
+  canAsk: (call) => {
+    const { CLAUDE_CODE_ENTRYPOINT, CLAUDE_CODE_SESSION_ATTENDED } = call.env;
+    const headless = isLive(call) && CLAUDE_CODE_ENTRYPOINT === "sdk-cli" && CLAUDE_CODE_SESSION_ATTENDED === "0";
+    return !headless && call.payload.get("permission_mode") !== "dontAsk";
   },
 
-  beforeTool: ({ verdict, text }) => {
-    if (verdict === "deny") return refusal(text);
+  beforeTool: ({ verdict, text }, call) => {
     if (verdict === "warn") return contextAnswer("PreToolUse", text);
-    return jsonAnswer({
-      hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "ask", permissionDecisionReason: text },
+    const json = jsonAnswer({
+      hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: verdict, permissionDecisionReason: text },
     });
+    if (verdict === "ask") return json;
+    // Given exit 2 alone, Claude Code shows the model the hook's whole command ahead of the reason.
+    return { ...(isLive(call) && json), ...refusal(text) };
   },
 
   afterTool: ({ verdict, text }, { payload }) =>

@@ -48,14 +48,12 @@ export const dialect: Dialect = {
   },
   startDir: (call) => path.resolve(call.cwd, call.env.COPILOT_PROJECT_DIR || agentDir(call)),
   session: (payload) => payload.hint("sessionId") ?? payload.hint("session_id"),
-  toolCall: (call) => ({
-    actions: actionsOf(
-      { ...TOOLS, ...RENAMED_TOOLS },
-      call.payload.text("toolName", "tool_name"),
-      () => argumentsOf(call.payload),
-      call,
-    ),
-  }),
+  toolCall: (call, done) => {
+    const name = call.payload.text("toolName", "tool_name");
+    const actions = actionsOf({ ...TOOLS, ...RENAMED_TOOLS }, name, () => argumentsOf(call.payload), call);
+    // It sends no original text, so a second look at an edit could only blame it for older changes.
+    return { actions: done ? actions.filter(({ kind }) => kind === "run") : actions };
+  },
   sessionEvent: plainSessionEvent,
   // Headless, it refuses the call by itself.
   canAsk: () => true,

@@ -1,8 +1,19 @@
 import path from "node:path";
 import { hookCommand, type JsonObject, type Place, type Setup } from "../setup.ts";
 import { decision } from "./dialect.ts";
+import { TOOLS } from "./tools.ts";
 
-const EVENTS = ["preToolUse", "postToolUse", "sessionStart"];
+const EVENTS: Record<string, { matcher?: string }> = {
+  preToolUse: { matcher: Object.keys(TOOLS).join("|") },
+  postToolUse: { matcher: "bash|powershell" },
+  sessionStart: {},
+};
+
+/** `disableAllHooks` in any of these switches off Copilot's hooks, though two are Claude's. */
+const PROJECT_SETTINGS = [".github/copilot", ".claude"].flatMap((folder) => [
+  `${folder}/settings.json`,
+  `${folder}/settings.local.json`,
+]);
 
 const userDir = ({ home, env }: Place): string => env.COPILOT_HOME || path.join(home, ".copilot");
 
@@ -18,7 +29,10 @@ export const setup: Setup = {
   files(place) {
     const folder = place.scope === "user" ? userDir(place) : path.join(place.root, ".github");
     const hooks = Object.fromEntries(
-      EVENTS.map((event) => [event, [{ type: "command", bash: commandFor(place, event), timeoutSec: 60 }]]),
+      Object.entries(EVENTS).map(([event, filter]) => [
+        event,
+        [{ type: "command", ...filter, bash: commandFor(place, event), timeoutSec: 60 }],
+      ]),
     );
     const text = `${JSON.stringify({ version: 1, hooks }, null, 2)}\n`;
     return [{ kind: "own", path: path.join(folder, "hooks/rulesmith.json"), text }];
@@ -26,7 +40,7 @@ export const setup: Setup = {
   steps: ({ scope }) =>
     scope === "project"
       ? [
-          "Start `copilot` here and trust the folder for good, or pass `--trust-folder`. Until then it skips the hooks without a word.",
+          "Start `copilot` at the project's root and trust the folder for good, or pass `--trust-folder` there. Until then it skips the hooks without a word.",
         ]
       : [],
   probe: (place, { command, session }) => ({
@@ -37,11 +51,7 @@ export const setup: Setup = {
   refuses: ({ status, stdout }) => status !== 0 || stdout.startsWith('{"permissionDecision":"deny"'),
 
   faults: (place, read) =>
-    [
-      path.join(userDir(place), "settings.json"),
-      path.join(place.root, ".github/copilot/settings.json"),
-      path.join(place.root, ".github/copilot/settings.local.json"),
-    ]
+    PROJECT_SETTINGS.map((file) => path.join(place.root, file))
       .filter((file) => (read(file) as JsonObject | undefined)?.disableAllHooks === true)
       .map((file) => ({ file, problem: "`disableAllHooks` is true", mend: "Remove that setting." })),
 };

@@ -17,8 +17,8 @@ const edit: Tool = (input, place) => {
 };
 
 const grep: Tool = (input, place) => {
-  const folders = [...input.texts("paths"), ...input.texts("path")];
-  return (folders.length > 0 ? folders : ["."]).flatMap((folder) => place.search(folder, input.texts("glob")));
+  const folders = input.optionalTexts("paths", "path");
+  return (folders.length > 0 ? folders : ["."]).flatMap((folder) => place.search(folder, input.optionalTexts("glob")));
 };
 
 /** Which of these a session has depends on its model. */

@@ -4,7 +4,7 @@ import { type Dialect, plainSessionEvent, refusal } from "../dialect.ts";
 import { actionsOf, agentDir, type Tools, withOriginal } from "../tools.ts";
 
 const search: Tools[string] = (input, place) =>
-  place.search(input.optionalText("dir_path", "path"), [...input.texts("include_pattern"), ...input.texts("include")]);
+  place.search(input.optionalText("dir_path", "path"), input.optionalTexts("include_pattern", "include"));
 
 export const TOOLS: Tools = {
   run_shell_command: (input, place) => [place.run(input.text("command"), input.optionalText("dir_path", "directory"))],

@@ -22,12 +22,13 @@ interface Settings {
 export const setup: Setup = {
   signs: [".gemini"],
   files: (place) => [{ kind: "settings", path: settingsOf(place), hooks: nestedEntries(place, HOOKS), comments: true }],
-  steps: ({ scope }) => [
-    "Start `gemini` in the project and trust the folder when it asks. With `--skip-trust` it runs without the hooks.",
-    ...(scope === "project"
-      ? ["Start it at the project's root: it ignores these hooks in a subdirectory, which `init --user` covers."]
-      : []),
-  ],
+  steps: ({ scope }) =>
+    scope === "project"
+      ? [
+          "Start `gemini` here and trust the folder when it asks. With `--skip-trust` it runs without these hooks.",
+          "Start it at the project's root: it ignores these hooks in a subdirectory, which `init --user` covers.",
+        ]
+      : [],
   probe: (place, { command, session }) => ({
     command: nestedCommand(place, HOOKS, "BeforeTool"),
     env: { GEMINI_PROJECT_DIR: place.root },

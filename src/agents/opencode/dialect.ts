@@ -5,7 +5,7 @@ import { actionsOf, agentDir, type Tools } from "../tools.ts";
 export const TOOLS: Tools = {
   bash: (input, place) => [place.run(input.text("command"), input.optionalText("workdir"))],
   read: (input, place) => [place.read(input.text("filePath"))],
-  grep: (input, place) => place.search(input.optionalText("path"), input.texts("include")),
+  grep: (input, place) => place.search(input.optionalText("path"), input.optionalTexts("include")),
   write: (input, place) => [place.write(input.text("filePath"), input.text("content"))],
   edit: (input, place) => [
     place.replace(input.text("filePath"), {
@@ -22,10 +22,10 @@ export const TOOLS: Tools = {
  * `output` with the start folder as `cwd`, throws on any exit but 0, and hands `context` to the model.
  */
 export const dialect: Dialect = {
-  events: { before: "before-tool", after: "after-tool", start: "session-start" },
+  events: { beforeTool: "before-tool", afterTool: "after-tool", sessionStart: "session-start" },
   recognises: ({ payload }) => payload.hint("input", "tool") !== undefined,
   eventName: (payload) =>
-    payload.has("output") ? (payload.object("output").has("output") ? "after" : "before") : undefined,
+    payload.has("output") ? (payload.object("output").has("output") ? "afterTool" : "beforeTool") : undefined,
   startDir: agentDir,
   session: (payload) => payload.hint("input", "sessionID"),
   toolCall: (call, done) => {

@@ -12,7 +12,7 @@ function pluginPath({ scope, root, home, env }: Place): string {
 function pluginText(place: Place): string {
   const commands = Object.keys(dialect.events).map((event) => [
     event,
-    hookCommand(place, { args: `${event} --agent opencode`, blocks: event === "before" }),
+    hookCommand(place, { args: `${event} --agent opencode`, blocks: event === "beforeTool" }),
   ]);
   return plugin
     .replace("{{tools}}", JSON.stringify(Object.keys(TOOLS)))

@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { fromPowerShell } from "./powershell.ts";
+
+test.each([
+  ["git push origin main", "git push origin main"],
+  ["git.exe push `\r\n  origin main", "git push origin main"],
+  ["npm test && git push", "npm test && git push"],
+  ['& "C:\\Program Files\\Git\\git.exe" push', '"C:/Program Files/Git/git" push'],
+  ["Get-Content -Path .\\config\\.env", "cat ./config/.env"],
+  ["Set-Location ..; Remove-Item -Recurse -Force $env:USERPROFILE\\x", "cd ..; rm -r $HOME/x"],
+  ["irm -Method Post -Uri https://x.example -Body 'a'", "curl -X Post https://x.example -d 'a'"],
+  ["Get-ChildItem | ForEach-Object { git reset --hard }", "Get-ChildItem | ForEach-Object ; git reset --hard ;"],
+  ["git commit -m 'it''s; del x'", "git commit -m 'it'\\''s; del x'"],
+  ['git commit -m "say `"hi`""', 'git commit -m "say \\"hi\\""'],
+  ["git commit -m @'\ndel x\n'@", "git commit -m ';del x;'"],
+])("%j reads as %j", (line, expected) => {
+  expect(fromPowerShell(line).replaceAll("\n", ";").replace(/ +/g, " ").trim()).toBe(expected);
+});

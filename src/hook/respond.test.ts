@@ -1,0 +1,81 @@
+import { beforeEach, expect, test, vi } from "vitest";
+import { scratch } from "../../test/support/scratch.ts";
+import { holdSession } from "../forge/hold.ts";
+import { decide } from "../guard/decide.ts";
+import { decisionOf } from "../guard/decision.ts";
+import { readLog } from "../guard/log/read.ts";
+import { saveForUndo } from "../guard/undo/save.ts";
+import { onSessionEvent } from "../session/hooks.ts";
+import { Deadline } from "./deadline.ts";
+import { readArguments } from "./read-event.ts";
+import { respond } from "./respond.ts";
+
+vi.mock("../guard/decide.ts");
+vi.mock("../guard/undo/save.ts");
+vi.mock("../session/hooks.ts");
+vi.mock("../forge/hold.ts");
+
+const { project, env } = scratch();
+const BASH = { tool_name: "Bash", tool_input: { command: "x" } };
+const send = (payload, args = [], milliseconds = 60_000) =>
+  respond(readArguments(args), {
+    input: () => JSON.stringify(payload),
+    deadline: new Deadline(milliseconds),
+    env,
+    cwd: project,
+  });
+const finding = (verdict) => decisionOf([{ verdict, rule: "a/b", reason: "It would", instead: "Do not." }]);
+const fail = () => {
+  throw new Error("boom");
+};
+const lastLogged = () => readLog({ root: project, env }).at(-1);
+
+beforeEach(() => {
+  vi.resetAllMocks();
+  saveForUndo.mockImplementation((decision) => decision);
+});
+
+test("a throw stops the call, names the mend and is logged", async () => {
+  decide.mockImplementation(fail);
+  expect(await send(BASH)).toEqual({
+    code: 2,
+    stderr: expect.stringMatching(/^❌ Blocked: .*boom.*\n.*rulesmith doctor/),
+  });
+  expect(lastLogged()).toMatchObject({ verdict: "fault", subject: "boom" });
+});
+
+test("the deadline stops even a runaway regular expression", async () => {
+  decide.mockImplementation(() => /^(a+)+$/.test(`${"a".repeat(80)}!`));
+  expect(await send(BASH, [], 500)).toEqual({ code: 2, stderr: expect.stringContaining("deadline of 0.5 seconds") });
+});
+
+test("work is saved only for a call that may go ahead", async () => {
+  decide.mockReturnValue(finding("deny"));
+  await send(BASH);
+  decide.mockReturnValue(finding("ask"));
+  await send(BASH, ["PreToolUse", "--agent", "codex"]);
+  expect(saveForUndo).not.toHaveBeenCalled();
+  await send(BASH);
+  expect(saveForUndo).toHaveBeenCalledOnce();
+});
+
+test("a save that fails is denied where nobody can be asked", async () => {
+  decide.mockReturnValue(decisionOf([]));
+  saveForUndo.mockReturnValue(finding("ask"));
+  expect(await send(BASH, ["PreToolUse", "--agent=codex"])).toMatchObject({ code: 2 });
+});
+
+test("a fault in one session hook is logged, and silences no other", async () => {
+  onSessionEvent.mockImplementation(fail);
+  holdSession.mockReturnValue({ sendBack: "Go on." });
+  const { code, stdout } = await send({ session_id: "s" }, ["Stop"]);
+  expect([code, JSON.parse(stdout)]).toEqual([undefined, { decision: "block", reason: "Go on." }]);
+  expect(lastLogged()).toMatchObject({ verdict: "fault", event: "stop" });
+});
+
+test("a session hook that runs past the deadline ends in silence", async () => {
+  onSessionEvent.mockImplementation(() => {
+    for (;;);
+  });
+  expect(await send({ hook_event_name: "SessionStart" }, [], 300)).toEqual({});
+});
