@@ -10,8 +10,6 @@ import { describeCall, loggedFindings } from "./describe.ts";
 import { FIRED_PREFIX, FULL_FILE, LIVE_FILE, LOG_VERSION, PROBE_SESSION, type StoredEntry } from "./entry.ts";
 import { redactSentence } from "./redact.ts";
 
-export { PROBE_SESSION };
-
 export const FILE_BYTES = 2 << 20;
 export const FULL_FILES_KEPT = 3;
 const MOST_ID_LENGTH = 100;

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { type Call, callsBefore } from "../../model/call.ts";
+import type { Call } from "../../model/call.ts";
 import type { Context } from "../../model/rule.ts";
 import { isKnown } from "../../model/unknown.ts";
 import { isWithin } from "../../repo/paths.ts";
@@ -19,6 +19,8 @@ const TARGET_OPTION = new RegExp(
 );
 /** Commands that choose the target of those that follow them. */
 const CHOOSERS = "workspace select|new, config use-context, use, stack select, env checkout, environment";
+/** Keeps a line of thousands of deploys from taking quadratic time. */
+const MOST_STEPS_BACK = 100;
 /** Remotes that deploy whatever is pushed to them. */
 const HOSTING_REMOTE = /heroku|dokku|^azure$|\.scm\.azurewebsites\.net|scalingo/;
 
@@ -65,14 +67,13 @@ function evidence(
 }
 
 function chosenEarlier(call: Call): string[] {
-  const choices = callsBefore(call).map((earlier) =>
-    /^kube(?:ctx|ns)$/.test(earlier.program) && /^(?:kubectl|helm)/.test(call.program)
-      ? earlier.operands
-      : earlier.program === call.program
-        ? findPhrase(earlier, CHOOSERS)?.rest
-        : undefined,
-  );
-  return choices.findLast((choice) => choice !== undefined) ?? [];
+  let earlier = call.previous;
+  for (let steps = 0; earlier && steps < MOST_STEPS_BACK; steps++, earlier = earlier.previous) {
+    if (/^kube(?:ctx|ns)$/.test(earlier.program) && /^(?:kubectl|helm)/.test(call.program)) return earlier.operands;
+    const choice = earlier.program === call.program && findPhrase(earlier, CHOOSERS);
+    if (choice) return choice.rest;
+  }
+  return [];
 }
 
 function pushDeploy(call: Call, { policy }: Context): Deploy | undefined {
