@@ -1,11 +1,7 @@
-import type { Action } from "../model/action.ts";
-import type { HookEvent, SessionFacts, SessionReply } from "../model/event.ts";
+import type { HookEvent, SessionFacts, SessionReply, ToolFacts } from "../model/event.ts";
 import type { Env } from "../model/repo.ts";
 import type { Verdict } from "../model/verdict.ts";
 import type { Fields } from "./fields.ts";
-
-/** How long a hook may work before it stops the call itself. A client's own timeout must be well above this. */
-export const DEADLINE_MS = 8000;
 
 /** One run of the hook, as a client made it. */
 export interface HookCall {
@@ -40,7 +36,7 @@ export interface Dialect {
   startDir(call: HookCall): string;
   session(payload: Fields): string | undefined;
   /** Throws when a guarded tool's arguments cannot be understood. A tool that Guard does not know has no actions. */
-  toolCall(call: HookCall, done: boolean): { actions: Action[]; callId?: string };
+  toolCall(call: HookCall, done: boolean): ToolFacts;
   sessionEvent(kind: SessionFacts["kind"], call: HookCall): SessionFacts;
   /** Whether an `ask` would reach a person. */
   canAsk(call: HookCall): boolean;

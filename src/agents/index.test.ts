@@ -118,3 +118,10 @@ test.each([
 ])("%s's project is where it was started, not where the agent went", (agent, env) => {
   expect(dialectOf(agent).startDir(callOf({ cwd: "/elsewhere" }, env))).toBe("/started");
 });
+
+test("Copilot's hooks agree on when a call was raised, in either spelling", () => {
+  const raisedAt = (payload) => dialectOf("copilot").toolCall(callOf(payload), false).raisedAt;
+  expect(raisedAt({ toolName: "task", timestamp: 1798200105194 })).toBe(1798200105194);
+  expect(raisedAt({ tool_name: "Task", timestamp: "2026-12-25T12:01:45.194Z" })).toBe(1798200105194);
+  expect(raisedAt({ toolName: "task" })).toBeUndefined();
+});

@@ -1,4 +1,3 @@
-import { DEADLINE_MS } from "../agents/dialect.ts";
 import { Fields } from "../agents/fields.ts";
 import type { EventOf } from "../model/event.ts";
 import { loadProject } from "../project/open.ts";
@@ -8,6 +7,11 @@ import { callerOf, readArguments, readEvent } from "./read-event.ts";
 import { respond } from "./respond.ts";
 import { readInput, writeAll } from "./stdio.ts";
 import { answerBefore, judge } from "./tool-events.ts";
+
+/** Well under the 60 seconds that `init` gives each client, and enough for a machine under heavy load. */
+const DEADLINE_MS = 25_000;
+/** Clients send the payload at once, so a long wait for it means that it is not coming. */
+const INPUT_MS = 8000;
 
 /** The agent may have deleted the folder that it stands in. */
 function ownDir(): string {
@@ -22,7 +26,7 @@ function ownDir(): string {
 export async function main(args: string[]): Promise<void> {
   if (args.includes("--help") || args.includes("-h")) return writeAll(1, help);
   const deadline = new Deadline(DEADLINE_MS);
-  const input = (): string => readInput(deadline);
+  const input = (): string => readInput(new Deadline(INPUT_MS));
   const answer = await respond(readArguments(args), { input, deadline, env: process.env, cwd: ownDir() });
   writeAll(1, answer.stdout);
   writeAll(2, answer.stderr);

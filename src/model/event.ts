@@ -6,7 +6,15 @@ export type HookEvent = {
   session?: string;
   /** Where the client was started, which decides the project. */
   startDir: string;
-} & ({ kind: "before-tool" | "after-tool"; actions: Action[]; callId?: string } | SessionFacts);
+} & (({ kind: "before-tool" | "after-tool" } & ToolFacts) | SessionFacts);
+
+export interface ToolFacts {
+  actions: Action[];
+  /** The same before and after the call. */
+  callId?: string;
+  /** From a client with no call ids: when it raised this event, in milliseconds, as every hook on it is told. */
+  raisedAt?: number;
+}
 
 export type SessionFacts =
   | { kind: "session-start"; source?: string }

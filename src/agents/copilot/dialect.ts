@@ -51,8 +51,9 @@ export const dialect: Dialect = {
   toolCall: (call, done) => {
     const name = call.payload.text("toolName", "tool_name");
     const actions = actionsOf({ ...TOOLS, ...RENAMED_TOOLS }, name, () => argumentsOf(call.payload), call);
+    const raisedAt = new Date(call.payload.get("timestamp") as number | string).getTime() || undefined;
     // It sends no original text, so a second look at an edit could only blame it for older changes.
-    return { actions: done ? actions.filter(({ kind }) => kind === "run") : actions };
+    return { actions: done ? actions.filter(({ kind }) => kind === "run") : actions, raisedAt };
   },
   sessionEvent: plainSessionEvent,
   // Headless, it refuses the call by itself.
