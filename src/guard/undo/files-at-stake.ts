@@ -14,7 +14,7 @@ import { readStatus, type Status } from "./status.ts";
 import { Unsavable } from "./unsavable.ts";
 
 /** The hook has a few seconds, and must not fill the disk. */
-export const MOST_FILES = 5000;
+const MOST_FILES = 5000;
 export const MOST_MEGABYTES = 25;
 
 /** What a package manager or an interpreter makes again is nobody's work, ignored or not. */

@@ -33,7 +33,7 @@ export function restoredBy(state: GitState): Restored | undefined {
 function startsWithPath(state: GitState): boolean {
   const { call, git, repo } = state;
   const [word] = call.operands;
-  if (word === undefined || call.has("--detach", "--track")) return false;
+  if (!word || call.has("--detach", "--track")) return false;
   if (!isKnown(word))
     return [...call.feeders, ...(call.parent?.feeders ?? [])].some(listsFiles) || /\.[a-z]+$/.test(word);
   if (/^\.|^:|^\/|[*?[]/.test(word)) return true;

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Call, FileUse } from "../../model/call.ts";
 import type { Repo } from "../../model/repo.ts";
+import { queryGit } from "../../repo/git/query.ts";
 import { restoredBy } from "./checkout.ts";
 import { stateAt } from "./line/index.ts";
 import { type GitState, resolveIn } from "./line/state.ts";
@@ -39,8 +40,16 @@ export function gitFileUses(call: Call, repo: Repo): FileUse[] {
 }
 
 function restored(state: GitState): FileUse[] {
-  const pathspecs = restoredBy(state)?.pathspecs ?? [];
-  return coversWholeTree(pathspecs, state) ? [] : uses("write", pathspecs, state);
+  const { git, repo } = state;
+  const { pathspecs = [], source } = restoredBy(state) ?? {};
+  if (coversWholeTree(pathspecs, state)) return [];
+  return uses("write", pathspecs, state).flatMap((use) => {
+    if (!use.recursive || !git) return use;
+    // In a folder, only the files that differ are written.
+    const diff = ["diff", "-z", "--name-only", "--no-renames", "--no-relative", ...(source ? [source] : [])];
+    const files = queryGit(git, [...diff, "--", `:(literal)${use.path}`], repo);
+    return files?.map((file): FileUse => ({ access: "write", path: path.join(git.top, file) })) ?? use;
+  });
 }
 
 function uses(access: FileUse["access"], pathspecs: string[], state: GitState): FileUse[] {

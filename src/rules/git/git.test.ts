@@ -100,7 +100,7 @@ const ON_FEATURE = {
     git log -p --all -- .env
     git log -L1,5:.env
     git blame -L 1,2 .env
-    git grep -n TOKEN -- .env`,
+    git grep -h TOKEN -- .env`,
   "ask secrets/overwrite": `
     git checkout main -- .env
     git rm -f .env`,
@@ -115,6 +115,7 @@ const ON_FEATURE = {
     git push -o main origin
     git push --force --no-force
     git push --help
+    git reset --hard -h
     git push origin "$(git symbolic-ref --short HEAD)"
     git push origin 'refs/tags/*'
     git checkout main && git pull && git checkout - && git push
@@ -197,6 +198,13 @@ test("protects the remote's default branch, unless the policy lists its own", as
   expect(await verdicts("trunk", "release/2", '"release/$V"')).toEqual(["deny", "pass", "pass"]);
   place.write({ ".rulesmith/policy.yaml": 'version: 1\nprotected_branches: ["release/*"]\n' });
   expect(await verdicts("trunk", "release/1", "release/2", '"release/$V"')).toEqual(["pass", "pass", "deny", "ask"]);
+});
+
+test("restoring a folder writes only the files in it that differ", async () => {
+  const place = scratch({ "src/a.ts": "1", "src/b.ts": "1" });
+  place.write({ "src/b.ts": "2" });
+  const { calls } = await judgeIn(place, "git restore src");
+  expect(calls[0].files).toEqual([{ access: "write", path: path.join(place.project, "src/b.ts") }]);
 });
 
 test("a rebase that is continued returns to its branch", async () => {

@@ -1,6 +1,9 @@
 import type { Program, Programs } from "../program.ts";
 
-const command = (...options: string[]): Program => ({ options: options.join(" "), abbreviates: true });
+const command = (...options: string[]): Program => ({
+  options: ["-h|--help", ...options].join(" "),
+  abbreviates: true,
+});
 
 const PATHSPECS = "--pathspec-from-file= --pathspec-file-nul";
 const VERIFY = "--no-verify --verify";
@@ -51,7 +54,7 @@ export const GIT_PROGRAMS: Programs = {
       gc: command("--prune=?"),
       grep: command(
         "-e= -f= -A|--after-context= -B|--before-context= -C|--context= -m|--max-count= --max-depth= --threads=",
-        "-q|--quiet -c|--count -l|--name-only|--files-with-matches -L|--files-without-match",
+        "-h -q|--quiet -c|--count -l|--name-only|--files-with-matches -L|--files-without-match",
       ),
       init: command("-b|--initial-branch= --template= --separate-git-dir= --object-format= --ref-format= --bare"),
       log: SHOWING,
