@@ -139,3 +139,12 @@ test("a person's own install is checked too", () => {
   expect(doctor(place, ["--fix"]).status).toBe(0);
   expect(place.has(".rulesmith")).toBe(false);
 });
+
+test("a project's runtime neither judges nor rewrites a person's own install", () => {
+  const place = installed();
+  place.rulesmith(["init", "--user"]);
+  const own = "../.config/rulesmith/runtime/hook.cjs";
+  place.write({ [own]: "// another build" });
+  expect(place.run("node", [".rulesmith/runtime/rulesmith.cjs", "doctor", "--fix"]).status).toBe(0);
+  expect(place.read(own)).toBe("// another build");
+});

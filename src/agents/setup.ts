@@ -114,7 +114,7 @@ export function hookCommand(place: Place, options: HookOptions): string {
   const runtime = forUser ? '"$r"' : "$r";
   // Node starts three times slower when it has extra certificates to load.
   const run = `[ -s ${runtime} ] && NODE_EXTRA_CA_CERTS= node ${runtime} hook ${options.args}`;
-  const mend = forUser ? "run rulesmith init --user" : `git restore ${GUARD_DIR}`;
+  const mend = forUser ? "run rulesmith init --user" : `run git restore ${GUARD_DIR} or rulesmith init`;
   const reason = `❌ Blocked: rulesmith cannot start. The user must put Node 20+ on PATH, or ${mend}`;
   const find = forUser ? userRuntime(place) : projectRuntime(options);
   return `${find}; ${run} || ${onFailure(options, reason)}`;

@@ -11,7 +11,7 @@ import { installGuard } from "../init.ts";
 import { hookFiles } from "../own-files.ts";
 import type { Trial } from "../probe.ts";
 import { keyOf, type Manifest, manifestPath, readManifest } from "../records.ts";
-import { isNewerThanThis } from "../runtime.ts";
+import { isNewerThanThis, isRunning } from "../runtime.ts";
 import { agentsIn, isHome, openShared, placeOf, sharedSettings, stepsFor } from "../site.ts";
 import type { Finding } from "./finding.ts";
 import { checkClient, checkHooks, unlessUnreadable } from "./hooks.ts";
@@ -48,6 +48,11 @@ interface Visit {
 
 function examineInstall(place: Place, manifest: Manifest, { project, shared, cwd, fired }: Visit): InstallReport {
   const report = { scope: place.scope, version: manifest.rulesmith, agents: manifest.agents, trials: [], steps: [] };
+  if (place.scope === "user" && isRunning(runtimeDir({ ...place, scope: "project" }))) {
+    // It may be of another version, and --fix must not copy a project's code into it.
+    const problem = "Your own install is not checked by a project's copy of rulesmith.";
+    return { ...report, findings: [{ id: "not-checked", problem, mend: "Run `rulesmith doctor`.", minor: true }] };
+  }
   if (isNewerThanThis(manifest)) {
     const problem = `rulesmith ${manifest.rulesmith} is installed, and this older ${VERSION} cannot judge it.`;
     const mend =

@@ -46,5 +46,7 @@ export function checkPolicy(project: Context): Finding[] {
       problem: `An example of the rule ${rule} fails: it is listed under ${expected}, but is judged otherwise: ${shown}`,
       mend: "Mend the rule or the example. `rulesmith test` shows the details.",
     }));
-  return [...failing, ...policy.rules.flatMap((rule) => checkSource(rule, repo))];
+  // A person's own rule may come from another project's file.
+  const ownRules = policy.rules.filter(({ id }) => !policy.pinned.includes(id));
+  return [...failing, ...ownRules.flatMap((rule) => checkSource(rule, repo))];
 }
