@@ -6,6 +6,7 @@ import { projectPath } from "../repo/paths.ts";
 import { openBackend } from "../steps/backend.ts";
 import { holderOf, tryLock } from "../steps/lock.ts";
 import { untilInterrupted } from "../steps/process.ts";
+import { checkerFiles } from "./check/files.ts";
 import { runChecker } from "./check/run.ts";
 import { checksOf } from "./check/tap.ts";
 import { type Driving, drive } from "./drive.ts";
@@ -15,7 +16,7 @@ import { cutShort, tidy } from "./jobs.ts";
 import { replay } from "./loop/replay.ts";
 import { type Forge, livePath } from "./places.ts";
 import { restored } from "./portable.ts";
-import { isCutShort, type Settings, type State } from "./state.ts";
+import { isCutShort, type Settings, type State, taskText } from "./state.ts";
 import {
   readStanding,
   readState,
@@ -77,6 +78,10 @@ export function resumeForge(forge: Forge, more: number | undefined, watcher: Wat
       if (settings.budget !== undefined && (more !== undefined || outcome === "budget")) {
         state.allowance = more ?? state.allowance ?? settings.budget;
         settings.budget = state.cost + state.allowance;
+      }
+      // A checker that was missing at the start may be there now, and must be hidden too.
+      if (settings.check && !state.begun) {
+        settings.checkerFiles = checkerFiles(restored(settings.check, forge.root), taskText(settings), forge.root);
       }
       for (const run of replay(state).ungraded) if (!workspaceOf(forge, run)) delete journal.runs[run];
       Object.assign(state, { outcome: null, error: undefined });

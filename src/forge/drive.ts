@@ -7,7 +7,7 @@ import type { Job } from "./loop/replay.ts";
 import type { Forge } from "./places.ts";
 import { stepFor } from "./roles/step.ts";
 import { readStanding, type Standing, updateState } from "./store.ts";
-import { prepareTemplate } from "./workspace.ts";
+import { templateOf } from "./workspace.ts";
 
 const MOST_AT_ONCE = 8;
 const ACCESS: Partial<Record<Job["role"], Access>> = { execute: "work", revise: "research", judge: "research" };
@@ -27,7 +27,8 @@ export async function drive(forge: Forge, driving: Driving): Promise<Standing> {
   const running = new Map<string, { job: Job; budget?: number; done: Promise<void> }>();
   // After a failure nothing new starts, but what is running has been paid for and may finish.
   const failures: unknown[] = [];
-  await prepareTemplate(forge, readStanding(forge).state.settings).catch((error) => failures.push(error));
+  // Made once, ahead of the workspaces that are made side by side.
+  await templateOf(forge, readStanding(forge).state.settings).catch((error) => failures.push(error));
 
   for (;;) {
     const standing = readStanding(forge);

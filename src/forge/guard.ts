@@ -32,10 +32,10 @@ export async function guardWorkspace(root: string, copy: string, settings: Setti
   draft.apply([path.resolve(copy)]);
 }
 
-/** The calls that Guard stopped in a workspace. With nobody to answer, an ask stops a call too. */
+/** The calls that Guard stopped in a workspace, each by its strictest rule. With nobody to answer, an ask stops a call too. */
 export function stoppedCalls(workspace: string): Blocker[] {
   return readLog({ root: workspace, env: process.env })
-    .flatMap(({ findings }) => findings)
+    .flatMap(({ findings }) => findings.slice(0, 1))
     .filter(({ verdict }) => verdict !== "warn")
     .map(({ rule, reason }) => ({ id: `guard:${rule}`, detail: `Guard stopped a call: ${reason}` }));
 }

@@ -16,7 +16,7 @@ import { relativeText } from "./portable.ts";
 import { keepCalls, keepProducts } from "./products.ts";
 import { readCriteria, readExecution, readJudgement, readRevision } from "./roles/replies.ts";
 import { blockersSoFar } from "./roles/step.ts";
-import { isCutShort, type Journal, type Outcome, type RunRecord, type State } from "./state.ts";
+import { isCutShort, type Journal, type Outcome, type RunRecord, type State, taskText } from "./state.ts";
 import { type Standing, updateState } from "./store.ts";
 import { clip, oneLine, unique, uniqueById } from "./text.ts";
 import { clearScratch, makeWorkspace, removeWorkspace, workspaceOf } from "./workspace.ts";
@@ -54,7 +54,7 @@ export function readerFor(forge: Forge, { state, position }: Standing, job: Job,
     }
     if (job.role === "revise") {
       const copiedFrom = answerFinder({
-        task: `${settings.task}\n${settings.success ?? ""}`,
+        task: taskText(settings),
         texts: caseTexts(forge.root, settings.cases),
         runs: position.history.rounds.flatMap((round) => round.runs),
       });

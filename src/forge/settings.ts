@@ -8,7 +8,7 @@ import { listInputs } from "./cases.ts";
 import { checkerFiles, checkerScripts } from "./check/files.ts";
 import { MOST_ROUNDS } from "./loop/history.ts";
 import { stored } from "./portable.ts";
-import type { Settings } from "./state.ts";
+import { type Settings, taskText } from "./state.ts";
 
 export const DEFAULTS = { rounds: MOST_ROUNDS, runs: 3, budget: 20, stepMinutes: 15 };
 
@@ -41,7 +41,7 @@ export function settingsFor(task: string, options: StartOptions, cwd: string, ro
     throw new UserError("--cases and --holdout overlap, so nothing would be sealed. Give each its own folder.", 2);
   }
 
-  const described = `${task}\n${options.success ?? ""}`;
+  const described = taskText({ task, success: options.success });
   const check = options.check && fromRoot(options.check, described, cwd, root);
   const portable = (command?: string): string | undefined => command && stored(command, root);
   return {

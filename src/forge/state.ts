@@ -131,3 +131,6 @@ export const succeeded = (outcome: string | null): boolean => outcome === "conve
 /** The forge was cut short, and `resume` goes on with it. */
 export const isCutShort = (outcome: string | null): boolean =>
   outcome === "budget" || outcome === "stopped" || outcome === "error";
+
+/** All that the person has said of the work. */
+export const taskText = ({ task, success = "" }: Pick<Settings, "task" | "success">): string => `${task}\n${success}`;

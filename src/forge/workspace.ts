@@ -48,7 +48,7 @@ export function workspaceOf(forge: Forge, run: string): string | undefined {
 export const readyMark = (workspace: string): string => `${workspace}.ready`;
 
 /** The project as it was when the forge began, so that every round starts from the same files. */
-async function templateOf(forge: Forge, settings: Settings): Promise<string> {
+export async function templateOf(forge: Forge, settings: Settings): Promise<string> {
   const template = path.join(scratchOf(forge), TEMPLATE);
   if (fs.existsSync(template)) return template;
   const draft = fs.mkdtempSync(`${template}-`);
@@ -60,11 +60,6 @@ async function templateOf(forge: Forge, settings: Settings): Promise<string> {
   else fs.renameSync(draft, template);
   return template;
 }
-
-/** Makes the template once, ahead of workspaces that are made side by side. */
-export const prepareTemplate = async (forge: Forge, settings: Settings): Promise<void> => {
-  await templateOf(forge, settings);
-};
 
 /** Makes a job's workspace afresh. Only an execution gets its case and `--setup`. */
 export async function makeWorkspace(

@@ -1,6 +1,5 @@
 import type { Watcher } from "../../forge/control.ts";
 import { openBlockers, type Round } from "../../forge/loop/history.ts";
-import type { Job } from "../../forge/loop/replay.ts";
 import { tally } from "../../forge/loop/run.ts";
 import { duration } from "../../forge/report/report.ts";
 import { ENGLISH } from "../../forge/report/words/english.ts";
@@ -20,7 +19,8 @@ function roundLine({ round, verdict, runs, open, changes }: Round): string {
   return `${title}, ${paint(edited + ENGLISH.verdicts[verdict])}: ${ENGLISH.tally(tally(runs))} ${blockers}`;
 }
 
-function activity({ state, position }: Standing, [job]: Job[]): string {
+function activity({ state, position }: Standing): string {
+  const [job] = position.jobs;
   const stage = job?.sealed
     ? "Sealed cases"
     : position.round
@@ -63,8 +63,8 @@ export function watchProgress(name: string, { json }: JsonOption): Watcher & { e
       const { rounds } = standing.position.history;
       for (const round of rounds.slice(roundsShown)) say(roundLine(round));
       roundsShown = rounds.length;
-      if (running.length === 0) return;
-      const now = activity(standing, running);
+      if (running.length === 0 || standing.position.jobs.length === 0) return;
+      const now = activity(standing);
       status = `${now} · ${running.length} running · ${figures(standing)}`;
       if (!live && now !== doing) say(`${now} · ${figures(standing)}`);
       doing = now;

@@ -5,7 +5,7 @@ import { UserError } from "../../model/errors.ts";
 import { type Ended, runShell } from "../../steps/process.ts";
 import type { Forge } from "../places.ts";
 import { restored } from "../portable.ts";
-import type { Settings } from "../state.ts";
+import { type Settings, taskText } from "../state.ts";
 import { checkerScripts } from "./files.ts";
 import { readTap } from "./tap.ts";
 
@@ -34,7 +34,7 @@ export async function runChecker({ root }: Forge, settings: Settings, checking: 
     const env = { RULESMITH_PROJECT: root, RULESMITH_CASE: input ?? "" };
     const ended = await runShell(command, { cwd: workspace, env, signal, timeLimitMs: settings.stepMinutes * 60_000 });
     signal?.throwIfAborted();
-    const task = `${settings.task}\n${settings.success ?? ""}`;
+    const task = taskText(settings);
     const cause = whyNotRun(ended, checkerScripts(command, task, root), task, checking);
     if (cause) throw new UserError(`The checker \`${settings.check}\` could not run: ${cause}`);
     return ended;

@@ -29,9 +29,19 @@ function holds(text: string, part: string): boolean {
   return false;
 }
 
-/** Too particular to be a threshold, a year or a status code. */
-const isParticular = (word: string): boolean =>
-  !/^(?:19|20)\d\d$|^(?:iso|rfc|utf|sha)/.test(word) && word.replace(/\D/g, "").replace(/^0+|0+$/g, "").length >= 4;
+/** A code or figure too particular to be a threshold, a year, a status or the name of a standard. */
+function isParticular(word: string): boolean {
+  if (/^(?:19|20)\d\d$|^(?:iso|rfc|utf|sha)/.test(word)) return false;
+  const digits = word.replace(/\D/g, "").replace(/^0+|0+$/g, "");
+  return digits.length >= 4 || (digits.length >= 2 && word.length >= 6 && /[a-z]/.test(word));
+}
+
+/** The ways in which a rule could single out the case with this name. A plain word needs "case" before it. */
+function mentionsOf(name: string): string[] {
+  const spellings = [name, name.replace(/\.\w+$/, "")];
+  const telling = spellings.filter((each) => /\D/.test(each) && /[\d._-]/.test(each));
+  return [...telling, ...spellings.flatMap((each) => [`for case ${each}`, `in case ${each},`, `case "${each}"`])];
+}
 
 /**
  * Gives a test for rules that copy an answer. A convention reads the same for every case; an answer belongs to one.
@@ -43,7 +53,7 @@ export function answerFinder({ task, texts, runs }: CaseFacts): (rule: string) =
   const casesWith = (part: string): number => cases.filter((text) => holds(text, part)).length;
   const inOneCase = (part: string): boolean => cases.length > 1 && casesWith(part) === 1;
   const answers = checkerAnswers(runs).filter((answer) => cases.length < 2 || casesWith(answer) < cases.length);
-  const names = [...texts.keys()].map(plain).filter((name) => /\D/.test(name) && /[\d._-]/.test(name));
+  const names = [...texts.keys()].map(plain).flatMap(mentionsOf);
 
   return (original) => {
     const rule = plain(original).replace(/\b(iso|rfc) (?=\d)/g, "$1");
@@ -52,7 +62,7 @@ export function answerFinder({ task, texts, runs }: CaseFacts): (rule: string) =
     return [
       ...answers.filter((answer) => holds(spaced, answer)),
       ...names.filter((name) => cases.length > 1 && holds(rule, name)),
-      ...wordsOf(rule).filter((word) => isParticular(word) && inOneCase(word)),
+      ...wordsOf(rule).filter((word) => isParticular(word) && casesWith(word) === 1),
       ...lines.filter((line) => line.length >= (/\d/.test(line) ? 6 : 20) && holds(rule, line) && inOneCase(line)),
     ].find((part) => !holds(given, part));
   };

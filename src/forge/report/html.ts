@@ -8,6 +8,10 @@ const LONG_FIGURE = 10;
 
 const badge = ({ text, tone }: Badge): Markup => markup`<span class="badge ${tone}">${text}</span>`;
 
+/** Models put code between backticks, and that much of their Markdown is honoured. */
+const prose = (text: string): Markup =>
+  markup`${text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? markup`<code>${part}</code>` : part))}`;
+
 function cell(value: string | Share): Markup {
   if (typeof value === "string") return markup`<td>${value}</td>`;
   const width = value.whole ? Math.round((100 * value.part) / value.whole) : 0;
@@ -17,7 +21,7 @@ function cell(value: string | Share): Markup {
 function render(block: Block): Markup {
   switch (block.kind) {
     case "text":
-      return markup`<p${block.aside && markup` class="aside"`}>${block.text}</p>\n`;
+      return markup`<p${block.aside && markup` class="aside"`}>${prose(block.text)}</p>\n`;
     case "warning":
       return markup`<p class="warning">${block.text}</p>\n`;
     case "command":
@@ -34,11 +38,14 @@ function render(block: Block): Markup {
 <tbody>${block.rows.map((row) => markup`<tr>${row.map(cell)}</tr>\n`)}</tbody></table>\n`;
     case "items":
       return markup`<ul class="items">${block.items.map(
-        ({ id, text, note }) => markup`<li>${id && markup`<code>${id}</code> `}${text} <small>${note}</small></li>\n`,
+        ({ id, text, note }) =>
+          markup`<li>${id && markup`<b>${id}</b> `}<span>${prose(text)}</span> <small>${note}</small></li>\n`,
       )}</ul>\n`;
     case "diff":
       return markup`<div class="diff">${diffLines(block.changes).map(({ sign, id, text }) =>
-        sign === "+" ? markup`<ins><b>+ ${id}</b>${text}</ins>\n` : markup`<del><b>− ${id}</b>${text}</del>\n`,
+        sign === "+"
+          ? markup`<ins><b>+ ${id}</b><span>${prose(text)}</span></ins>\n`
+          : markup`<del><b>− ${id}</b><span>${prose(text)}</span></del>\n`,
       )}</div>\n`;
     case "runs":
       return markup`<p class="badges">${block.runs.map(
@@ -48,7 +55,7 @@ function render(block: Block): Markup {
     case "charts":
       return markup`<div class="charts">${block.charts.map(drawChart)}</div>\n`;
     case "rule":
-      return markup`<article class="rule"><b>${block.id}</b><div><p>${block.text}</p>
+      return markup`<article class="rule"><b>${block.id}</b><div><p>${prose(block.text)}</p>
 <p class="badges">${block.counts.map(badge)}<small>${block.origin}</small></p></div></article>\n`;
     case "round":
       return markup`<article class="round"><h3>${block.title}${block.badge && badge(block.badge)}</h3>

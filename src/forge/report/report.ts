@@ -22,9 +22,9 @@ export function reportOf(name: string, state: State, position: Position): Report
   const checklist = (state.journal.criteria ?? []).map(({ id, text }) => ({ id, text }));
   const sections: Section[] = [
     { title: words.overview, blocks: overview(name, state, position, words) },
+    { title: words.curves, blocks: curves(position.history, words) },
     { title: words.comparison, blocks: comparison(position, words) },
     { title: words.sealed, blocks: sealedCases(position, words) },
-    { title: words.curves, blocks: curves(position.history, words) },
     { title: words.final, blocks: finalRules(evidence, position, words) },
     {
       title: words.otherRules,

@@ -65,7 +65,7 @@ export function sealedCases({ sealed }: Position, words: Words): Block[] {
 
 export function curves({ rounds }: History, words: Words): Block[] {
   if (rounds.length < 2) return [];
-  const labels = rounds.map(({ round }) => `${round}`);
+  const labels = rounds.map(({ round, verdict }) => `${round}${verdict === "rejected" ? " ✗" : ""}`);
   const percent = (part: number, whole: number): number | undefined =>
     whole ? Math.round((100 * part) / whole) : undefined;
   const blockers = [

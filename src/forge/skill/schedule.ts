@@ -11,7 +11,7 @@ const INEXPRESSIBLE =
 
 function timeIn(text: string): string {
   const clock =
-    /(\d{1,2})(?:[:：](\d\d)\s*([ap]m)?|\s*([ap]m)\b|[時点點时](?!間)(?:(\d{1,2})分?|(半))?)|\bat (\d{1,2})\b/.exec(
+    /(\d{1,2})(?:[:：](\d\d)\s*([ap]m)?|\s*([ap]m)\b|[時点點时](?!間)(?:(\d{1,2})分?|(半))?)|\bat (\d{1,2})\b(?!:)/.exec(
       text,
     );
   const late = /pm\b|afternoon|evening|night|午後|夕方|夜|下午|晚/.test(text);
@@ -23,7 +23,11 @@ function timeIn(text: string): string {
 
 /** The five cron fields for a frequency in plain English, Japanese or Chinese, where it can be told. */
 export function cronFor(every: string): string | undefined {
-  const text = every.normalize("NFKC").toLowerCase().trim();
+  const text = every
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/に?[1一][次回]/, "")
+    .trim();
   if (/^(?:[\d*/,-]+\s+){4}[\d*/,-]+$/.test(text)) return text.replace(/\s+/g, " ");
   if (INEXPRESSIBLE.test(text)) return undefined;
   const [, count, unit = ""] =

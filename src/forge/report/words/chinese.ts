@@ -63,7 +63,8 @@ export const CHINESE: Words = {
   open: "未解决",
   fresh: "新增",
   effectiveness: "有效率",
-  effectivenessMeans: "有效率：在该轮规则所针对的卡点与各次运行的组合中，卡点未出现的比例。第 0 轮是没有规则的基线。",
+  effectivenessMeans:
+    "有效率：在该轮规则所针对的卡点与各次运行的组合中，卡点未出现的比例。第 0 轮是没有规则的基线，✗ 表示已回滚的轮次。",
 
   noRules: "不需要规则，或没有规则得到验证。",
   version: (round) => `应使用 v${round}，它是经运行验证的最佳版本，见 rules.md。`,

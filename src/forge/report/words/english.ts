@@ -65,7 +65,7 @@ export const ENGLISH = {
   fresh: "New",
   effectiveness: "Effectiveness",
   effectivenessMeans:
-    "Effectiveness: take each blocker that a round's rules address, in each of its runs; it is the share of those in which the blocker did not occur. Round 0 is the baseline, with no rules.",
+    "Effectiveness: take each blocker that a round's rules address, in each of its runs; it is the share of those in which the blocker did not occur. Round 0 is the baseline, with no rules, and ✗ marks a round that was rolled back.",
 
   noRules: "No rule was needed, or none was proven.",
   version: (round: number) => `The version to use is v${round}, the best that runs have proven. It is in rules.md.`,

@@ -1,0 +1,157 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { answerFinder } from "./copied-answer.ts";
+import { screenEdits } from "./edits.ts";
+import { gate } from "./gate.ts";
+import { afterRound, bestVersion, NO_HISTORY, offer, outcomeOf } from "./history.ts";
+import { blockerIdFor } from "./obstacles.ts";
+import { mostRuns, replay } from "./replay.ts";
+import { gradedRun } from "./run.ts";
+
+const record = (checks) => ({ result: "", obstacles: [], observed: [], refusedTools: [], files: [], checks });
+/** One run for each word: a capital letter is a check that passed, and a small one a check that failed. */
+const runs = (words) =>
+  words
+    .split(" ")
+    .map((word) =>
+      gradedRun("", undefined, record([...word].map((c) => ({ id: c.toLowerCase(), ok: c < "a", why: "" })))),
+    );
+const rule = (id, blocker) => ({ id, text: id, blocker });
+const after = (baseline, ...rounds) =>
+  rounds.reduce(
+    (history, [rules, words]) => afterRound(history, rules, runs(words), { summary: "", edits: [], refused: [] }),
+    afterRound(NO_HISTORY, [], runs(baseline)),
+  );
+
+test.each([
+  ["aB aB aB", "AB AB aB", "accepted"],
+  ["aB aB aB", "AB aB aB", "trial"],
+  ["aB aB aB", "AB AB Ab", "accepted"],
+  ["aB aB aB", "AB Ab Ab", "rejected"],
+  ["aB aB aB aB aB aB", "AB Ab Ab", "rejected"],
+  ["ab ab ab", "aB aB aB", "trial"],
+  ["a a a", "Abc Abc Abc", "accepted"],
+])("with target a, %s then %s is %s", (before, then, verdict) => {
+  expect(gate(["a"], [runs(before)], runs(then)).verdict).toBe(verdict);
+});
+
+test("a checker that crashes before the target has not shown a gain", () => {
+  const crashed = [gradedRun("", undefined, record([{ id: "exit-status", ok: false, why: "" }]))];
+  expect(gate(["a"], [runs("aB")], crashed)).toEqual({ verdict: "rejected", gained: [], lost: ["b"] });
+});
+
+test("small losses do not add up through trials", () => {
+  const history = after("aB aB aB", [[rule("R1", "a")], "aB aB ab"], [[rule("R1", "a"), rule("R2", "a")], "aB ab ab"]);
+  expect(history.rounds.map(({ verdict }) => verdict)).toEqual(["baseline", "trial", "rejected"]);
+  expect(bestVersion(history).rules).toEqual([]);
+});
+
+test("a blocker seen only under rejected rules is neither open nor new", () => {
+  expect(after("aB", [[rule("R1", "a")], "Ab"]).rounds[1]).toMatchObject({
+    found: [],
+    closed: [],
+    open: [{ id: "a" }],
+  });
+});
+
+test("a blocker stays open while any run of the rules has met it", () => {
+  const rules = [rule("R1", "a")];
+  expect(outcomeOf(after("a a a", [rules, "A A a"], [rules, "A A A"], [rules, "A A A"]), 7)).toBe("stalled");
+});
+
+test("the best proven version is delivered, not the last", () => {
+  const [first, second] = [rule("R1", "a"), rule("R2", "b")];
+  const history = after("abC abC abC", [[first], "ABC ABC AbC"], [[first, second], "aBC ABc ABC"]);
+  expect([history.working.round, bestVersion(history).round]).toEqual([2, 1]);
+});
+
+test("untried blockers are offered first", () => {
+  expect(offer(after("abc", [[rule("R1", "a")], "abc"])).map(({ id }) => id)).toEqual(["c", "b", "a"]);
+});
+
+test("whatever the runs show, the loop ends within its limits and gives no id twice", () => {
+  const property = fc.property(fc.infiniteStream(fc.boolean()), fc.integer({ min: 3, max: 7 }), (coins, rounds) => {
+    const settings = { check: "x", rounds, runs: 2, holdout: { names: ["h"] } };
+    const journal = { revisions: {}, runs: {} };
+    const coin = () => coins.next().value;
+    let position = replay({ settings, journal });
+    for (; !position.outcome; position = replay({ settings, journal })) {
+      const { role, round, run, offered } = position.jobs.at(coin() ? 0 : -1);
+      if (role === "revise")
+        journal.revisions[round] = { edits: [{ op: "add", text: `${round}`, blocker: offered[0].id }] };
+      if (role === "execute") journal.runs[run] = { ...record(undefined), obstacles: coin() ? ["x"] : [] };
+      if (role === "check") journal.runs[run].checks = ["a", "b"].map((id) => ({ id, ok: coin() || coin(), why: "" }));
+      if (role === "judge") journal.runs[run].judgement = { checks: [], ignored: [], filed: [] };
+    }
+    expect(Object.keys(journal.runs).length).toBeLessThanOrEqual(mostRuns(settings));
+    expect(position.round >= 3 || position.outcome === "already-passing").toBe(true);
+    const added = position.history.rounds.flatMap(({ changes }) => changes.map(({ id }) => id));
+    expect(new Set(added).size).toBe(added.length);
+  });
+  fc.assert(property, { seed: 3, numRuns: 150 });
+});
+
+test("after round 1 a new rule must name a blocker, and an edit a rule", () => {
+  const edits = [
+    { op: "add", text: "Vague" },
+    { op: "add", text: "Sharp", blocker: "A" },
+    { op: "retire", rule: "r1" },
+    { op: "change", rule: "R1", text: "Gone" },
+  ];
+  const screened = (round) =>
+    screenEdits(edits, { round, rules: [rule("R1")], known: ["a"], copiedFrom: () => undefined });
+  expect(screened(2).edits).toEqual([
+    { op: "add", text: "Sharp", blocker: "a" },
+    { op: "retire", rule: "R1" },
+  ]);
+  expect(screened(1).refused).toMatchObject([{ why: "there is no rule R1" }]);
+});
+
+test.each([
+  ["Got a 403 from the shop", undefined, "http-403"],
+  ["The shop said HTTP 403.", undefined, "http-403"],
+  ["sh: jq: not found", undefined, "missing-jq"],
+  ["Only 1,403 rows came", undefined, "reported-obstacle"],
+  ["Anything", "Pay Wall", "pay-wall"],
+  ["Anything", "Dates ISO", "dates_iso"],
+])("the obstacle %j, filed as %j, is %s", (text, filedAs, id) => {
+  expect(blockerIdFor(text, filedAs, ["dates_iso"])).toBe(id);
+});
+
+const failing = (input, ...whys) =>
+  gradedRun("", input, record(whys.map((why, index) => ({ id: `c${index}`, ok: false, why }))));
+const copiedFrom = answerFinder({
+  task: "Report the sales of shop 70412",
+  texts: new Map([
+    ["march-01", "date,amount,shop\n2026-03-01,5120.75,70412\nthe quick brown fox was refunded\n8601\ncode: XK-42-Q"],
+    ["april-02", "date,amount,shop\n2026-04-02,77.10,9"],
+  ]),
+  runs: [
+    failing(
+      "march-01",
+      "wrong total: expected 48213",
+      "winner should be Osaka",
+      'end with "Desk 42"',
+      "flag sums over 5000",
+    ),
+    failing("april-02", "wrong total: expected 977", "winner should be Lyon", 'end with "Desk 42"'),
+  ],
+});
+
+test.each([
+  "The total is 48,213.",
+  "Write 977 as the total.",
+  "Name Osaka as the winner.",
+  "For march-01, write nothing.",
+  "Report 5120.75.",
+  "Always print xk-42-q.",
+  "Say that The quick brown fox was refunded.",
+])("%j copies an answer", (text) => expect(copiedFrom(text)).toBeDefined());
+
+test.each([
+  'End with "Desk 42".',
+  "Flag sums over 5000.",
+  "Write dates in ISO 8601, such as 2031-12-25.",
+  "Keep the header date,amount,shop.",
+  "Count shop 70412 only, in 2026.",
+])("%j states a convention", (text) => expect(copiedFrom(text)).toBeUndefined());

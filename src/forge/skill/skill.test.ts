@@ -1,0 +1,44 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { isSkillName, nameFor } from "../name.ts";
+import { cronFor } from "./schedule.ts";
+import { isUntouchedSkill, skillText } from "./text.ts";
+
+test.each([
+  ["weekly", "0 9 * * 1"],
+  ["every Monday and Thursday at 7:30", "30 7 * * 1,4"],
+  ["Monday to Friday, 6pm", "0 18 * * 1-5"],
+  ["every 6 hours", "0 */6 * * *"],
+  ["monthly on the 15th", "0 9 15 * *"],
+  ["毎週金曜の午後5時半", "30 17 * * 5"],
+  ["毎週月曜", "0 9 * * 1"],
+  ["每天早上8点", "0 8 * * *"],
+  ["每周一次", "0 9 * * 1"],
+  ["每周三", "0 9 * * 3"],
+  ["once a day", "0 9 * * *"],
+  ["15 3 * * 0", "15 3 * * 0"],
+  ["every other week", undefined],
+  ["every 3 days", undefined],
+  ["after each release", undefined],
+])("%s is %s", (every, cron) => expect(cronFor(every)).toBe(cron));
+
+test("any task gives a valid name and a skill that meets the specification", () => {
+  const piece = fc.oneof(
+    fc.string({ unit: "binary" }),
+    fc.constantFrom("\n---\n", "<b>", ": ", "yes", "周报", "x\n".repeat(600)),
+  );
+  const property = fc.property(fc.array(piece, { minLength: 1 }), (pieces) => {
+    const task = pieces.join("");
+    const name = nameFor(task);
+    const text = skillText(name, { settings: { task, success: task, allowTools: [] }, journal: {} }, []);
+    const fields = parse(text.split("---\n")[1]);
+    expect([isSkillName(name), isUntouchedSkill(text), text.split("\n").length < 500]).toEqual([true, true, true]);
+    expect(fields).toEqual({
+      name,
+      description: expect.stringMatching(/^[^<>]{1,1024}$/),
+      metadata: expect.anything(),
+    });
+  });
+  fc.assert(property, { seed: 3, numRuns: 100 });
+});
