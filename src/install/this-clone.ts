@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Agent } from "../agents/agent.ts";
 import { AGENTS } from "../agents/index.ts";
 import { type Place, RUNTIME_DIR } from "../agents/setup.ts";
-import { isWithin, projectPath } from "../repo/paths.ts";
+import { projectPath } from "../repo/paths.ts";
 import { runGit } from "../repo/run-git.ts";
 import { cloneAt } from "./clone.ts";
 import type { Draft } from "./draft.ts";
@@ -52,10 +52,4 @@ export function uncoverClone(draft: Draft, place: Place): void {
   removeRuntime(draft, path.join(clone.gitDir, RUNTIME_DIR));
   draft.put(clone.record, undefined);
   removeLeftovers(draft, path.dirname(clone.record), [path.basename(clone.record)]);
-}
-
-/** Whether a path is one that is not meant to be committed. */
-export function staysInClone(file: string, place: Place): boolean {
-  const clone = cloneAt(place.root);
-  return (clone && isWithin(file, clone.gitDir)) || localSettings(place, AGENTS).some((each) => each.path === file);
 }

@@ -3,7 +3,7 @@ import strictSettings from "./setup-strict-settings.txt";
 
 type Value = Json | undefined;
 
-export const isObject = (value: Value): value is JsonObject =>
+const isObject = (value: Value): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const isText = (value: Value): boolean => typeof value === "string";
 
