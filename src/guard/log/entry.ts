@@ -23,6 +23,8 @@ export interface StoredEntry {
   event: HookEvent["kind"];
   session?: string;
   callId?: string;
+  /** The client's own timestamp, which is the same in every hook of one call. */
+  raisedAt?: number;
   /** Tells one installed hook from another that saw the same call. */
   via: string;
   /** `fault`: the hook itself failed, for the reason in `subject`. */

@@ -75,6 +75,12 @@ test.each([{ callId: "one" }, {}])("a call seen by two installs counts once, and
   expect(readLog(repo)).toHaveLength(2);
 });
 
+test("a call with the client's own timestamp counts once, even through one install", () => {
+  const { repo, event } = project();
+  for (const raisedAt of [1, 1, 2]) recordEvent(repo, { ...event, raisedAt }, denial);
+  expect(readLog(repo)).toHaveLength(2);
+});
+
 test("the same command through another install, much later, is another call", () => {
   const { repo, event } = project();
   recordEvent(repo, event, denial);

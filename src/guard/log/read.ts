@@ -86,15 +86,16 @@ function parseEntry(line: string): StoredEntry | undefined {
 
 /**
  * Tells whether an entry is a second install's view of a call that is already counted. The hooks run at once, so
- * they could settle this between them only by a lock. A call repeated through the same install is a new call.
+ * they could settle this between them only by a lock. A call repeated through the same install is a new call,
+ * unless the client's timestamp says otherwise: Copilot runs one hook twice when two settings files hold it.
  */
 function echoFinder(): (entry: StoredEntry) => boolean {
   const recent = new Map<string, { time: number; seenBy: string[] }[]>();
-  return ({ session, callId, event, verdict, subject, via, time: stamp }) => {
-    const key = JSON.stringify([session, callId, event, verdict, subject]);
+  return ({ session, callId, raisedAt, event, verdict, subject, findings, via, time: stamp }) => {
+    const key = JSON.stringify([session, callId, raisedAt, event, verdict, subject, findings?.[0]?.command]);
     const time = Date.parse(stamp);
-    const calls = (recent.get(key) ?? []).filter((call) => callId || time - call.time <= SAME_CALL_MS);
-    const same = calls.find((call) => !call.seenBy.includes(via));
+    const calls = (recent.get(key) ?? []).filter((call) => callId || raisedAt || time - call.time <= SAME_CALL_MS);
+    const same = calls.find((call) => raisedAt || !call.seenBy.includes(via));
     if (same) same.seenBy.push(via);
     else recent.set(key, [...calls.slice(-50), { time, seenBy: [via] }]);
     return same !== undefined;

@@ -27,6 +27,7 @@ export function recordEvent(repo: Repo, event: HookEvent, decision?: Decision): 
     if (event.kind === "after-tool" && decision.verdict === "pass") return undefined;
     return {
       callId: event.callId?.slice(0, MOST_ID_LENGTH),
+      raisedAt: event.raisedAt,
       verdict: decision.verdict,
       subject: describeCall(event.actions, decision.calls, repo.root),
       findings: loggedFindings(decision.findings, repo.root),
@@ -40,7 +41,7 @@ export function recordFault(repo: Repo, event: Source, error: unknown): void {
   record(repo, event, () => ({ verdict: "fault", subject: redactSentence(messageOf(error)) }));
 }
 
-type Details = Pick<StoredEntry, "callId" | "verdict" | "subject" | "findings" | "saves">;
+type Details = Pick<StoredEntry, "callId" | "raisedAt" | "verdict" | "subject" | "findings" | "saves">;
 
 function record(repo: Repo, { agent, kind, session }: Source, describe: () => Details | undefined): void {
   if (session === PROBE_SESSION) return;
