@@ -20,8 +20,21 @@ const PARAMETERS: [RegExp, string][] = [
   [/^-[a-z]{3,}(:.*)?$/i, ""],
 ];
 
-const TOKEN =
-  /@(['"])\r?\n[\s\S]*?\r?\n\1@|'(?:[^']|'')*'|"(?:[^"`]|`[\s\S])*"|#.*|`\r?\n|[;|&(){}\n]|[^\s;|&(){}'"]+|\s/g;
+const TOKEN = new RegExp(
+  [
+    /@(['"])\r?\n[\s\S]*?(?:\n\1@|$)/, // a here-string
+    /@\{[^{}]*\}/, // a hash table
+    /'(?:[^']|'')*'|"(?:[^"`]|`[\s\S])*"/,
+    /\$[\w:]+[ \t]*\+?=/, // the start of an assignment
+    /#.*|`\r?\n|[;|&(){}\s]|[^;|&(){}\s'"]+/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "g",
+);
+
+/** Words of both languages, which would start a POSIX construct that never ends. */
+const KEYWORD = /^(if|else|for|while|do|until|function|select)$/i;
 
 const translated = (table: [RegExp, string][], word: string): string | undefined =>
   table.find(([pattern]) => pattern.test(word))?.[1];
@@ -35,27 +48,33 @@ const singleQuoted = (text: string): string => `'${text.replaceAll("'", "'\\''")
 export function fromPowerShell(line: string): string {
   let starting = true;
   let inCmdlet = false;
-  return line.replace(TOKEN, (token, _quote, offset: number) => {
-    if (token.startsWith("`") && token.endsWith("\n")) return " ";
-    if (token === "\r") return "";
-    if (token.startsWith("#") || /^[^\S\n]$/.test(token)) return token;
+  let separator = "";
+  return line.replace(TOKEN, (token) => {
+    if (/^(`\r?\n|[^\S\n])$/.test(token)) return " ";
+    if (token.startsWith("#")) return token;
     if (/^[;|&(){}\n]$/.test(token)) {
-      const callOperator = token === "&" && starting && line[offset - 1] !== "&";
+      const callOperator = token === "&" && starting && separator !== "&";
       starting = true;
       inCmdlet = false;
-      return callOperator ? "" : /[{}]/.test(token) ? "\n" : token;
+      separator = token;
+      // What stands in brackets is judged as commands of its own, and `:` takes any pipe that follows.
+      if (/[)}]/.test(token)) return "\n: ";
+      return callOperator ? "" : /[|&]/.test(token) ? token : "\n";
     }
     const word = wordOf(token);
     if (!starting) return (inCmdlet ? translated(PARAMETERS, word) : undefined) ?? word;
+    if (/^\$.*=$/.test(token) || KEYWORD.test(token)) return ":\n";
     const program = translated(PROGRAMS, word);
     starting = false;
     inCmdlet = program !== undefined;
+    if (program === "eval" && separator === "|") return "sh";
     return program ?? word.replace(/\.(exe|cmd)(?=['"]?$)/i, "");
   });
 }
 
 function wordOf(token: string): string {
   if (/^@['"]/.test(token)) return singleQuoted(token.slice(2, -2));
+  if (token.startsWith("@{")) return singleQuoted(token);
   const word = token.replaceAll("\\", "/");
   if (word.startsWith("'")) return singleQuoted(word.slice(1, -1).replaceAll("''", "'"));
   return word
