@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { type BuildOptions, buildSync } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import { TEXT_EXTENSIONS } from "./text-extensions.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
@@ -11,13 +11,28 @@ const readPackage = (dir: string): { name: string; version: string } =>
 const { version } = readPackage(root);
 const libraries = new Set<string>();
 
-function bundle(entry: string, name: string, options: BuildOptions = {}): void {
-  const { metafile } = buildSync({
+/** esbuild copies a built-in module's exports for each file that imports it, which cost the hook milliseconds. */
+const sharedBuiltIns: Plugin = {
+  name: "shared-built-ins",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === "import-statement" ? { path, namespace: "built-in" } : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: "built-in" }, async ({ path }) => {
+      const names = Object.keys(await import(path)).filter((name) => name !== "default");
+      const named = names.map((name) => `export const ${name} = /* @__PURE__ */ (() => all.${name})();`);
+      return { contents: [`const all = require("${path}"); export default all;`, ...named].join("\n") };
+    });
+  },
+};
+
+async function bundle(entry: string, name: string, options: BuildOptions = {}): Promise<void> {
+  const { metafile } = await build({
     absWorkingDir: root,
     entryPoints: [entry],
     outfile: path.join(dist, name),
     bundle: true,
-    minify: true,
+    minify: !process.env.RULESMITH_DEBUG,
     platform: "node",
     target: "node20",
     format: "cjs",
@@ -42,6 +57,13 @@ function notice(dir: string): string {
   return `${name} ${version}\n\n${fs.readFileSync(path.join(dir, licence), "utf8").replaceAll("\r", "").trim()}\n`;
 }
 
+/** The launcher then needs no UTF-8 decoding. esbuild escapes all but regular expressions itself. */
+function escapeToAscii(name: string): void {
+  const file = path.join(dist, name);
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+}
+
 const hashOf = (name: string): string =>
   createHash("sha256")
     .update(fs.readFileSync(path.join(dist, name)))
@@ -49,17 +71,23 @@ const hashOf = (name: string): string =>
     .slice(0, 16);
 
 fs.rmSync(dist, { recursive: true, force: true });
-bundle("src/cli/main.ts", "cli.cjs");
+await bundle("src/cli/main.ts", "cli.cjs");
 // The policy compiler and its libraries load only when the policy's text has changed.
-bundle("src/policy/compile.ts", "policy.cjs");
-bundle("src/hook/main.ts", "hook.cjs", {
+await bundle("src/policy/compile.ts", "policy.cjs");
+await bundle("src/hook/main.ts", "hook.cjs", {
   alias: { "#policy-compiler": "./policy.cjs" },
   external: ["./policy.cjs"],
+  plugins: [sharedBuiltIns],
+  // The launcher compiles this file as it stands, so it must be one function.
+  banner: { js: "(function (module, require) {" },
+  footer: { js: "})" },
   supported: { "dynamic-import": false },
   define: { RULESMITH_BUILD: JSON.stringify(hashOf("policy.cjs")) },
 });
-bundle("src/launcher.ts", "rulesmith.cjs", {
+escapeToAscii("hook.cjs");
+await bundle("src/launcher.ts", "rulesmith.cjs", {
   banner: { js: "#!/usr/bin/env node" },
+  plugins: [sharedBuiltIns],
   define: { RULESMITH_BUILD: JSON.stringify(hashOf("hook.cjs")) },
 });
 fs.chmodSync(path.join(dist, "rulesmith.cjs"), 0o755);

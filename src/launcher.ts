@@ -39,12 +39,13 @@ async function runHook(args: string[]): Promise<void> {
   // V8 checks only the source's length against its cache, so the name carries the build's hash.
   const cacheFile = path.join(userCacheDir(process.env), `code-${BUILD}-${process.version}-${process.arch}`);
   const cachedData = readCodeCache(cacheFile);
-  const source = `(function(module,require){${fs.readFileSync(bundle, "utf8")}\n})`;
-  const script = new vm.Script(source, { filename: bundle, cachedData });
+  const script = new vm.Script(fs.readFileSync(bundle).toString("latin1"), { filename: bundle, cachedData });
   const loaded = { exports: {} as typeof import("./hook/main.ts") };
   script.runInThisContext()(loaded, (name: string) => module.require(name));
   await loaded.exports.main(args);
   if (!cachedData || script.cachedDataRejected) await keepCode(cacheFile, script, loaded.exports.warmUp);
+  // All is written, and tearing down the heap would take a tenth of the call's time.
+  process.exit();
 }
 
 /** A damaged runtime stops a tool call, and leaves the rest of a session alone. */
