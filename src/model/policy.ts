@@ -47,7 +47,7 @@ export interface UserRule {
   verdict: Finding["verdict"];
   message: string;
   command?: CommandPattern & { except?: CommandPattern };
-  path?: FileSet & { access: "read" | "write" | "delete" | "any" };
+  path?: FileSet & { access: "read" | "write" | "create" | "delete" | "any" };
   edit?: FileSet & { patterns: Pattern[] };
   examples: { stops: Example[]; passes: Example[] };
   /** The sentence of prose that it was made from. */
@@ -61,6 +61,9 @@ export interface CommandPattern {
   /** Each alternative is a set of options that must all be there. */
   flags?: { name: string; value?: Glob }[][];
   args?: Glob[];
+  /** Searched for in the arguments and the standard input. */
+  patterns?: Pattern[];
+  branches?: Glob[];
 }
 
 export interface FileSet {

@@ -24,8 +24,16 @@ function flagsOf(text: string, at: KeyPath): Flags {
   return flags;
 }
 
-function commandPattern({ program, subcommand, flags, args }: CommandEntry, at: KeyPath): CommandPattern {
-  if ([program, subcommand, flags, args].every((value) => value === undefined)) {
+function commandPattern(
+  { program, subcommand, flags, args, pattern, branch }: CommandEntry,
+  at: KeyPath,
+): CommandPattern {
+  // A branch alone would stop every command there, but can be an exception.
+  if (
+    [program, subcommand, flags, args, pattern, at.at(-1) === "except" ? branch : undefined].every(
+      (value) => value === undefined,
+    )
+  ) {
     throw new Fault(at, `\`${at.at(-1)}\` needs a \`program\`, \`subcommand\`, \`flags\` or \`args\`.`);
   }
   const phrase = toList(program).find((name) => wordsOf(name).length > 1);
@@ -42,6 +50,8 @@ function commandPattern({ program, subcommand, flags, args }: CommandEntry, at: 
     subcommands: each(subcommand, wordsOf),
     flags: each(flags, (text) => flagsOf(text, [...at, "flags"])),
     args: each(args, wordGlob),
+    patterns: each(pattern, (text) => patternOf(text, [...at, "pattern"])),
+    branches: each(branch, wordGlob),
   };
 }
 

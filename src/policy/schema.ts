@@ -36,6 +36,8 @@ const commandPattern = {
   subcommand: optional(alternatives, 'Its subcommand, such as install or "compose down".'),
   flags: optional(alternatives, 'Options, such as --force. Those in one text, such as "-r -f", must all be there.'),
   args: optional(alternatives, "Globs, of which one must match an operand."),
+  pattern: optional(alternatives, "A regular expression, searched for in its arguments and the text that it is fed."),
+  branch: optional(alternatives, "Globs, of which one must match the git branch that is checked out."),
 };
 const except = optional(words, "Globs for files to leave alone.");
 
@@ -67,7 +69,10 @@ export const RULE_SCHEMA = v.strictObject({
     v.strictObject({
       files: required(alternatives, "Globs, relative to the project."),
       except,
-      access: optional(oneOf("write", "read", "delete", "any"), "write (the default) covers deleting too."),
+      access: optional(
+        oneOf("write", "create", "read", "delete", "any"),
+        "write (the default) covers creating and deleting too.",
+      ),
     }),
     "Stops the use of a file.",
   ),

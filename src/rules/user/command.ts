@@ -7,11 +7,15 @@ import { isKnown, UNKNOWN } from "../../model/unknown.ts";
 import { projectPath } from "../../repo/paths.ts";
 import { ParsedArguments } from "../../shell/arguments.ts";
 import { commandOf } from "../../shell/quote.ts";
+import { stateAt } from "../git/line/index.ts";
+import { NO_BRANCH } from "../git/line/state.ts";
 import { operandsAfter, type Words } from "./operands.ts";
+import { mapWithin, RAN_AWAY } from "./time-limit.ts";
 
 type Flag = NonNullable<CommandPattern["flags"]>[number][number];
 
 const MOST_SHOWN = 200;
+const SEARCH_LIMIT_MS = 1000;
 const INTERPRETER = /^(?:(?:ba|da|z)?sh|source|\.|python[\d.]*|node|tsx|ruby|perl|php)$/;
 
 /** An option that nobody has described has no values of its own, so they are read off the words. */
@@ -52,6 +56,18 @@ function matches(
   });
 }
 
+/** Whether the call's text and its branch fit. With `suspect`, a search that was cut off or an unknown branch does. */
+function fitsSetting({ patterns, branches }: CommandPattern, call: Call, repo: Repo, suspect = false): boolean {
+  if (branches) {
+    const { branch } = stateAt(call, repo);
+    if (!(isKnown(branch) ? branch !== NO_BRANCH && matchesAny(branches, branch) : suspect)) return false;
+  }
+  if (!patterns) return true;
+  const text = [call.args.join(" "), call.stdin ?? []].flat().join("\n");
+  const found = mapWithin(SEARCH_LIMIT_MS, patterns, ({ source, flags }) => new RegExp(source, flags).test(text));
+  return found.some((each) => (each === RAN_AWAY ? suspect : each));
+}
+
 /** `bash deploy.sh` and `python manage.py flush` as calls of the script itself. */
 function scriptOf(call: Call): Words | undefined {
   const script = INTERPRETER.test(call.program) && !call.has("-c", "-e", "-m", "-n") ? call.operands[0] : undefined;
@@ -72,10 +88,12 @@ export function commandRule(pattern: NonNullable<UserRule["command"]>, { verdict
     check(whole, { repo }) {
       const script = mayBeScript ? scriptOf(whole) : undefined;
       const call = script && matchesAny(pattern.programs ?? [], script.program) ? script : whole;
-      if (!matches(pattern, call, repo, true)) return "pass";
-      if (pattern.except && matches(pattern.except, call, repo)) return "pass";
+      const fits = (wanted: CommandPattern, suspect = false): boolean =>
+        matches(wanted, call, repo, suspect) && fitsSetting(wanted, whole, repo, suspect);
+      if (!fits(pattern, true)) return "pass";
+      if (pattern.except && fits(pattern.except)) return "pass";
       const command = commandOf(whole).slice(0, MOST_SHOWN);
-      if (matches(pattern, call, repo)) return { verdict, reason: `\`${command}\` is against the policy` };
+      if (fits(pattern)) return { verdict, reason: `\`${command}\` is against the policy` };
       if (verdict === "warn" || !pattern.programs) return "pass";
       return { verdict: "ask", reason: `\`${command}\` may be against the policy, and cannot be worked out` };
     },

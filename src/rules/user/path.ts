@@ -11,6 +11,7 @@ type PathPattern = NonNullable<UserRule["path"]>;
 
 const COVERS: Record<PathPattern["access"], FileUse["access"][]> = {
   write: ["write", "delete"],
+  create: ["write"],
   delete: ["delete"],
   read: ["read", "copy"],
   any: ["read", "copy", "write", "delete"],
@@ -41,14 +42,20 @@ function* filesUnder(start: string, use: FileUse, repo: Repo): Generator<string>
   }
 }
 
-function fileInSet(set: FileSet, use: FileUse, repo: Repo): string | undefined {
+/** In a diff or an example, the file's old text tells whether it was there. */
+const isNew = (file: string, { edit }: FileUse, repo: Repo): boolean =>
+  edit?.kind === "done" && edit.before !== undefined ? edit.before === "" : repo.kindOf(file) === undefined;
+
+function fileInSet(set: PathPattern, use: FileUse, repo: Repo): string | undefined {
+  const counts = (file: string): boolean =>
+    inSet(set, file, repo) && (set.access !== "create" || isNew(file, use, repo));
   // A folder may be in the set while all that is taken from it is excepted.
   const isSifted = use.recursive && use.filtered && use.names && set.except.length > 0;
-  if (!isSifted && inSet(set, use.path, repo)) return use.path;
+  if (!isSifted && counts(use.path)) return use.path;
   if (!use.recursive || !changes(use)) return undefined;
   for (const base of set.files.map((glob) => path.resolve(baseOf(glob, repo)))) {
     const start = isWithin(base, use.path) ? base : isWithin(use.path, base) ? use.path : undefined;
-    for (const file of start ? filesUnder(start, use, repo) : []) if (inSet(set, file, repo)) return file;
+    for (const file of start ? filesUnder(start, use, repo) : []) if (counts(file)) return file;
   }
   return undefined;
 }
@@ -57,6 +64,7 @@ export const pathRule = (pattern: PathPattern, { verdict }: UserRule): Partial<R
   checkFile(use, { repo }) {
     const file = COVERS[pattern.access].includes(use.access) && fileInSet(pattern, use, repo);
     if (!file) return "pass";
-    return { verdict, reason: `${pathInWords(file, repo)} would be ${VERBS[use.access]}, against the policy` };
+    const verb = pattern.access === "create" ? "created" : VERBS[use.access];
+    return { verdict, reason: `${pathInWords(file, repo)} would be ${verb}, against the policy` };
   },
 });

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { judgeIn } from "../../../test/support/policy.ts";
+import { scratch } from "../../../test/support/scratch.ts";
+
+const POLICY = `
+rules:
+  - { id: trunk, message: m, command: { program: git, subcommand: commit, branch: [main, "release/*"] } }
+  - { id: credit, message: m, command: { program: git, subcommand: commit, pattern: "(?i)co-authored-by:" } }
+  - { id: ship, message: m, command: { program: ship, except: { branch: main } } }
+  - { id: slow, message: m, command: { program: slow, pattern: "(a+)+$" } }
+  - { id: barrel, message: m, path: { files: "src/**/index.ts", access: create } }
+`;
+const { run, write } = judgeIn(
+  scratch({ ".rulesmith/policy.yaml": POLICY, "src/index.ts": "old\n", "kit/index.ts": "x\n" }),
+);
+const said = ({ verdict, findings }) => [verdict, ...findings.map(({ rule }) => rule)].join(" ");
+
+test.each([
+  ["git commit -m fix", "pass"],
+  ["git switch main && git commit -m fix", "deny trunk"],
+  ["git switch -c release/2 && git commit -m fix", "deny trunk"],
+  ["git switch main && git switch -c mend && git commit -m fix", "pass"],
+  ['git switch "$(cat name)" && git commit -m fix', "ask trunk"],
+  ["ship", "deny ship"],
+  ["git switch main && ship", "pass"],
+  ["git commit -m fix -m 'Co-Authored-By: A'", "deny credit"],
+  ["git commit -m \"$(cat <<'EOF'\nfix\n\nCo-authored-by: A\nEOF\n)\"", "deny credit"],
+  ["git commit -F - <<EOF\nCo-authored-by: A\nEOF", "deny credit"],
+  ["git log --grep Co-authored-by: && git commit -m fix", "pass"],
+  [`slow ${"a".repeat(60)}b`, "ask slow"],
+  ["echo x > src/api/index.ts", "deny barrel"],
+  ["cp -r kit src/kit", "deny barrel"],
+  ["echo more >> src/index.ts", "pass"],
+  ["rm src/index.ts", "pass"],
+])("%s", async (command, expected) => expect(said(await run(command))).toBe(expected));
+
+test("a file tool may change such a file, but not make one", async () => {
+  expect([said(await write("src/index.ts", "new")), said(await write("src/api/index.ts", ""))]).toEqual([
+    "pass",
+    "deny barrel",
+  ]);
+});
