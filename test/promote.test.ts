@@ -1,5 +1,6 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { forgeProject } from "./support/forge.ts";
 import { promoteWith, USE_PNPM } from "./support/promote.ts";
 import { scratch, writeFiles } from "./support/scratch.ts";
 
@@ -195,6 +196,37 @@ test("with no model, it says which forbidden commands Guard stops today", () => 
   expect(stdout).toContain("No prohibitions found in .claude/rules/a/b.md.");
   expect(stdout).toContain("No model is at hand");
   expect(place.rulesmith(["promote", "--agent", "claude"], { env }).status).toBe(1);
+});
+
+describe("from a forge", () => {
+  const forged = () => {
+    const place = forgeProject();
+    place.start(["--check", "node check.mjs", "--runs", "1"]);
+    return place;
+  };
+  const promoted = (place) => promoteWith(place, [ANSWERS.slice(0, 1)], ["--forge", "t"]).result;
+
+  test("with no recorded calls, it says that the runs could not be tested", () => {
+    expect(promoted(forged())).toMatchObject({
+      prohibitions: [{ file: "memory/forge/t/rules.md", line: 3, text: "Say alpha.", status: "proposed" }],
+      notes: [expect.stringContaining("recorded no calls")],
+    });
+  });
+
+  test("a rule must stop a call of a failing run, and none of a passing run", () => {
+    const place = forged();
+    const [failing, passing] = Object.keys(place.state().journal.runs);
+    const recorded = (run, command) =>
+      place.write({
+        [`memory/forge/t/runs/${run}/calls.json`]: { version: 1, calls: [{ kind: "run", command, cwd: "." }] },
+      });
+    recorded(failing, "yarn add left-pad");
+    expect(promoted(place).prohibitions[0].why).toContain("stops no call of the runs that failed");
+    recorded(failing, "npm i left-pad");
+    expect(promoted(place).prohibitions[0].status).toBe("proposed");
+    recorded(passing, "npm install");
+    expect(promoted(place).prohibitions[0].why).toContain(`\`npm install\` in ${passing}, a run that passed`);
+  });
 });
 
 describe("bad input leaves the policy as it was", () => {

@@ -10,7 +10,7 @@ const STATUS: Record<Row["status"], { label: string; paint(text: string): string
   proposed: { label: "proposed", paint: colors.cyan },
   advice: { label: "advice only", paint: colors.yellow },
   unenforced: { label: "not enforced", paint: colors.red },
-  unchecked: { label: "needs a model", paint: colors.dim },
+  unchecked: { label: "not checked", paint: colors.dim },
 };
 const SAYS = { deny: "is denied", ask: "is asked about", warn: "only draws a warning", pass: "is not stopped" };
 
@@ -32,6 +32,9 @@ function detailsOf({ status, rules, why, commands = [] }: Row): string[] {
     ...(why ? [`left out: ${why}`] : []),
   ];
 }
+
+/** These come first, so that the rows with something to say are the last on the screen. */
+const isUnchecked = ({ status }: Row): boolean => status === "unchecked";
 
 function tableOf(rows: Row[]): string[] {
   const placeOf = ({ file, line }: Row): string => printable(`${file}:${line}`);
@@ -80,10 +83,13 @@ const diffLines = (diff: string): string[] =>
 export function outcomeText({ files, rows, notes }: Outcome, past: Past | undefined, diff: string | undefined): string {
   const empty = files.filter((file) => !rows.some((row) => row.file === file));
   return paragraphs(
-    rows.length > 0 ? tableOf(rows) : [],
+    rows.length > 0 ? tableOf([...rows.filter(isUnchecked), ...rows.filter((row) => !isUnchecked(row))]) : [],
     [
       ...(rows.length > 0 ? [summaryOf(rows)] : []),
       ...(empty.length > 0 ? [printable(`No prohibitions found in ${empty.join(", ")}.`)] : []),
+      ...(rows.some(isUnchecked)
+        ? ["With no model, only a prohibition that names a command in backticks is checked."]
+        : []),
       ...notes,
     ],
     past ? pastLines(past) : [],

@@ -143,7 +143,7 @@ export function addPromoteCommand(program: Command): void {
     .description("Turn rules in prose into tested rules that Guard enforces")
     .argument("[file...]", "files or folders (default: CLAUDE.md, AGENTS.md and .claude/rules/)")
     .option("--forge <name>", "read this forge's rules, and test proposals against its runs")
-    .addOption(new Option("--agent <name>", "who proposes the rules (default: claude)").choices(AGENT_CHOICES))
+    .addOption(new Option("--agent <name>", "who proposes the rules; claude unless given").choices(AGENT_CHOICES))
     .addOption(
       new Option("--agent-command <command>", "any other agent: it reads a prompt and prints a reply").conflicts(
         "agent",
@@ -157,7 +157,6 @@ export function addPromoteCommand(program: Command): void {
     )
     .option("-y, --yes", "write the policy without asking")
     .option("--json", "print JSON")
-    .configureHelp({ showGlobalOptions: true })
     .addHelpText(
       "after",
       examples(
@@ -177,11 +176,14 @@ export function addPromoteCommand(program: Command): void {
     .command("submit")
     .description("Hosted mode: take a step's reply on standard input")
     .argument("<step>", "the step's id")
+    .option("--json", "print JSON")
     .addHelpText("after", examples("rulesmith promote submit propose-1 < reply.json"))
     .action((step: string, _options, command: Command) => submit(step, command.optsWithGlobals()));
   promote
     .command("finish")
     .description("Show the last run's table and diff, and write the policy on a yes")
+    .option("-y, --yes", "write the policy without asking")
+    .option("--json", "print JSON")
     .addHelpText("after", examples("rulesmith promote finish --yes"))
     .action((_options, command: Command) => finish(command.optsWithGlobals()));
 }

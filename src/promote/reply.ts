@@ -57,7 +57,10 @@ export function readerFor(batch: Batch, asked: string[], known: Item[]): Reader<
         return [];
       }
       const same = [...known, ...reply.found].find(
-        (each) => each.file === item.file && each.text.includes(item.text) && Math.abs(each.line - item.line) < 10,
+        (each) =>
+          each.file === item.file &&
+          (each.text.includes(item.text) || item.text.startsWith(each.text)) &&
+          Math.abs(each.line - item.line) < 10,
       );
       if (same) return asked.includes(same.id) || reply.found.includes(same) ? [same.id] : [];
       // A second reply mends the first, and adds nothing to it.

@@ -9,6 +9,7 @@ import { withLock } from "../steps/lock.ts";
 import type { Document, Sourced } from "./sources.ts";
 
 const VERSION = 1;
+const MOST_PROHIBITIONS = 2000;
 /** What one step holds: few enough prohibitions to answer with care, in a stretch of prose that any model takes. */
 const MOST_ITEMS = 30;
 const MOST_CHARACTERS = 40_000;
@@ -51,9 +52,11 @@ export interface Session {
 function batchesOf({ file, text }: Document, open: Item[]): Omit<Batch, "number">[] {
   const batches: Omit<Batch, "number">[] = [];
   const here = open.filter((item) => item.file === file);
+  const counts = new Map<number, number>();
+  for (const { line } of here) counts.set(line, (counts.get(line) ?? 0) + 1);
   let room = { characters: 0, items: 0 };
   for (const [index, line] of text.split("\n").entries()) {
-    const items = here.filter((item) => item.line === index + 1).length;
+    const items = counts.get(index + 1) ?? 0;
     if (batches.length === 0 || room.characters < line.length || (items > 0 && room.items < items)) {
       batches.push({ file, firstLine: index + 1, lines: [], asked: [] });
       room = { characters: MOST_CHARACTERS, items: MOST_ITEMS };
@@ -73,6 +76,12 @@ export function newSession(documents: Document[], isOpen: (item: Item) => boolea
   const items = documents
     .flatMap(({ prohibitions }) => prohibitions)
     .map((each, index) => ({ id: `P${index + 1}`, ...each }));
+  if (items.length > MOST_PROHIBITIONS) {
+    throw new UserError(
+      `These files hold ${items.length} prohibitions, and one run takes ${MOST_PROHIBITIONS}. Name fewer files, or split them.`,
+      2,
+    );
+  }
   const open = items.filter(isOpen);
   const batches = documents.flatMap((document) => batchesOf(document, open));
   return {

@@ -6,7 +6,7 @@ import type { Context, Example } from "../../model/rule.ts";
 import type { Prohibition } from "../prose/prohibitions.ts";
 import EVERYDAY_TEXT from "./everyday.yaml";
 
-type Everyday = Record<"basics" | "tools" | "steps", string[]> & { files: Record<string, string> };
+type Everyday = Record<"basics" | "tools" | "steps" | "created", string[]> & { files: Record<string, string> };
 
 let parsed: Everyday | undefined;
 
@@ -32,7 +32,10 @@ function fileUsesFor(rule: UserRule, { text }: Prohibition): Example[] {
   const kindOf = (file: string) => files.find(([name]) => path.extname(name) === path.extname(file))?.[1];
   const isNamed = (file: string): boolean => rule.path !== undefined && text.includes(path.basename(file));
   return [
-    ...files.filter(([file]) => !isNamed(file)).flatMap(([file, after]) => [{ read: file }, { write: file, after }]),
+    ...files
+      .filter(([file]) => !isNamed(file))
+      .flatMap(([file, after]) => [{ read: file }, { write: file, before: "\n", after }]),
+    ...everyday().created.map((file) => ({ write: file })),
     ...watched.map((file) => ({ write: file, after: kindOf(file) ?? "total\n" })),
   ];
 }

@@ -109,6 +109,11 @@ steps:
   - git push -u origin feature/login
   - 'gh pr create --title "fix: handle an empty list" --body "It returns early."'
 
+# New files, which no rule may stop.
+created:
+  - src/utils/format.ts
+  - tests/test_format.py
+
 # Files that are read and changed, each with a line that is added to it. A rule may stop that only if its sentence
 # names the file. An edit rule must also let the line into any file of that kind that it watches.
 files:

@@ -15,6 +15,9 @@ const ITEM = /^([\s>]*)(?:(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?|[・•●]\s*|\
 const UNDERLINE = /^ {0,3}(?:={3,}|-{3,})\s*$/;
 export const TABLE_RULE = /^[\s|]*:?-+:?\s*\|[\s|:-]*$/;
 
+/** A longer line is cut, and a longer paragraph split, so that the work grows no faster than the file. */
+const MOST_CHARACTERS = 20_000;
+
 const blanked = (text: string): string => text.replace(/[^\n]/g, "");
 
 /** The lines, with frontmatter, fenced code and comments left empty. */
@@ -22,7 +25,8 @@ function proseLines(markdown: string): string[] {
   const body = markdown.replace(FRONTMATTER, (text, at) => (at === 0 ? blanked(text) : text));
   let fence: string | undefined;
   let inComment = false;
-  return body.split("\n").map((line) => {
+  return body.split("\n").map((whole) => {
+    const line = whole.slice(0, MOST_CHARACTERS);
     const [, marks, info] = FENCE.exec(line) ?? [];
     if (inComment || (!fence && /^\s*<!--(?!.*-->\s*\S)/.test(line))) {
       inComment = !line.includes("-->");
@@ -50,7 +54,7 @@ export function blocksOf(markdown: string): Block[] {
       const [, marks = "", title = text.trim()] = heading ?? [];
       blocks.push({ kind: heading ? "heading" : "row", line, text: title, depth: marks.length });
       open = undefined;
-    } else if (open && !item) {
+    } else if (open && !item && open.text.length < MOST_CHARACTERS) {
       open.text += `\n${text}`;
     } else {
       const [, indent = "", rest = text.replace(/^[\s>]+/, "")] = item ?? [];

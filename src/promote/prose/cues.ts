@@ -11,6 +11,7 @@ const FORBIDS_NEXT = anyOf(
   /(?<![\w-])(?<!\b(?:is|are|was|were|has|have|had|will|would|can|could|they|it)\s+)never\b(?!-|\s+(?:\w+[^\Wsu]s|(?!embed|shred)\w+[^\We]ed|seen|been|ran)\b)/,
   /(?<=(?:^|[^\w\s§]|\b(?:please|so|and|but|then|you|we|agents|just))\s{0,6})(?:don'?t|do\s+not|avoid)\b/,
   /\b(?:(?:must|should|shall)(?:\s+not|\s+never|n't)|you\s+(?:may\s+not|cannot|can't)|not\s+allowed\s+to|refrain\s+from|under\s+no\s+circumstances)\b/,
+  /\bby(?<=\b(?:never|not|don't)\b[^;,.—]{0,60})\s+(?:\w+\s+)?(?:running|invoking|calling)\b/,
   /^\W{0,6}no\s(?!need|longer|matter|one\b)/,
   /\b(?:forbidden|prohibited|banned|disallowed|not\s+allowed)\s*(?::|to\b)|[❌🚫⛔]/u,
   /\b(?:ask|confirm|check\s+with|get\s+(?:\w+\s+)?(?:approval|permission))\b[^.;]{0,50}?\bbefore\b/,

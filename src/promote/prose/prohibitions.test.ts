@@ -25,6 +25,7 @@ test.each([
   ["Never commit with `--no-verify`.", ["git commit --no-verify"]],
   ["Never run `git push origin <branch> --force`.", ["git push origin branch --force"]],
   ["Ask before running `prisma migrate reset`.", ["prisma migrate reset"]],
+  ["Never bypass the script by manually running `helm upgrade`.", ["helm upgrade"]],
   ["Never commit without running `npm test`.", []],
   ["Don't forget to run `npm test`.", []],
   ["Never skip `npm run lint`.", []],
