@@ -10,6 +10,8 @@ const readPackage = (dir: string): { name: string; version: string } =>
   JSON.parse(fs.readFileSync(path.join(dir, "package.json"), "utf8"));
 const { version } = readPackage(root);
 const libraries = new Set<string>();
+/** The bundles are committed to users' projects. */
+const NO_LINT = "/* eslint-disable */";
 
 /** esbuild copies a built-in module's exports for each file that imports it, which cost the hook milliseconds. */
 const sharedBuiltIns: Plugin = {
@@ -39,6 +41,7 @@ async function bundle(entry: string, name: string, options: BuildOptions = {}): 
     mainFields: ["module", "main"],
     loader: Object.fromEntries(TEXT_EXTENSIONS.map((extension) => [extension, "text"])),
     legalComments: "none",
+    banner: { js: NO_LINT },
     preserveSymlinks: true,
     metafile: true,
     ...options,
@@ -79,14 +82,14 @@ await bundle("src/hook/main.ts", "hook.cjs", {
   external: ["./policy.cjs"],
   plugins: [sharedBuiltIns],
   // The launcher compiles this file as it stands, so it must be one function.
-  banner: { js: "(function (module, require) {" },
+  banner: { js: `${NO_LINT}(function (module, require) {` },
   footer: { js: "})" },
   supported: { "dynamic-import": false },
   define: { RULESMITH_BUILD: JSON.stringify(hashOf("policy.cjs")) },
 });
 escapeToAscii("hook.cjs");
 await bundle("src/launcher.ts", "rulesmith.cjs", {
-  banner: { js: "#!/usr/bin/env node" },
+  banner: { js: `#!/usr/bin/env node\n${NO_LINT}` },
   plugins: [sharedBuiltIns],
   define: { RULESMITH_BUILD: JSON.stringify(hashOf("hook.cjs")) },
 });
