@@ -9,6 +9,7 @@ const dist = path.join(root, "dist");
 const readPackage = (dir: string): { name: string; version: string } =>
   JSON.parse(fs.readFileSync(path.join(dir, "package.json"), "utf8"));
 const { version } = readPackage(root);
+const quickPath = path.join(root, "src/disk/quick-path.ts");
 const libraries = new Set<string>();
 /** The bundles are committed to users' projects. */
 const NO_LINT = "/* eslint-disable */";
@@ -17,9 +18,10 @@ const NO_LINT = "/* eslint-disable */";
 const sharedBuiltIns: Plugin = {
   name: "shared-built-ins",
   setup(plugin) {
-    plugin.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
-      kind === "import-statement" ? { path, namespace: "built-in" } : undefined,
-    );
+    plugin.onResolve({ filter: /^node:/ }, ({ path, kind }) => {
+      if (kind !== "import-statement") return undefined;
+      return path === "node:path" ? { path: quickPath } : { path, namespace: "built-in" };
+    });
     plugin.onLoad({ filter: /./, namespace: "built-in" }, async ({ path }) => {
       const names = Object.keys(await import(path)).filter((name) => name !== "default");
       const named = names.map((name) => `export const ${name} = /* @__PURE__ */ (() => all.${name})();`);

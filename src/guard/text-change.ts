@@ -1,4 +1,4 @@
-import { basename, dirname } from "node:path";
+import nodePath from "node:path";
 import type { Edit, Replacement } from "../model/action.ts";
 import type { Repo } from "../model/repo.ts";
 import type { TextChange } from "../model/rule.ts";
@@ -36,7 +36,7 @@ function replaced({ before, after }: Texts, { from, to, all }: Replacement): Tex
 
 /** A file's text in git's HEAD. */
 export const committedText = (path: string, repo: Repo): string | undefined =>
-  repo.git(dirname(path), ["cat-file", "blob", `HEAD:./${basename(path)}`])?.replace(/^\uFEFF/, "");
+  repo.git(nodePath.dirname(path), ["cat-file", "blob", `HEAD:./${nodePath.basename(path)}`])?.replace(/^\uFEFF/, "");
 
 function textsOf(path: string, edit: Edit, repo: Repo): Texts {
   if (edit.kind === "done") {

@@ -1,4 +1,5 @@
 import { Fields } from "../agents/fields.ts";
+import { loggedFindings } from "../guard/log/describe.ts";
 import type { EventOf } from "../model/event.ts";
 import { loadProject } from "../project/open.ts";
 import { Deadline } from "./deadline.ts";
@@ -33,7 +34,7 @@ export async function main(args: string[]): Promise<void> {
   process.exitCode = answer.code ?? 0;
 }
 
-const SAMPLES = ['cd src && npm test -- --run "$PWD/a b" 2>&1 | tail -n 5; git status', "git push origin main"];
+const SAMPLES = ['cd src && npm test -- --run "$PWD/a b" 2>&1 | tail -n 5; git status', "git push --force origin main"];
 
 /** Judges sample calls with no output and no log, so that a code cache made afterwards holds the hot path. */
 export async function warmUp(): Promise<void> {
@@ -45,6 +46,8 @@ export async function warmUp(): Promise<void> {
     const event = readEvent(agent, "before-tool", call) as EventOf<"before-tool">;
     const context = await loadProject(event.startDir);
     const caller = { dialect: agent.dialect, call };
-    new Deadline(DEADLINE_MS).run(() => answerBefore(judge(event.actions, context, caller), caller));
+    const decision = new Deadline(DEADLINE_MS).run(() => judge(event.actions, context, caller));
+    answerBefore(decision, caller);
+    loggedFindings(decision.findings, cwd);
   }
 }

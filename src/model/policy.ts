@@ -91,7 +91,7 @@ export interface Exception {
 export const isLive = ({ expires }: Pick<Exception, "expires">): boolean =>
   expires === undefined || Date.now() < Date.parse(expires) + 86_400_000;
 
-export const packOf = (ruleId: string): string => ruleId.replace(/\/.*/, "");
+export const packOf = (ruleId: string): string => ruleId.split("/", 1)[0] ?? ruleId;
 
 export interface InboxSettings {
   folder: string;
