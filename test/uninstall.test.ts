@@ -110,3 +110,10 @@ test.each(Object.keys(FAULTS))(
     expect(at).toBeGreaterThan(10);
   },
 );
+
+test("a write that the system cuts short is not put in place", () => {
+  const place = scratch();
+  const run = place.run("/bin/sh", ["-c", "trap '' XFSZ; ulimit -f 100; exec node \"$0\" init", BIN]);
+  expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining("Free some space") });
+  expect(place.has(".rulesmith/runtime/cli.cjs")).toBe(false);
+});
