@@ -100,7 +100,7 @@ describe.each(Object.keys(CLIENTS))("%s", (name) => {
     const { results, status } = await runClient(name, place, [shell("touch ran")]);
     expect(place.has("ran")).toBe(false);
     // Claude Code also shows the hook's command, which holds the same words in quotes.
-    expect([status, results]).toEqual([0, [expect.stringMatching(/(?<!')Blocked: rulesmith cannot start/)]]);
+    expect([status, results]).toEqual([0, [expect.stringMatching(/(?<!')❌ Blocked: rulesmith cannot start/)]]);
   });
 
   test("init --user guards a session that starts in a subdirectory", async () => {
