@@ -28,11 +28,15 @@ export function drawChart({ title, labels, series, percent }: Chart): Markup {
     const points = values.flatMap((value, index) => (value === undefined ? [] : { x: x(index), y: y(value), value }));
     const path = points.map((point) => `${point.x},${point.y}`).join(" ");
     const area = `${points[0]?.x},${PLOT.bottom} ${path} ${points.at(-1)?.x},${PLOT.bottom}`;
+    // In a dip, a value above its point would lie across the line.
+    const lift = (index: number, at: number): number =>
+      at < PLOT.bottom - 24 && [index - 1, index + 1].every((beside) => (points[beside]?.y ?? at) < at) ? 19 : -10;
     const marks = points.map(
       (
         point,
+        index,
       ) => markup`<circle cx="${point.x}" cy="${point.y}" r="4"><title>${name}: ${point.value}${unit}</title></circle>
-${order === 0 && markup`<text x="${point.x}" y="${point.y - 10}" text-anchor="middle">${point.value}${unit}</text>`}`,
+${order === 0 && markup`<text x="${point.x}" y="${point.y + lift(index, point.y)}" text-anchor="middle">${point.value}${unit}</text>`}`,
     );
     const fill = order === 0 && points.length > 1 && markup`<polygon points="${area}"/>`;
     return markup`<g class="series s${order}">${fill}<polyline points="${path}"/>${marks}</g>`;

@@ -7,12 +7,19 @@ export const REPORT_MARK = "<!-- Written by rulesmith forge -->";
 const BAR_WIDTH = 20;
 
 /** Text that stays text: no tag, link, image, heading or table cell can come of it. */
-const plain = (text: string): string =>
-  oneLine(text)
+const escaped = (text: string): string =>
+  text
     .replace(/[\\|*`]|\](?=[(:[])|(?<![\p{L}\p{N}])_/gu, "\\$&")
     .replace(/&(?=#?\w+;)/g, "&amp;")
     .replaceAll("<", "&lt;")
     .replace(/^[#>+=~-]/, "\\$&");
+
+/** The same, but for harmless code between backticks, which stays code. */
+const plain = (text: string): string =>
+  oneLine(text)
+    .split(/((?<![`\\])`[^`<|\\[]+`(?!`))/)
+    .map((part, index) => (index % 2 ? part : escaped(part)))
+    .join("");
 
 /** No line in it can close the fence, since each is one line that starts with something else. */
 const fenced = (language: string, lines: string[]): string => ["````".concat(language), ...lines, "````"].join("\n");
@@ -30,7 +37,7 @@ function chart({ labels, series, percent }: Chart): string {
   const bar = (value: number | undefined): string =>
     value === undefined ? "–" : `${"█".repeat(Math.round((BAR_WIDTH * value) / most))} ${value}${percent ? "%" : ""}`;
   const rows = labels.map((label, index) => [label, ...series.map(({ values }) => bar(values[index]))]);
-  return table(["#", ...series.map(({ name }) => name)], rows);
+  return table(["", ...series.map(({ name }) => name)], rows);
 }
 
 function render(block: Block): string {
