@@ -78,15 +78,7 @@ const Settings = v.object({
   agentCommand: maybeText,
 });
 
-export const OUTCOMES = [
-  "converged",
-  "already-passing",
-  "stalled",
-  "round-limit",
-  "budget",
-  "stopped",
-  "error",
-] as const;
+const OUTCOMES = ["converged", "already-passing", "stalled", "round-limit", "budget", "stopped", "error"] as const;
 
 export const State = v.object({
   outcome: v.nullable(v.picklist(OUTCOMES)),
