@@ -3,7 +3,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import quick from "./quick-path.ts";
 
-const anyPath = fc.array(fc.constantFrom("/", "/", "a", ".b", ".", ".."), { maxLength: 5 }).map((parts) => parts.join(""));
+const anyPath = fc
+  .array(fc.constantFrom("/", "/", "a", ".b", ".", ".."), { maxLength: 5 })
+  .map((parts) => parts.join(""));
 
 test("it answers as node:path does", () => {
   fc.assert(

@@ -7,13 +7,13 @@ const isNormal = (file: string): boolean =>
 
 function join(...parts: string[]): string {
   const joined = parts.join("/");
-  return isNormal(joined) ? joined : nodePath.join(...parts);
+  return parts[0] && isNormal(joined) ? joined : nodePath.join(...parts);
 }
 
 function resolve(...parts: string[]): string {
   const root = parts.findLastIndex((part) => part.startsWith("/"));
   const joined = parts.slice(Math.max(root, 0)).join("/");
-  return isNormal(joined) ? joined : nodePath.resolve(...parts);
+  return root >= 0 && isNormal(joined) ? joined : nodePath.resolve(...parts);
 }
 
 const relative = (from: string, to: string): string =>

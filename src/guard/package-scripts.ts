@@ -1,8 +1,8 @@
 import path from "node:path";
 import type { Call } from "../model/call.ts";
 import type { Repo } from "../model/repo.ts";
+import { entryOf } from "../model/table.ts";
 import { isKnown } from "../model/unknown.ts";
-import { entryOf } from "../shell/arguments.ts";
 import type { Launch } from "../shell/reading.ts";
 import { wildcard } from "../shell/wildcard.ts";
 import { expandGlob } from "./globs.ts";
@@ -14,7 +14,8 @@ interface Package {
   workspaces?: string[] | { packages?: string[] };
 }
 
-const RUN = /^(run|run-script|rum|urn)$/;
+const MANAGERS = ["npm", "pnpm", "yarn", "bun"];
+const RUN = ["run", "run-script", "rum", "urn"];
 const NPM_SHORTCUTS: Record<string, string> = {
   test: "test",
   t: "test",
@@ -24,7 +25,9 @@ const NPM_SHORTCUTS: Record<string, string> = {
 };
 /** pnpm, yarn and bun take any other word as a script, or else as a program. */
 const OWN_COMMANDS =
-  /^(add|audit|bin|cache|ci|config|create|dedupe|env|fetch|global|help|i|import|info|init|install|link|list|ln|login|logout|ls|npm|outdated|pack|patch|plugin|pm|prune|publish|rebuild|remove|rm|root|set|setup|store|un|uninstall|unlink|up|update|upgrade|version|view|why|workspaces)$/;
+  "add audit bin cache ci config create dedupe env fetch global help i import info init install link list ln login logout ls npm outdated pack patch plugin pm prune publish rebuild remove rm root set setup store un uninstall unlink up update upgrade version view why workspaces".split(
+    " ",
+  );
 
 function readPackage(dir: string, repo: Repo): Package | undefined {
   try {
@@ -67,13 +70,13 @@ function packagesFor(call: Call, picked: string[], repo: Repo): Package[] {
 export function packageScripts(call: Call, repo: Repo): Launch[] | undefined {
   const { program, subcommand = "" } = call;
   const nodeRun = program === "node" ? call.values("--run") : [];
-  if (!/^(npm|pnpm|yarn|bun)$/.test(program) && nodeRun.length === 0) return undefined;
+  if (!MANAGERS.includes(program) && nodeRun.length === 0) return undefined;
   const named = program === "yarn" && subcommand === "workspace" ? call.operands.slice(0, 1) : [];
   const words = named.length > 0 ? call.operands.slice(1) : [...nodeRun, subcommand, ...call.operands];
-  const explicit = RUN.test(words[0] ?? "");
+  const explicit = RUN.includes(words[0] ?? "");
   const word = words[explicit ? 1 : 0];
   const name = program === "npm" && !explicit ? entryOf(NPM_SHORTCUTS, word) : word;
-  if (!word || !name || (!explicit && OWN_COMMANDS.test(name)) || call.has("--help")) return undefined;
+  if (!word || !name || (!explicit && OWN_COMMANDS.includes(name)) || call.has("--help")) return undefined;
 
   // npm keeps for itself the options that stand before `--`.
   const rest = call.args.slice(call.args.indexOf(word, named.length * 2) + 1).filter((each) => each !== "--");

@@ -1,4 +1,5 @@
 import type { Arguments } from "../model/call.ts";
+import { entryOf } from "../model/table.ts";
 import type { Program } from "./program.ts";
 
 interface Option {
@@ -14,7 +15,7 @@ function tableOf({ options = "" }: Program): OptionTable {
   let table = tables.get(options);
   if (table) return table;
   table = new Map();
-  for (const entry of options.split(/\s+/).filter(Boolean)) {
+  for (const entry of options.replaceAll("\n", " ").split(" ").filter(Boolean)) {
     const [names = "", suffix] = entry.split("=");
     const spellings = names.split("|");
     const value = suffix === undefined ? "none" : suffix === "?" ? "attached" : "required";
@@ -136,13 +137,3 @@ export class ParsedArguments implements Arguments {
     this.options.push({ name, value, global: this.awaitsSubcommand() });
   }
 }
-
-/** A table's entry for a word from a command, which may be `constructor` as well as anything else. */
-export const entryOf = <Value>(
-  table: Record<string, Value> | undefined,
-  word: string | undefined,
-): Value | undefined => (table && word !== undefined && Object.hasOwn(table, word) ? table[word] : undefined);
-
-/** Gives several names one entry. */
-export const each = <Value>(names: string, value: Value): Record<string, Value> =>
-  Object.fromEntries(names.split(" ").map((name) => [name, value]));

@@ -1,6 +1,7 @@
 import type { Call } from "../model/call.ts";
+import { byName, entryOf } from "../model/table.ts";
 import { UNKNOWN } from "../model/unknown.ts";
-import { each, entryOf, ParsedArguments } from "./arguments.ts";
+import { ParsedArguments } from "./arguments.ts";
 import type { Frame } from "./reading.ts";
 
 type Builtin = (call: Call, frame: Frame) => void;
@@ -23,7 +24,7 @@ const read: Builtin = (call, { state, input }) => {
   for (const name of names) state.set(name, line || UNKNOWN);
 };
 
-const BUILTINS: Record<string, Builtin> = {
+const BUILTINS: Record<string, Builtin> = byName<Builtin>({
   cd: ({ operands: [target] }, { state }) =>
     state.changeFolder(target === undefined ? state.get("HOME") : target === "-" ? state.get("OLDPWD") : target),
   pushd: ({ operands: [target = UNKNOWN] }, { state }) => {
@@ -35,14 +36,13 @@ const BUILTINS: Record<string, Builtin> = {
     state.set("DIRSTACK", rest);
     state.changeFolder(top);
   },
-  ...each("export declare typeset local readonly", declare),
+  "export declare typeset local readonly": declare,
   unset: (call, { state }) => {
     for (const name of call.operands) state.unset(name);
   },
   read,
-  ...each<Builtin>("mapfile readarray", (call, { state, input }) =>
+  "mapfile readarray": (call, { state, input }) =>
     state.set(call.operands.at(-1) ?? "MAPFILE", input?.text.trimEnd().split("\n") ?? UNKNOWN),
-  ),
   set: (call, { state }) => {
     if (call.dashes !== undefined) state.set("@", call.operands.slice(call.dashes));
   },
@@ -50,10 +50,10 @@ const BUILTINS: Record<string, Builtin> = {
   trap: ({ operands: [script, ...signals] }, { state }) => {
     if (script && signals.length > 0) state.traps.push(script);
   },
-  ...each<Builtin>("exit return break continue", (_, { state }) => {
+  "exit return break continue": (_, { state }) => {
     state.ended = true;
-  }),
-};
+  },
+});
 
 /** Applies a call that only changes the shell's own state, and says whether it was one. */
 export function applyBuiltin(call: Call, frame: Frame): boolean {

@@ -6,7 +6,8 @@ const EXISTENCE_TEST = /^(! +)?(?:test|\[\[?) +(! +)?-[ef] +(["']?)([\w./-]+)\3(
 
 /** The paths known not to exist once `test` has passed or failed, as in `[ -f .env ] || cp .env.example .env`. */
 export function absentWhen(test: SyntaxNode | undefined, passed: boolean, frame: Frame): string[] {
-  const found = test && EXISTENCE_TEST.exec(frame.source.slice(test.pos, test.end));
+  const text = test ? frame.source.slice(test.pos, test.end) : "";
+  const found = (text.includes(" -f ") || text.includes(" -e ")) && EXISTENCE_TEST.exec(text);
   if (!found) return frame.absent;
   const [, outerNot, innerNot, , file = ""] = found;
   const negated = Boolean(outerNot) !== Boolean(innerNot);

@@ -1,6 +1,6 @@
 import type { Call, FileUse } from "../model/call.ts";
+import { byName, entryOf } from "../model/table.ts";
 import { isKnown } from "../model/unknown.ts";
-import { each, entryOf } from "./arguments.ts";
 import { use, writeOf } from "./file-use.ts";
 import { ANY_DEPTH, searchOf } from "./find.ts";
 import { oneLinerOf } from "./launches/one-liners.ts";
@@ -94,40 +94,39 @@ const interpreter: Describe = (call) => {
   ];
 };
 
-const DESCRIPTIONS: Record<string, Describe> = {
-  ...each<Describe>(
-    "cat tac zcat bat batcat less more most view head tail nl pr od xxd hexdump hd strings base64 base32 cut uniq paste join comm column fold fmt rev expand iconv sdiff colordiff",
+const DESCRIPTIONS: Record<string, Describe> = byName<Describe>({
+  "cat tac zcat bat batcat less more most view head tail nl pr od xxd hexdump hd strings base64 base32 cut uniq paste join comm column fold fmt rev expand iconv sdiff colordiff":
     (call) => all("read", call, call.operands),
-  ),
-  ...each(SEARCHERS, search),
-  ...each("sed gsed", sed),
-  ...each<Describe>("awk gawk mawk nawk", (call) => {
+  [SEARCHERS]: search,
+  "sed gsed": sed,
+  "awk gawk mawk nawk": (call) => {
     const files = afterScript(call, "--file", "--source").filter((word) => !/^\w+=/.test(word));
     return all(call.values("--include").includes("inplace") ? "write" : "read", call, files);
-  }),
-  ...each("jq yq", jq),
+  },
+  "jq yq": jq,
   sort: (call) => [...all("read", call, call.operands), ...all("write", call, call.values("--output"))],
   diff: (call) => (call.has("--brief") ? [] : all("read", call, call.operands)),
-  ...each<Describe>("tee sponge", (call) => {
+  "tee sponge": (call) => {
     const stream = call.stdin === undefined ? undefined : { text: call.stdin };
     return call.operands.flatMap((file) => writeOf(call.cwd, file, call.has("--append"), stream));
-  }),
-  ...each<Describe>("truncate shred ed ex", (call) => all("write", call, call.operands)),
+  },
+  "truncate shred ed ex": (call) => all("write", call, call.operands),
+  touch: (call) => all("write", call, call.operands, { keepsContent: true, edit: { kind: "append", content: "" } }),
   patch: (call) => (call.has("--dry-run") ? [] : all("write", call, call.operands.slice(0, 1))),
-  ...each("rm rimraf del-cli", rm),
-  ...each<Describe>("unlink trash trash-put", (call) => all("delete", call, call.operands)),
-  ...each<Describe>("find gfind", (call) => {
+  "rm rimraf del-cli": rm,
+  "unlink trash trash-put": (call) => all("delete", call, call.operands),
+  "find gfind": (call) => {
     const found = searchOf(call);
     return found?.deletes ? all("delete", call, found.found) : [];
-  }),
-  ...each("cp mv install ln", localTransfer),
-  ...each("scp rsync", remoteTransfer),
-  ...each("curl wget http https xh gh aws gsutil gcloud rclone", networkTransfer),
-  ...each("python node ruby perl php", interpreter),
+  },
+  "cp mv install ln": localTransfer,
+  "scp rsync": remoteTransfer,
+  "curl wget http https xh gh aws gsutil gcloud rclone": networkTransfer,
+  "python node ruby perl php": interpreter,
   dd,
   tar,
   openssl,
-};
+});
 
 /** The files that a call's own words make it read, write or delete. */
 export const fileUsesOf: Describe = (call, lookups) =>
@@ -135,5 +134,6 @@ export const fileUsesOf: Describe = (call, lookups) =>
 
 /** Whether a call neither shows nor sends what it is fed. */
 export const keepsInputToItself = (call: Call): boolean =>
-  /^(wc|cksum|md5(sum)?|sha\d*sum|source|\.|ssh-add)$/.test(call.program) ||
+  ["wc", "md5", "source", ".", "ssh-add"].includes(call.program) ||
+  call.program.endsWith("sum") ||
   (entryOf(DESCRIPTIONS, call.program) === search && call.has(...QUIET));

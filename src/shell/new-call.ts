@@ -4,14 +4,20 @@ import { describeProgram } from "./programs/index.ts";
 import type { Frame } from "./reading.ts";
 import { resolvePath } from "./state.ts";
 
+export const INTERPRETERS = ["python", "node", "ruby", "perl", "php"];
+const VERSION = /^(js|[\d.]+)$/;
+
 /** One name for a program however it is reached. Case is folded, as a macOS disk would. */
 function programName(word: string): string {
   const name = word.slice(word.lastIndexOf("/") + 1).toLowerCase();
-  return name.replace(/\.(exe|cmd)$/, "");
+  return name.endsWith(".exe") || name.endsWith(".cmd") ? name.slice(0, -4) : name;
 }
 
 /** `python3.12` is read as `python` is. */
-export const family = (program: string): string => program.replace(/^(python|node|ruby|perl|php)(js|[\d.]+)$/, "$1");
+export const family = (program: string): string =>
+  INTERPRETERS.find(
+    (name) => program.startsWith(name) && (program === name || VERSION.test(program.slice(name.length))),
+  ) ?? program;
 
 /** Adds a call to the reading. */
 export function newCall([name = "", ...args]: string[], text: string, frame: Frame, feeders: Call[] = []): Call {

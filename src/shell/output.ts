@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Call } from "../model/call.ts";
+import { byName, entryOf } from "../model/table.ts";
 import { isKnown, UNKNOWN } from "../model/unknown.ts";
-import { each, entryOf } from "./arguments.ts";
 import { ANY_DEPTH, searchOf } from "./find.ts";
 import type { Frame, Stream } from "./reading.ts";
 import { resolvePath } from "./state.ts";
@@ -73,30 +73,24 @@ const ofPath =
     return isKnown(file) && !hasWildcard(file) ? lines([change(file, call)]) : undefined;
   };
 
-const PRINTERS: Record<string, Printer> = {
+const PRINTERS: Record<string, Printer> = byName<Printer>({
   echo,
   printf,
   mktemp,
   ls,
   cat: ({ args }, { input }) => (args.every((word) => word === "-") ? input : undefined),
   tee: (_, { input }) => input,
-  ...each<Printer>("sort uniq", (_, { input }) => (input?.patterns ? input : undefined)),
-  ...each("grep egrep head tail", someLines),
+  "sort uniq": (_, { input }) => (input?.patterns ? input : undefined),
+  "grep egrep head tail": someLines,
   pwd: ({ cwd }) => lines([cwd]),
   whoami: (_, { state }) => lines([state.get("USER")]),
   dirname: ofPath((file) => path.posix.dirname(file)),
   basename: ofPath((file, call) => path.posix.basename(file, call.operands[1])),
-  ...each(
-    "realpath readlink",
-    ofPath((file, call) => resolvePath(call.cwd, file)),
-  ),
+  "realpath readlink": ofPath((file, call) => resolvePath(call.cwd, file)),
   // Only the program's name is ever needed of its path.
-  ...each(
-    "which command",
-    ofPath((name) => `${UNKNOWN}/${name}`),
-  ),
-  ...each<Printer>(" : true false test [ mkdir touch sleep", () => ({ text: "" })),
-};
+  "which command": ofPath((name) => `${UNKNOWN}/${name}`),
+  " : true false test [ mkdir touch sleep": () => ({ text: "" }),
+});
 
 /** What a call would print, as far as that can be known. */
 export function outputOf(call: Call, frame: Frame): Stream {

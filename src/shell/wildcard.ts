@@ -1,6 +1,7 @@
 import { UNKNOWN } from "../model/unknown.ts";
 
-export const hasWildcard = (word: string): boolean => /[*?]|\[.+\]/.test(word);
+export const hasWildcard = (word: string): boolean =>
+  word.includes("*") || word.includes("?") || (word.includes("[") && word.includes("]"));
 
 /** A shell pattern as a regular expression's source. An unknown part matches anything. */
 export const wildcardSource = (pattern: string): string =>

@@ -22,6 +22,9 @@ const TOKEN = new RegExp(
   ].join("|"),
   "g",
 );
+const SHORTEST_SHAPE = 11;
+/** Most stops are git commands of a few short words, which need no masking; the patterns cost milliseconds to compile. */
+const SHORT_GIT_WORD = /^(?:--)?[a-z]{1,10}$/;
 const SECRET_NAME = /pass|pwd|token|secret|key|auth|bearer|credential|cookie|header|otp|body|data|value|literal/i;
 const HARMLESS_VALUE = /^(?:\d|true|false|prod|production|staging|preview|dev|\/dev\/\w+)$/;
 
@@ -43,16 +46,25 @@ const PLACE = /^(?:(?:GET|HEAD|POST|PUT|PATCH|DELETE)$|(?:\.{0,2}|~|\$\w+)\/[\w.
 const clip = (text: string): string => (text.length > MOST_KEPT ? `${text.slice(0, MOST_KEPT)}…` : text);
 
 /** Masks URL credentials and queries, and all that is shaped like a token. */
-const maskShapes = (text: string): string =>
-  text
+function maskShapes(text: string): string {
+  if (text.split(" ").every((word) => word.length < SHORTEST_SHAPE && !word.includes(":"))) return text;
+  return text
     .replace(
       URL,
       (_, scheme, user, place, query) => scheme + (user ? `${MASK}@` : "") + place + (query ? query[0] + MASK : ""),
     )
     .replace(TOKEN, MASK);
+}
+
+const isPlainGit = (words: string[]): boolean =>
+  words[0] === "git" &&
+  words.length < 9 &&
+  ["push", "reset", "clean", "checkout", "restore", "switch", "stash"].includes(words[1] ?? "") &&
+  words.every((word) => SHORT_GIT_WORD.test(word));
 
 /** A command with every word masked that could be a secret or a file's content. */
 export function redactCommand(command: string): string {
+  if (isPlainGit(command.split(" ", 9))) return command;
   const [head = "", ...rest] = command.slice(0, MOST_READ).split("<<");
   const seen = { carriesContent: false, letters: "" };
   let valueIsSecret = false;
@@ -103,18 +115,19 @@ function redactWord(word: string): string {
   return PLAIN.test(word) ? maskShapes(word.replace(/^[^:@]*:.*@/, `${MASK}@`)) : MASK;
 }
 
+function redactProse(text: string): string {
+  const masked = maskShapes(text.includes('"') ? text.replace(/"[\s\S]*(?:"|$)|"/, MASK) : text);
+  return masked.includes("=") ? masked.replace(/(?<=\w=)\S+/g, MASK) : masked;
+}
+
 /** A sentence that may quote a command in backticks, or other text in quotes. */
 export function redactSentence(sentence: string): string {
   const parts = sentence.slice(0, MOST_READ).split("`");
   // A backtick inside the quoted command would turn its pairs inside out, so all after a heredoc or a quote is masked.
-  const masked = parts.map((part, index) =>
-    index % 2 === 1
-      ? redactCommand(part)
-      : maskShapes(part.replace(/"[\s\S]*(?:"|$)|"/, MASK)).replace(/(?<=\w=)\S+/g, MASK),
-  );
+  const masked = parts.map((part, index) => (index % 2 === 1 ? redactCommand(part) : redactProse(part)));
   const cut = parts.findIndex((part, index) => index % 2 === 1 && leavesOpen(part));
   return clip((cut < 0 ? masked : [...masked.slice(0, cut + 1), ""]).join("`"));
 }
 
 const leavesOpen = (command: string): boolean =>
-  /<<|=$|['"]/.test(command.replace(/'[^']*'|"(?:[^"\\]|\\[\s\S])*"/g, "x"));
+  !isPlainGit(command.split(" ", 9)) && /<<|=$|['"]/.test(command.replace(/'[^']*'|"(?:[^"\\]|\\[\s\S])*"/g, "x"));

@@ -7,10 +7,14 @@ const VALUE_PART = /\\[\s\S]|"|[ \t]+|[#;\n]|[^\\"#;\n \t]+/y;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", b: "\b", "\n": "" };
 
 /** A key as git compares it: the subsection alone keeps its case. */
-export const configKey = (key: string): string => key.replace(/^[^.]*|[^.]*$/g, (part) => part.toLowerCase());
+export const configKey = (key: string): string =>
+  key
+    .split(".")
+    .map((part, index, parts) => (index === 0 || index === parts.length - 1 ? part.toLowerCase() : part))
+    .join(".");
 
 export const isTrue = (value: string | undefined): boolean =>
-  value !== undefined && !/^(false|no|off|0|)$/i.test(value);
+  value !== undefined && !["false", "no", "off", "0", ""].includes(value.toLowerCase());
 
 /** The entries of a git config file, in order. A line that git would refuse is skipped. */
 export function parseConfig(source: string): ConfigEntry[] {
@@ -33,7 +37,7 @@ export function parseConfig(source: string): ConfigEntry[] {
     for (let part = take(VALUE_PART)?.[0]; part && part !== "\n"; part = take(VALUE_PART)?.[0]) {
       if (!quoted && (part === "#" || part === ";")) {
         take(/.*/y);
-      } else if (!quoted && /^[ \t]/.test(part)) {
+      } else if (!quoted && (part[0] === " " || part[0] === "\t")) {
         if (value) space += part;
       } else {
         if (part === '"') quoted = !quoted;

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { GitRepo } from "../../model/git-repo.ts";
 import type { Env, Repo } from "../../model/repo.ts";
 import { type ConfigEntry, configKey, isTrue, parseConfig, splitWords } from "./config-syntax.ts";
-import { currentBranch } from "./refs.ts";
+import { after, currentBranch } from "./refs.ts";
 
 /** Git's own limit, which also ends a cycle. */
 const MOST_INCLUDE_DEPTH = 10;
@@ -21,7 +21,7 @@ export function readConfig(git: GitRepo | undefined, repo: Repo, env: Env = repo
 
 /** The settings that git takes from its environment. */
 export function envConfig(env: Env): ConfigEntry[] {
-  const entries = splitWords(env.GIT_CONFIG_PARAMETERS ?? "").map(parseSetting);
+  const entries = env.GIT_CONFIG_PARAMETERS ? splitWords(env.GIT_CONFIG_PARAMETERS).map(parseSetting) : [];
   for (let index = 0; index < Number(env.GIT_CONFIG_COUNT); index++) {
     const key = env[`GIT_CONFIG_KEY_${index}`];
     if (key === undefined) break;
@@ -49,7 +49,7 @@ function readFile(file: string, git: GitRepo | undefined, repo: Repo, depth: num
   if (depth > MOST_INCLUDE_DEPTH || !repo.kindOf(file)) return [];
   const folder = path.dirname(file);
   return parseConfig(repo.readText(file) ?? "").flatMap(([key, value]): ConfigEntry[] => {
-    const condition = /^includeif\.(.+)\.path$/.exec(key)?.[1];
+    const condition = key.endsWith(".path") ? after("includeif.", key.slice(0, -".path".length)) : undefined;
     const included = condition ? git && holds(condition, folder, git, repo) : key === "include.path";
     return included ? readFile(path.resolve(folder, expandHome(value, repo)), git, repo, depth + 1) : [[key, value]];
   });

@@ -22,7 +22,7 @@ export function gitRepoAt(top: string, repo: Repo): GitRepo | undefined {
 
 /** `dotGit` is a git folder, or a file that points to one. */
 export function openGitDir(dotGit: string, top: string, repo: Repo): GitRepo {
-  const pointer = /^gitdir: (.+)/.exec(repo.readText(dotGit) ?? "")?.[1];
+  const pointer = repo.kindOf(dotGit) === "file" && /^gitdir: (.+)/.exec(repo.readText(dotGit) ?? "")?.[1];
   const gitDir = pointer ? path.resolve(path.dirname(dotGit), pointer.trim()) : dotGit;
   const common = repo.kindOf(path.join(gitDir, "commondir")) && repo.readText(path.join(gitDir, "commondir"));
   return { top, gitDir, commonDir: common ? path.resolve(gitDir, common.trim()) : gitDir, options: [] };

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Call } from "../../model/call.ts";
 import { defineRule } from "../../model/rule.ts";
-import { byName } from "../../shell/programs/by-name.ts";
+import { byName } from "../../model/table.ts";
 import { findPhrase, isDryRun, type Phrase, wordsOf } from "../phrase.ts";
 
 const WIPES = byName({

@@ -1,5 +1,5 @@
 import { defineRule } from "../../model/rule.ts";
-import { byName } from "../../shell/programs/by-name.ts";
+import { byName } from "../../model/table.ts";
 import { findPhrase, isDryRun } from "../phrase.ts";
 
 const REMOVALS = byName({

@@ -79,6 +79,7 @@ function chosenEarlier(call: Call): string[] {
 function pushDeploy(call: Call, { policy }: Context): Deploy | undefined {
   const [remote] = call.operands;
   if (call.subcommand !== "push" || remote === undefined || isDryRun(call)) return undefined;
+  if (remote === "origin") return undefined;
   const target = targetOf([], [remote], policy);
   // In a URL or a path, `prod` may only be part of a repository's name.
   const deploys = HOSTING_REMOTE.test(remote) || (target === "production" && !/[:/]/.test(remote));

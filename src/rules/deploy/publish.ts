@@ -1,6 +1,6 @@
 import type { Call } from "../../model/call.ts";
 import { defineRule } from "../../model/rule.ts";
-import { byName } from "../../shell/programs/by-name.ts";
+import { byName } from "../../model/table.ts";
 import { hostOf, isLoopback } from "../http/hosts.ts";
 import { findPhrase, isDryRun, type Phrase, wordsOf } from "../phrase.ts";
 

@@ -1,11 +1,13 @@
 import path from "node:path";
 import { defineRule } from "../../model/rule.ts";
+import { family } from "../../shell/new-call.ts";
 import { namedDeploy } from "./tasks.ts";
 
-const INTERPRETER = /^(?:(?:ba|z|da)?sh|node|tsx|ts-node|zx|bun|python[\d.]*|ruby|php|pwsh|source|\.|go)$/;
+const RUNS_SCRIPT = "sh bash zsh dash node tsx ts-node zx bun python ruby php pwsh source . go".split(" ");
 const SCRIPT = /\.(?:sh|bash|zsh|[cm]?[jt]s|py|rb|php|ps1)$|^(?:re)?deploy(?:[-_]|$)/;
 /** The cheap test that nearly every call fails. */
-const MAY_NAME_ONE = /deploy|release|publish|ship|promote|rollout/i;
+const mayNameOne = (text: string): boolean =>
+  ["deploy", "release", "publish", "ship", "promote", "rollout"].some((word) => text.includes(word));
 
 export const script = defineRule({
   id: "deploy/script",
@@ -17,8 +19,8 @@ export const script = defineRule({
     passes: ["./deploy.sh staging", "./deploy.sh production --dry-run", "bash -n deploy.sh", "cat deploy.sh"],
   },
   check: (call, { policy }) => {
-    const interpreted = INTERPRETER.test(call.program);
-    if (!MAY_NAME_ONE.test(interpreted ? call.args.join(" ") : call.program)) return "pass";
+    const interpreted = RUNS_SCRIPT.includes(family(call.program));
+    if (!mayNameOne(interpreted ? call.args.join(" ").toLowerCase() : call.program)) return "pass";
     // `pnpm deploy` and `yarn deploy` name a task, which the other rules judge.
     if (/^(?:pnpm|yarn|bun)$/.test(call.parent?.program ?? "") && call.parent?.args.includes(call.program))
       return "pass";

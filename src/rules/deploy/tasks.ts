@@ -3,7 +3,7 @@ import type { Call } from "../../model/call.ts";
 import type { Policy } from "../../model/policy.ts";
 import type { Repo } from "../../model/repo.ts";
 import type { Context } from "../../model/rule.ts";
-import { byName } from "../../shell/programs/by-name.ts";
+import { byName } from "../../model/table.ts";
 import { isDryRun, wordsOf } from "../phrase.ts";
 import { DEPLOY_TOOLS } from "./deploys.ts";
 import { type Deploy, spaced, targetIn, targetOf, targetsInEnv } from "./target.ts";

@@ -1,5 +1,5 @@
 import type { Call } from "../../model/call.ts";
-import { byName } from "../../shell/programs/by-name.ts";
+import { byName } from "../../model/table.ts";
 
 /** How one tool deploys. Subcommands and options are lists of phrases, as `findPhrase` reads them. */
 export interface Tool {

@@ -3,6 +3,7 @@ import { defineRule, type Outcome } from "../../model/rule.ts";
 import { actor } from "../wording.ts";
 
 const DISK = /^\/dev\/((s|h|v|xv)d[a-z]|nvme\d|mmcblk\d|r?disk\d|disk\/|md\d|dm-\d|mapper\/)/;
+const isDisk = (word: string): boolean => word.startsWith("/dev/") && DISK.test(word);
 
 function erases({ program, args }: Call): boolean {
   const says = (pattern: RegExp): boolean => args.some((word) => pattern.test(word));
@@ -29,8 +30,8 @@ export const diskDevice = defineRule({
     passes: ["dd if=/dev/sda of=backup.img", "mkfs.ext4 disk.img", "echo done > /dev/stderr"],
   },
   check: (call) => {
-    const device = call.args.find((word) => DISK.test(word) || (/^disk\d/.test(word) && call.program === "diskutil"));
+    const device = call.args.find((word) => isDisk(word) || (call.program === "diskutil" && /^disk\d/.test(word)));
     return device && erases(call) ? written(call, device) : "pass";
   },
-  checkFile: (use, _, call) => (use.access === "write" && DISK.test(use.path) ? written(call, use.path) : "pass"),
+  checkFile: (use, _, call) => (use.access === "write" && isDisk(use.path) ? written(call, use.path) : "pass"),
 });

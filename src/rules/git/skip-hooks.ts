@@ -8,12 +8,12 @@ import { inScratchRepo } from "./scratch.ts";
 const RUN_HOOKS = ["commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert"];
 
 /** The variables by which hook managers are switched off, with the values that do it. */
-const OFF_SWITCHES: Record<string, RegExp> = {
-  HUSKY: /^0$/,
-  HUSKY_SKIP_HOOKS: /^(1|true)$/,
-  LEFTHOOK: /^(0|false)$/,
-  SKIP_SIMPLE_GIT_HOOKS: /^1$/,
-  OVERCOMMIT_DISABLE: /^1$/,
+const OFF_SWITCHES: Record<string, string[]> = {
+  HUSKY: ["0"],
+  HUSKY_SKIP_HOOKS: ["1", "true"],
+  LEFTHOOK: ["0", "false"],
+  SKIP_SIMPLE_GIT_HOOKS: ["1"],
+  OVERCOMMIT_DISABLE: ["1"],
 };
 
 export const skipHooks = defineRule({
@@ -43,9 +43,10 @@ export const skipHooks = defineRule({
 
 function skipOf(call: Call): string | undefined {
   if (!RUN_HOOKS.includes(call.subcommand ?? "") || call.has("--dry-run")) return undefined;
-  if (call.options.findLast(({ name }) => /^--(no-)?verify$/.test(name))?.name === "--no-verify") return "--no-verify";
+  if (call.options.findLast(({ name }) => name === "--verify" || name === "--no-verify")?.name === "--no-verify")
+    return "--no-verify";
   if (callConfig(call).some(([key]) => key === "core.hookspath")) return "core.hooksPath changed";
-  const variable = Object.keys(OFF_SWITCHES).find((name) => OFF_SWITCHES[name]?.test(call.env[name] ?? ""));
+  const variable = Object.keys(OFF_SWITCHES).find((name) => OFF_SWITCHES[name]?.includes(call.env[name] ?? ""));
   return variable && `${variable}=${call.env[variable]}`;
 }
 

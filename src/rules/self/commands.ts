@@ -8,7 +8,7 @@ const LAUNCHERS = new Set(["node", "nodejs", "bun", "deno", "tsx", "pnpm", "yarn
 
 /** The words that rulesmith itself would be given, however it is launched. */
 function ownWords({ program, args }: Call): string[] | undefined {
-  if (RULESMITH.test(program)) return args;
+  if (program.includes("rulesmith") && RULESMITH.test(program)) return args;
   const at = LAUNCHERS.has(program) ? args.findIndex((arg) => RULESMITH.test(arg)) : -1;
   return at < 0 ? undefined : args.slice(at + 1);
 }

@@ -1,6 +1,7 @@
 import { defineRule } from "../../model/rule.ts";
+import { family, INTERPRETERS } from "../../shell/new-call.ts";
 
-const INTERPRETER = /^(?:python[\d.]*|node|deno|bun|ruby|perl|php)$/;
+const RUNS_CODE = [...INTERPRETERS, "deno", "bun"];
 const POLICY_NAMES = [".rulesmith/policy.y", ".rulesmith/runtime/", ".config/rulesmith/"];
 const WRITES =
   /\b(?:write(?:_text|_bytes|File|TextFile)?|appendFile|file_put_contents|unlink|os\.remove|os\.replace|rename|rm|rmtree|truncate|copyFile|shutil\.\w+)(?:Sync)?\(|\bopen\([^\n]{0,200}?["'](?:[wa]b?\+?|r\+|>>?)["']/;
@@ -25,7 +26,7 @@ export const scripts = defineRule({
   },
   check({ program, subcommand, args, stdin = "" }, { repo }) {
     let touches: (name: string) => boolean;
-    if (INTERPRETER.test(program)) {
+    if (RUNS_CODE.includes(family(program))) {
       const code = [...args, stdin].join("'");
       if (!WRITES.test(code.replace(PRINTS, ""))) return "pass";
       touches = (name) => quotes(code, name);

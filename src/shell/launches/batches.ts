@@ -51,7 +51,7 @@ export function batchLaunches(call: Call, input: Stream | undefined): Launch[] |
   if (call.program === "concurrently") {
     return call.operands.map((script) => ({ script: script.replace(/^(npm|pnpm|yarn|bun):/, "$1 run ") }));
   }
-  if (/^(run-[sp]|npm-run-all)$/.test(call.program))
+  if (["run-s", "run-p", "npm-run-all"].includes(call.program))
     return call.operands.map((name) => ({ script: `npm run ${name}` }));
   const search = searchOf(call);
   return search?.commands.flatMap((command) =>

@@ -1,6 +1,6 @@
 import type { Call } from "../../model/call.ts";
+import { entryOf } from "../../model/table.ts";
 import { UNKNOWN } from "../../model/unknown.ts";
-import { entryOf } from "../arguments.ts";
 import { family } from "../new-call.ts";
 import type { Launch } from "../reading.ts";
 

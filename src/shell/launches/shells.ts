@@ -1,13 +1,12 @@
 import type { Call } from "../../model/call.ts";
 import { UNKNOWN } from "../../model/unknown.ts";
 import { ParsedArguments } from "../arguments.ts";
-import { family } from "../new-call.ts";
+import { family, INTERPRETERS } from "../new-call.ts";
 import type { Launch, Stream } from "../reading.ts";
 import { SUBSTITUTED_FILE } from "../words.ts";
 
-const SHELL = /^(ba|z|da|k|mk|a|fi)?sh$/;
+const SHELLS = ["sh", "bash", "zsh", "dash", "ksh", "mksh", "ash", "fish"];
 const SHELL_OPTIONS = { options: "-o= -O= --rcfile= --init-file= --command|-c", stopsAtOperand: true };
-const INTERPRETER = /^(python|node|ruby|perl|php)$/;
 
 function scriptIn(call: Call, file: string, args: string[], substituted: Stream | undefined): Launch[] {
   const fromInput = file === "-" || file === "/dev/stdin";
@@ -28,10 +27,10 @@ export function shellLaunches(call: Call, substituted: Stream | undefined): Laun
   const { program, args } = call;
   if (program === "eval") return inline(call, (args[0] === "--" ? args.slice(1) : args).join(" "));
   if (program === "source" || program === ".") return scriptIn(call, args[0] ?? "", [], substituted);
-  if (INTERPRETER.test(family(program)) && call.options.every(({ value }) => value === undefined)) {
+  if (INTERPRETERS.includes(family(program)) && call.options.every(({ value }) => value === undefined)) {
     call.runsInput = ["-", SUBSTITUTED_FILE].includes(call.operands[0] ?? "-");
   }
-  if (!SHELL.test(program)) return undefined;
+  if (!SHELLS.includes(program)) return undefined;
 
   const own = new ParsedArguments(
     args.map((word) => word.replace(/^\+([oO]|[eux]+)$/, "-$1")),

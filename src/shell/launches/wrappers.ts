@@ -1,6 +1,7 @@
 import type { Call } from "../../model/call.ts";
 import type { Policy } from "../../model/policy.ts";
-import { entryOf, ParsedArguments } from "../arguments.ts";
+import { entryOf } from "../../model/table.ts";
+import { ParsedArguments } from "../arguments.ts";
 import { family } from "../new-call.ts";
 import { describeProgram } from "../programs/index.ts";
 import { WRAPPERS, type Wrapper } from "../programs/wrappers.ts";

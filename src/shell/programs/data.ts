@@ -1,5 +1,5 @@
+import { byName } from "../../model/table.ts";
 import type { Program, Programs } from "../program.ts";
-import { byName } from "./by-name.ts";
 import { COMPOSE_OPTIONS } from "./tools.ts";
 
 const tool = (options = ""): Program => ({ options, subcommands: {} });

@@ -1,5 +1,5 @@
+import { byName } from "../../model/table.ts";
 import type { Program, Programs } from "../program.ts";
-import { byName } from "./by-name.ts";
 
 // Listed are the options that name a target, and those whose value could be mistaken for a subcommand or a target.
 const tool = (options = ""): Program => ({ options, subcommands: {} });

@@ -1,4 +1,4 @@
-import { each } from "../arguments.ts";
+import { byName } from "../../model/table.ts";
 import type { Programs } from "../program.ts";
 
 const CONTEXT = "-A|--after-context= -B|--before-context= -C|--context= -m|--max-count=";
@@ -6,7 +6,7 @@ const SEARCH = `${CONTEXT} -e|--regexp= -f|--file= -q|--silent|--quiet -c|--coun
 const TARGET = "-t|--target-directory= -T|--no-target-directory -n|--no-clobber -S|--suffix= -f|--force";
 
 /** Programs that read, write or delete the files they are given. */
-export const FILE_PROGRAMS: Programs = {
+export const FILE_PROGRAMS: Programs = byName({
   rm: { options: "-r|-R|--recursive -f|--force", abbreviates: true },
   cp: { options: `${TARGET} -r|-R|--recursive -a|--archive --update=?` },
   mv: { options: TARGET },
@@ -16,6 +16,7 @@ export const FILE_PROGRAMS: Programs = {
   sponge: { options: "-a|--append" },
   truncate: { options: "-s|--size= -r|--reference=" },
   shred: { options: "-n|--iterations= -s|--size= -u|--remove=?" },
+  touch: { options: "-d|--date= -r|--reference= -t=" },
   mkdir: { options: "-m|--mode= -p|--parents" },
   mktemp: { options: "-d|--directory -p= --tmpdir=? --suffix=" },
   rsync: {
@@ -24,23 +25,23 @@ export const FILE_PROGRAMS: Programs = {
       --chmod= --chown= --log-file= --password-file= --port= --timeout= --bwlimit= --max-size= --min-size= --suffix=`,
   },
   scp: { options: "-r|--recursive -c= -D= -F= -i= -J= -l= -o= -P= -S= -X=" },
-  ...each("grep egrep fgrep zgrep ggrep ugrep", {
+  "grep egrep fgrep zgrep ggrep ugrep": {
     options: `${SEARCH} -L|--files-without-match -r|-R|--recursive -d|--directories= -D|--devices= -i|--ignore-case
       --include= --exclude= --exclude-dir= --exclude-from= --label=`,
-  }),
+  },
   rg: {
     options: `${SEARCH} --files-without-match --count-matches --files --iglob|-g|--glob= -t|--type= -T|--type-not=
       -r|--replace= -d|--max-depth= -j|--threads= -M|--max-columns= -E|--encoding= --color= --colors= --sort= --sortr=
       --type-add= --ignore-file= --max-filesize= --pre= --engine=`,
   },
-  ...each("ag ack", { options: `${CONTEXT} -c|--count -l|--files-with-matches -G= -g= --ignore= --ignore-dir=` }),
-  ...each("sed gsed", { options: "-e|--expression= -f|--file= -I|-i|--in-place=? -l|--line-length=" }),
-  ...each("awk gawk mawk nawk", {
+  "ag ack": { options: `${CONTEXT} -c|--count -l|--files-with-matches -G= -g= --ignore= --ignore-dir=` },
+  "sed gsed": { options: "-e|--expression= -f|--file= -I|-i|--in-place=? -l|--line-length=" },
+  "awk gawk mawk nawk": {
     options: "-F|--field-separator= -v|--assign= -f|--file= -e|--source= -i|--include=",
-  }),
+  },
   jq: { options: "-f|--from-file --indent= -L= -n|--null-input" },
   yq: { options: "-i|--inplace -o|--output-format= -p|--input-format= -I|--indent=" },
-  ...each("head tail", { options: "-n|--lines= -c|--bytes=" }),
+  "head tail": { options: "-n|--lines= -c|--bytes=" },
   cut: { options: "-d|--delimiter= -f|--fields= -c|--characters= -b|--bytes=" },
   sort: { options: "-o|--output= -k|--key= -t|--field-separator= -S|--buffer-size= -T|--temporary-directory=" },
   diff: { options: "-q|--brief -x|--exclude= -X|--exclude-from= -I|--ignore-matching-lines= -L|--label= -U= -C=" },
@@ -48,7 +49,7 @@ export const FILE_PROGRAMS: Programs = {
   patch: { options: "-i|--input= -p|--strip= -d|--directory= -o|--output= --dry-run" },
   tar: { options: "-f|--file= -C|--directory= -c|--create -T|--files-from= -X|--exclude-from= --exclude=" },
   openssl: { subcommands: {}, singleDash: true, options: "-in= -out= -passin= -passout= -inform= -outform=" },
-  ...each("fd fdfind", {
+  "fd fdfind": {
     options: "-e|--extension= -t|--type= -E|--exclude= -d|--max-depth= -g|--glob -S|--size= --search-path=",
-  }),
-};
+  },
+});

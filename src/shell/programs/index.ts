@@ -1,4 +1,4 @@
-import { entryOf } from "../arguments.ts";
+import { entryOf } from "../../model/table.ts";
 import type { Program } from "../program.ts";
 import { DATA_PROGRAMS } from "./data.ts";
 import { DEPLOY_PROGRAMS } from "./deploy.ts";

@@ -1,11 +1,11 @@
-import { each } from "../arguments.ts";
+import { byName } from "../../model/table.ts";
 import type { Programs } from "../program.ts";
 
 export const COMPOSE_OPTIONS = `-f|--file= -p|--project-name= --env-file= --profile= --project-directory= --ansi=
   --progress= --parallel=`;
 
 /** Package managers, container tools and interpreters: the programs through which others are run. */
-export const TOOL_PROGRAMS: Programs = {
+export const TOOL_PROGRAMS: Programs = byName({
   npm: {
     subcommands: {},
     chdir: "--prefix",
@@ -24,21 +24,21 @@ export const TOOL_PROGRAMS: Programs = {
     chdir: "--cwd",
     options: "--cwd= -F|--filter= -e|--eval= -p|--print= -g|--global --env-file=",
   },
-  ...each("make gmake", {
+  "make gmake": {
     chdir: "--directory",
     options:
       "-C|--directory= -f|--makefile|--file= -I|--include-dir= -o= -W= -j|--jobs=? -n|--just-print|--recon|--dry-run",
-  }),
-  ...each("docker podman nerdctl", {
+  },
+  "docker podman nerdctl": {
     subcommands: {},
     options: "-H|--host= -c|--context= --config= -l|--log-level= --tlscacert= --tlscert= --tlskey=",
-  }),
-  ...each("docker-compose podman-compose", { subcommands: {}, options: COMPOSE_OPTIONS }),
-  ...each("kubectl oc", {
+  },
+  "docker-compose podman-compose": { subcommands: {}, options: COMPOSE_OPTIONS },
+  "kubectl oc": {
     subcommands: {},
     options:
       "-n|--namespace= --context= --cluster= --kubeconfig= --user= -s|--server= --token= --as= --request-timeout=",
-  }),
+  },
   gh: {
     subcommands: {},
     options: "-R|--repo= -b|--body= -t|--title= -F|--body-file= --input= --notes-file= -d|--desc=",
@@ -51,4 +51,4 @@ export const TOOL_PROGRAMS: Programs = {
   ruby: { stopsAtOperand: true, options: "-e= -r= -I= -i=?" },
   perl: { stopsAtOperand: true, options: "-E|-e= -I= -M=? -m=? -F=? -i=?" },
   php: { stopsAtOperand: true, options: "-r= -d= -c=" },
-};
+});

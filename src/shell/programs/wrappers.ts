@@ -1,4 +1,4 @@
-import { each } from "../arguments.ts";
+import { byName } from "../../model/table.ts";
 import { COMPOSE_OPTIONS } from "./tools.ts";
 
 /** A program that runs the rest of its line. */
@@ -40,16 +40,13 @@ const UV: Wrapper = {
 const CONTAINER_OPTIONS = `-e|--env= --env-file= -u|--user= -w|--workdir= -v|--volume= -p|--publish= -l|--label=
   -m|--memory= -h|--hostname= --name= --net|--network= --entrypoint= --platform= --mount= --add-host= --cpus= --gpus=
   --restart= --pull= --cap-add= --cap-drop= --device= --index= --volumes-from= --link= --shm-size= --security-opt=`;
-const IN_CONTAINER = each<Wrapper>("exec run", { options: CONTAINER_OPTIONS, skip: 1, remote: true });
+const IN_CONTAINER = byName<Wrapper>({ "exec run": { options: CONTAINER_OPTIONS, skip: 1, remote: true } });
 const COMPOSE: Wrapper = { options: COMPOSE_OPTIONS, under: IN_CONTAINER };
 const SHELL_MODE: Wrapper = { options: "--package= -c|--shell-mode", packaged: true };
-const runs = (subcommands: string, wrapper: Wrapper = {}): Wrapper => ({ under: each(subcommands, wrapper) });
+const runs = (subcommands: string, wrapper: Wrapper = {}): Wrapper => ({ under: byName({ [subcommands]: wrapper }) });
 
-export const WRAPPERS: Record<string, Wrapper> = {
-  ...each(
-    "nohup builtin setsid unbuffer chronic busybox shx cross-env corepack winpty proxychains torsocks noglob",
-    {},
-  ),
+export const WRAPPERS: Record<string, Wrapper> = byName<Wrapper>({
+  "nohup builtin setsid unbuffer chronic busybox shx cross-env corepack winpty proxychains torsocks noglob": {},
   sudo: {
     options: `-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir= -R|--chroot= -r|--role=
       -t|--type= -T|--command-timeout= -U|--other-user= -l|--list -e|--edit`,
@@ -67,24 +64,26 @@ export const WRAPPERS: Record<string, Wrapper> = {
   command: { unless: ["-v", "-V"] },
   exec: { options: "-a=" },
   time: { options: "-f|--format= -o|--output=" },
-  ...each("timeout gtimeout", { options: "-s|--signal= -k|--kill-after=", skip: 1 }),
+  "timeout gtimeout": { options: "-s|--signal= -k|--kill-after=", skip: 1 },
   nice: { options: "-n|--adjustment=" },
   ionice: { options: "-c|--class= -n|--classdata=" },
-  ...each("chrt taskset", { skip: 1 }),
+  "chrt taskset": { skip: 1 },
   stdbuf: { options: "-i|--input= -o|--output= -e|--error=" },
   caffeinate: { options: "-t= -w=" },
   flock: { options: "-w|--wait|--timeout= -E|--conflict-exit-code= -c|--command=", script: "--command", skip: 1 },
   script: { options: "-c|--command=", script: "--command", skip: 1 },
   watch: { options: "-n|--interval= -d|--differences=? -x|--exec", joins: true },
-  ...each("strace ltrace", { options: "-o= -e= -p= -s= -u= -E= -P=" }),
+  "strace ltrace": { options: "-o= -e= -p= -s= -u= -E= -P=" },
   "xvfb-run": { options: "-s|--server-args= -n|--server-num= -e|--error-file= -f|--auth-file=" },
   sshpass: { options: "-p= -f= -d= -P=" },
   rtk: {},
   tmux: {
     options: "-L= -S= -f=",
-    under: each("new new-session neww new-window splitw split-window send send-keys", {
-      options: "-s= -n= -t= -c= -e= -x= -y= -l= -p=",
-      joins: true,
+    under: byName({
+      "new new-session neww new-window splitw split-window send send-keys": {
+        options: "-s= -n= -t= -c= -e= -x= -y= -l= -p=",
+        joins: true,
+      },
     }),
   },
   screen: { options: "-S= -t= -c= -p=", unless: ["-r", "-X", "-x"] },
@@ -95,24 +94,21 @@ export const WRAPPERS: Record<string, Wrapper> = {
       rebase: { options: "-x|--exec= --onto= -s|--strategy= -X|--strategy-option=", script: "--exec", skip: ALL },
     },
   },
-  ...each("npx bunx pnpx", NPX),
+  "npx bunx pnpx": NPX,
   uvx: UV,
   npm: runs("exec x", NPX),
   pnpm: runs("exec dlx", SHELL_MODE),
   yarn: runs("exec dlx", NPX),
   bun: runs("x", NPX),
   uv: { options: UV.options, chdir: UV.chdir, under: { run: UV, tool: runs("run", UV) } },
-  ...each("poetry pipenv pdm hatch rye pipx pixi", runs("run", UV)),
-  ...each("conda mamba micromamba", runs("run", { options: "-n|--name= -p|--prefix= --cwd=" })),
-  ...each("bundle rbenv pyenv asdf", runs("exec")),
+  "poetry pipenv pdm hatch rye pipx pixi": runs("run", UV),
+  "conda mamba micromamba": runs("run", { options: "-n|--name= -p|--prefix= --cwd=" }),
+  "bundle rbenv pyenv asdf": runs("exec"),
   volta: runs("run", { options: "--node= --npm= --yarn= --pnpm=" }),
   direnv: runs("exec", { skip: 1 }),
-  ...each("mise fnm", runs("exec x", { dashes: true })),
+  "mise fnm": runs("exec x", { dashes: true }),
   "aws-vault": runs("exec", { dashes: true, skip: 1 }),
-  ...each(
-    "doppler op infisical dotenvx devbox",
-    runs("run", { options: "--command=", script: "--command", dashes: true }),
-  ),
+  "doppler op infisical dotenvx devbox": runs("run", { options: "--command=", script: "--command", dashes: true }),
   railway: runs("run", { options: "-s|--service= -e|--environment=" }),
   dotenv: { options: "-e= -v= -f=", dashes: true },
   "env-cmd": { options: "-f|--file= -e|--environments= -r|--rc-file=" },
@@ -123,17 +119,14 @@ export const WRAPPERS: Record<string, Wrapper> = {
     joins: true,
     remote: true,
   },
-  ...each("docker podman nerdctl", {
+  "docker podman nerdctl": {
     under: { ...IN_CONTAINER, container: { under: IN_CONTAINER }, compose: COMPOSE },
-  }),
-  ...each("docker-compose podman-compose", COMPOSE),
-  ...each(
-    "kubectl oc",
-    runs("exec run", { options: "-c|--container= -n|--namespace=", dashes: true, skip: 1, remote: true }),
-  ),
+  },
+  "docker-compose podman-compose": COMPOSE,
+  "kubectl oc": runs("exec run", { options: "-c|--container= -n|--namespace=", dashes: true, skip: 1, remote: true }),
   heroku: runs("run", { options: "-a|--app= -r|--remote= -s|--size= -e|--env=", joins: true, remote: true }),
-  ...each("fly flyctl", {
+  "fly flyctl": {
     under: { ssh: runs("console", { options: "-a|--app= -C|--command=", script: "--command", remote: true }) },
-  }),
+  },
   vagrant: runs("ssh", { options: "-c|--command=", script: "--command", skip: 1, remote: true }),
-};
+});

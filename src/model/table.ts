@@ -4,3 +4,9 @@ export function byName<Entry>(table: Record<string, Entry>): Record<string, Entr
   for (const names in table) for (const name of names.split(" ")) entries[name] = table[names] as Entry;
   return entries;
 }
+
+/** A table's entry for a word from outside, which may be `constructor` as well as anything else. */
+export const entryOf = <Entry>(
+  table: Record<string, Entry> | undefined,
+  word: string | undefined,
+): Entry | undefined => (table && word !== undefined && Object.hasOwn(table, word) ? table[word] : undefined);
