@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
+import { asAscii, judgingOnly, sharedBuiltIns } from "./lean-hook.ts";
 import { TEXT_EXTENSIONS } from "./text-extensions.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
@@ -9,26 +10,9 @@ const dist = path.join(root, "dist");
 const readPackage = (dir: string): { name: string; version: string } =>
   JSON.parse(fs.readFileSync(path.join(dir, "package.json"), "utf8"));
 const { version } = readPackage(root);
-const quickPath = path.join(root, "src/disk/quick-path.ts");
 const libraries = new Set<string>();
 /** The bundles are committed to users' projects. */
 const NO_LINT = "/* eslint-disable */";
-
-/** esbuild copies a built-in module's exports for each file that imports it, which cost the hook milliseconds. */
-const sharedBuiltIns: Plugin = {
-  name: "shared-built-ins",
-  setup(plugin) {
-    plugin.onResolve({ filter: /^node:/ }, ({ path, kind }) => {
-      if (kind !== "import-statement") return undefined;
-      return path === "node:path" ? { path: quickPath } : { path, namespace: "built-in" };
-    });
-    plugin.onLoad({ filter: /./, namespace: "built-in" }, async ({ path }) => {
-      const names = Object.keys(await import(path)).filter((name) => name !== "default");
-      const named = names.map((name) => `export const ${name} = /* @__PURE__ */ (() => all.${name})();`);
-      return { contents: [`const all = require("${path}"); export default all;`, ...named].join("\n") };
-    });
-  },
-};
 
 async function bundle(entry: string, name: string, options: BuildOptions = {}): Promise<void> {
   const { metafile } = await build({
@@ -62,13 +46,6 @@ function notice(dir: string): string {
   return `${name} ${version}\n\n${fs.readFileSync(path.join(dir, licence), "utf8").replaceAll("\r", "").trim()}\n`;
 }
 
-/** The launcher then needs no UTF-8 decoding. esbuild escapes all but regular expressions itself. */
-function escapeToAscii(name: string): void {
-  const file = path.join(dist, name);
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(/[\u0080-\uffff]/g, escaped));
-}
-
 const hashOf = (name: string): string =>
   createHash("sha256")
     .update(fs.readFileSync(path.join(dist, name)))
@@ -77,19 +54,21 @@ const hashOf = (name: string): string =>
 
 fs.rmSync(dist, { recursive: true, force: true });
 await bundle("src/cli/main.ts", "cli.cjs");
-// The policy compiler and its libraries load only when the policy's text has changed.
+// The hook loads these two only when the policy's text has changed, and for an event that is no tool call.
 await bundle("src/policy/compile.ts", "policy.cjs");
+await bundle("src/hook/session-events.ts", "session.cjs", { plugins: [sharedBuiltIns] });
 await bundle("src/hook/main.ts", "hook.cjs", {
-  alias: { "#policy-compiler": "./policy.cjs" },
-  external: ["./policy.cjs"],
-  plugins: [sharedBuiltIns],
+  alias: { "#policy-compiler": "./policy.cjs", "#session-events": "./session.cjs" },
+  external: ["./policy.cjs", "./session.cjs"],
+  plugins: [sharedBuiltIns, judgingOnly],
   // The launcher compiles this file as it stands, so it must be one function.
   banner: { js: `${NO_LINT}(function (module, require) {` },
   footer: { js: "})" },
   supported: { "dynamic-import": false },
   define: { RULESMITH_BUILD: JSON.stringify(hashOf("policy.cjs")) },
 });
-escapeToAscii("hook.cjs");
+const hook = path.join(dist, "hook.cjs");
+fs.writeFileSync(hook, asAscii(fs.readFileSync(hook, "utf8")));
 await bundle("src/launcher.ts", "rulesmith.cjs", {
   banner: { js: `#!/usr/bin/env node\n${NO_LINT}` },
   plugins: [sharedBuiltIns],

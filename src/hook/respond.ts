@@ -32,7 +32,7 @@ export async function respond(args: HookArguments, { input, deadline, env, cwd }
     const context = await loadProject(event.startDir, { env });
     const { dialect } = agent;
     if (event.kind === "session-start" || event.kind === "stop" || event.kind === "instructions-loaded") {
-      const { replyToSession } = await import("./session-events.ts");
+      const { replyToSession } = await import("#session-events");
       const reply = deadline.run(() => replyToSession(event, context));
       return reply ? dialect.sessionReply(reply, identity.name) : {};
     }

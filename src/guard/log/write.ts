@@ -14,7 +14,7 @@ export const FILE_BYTES = 2 << 20;
 export const FULL_FILES_KEPT = 3;
 const MOST_ID_LENGTH = 100;
 
-const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_TRUNC, O_WRONLY } = fs.constants;
+const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_WRONLY } = fs.constants;
 /** A link or a pipe left in the log's place must not redirect the write, or hold up the verdict. */
 const WRITE = O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK;
 
@@ -59,13 +59,13 @@ function record(repo: Repo, { agent, kind, session }: Source, describe: () => De
         ...details,
       });
     }
-    write(path.join(dir, `${FIRED_PREFIX}${agent}.${kind}`), "\n", O_TRUNC);
+    write(path.join(dir, `${FIRED_PREFIX}${agent}.${kind}`), "\n");
   } catch {
     // A log that cannot be written never changes a verdict. `doctor` and `log` say that it is empty.
   }
 }
 
-function write(file: string, text: string, flag: number): void {
+function write(file: string, text: string, flag = 0): void {
   // Node takes numeric flags here, though its types do not say so.
   fs.writeFileSync(file, text, { encoding: "utf8", mode: 0o600, flag: (WRITE | flag) as never });
 }
