@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, UserError } from "../model/errors.ts";
 import { projectPath } from "../repo/paths.ts";
 import { openBackend } from "../steps/backend.ts";
-import { holderOf, tryLock } from "../steps/lock.ts";
+import { holderOf, tryLock } from "../disk/lock.ts";
 import { untilInterrupted } from "../steps/process.ts";
 import { checkerFiles } from "./check/files.ts";
 import { runChecker } from "./check/run.ts";

@@ -2,7 +2,7 @@ import { codeOf, UserError } from "../model/errors.ts";
 import { gaveUp } from "../steps/ask.ts";
 import { HOST } from "../steps/backend.ts";
 import { type Desk, openDesk } from "../steps/desk.ts";
-import { tryLock } from "../steps/lock.ts";
+import { tryLock } from "../disk/lock.ts";
 import { noteHost } from "./hold.ts";
 import { cutShort, doCheck, finishJob, readerFor, tidy, workspaceFor } from "./jobs.ts";
 import { type Forge, livePath } from "./places.ts";

@@ -6,7 +6,7 @@ import { readText } from "../disk/read.ts";
 import { userCacheDir } from "../disk/user-folders.ts";
 import { UserError } from "../model/errors.ts";
 import { isWithin } from "../repo/paths.ts";
-import { withLock } from "../steps/lock.ts";
+import { withLock } from "../disk/lock.ts";
 import { runProcess, runShell } from "../steps/process.ts";
 import { guardWorkspace } from "./guard.ts";
 import type { Job } from "./loop/replay.ts";

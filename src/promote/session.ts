@@ -5,7 +5,7 @@ import { writeWhole } from "../disk/write.ts";
 import { UserError } from "../model/errors.ts";
 import type { Repo } from "../model/repo.ts";
 import { ensureStateDir, stateDir } from "../repo/state.ts";
-import { withLock } from "../steps/lock.ts";
+import { withLock } from "../disk/lock.ts";
 import type { Document, Sourced } from "./sources.ts";
 
 const VERSION = 1;

@@ -57,14 +57,20 @@ export function tryLock(lock: string): (() => void) | undefined {
   }
 }
 
-/** Runs a short piece of work while no other process does. */
-export function withLock<Result>(lock: string, work: () => Result): Result {
+/** Takes the lock once it is free, and gives the function that frees it. */
+export function waitForLock(lock: string): () => void {
   const deadline = Date.now() + MOST_WAIT_MS;
-  let release = tryLock(lock);
-  for (; !release; release = tryLock(lock)) {
+  for (;;) {
+    const release = tryLock(lock);
+    if (release) return release;
     if (Date.now() > deadline) throw new UserError(`Process ${holderOf(lock)} still holds ${lock}. End it first.`);
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15);
   }
+}
+
+/** Runs a short piece of work while no other process does. */
+export function withLock<Result>(lock: string, work: () => Result): Result {
+  const release = waitForLock(lock);
   try {
     return work();
   } finally {
