@@ -2,20 +2,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
-import { writeCache } from "./disk/cache.ts";
+import { readCheckedCache, writeCheckedCache } from "./disk/cache.ts";
 import { userCacheDir } from "./disk/user-folders.ts";
 import { BUILD } from "./model/build.ts";
 import { messageOf } from "./model/errors.ts";
 
 const UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
-
-function readCodeCache(file: string): Buffer | undefined {
-  try {
-    return fs.readFileSync(file);
-  } catch {
-    return undefined;
-  }
-}
 
 /** Keeps V8's compiled code for the next call, and drops what old builds left. A failure only costs time. */
 async function keepCode(file: string, script: vm.Script, warmUp: () => Promise<void>): Promise<void> {
@@ -24,7 +16,7 @@ async function keepCode(file: string, script: vm.Script, warmUp: () => Promise<v
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     fs.accessSync(folder, fs.constants.W_OK);
     await warmUp();
-    writeCache(file, script.createCachedData());
+    writeCheckedCache(file, script.createCachedData());
     for (const name of fs.readdirSync(folder)) {
       const other = path.join(folder, name);
       if (Date.now() - fs.statSync(other).mtimeMs > UNUSED_MS) fs.rmSync(other);
@@ -38,7 +30,7 @@ async function runHook(args: string[]): Promise<void> {
   const bundle = path.join(__dirname, "hook.cjs");
   // V8 checks only the source's length against its cache, so the name carries the build's hash.
   const cacheFile = path.join(userCacheDir(process.env), `code-${BUILD}-${process.version}-${process.arch}`);
-  const cachedData = readCodeCache(cacheFile);
+  const cachedData = readCheckedCache(cacheFile);
   const script = new vm.Script(fs.readFileSync(bundle).toString("latin1"), { filename: bundle, cachedData });
   const loaded = { exports: {} as typeof import("./hook/main.ts") };
   script.runInThisContext()(loaded, (name: string) => module.require(name));
