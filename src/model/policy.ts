@@ -11,7 +11,7 @@ export interface Glob {
 
 /** The policy in force, with defaults filled in. It is plain JSON, so that it can be cached. */
 export interface Policy {
-  /** Why the policy cannot be read, with file, line and cause. The other fields then hold the defaults. */
+  /** Why the policy cannot be read, with file, line and cause. The other fields then lack what that file says. */
   problem?: string;
   /** The built-in rules, or whole packs, that are off. */
   disabled: string[];

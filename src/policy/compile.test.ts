@@ -134,6 +134,11 @@ exceptions: [{ rule: http/write, host: a, reason: b }]`,
     expect(policy).toMatchObject({ disabled: ["apps-script/script-id"], verdicts: { "http/write": "deny" } });
   });
 
+  test("still holds when the project's cannot be read", () => {
+    const policy = compile("oops: 1", rule("path: { files: notes.txt, access: read }"));
+    expect(policy).toMatchObject({ problem: expect.stringMatching(/^p.yaml:1: /), rules: [{ id: "r" }] });
+  });
+
   test("is named when it is the one at fault", () => {
     expect(compile("", "oops: 1").problem).toMatch(/^mine.yaml:1: /);
   });

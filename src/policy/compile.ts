@@ -2,7 +2,7 @@ import { messageOf, UserError } from "../model/errors.ts";
 import type { Policy, UserRule } from "../model/policy.ts";
 import { compileRule } from "./compile-rule.ts";
 import { DEFAULT_POLICY } from "./defaults.ts";
-import { type CompileOptions, readLayer } from "./layer.ts";
+import { type CompileOptions, type Layer, readLayer } from "./layer.ts";
 import { merge } from "./merge.ts";
 import type { Source } from "./read-yaml.ts";
 import { RULE_SCHEMA } from "./schema.ts";
@@ -13,10 +13,19 @@ export interface Sources {
   personal?: Source;
 }
 
-/** The policy that these texts make. One that cannot be read comes back with its `problem` set. */
+/** The policy that these texts make. One that cannot be read sets `problem`, and the other still holds for reads. */
 export function compilePolicy({ project, personal }: Sources, options: CompileOptions): Policy {
+  let problem: string | undefined;
+  const read = (source: Source | undefined): Layer => {
+    try {
+      return readLayer(source, options);
+    } catch (error) {
+      problem ??= messageOf(error);
+      return readLayer(undefined, options);
+    }
+  };
   try {
-    return merge(readLayer(personal, options), readLayer(project, options), options);
+    return { ...merge(read(personal), read(project), options), problem };
   } catch (error) {
     return { ...DEFAULT_POLICY, problem: messageOf(error) };
   }

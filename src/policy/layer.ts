@@ -35,7 +35,7 @@ function checkVersion(data: unknown): void {
 function withoutEmptyKeys(data: unknown): unknown {
   if (typeof data !== "object" || data === null || Array.isArray(data)) return data;
   return Object.fromEntries(
-    Object.entries(data).filter(([key, value]) => value !== null || !(key in POLICY_SCHEMA.entries)),
+    Object.entries(data).filter(([key, value]) => value !== null || !Object.hasOwn(POLICY_SCHEMA.entries, key)),
   );
 }
 
