@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { scratch, writeFiles } from "./support/scratch.ts";
+import { BIN, scratch, writeFiles } from "./support/scratch.ts";
 
 const FILE = ".rulesmith/policy.yaml";
 const POLICY = String.raw`version: 1
@@ -55,7 +56,7 @@ describe("the policy file", () => {
     const folder = path.join(place.home, ".cache/rulesmith");
     expect(statusOf(place, "npm i")).toBe(2);
     const name = fs.readdirSync(folder).find((each) => each.startsWith("policy-"));
-    const forged = fs.readFileSync(path.join(folder, name), "utf8").replace('"verdict":"deny"', '"verdict":"warn"');
+    const forged = fs.readFileSync(path.join(folder, name), "utf8").replaceAll('"verdict":"deny"', '"verdict":"warn"');
     writeFiles(folder, { [name]: forged });
     place.write({ [`cache/rulesmith/${name}`]: forged });
     expect(statusOf(place, "npm i")).toBe(0);
@@ -86,6 +87,24 @@ test("`test` reports each example that fails", () => {
 });
 
 describe("allow", () => {
+  test("loses nothing when several run at once", async () => {
+    const place = scratch({ [FILE]: POLICY });
+    const hosts = ["a.test", "b.test", "c.test", "d.test"];
+    const allow = (host) => [BIN, "allow", "http/write", "--host", host, "--reason", "x"];
+    await Promise.all(
+      hosts.map((host) =>
+        execa(process.execPath, allow(host), { cwd: place.project, env: place.env, extendEnv: false }),
+      ),
+    );
+    expect(
+      place
+        .read(FILE)
+        .match(/\w\.test/g)
+        .sort(),
+    ).toEqual(hosts);
+    expect(place.git("status", "--short")).toBe(`M ${FILE}`);
+  });
+
   test("covers only its own part of a line, keeps the file, and adds nothing twice", () => {
     const place = scratch({ [FILE]: POLICY });
     const allow = () =>

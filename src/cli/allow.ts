@@ -1,12 +1,21 @@
 import type { Command } from "commander";
+import { waitForLock } from "../disk/lock.ts";
 import { type AllowRequest, allow } from "../guard/allow.ts";
 import { syncStaticLayer } from "../install/static-layer.ts";
 import { messageOf, UserError } from "../model/errors.ts";
+import { personalPolicyFile, policyLock, projectPolicyFile } from "../policy/files.ts";
 import { openProject } from "../project/open.ts";
 import { projectPath } from "../repo/paths.ts";
 import { examples, type JsonOption, report } from "./output.ts";
 
 type AllowOptions = Omit<AllowRequest, "rule" | "cwd"> & JsonOption;
+
+/** Each of two that run at once must see what the other wrote. */
+async function recordInTurn(rule: string, options: AllowOptions): Promise<void> {
+  const { repo } = await openProject();
+  const free = waitForLock(policyLock(options.user ? personalPolicyFile(repo) : projectPolicyFile(repo)));
+  await recordException(rule, options).finally(free);
+}
 
 async function recordException(rule: string, options: AllowOptions): Promise<void> {
   const project = await openProject();
@@ -46,5 +55,5 @@ export function addAllowCommand(program: Command): void {
         "rulesmith allow use-pnpm --command 'npm install -g pnpm' --reason bootstrap --expires 7d",
       ),
     )
-    .action(recordException);
+    .action(recordInTurn);
 }

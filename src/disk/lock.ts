@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf, UserError } from "../model/errors.ts";
+import { cannotWrite, draftIn } from "./write.ts";
 
 // A lock that goes stale by age would make `resume` wait after a kill, so this one asks whether its holder lives.
 // It is a folder that holds one entry, named for the holder. A rename onto a folder succeeds only if that is empty.
@@ -40,20 +41,37 @@ export function holderOf(lock: string): number | undefined {
   return undefined;
 }
 
+function claim(lock: string, entry: string): void {
+  fs.mkdirSync(path.dirname(lock), { recursive: true });
+  const draft = draftIn(path.dirname(lock));
+  try {
+    fs.mkdirSync(draft);
+    fs.writeFileSync(path.join(draft, entry), "");
+    fs.renameSync(draft, lock);
+  } finally {
+    fs.rmSync(draft, { recursive: true, force: true });
+  }
+}
+
+function release(lock: string, entry: string): void {
+  fs.rmSync(path.join(lock, entry), { force: true });
+  try {
+    fs.rmdirSync(lock);
+  } catch {
+    // Another process has taken it already.
+  }
+}
+
 /** Takes the lock and gives the function that frees it, or undefined when a living process holds it. */
 export function tryLock(lock: string): (() => void) | undefined {
   if (holderOf(lock) !== undefined) return undefined;
   const entry = `${process.pid}-${birthOf(process.pid)}`;
-  const draft = `${lock}.${process.pid}`;
-  fs.mkdirSync(draft, { recursive: true });
   try {
-    fs.writeFileSync(path.join(draft, entry), "");
-    fs.renameSync(draft, lock);
-    return () => fs.rmSync(path.join(lock, entry), { force: true });
+    claim(lock, entry);
+    return () => release(lock, entry);
   } catch (error) {
-    fs.rmSync(draft, { recursive: true, force: true });
     if (codeOf(error) === "ENOTEMPTY" || codeOf(error) === "EEXIST") return undefined;
-    throw error;
+    throw cannotWrite(path.dirname(lock), error);
   }
 }
 
@@ -61,8 +79,8 @@ export function tryLock(lock: string): (() => void) | undefined {
 export function waitForLock(lock: string): () => void {
   const deadline = Date.now() + MOST_WAIT_MS;
   for (;;) {
-    const release = tryLock(lock);
-    if (release) return release;
+    const free = tryLock(lock);
+    if (free) return free;
     if (Date.now() > deadline) throw new UserError(`Process ${holderOf(lock)} still holds ${lock}. End it first.`);
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15);
   }
@@ -70,10 +88,10 @@ export function waitForLock(lock: string): () => void {
 
 /** Runs a short piece of work while no other process does. */
 export function withLock<Result>(lock: string, work: () => Result): Result {
-  const release = waitForLock(lock);
+  const free = waitForLock(lock);
   try {
     return work();
   } finally {
-    release();
+    free();
   }
 }

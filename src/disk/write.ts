@@ -1,14 +1,46 @@
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf, UserError } from "../model/errors.ts";
+import { codeOf, messageOf, UserError } from "../model/errors.ts";
+
+const DRAFT = /^\.rulesmith-draft-(\d+)$/;
+
+export const cannotWrite = (file: string, error: unknown): UserError =>
+  new UserError(
+    `Cannot write ${file}: ${messageOf(error)}\nIt is unchanged. Free some space or mend its permissions, then try again.`,
+  );
+
+function hasEnded(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return codeOf(error) === "ESRCH";
+  }
+}
+
+/** A free name for this process's draft in a folder. The drafts that killed processes left there are removed. */
+export function draftIn(folder: string): string {
+  for (const name of fs.readdirSync(folder)) {
+    const pid = Number(DRAFT.exec(name)?.[1]);
+    if (pid === process.pid || (pid && hasEnded(pid)))
+      fs.rmSync(path.join(folder, name), { recursive: true, force: true });
+  }
+  return path.join(folder, `.rulesmith-draft-${process.pid}`);
+}
+
+/** Where a write to `file` lands, even by a link to a file that does not exist yet. */
+function targetOf(file: string): string {
+  if (fs.statSync(file, { throwIfNoEntry: false })) return fs.realpathSync(file);
+  if (!fs.lstatSync(file, { throwIfNoEntry: false })) return file;
+  return targetOf(path.resolve(fs.realpathSync(path.dirname(file)), fs.readlinkSync(file)));
+}
 
 /** Not write-file-atomic: on a nearly full disk it takes a short write for a whole one, and renames the stump. */
-function replace(file: string, content: string | Buffer, mode: number | undefined): void {
-  const before = fs.statSync(file, { throwIfNoEntry: false });
-  const target = before ? fs.realpathSync(file) : file;
-  const draft = `${target}.${process.pid}`;
+function replace(target: string, content: string | Buffer, mode: number | undefined): void {
+  const before = fs.statSync(target, { throwIfNoEntry: false });
+  const draft = draftIn(path.dirname(target));
   const permissions = mode ?? (before && before.mode & 0o7777);
-  const descriptor = fs.openSync(draft, "w", permissions);
+  const descriptor = fs.openSync(draft, "wx", permissions);
   try {
     fs.writeFileSync(descriptor, content);
     if (permissions !== undefined) fs.fchmodSync(descriptor, permissions);
@@ -25,10 +57,8 @@ function replace(file: string, content: string | Buffer, mode: number | undefine
 export function writeWhole(file: string, content: string | Buffer, mode?: number): void {
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    replace(file, content, mode);
+    replace(targetOf(file), content, mode);
   } catch (error) {
-    throw new UserError(
-      `Cannot write ${file}: ${messageOf(error)}\nIt is unchanged. Free some space or mend its permissions, then try again.`,
-    );
+    throw cannotWrite(file, error);
   }
 }

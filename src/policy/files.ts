@@ -19,3 +19,6 @@ export const projectPolicyFile = ({ root }: Pick<Repo, "root">): string => polic
 
 /** Where the person's own policy is, or would be. */
 export const personalPolicyFile = ({ env }: Pick<Repo, "env">): string => policyFileIn(userConfigDir(env));
+
+/** Held while a command changes this policy. It lies beside the policy's folder, which may not exist yet. */
+export const policyLock = (file: string): string => `${path.dirname(file)}.lock`;

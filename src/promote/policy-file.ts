@@ -1,12 +1,13 @@
 import fs from "node:fs";
 import { createTwoFilesPatch } from "diff";
+import { withLock } from "../disk/lock.ts";
 import { writeWhole } from "../disk/write.ts";
 import { UserError } from "../model/errors.ts";
 import { packOf, type UserRule } from "../model/policy.ts";
 import type { Repo } from "../model/repo.ts";
 import { compilePolicy } from "../policy/compile.ts";
 import { addEntries } from "../policy/edit.ts";
-import { projectPolicyFile } from "../policy/files.ts";
+import { policyLock, projectPolicyFile } from "../policy/files.ts";
 import { readLayer } from "../policy/layer.ts";
 import { readSources } from "../policy/load.ts";
 import { POLICY_VERSION, type RuleEntry } from "../policy/schema.ts";
@@ -51,8 +52,10 @@ export function planChange(entries: RuleEntry[], repo: Repo): PolicyChange {
 /** Writes the change that a person was shown, and no other. */
 export function applyChange({ file, before, after }: PolicyChange, repo: Repo): void {
   const absolute = projectPolicyFile(repo);
-  if (rawText(absolute) !== before) {
-    throw new UserError(`${file} changed in the meantime, and is left as it is. Run \`rulesmith promote finish\`.`);
-  }
-  writeWhole(absolute, after);
+  withLock(policyLock(absolute), () => {
+    if (rawText(absolute) !== before) {
+      throw new UserError(`${file} changed in the meantime, and is left as it is. Run \`rulesmith promote finish\`.`);
+    }
+    writeWhole(absolute, after);
+  });
 }

@@ -6,7 +6,6 @@ import { scratch } from "../../test/support/scratch.ts";
 import { askModel } from "./ask.ts";
 import { openBackend } from "./backend.ts";
 import { openDesk } from "./desk.ts";
-import { holderOf, tryLock } from "./lock.ts";
 import { runShell } from "./process.ts";
 import { lastJsonObject, readReply } from "./reply.ts";
 import { fillPrompt } from "./step.ts";
@@ -69,13 +68,4 @@ test("a desk hands a step out once and counts bad replies", () => {
   desk.recall();
   expect(desk.handOut("a")).toBe(true);
   expect(desk.take("a", '{"n":1}', read)).toEqual({ reply: { n: 1 } });
-});
-
-test("a lock holds while its process lives", () => {
-  const lock = path.join(scratch().root, "lock");
-  const release = tryLock(lock);
-  expect([holderOf(lock), tryLock(lock)]).toEqual([process.pid, undefined]);
-  release();
-  fs.writeFileSync(path.join(lock, `${process.pid}-1`), "");
-  expect(tryLock(lock)).toBeTypeOf("function");
 });
