@@ -55,7 +55,7 @@ describe("init", () => {
     expect(agents()).toEqual(["claude", "codex", "gemini", "opencode"]);
     expect(place.rulesmith(["init", "--agent", "codx"])).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining("mean codex"),
+      stderr: expect.stringContaining("mean `codex`"),
     });
   });
 

@@ -7,3 +7,5 @@ import { opencode } from "./opencode/index.ts";
 
 /** The first is the default. */
 export const AGENTS: [Agent, ...Agent[]] = [claude, codex, gemini, copilot, opencode];
+
+export const findAgent = (name: string): Agent | undefined => AGENTS.find((agent) => agent.name === name);

@@ -31,8 +31,6 @@ export interface Setup {
   faults?(place: Place, read: ReadJson, readText: ReadText): Fault[];
   /** The variables by which the client's settings change where a hook finds Node. */
   hookEnv?(place: Place, read: ReadJson): Env;
-  /** Where the client looks for skills, if it can host a forge. */
-  skillsDir?(place: Place): string;
 }
 
 export type ReadJson = (file: string) => Json | undefined;

@@ -1,13 +1,13 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import { closest } from "fastest-levenshtein";
+import { counted, printable } from "../model/text.ts";
 import { openProject } from "../project/open.ts";
 import { readInbox } from "../session/inbox/read.ts";
 import { knownRole, MAIN_ROLE, roleOf } from "../session/inbox/role.ts";
 import { archivePrompts, sendPrompt } from "../session/inbox/write.ts";
 import { openGitHub } from "../session/notify/github.ts";
 import { reconcileIssues } from "../session/notify/reconcile.ts";
-import { counted, printable } from "../session/printable.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
 
 async function list(options: JsonOption & { role?: string }): Promise<void> {

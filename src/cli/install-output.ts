@@ -1,9 +1,8 @@
-import path from "node:path";
-import { AGENTS } from "../agents/index.ts";
+import { findAgent } from "../agents/index.ts";
 import type { Place } from "../agents/setup.ts";
 import type { Finding } from "../install/doctor/finding.ts";
 import type { Change } from "../install/draft.ts";
-import { isWithin, projectPath } from "../repo/paths.ts";
+import { isWithin, projectPath, tildePath } from "../repo/paths.ts";
 import { colors } from "./output.ts";
 
 const DONE = { create: "created", update: "updated", remove: "removed" };
@@ -12,7 +11,7 @@ const WHOLE = /^(.*?(?:\.git\/\.rulesmith|rulesmith\/(?:runtime|local)|skills\/f
 
 export function shownPath(file: string, { scope, root, home }: Place): string {
   if (scope === "project" && isWithin(file, root)) return projectPath(file, root);
-  return isWithin(file, home) ? `~/${path.relative(home, file)}` : file;
+  return tildePath(file, home);
 }
 
 export function changeLines(changes: Change[], place: Place, dryRun = false): string[] {
@@ -39,7 +38,7 @@ export const paragraphs = (...blocks: string[][]): string =>
 export const findingText = ({ problem, mend, minor }: Finding): string =>
   `${minor ? colors.yellow("!") : colors.red("✘")} ${indented(`${problem}\n${mend}`).trimStart()}`;
 
-export const titleOf = (name: string): string => AGENTS.find((agent) => agent.name === name)?.title ?? name;
+export const titleOf = (name: string): string => findAgent(name)?.title ?? name;
 
 export const stepLines = (steps: string[]): string[] =>
   steps.length > 0

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
+import { counted, printable } from "../model/text.ts";
 import { loadProject, openProject } from "../project/open.ts";
 import { type Lint, lintInstructions } from "../session/instructions/lint.ts";
 import { type Sighting, sightings } from "../session/instructions/loaded.ts";
 import { LOG_PATH } from "../session/instructions/log.ts";
-import { counted, printable } from "../session/printable.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
 
 function lintText({ ok, scopedRules, problems, startup }: Lint): string {

@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
+import { counted, printable } from "../model/text.ts";
 import type { Outcome, Row } from "../promote/outcome.ts";
 import type { Past } from "../promote/past.ts";
-import { counted, printable } from "../session/printable.ts";
 import { paragraphs } from "./install-output.ts";
 import { colors } from "./output.ts";
 

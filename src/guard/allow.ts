@@ -12,7 +12,7 @@ import { suggest } from "../policy/fault.ts";
 import { personalPolicyFile, projectPolicyFile } from "../policy/files.ts";
 import { readSources } from "../policy/load.ts";
 import { type ExceptionEntry, POLICY_VERSION } from "../policy/schema.ts";
-import { isWithin, projectPath } from "../repo/paths.ts";
+import { isWithin, projectPath, tildePath } from "../repo/paths.ts";
 import { BUILT_IN_RULES } from "../rules/index.ts";
 import { commandOf } from "../shell/quote.ts";
 import { activeRules } from "./active-rules.ts";
@@ -80,7 +80,7 @@ function pathToAllow(given: string, { cwd, user }: AllowRequest, { root, home }:
   const file = path.resolve(cwd, given);
   // A relative path in a person's own policy would hold in every project.
   if (isWithin(file, root) && !user) return projectPath(file, root);
-  return isWithin(file, home) ? `~/${path.relative(home, file)}` : file;
+  return tildePath(file, home);
 }
 
 function entryOf(request: AllowRequest, context: Context): ExceptionEntry {

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Place } from "../agents/setup.ts";
+import { firstFew } from "../model/text.ts";
 import { isWithin, projectPath } from "../repo/paths.ts";
 import { GUARD_DIR } from "../repo/root.ts";
 import { runGit } from "../repo/run-git.ts";
@@ -51,10 +52,9 @@ export function findIgnored({ root, env }: Place, absolute: string[]): Finding[]
     });
   }
   return [...found.values()].map(({ files: all, ignoreFile, lines }) => {
-    const named = all.slice(0, 3).join(", ") + (all.length > 3 ? ` and ${all.length - 3} more` : "");
     return {
       id: "not-committed",
-      problem: `Git ignores ${named}, so a teammate's clone would not get ${all.length > 1 ? "them" : "it"}.`,
+      problem: `Git ignores ${firstFew(all, 3)}, so a teammate's clone would not get ${all.length > 1 ? "them" : "it"}.`,
       mend: [`Add these lines at the end of ${ignoreFile}:`, ...lines].join("\n"),
     };
   });

@@ -30,7 +30,10 @@ function supportFiles(place: Place): Text[] {
 
 /** Each set is written whole or not at all, so that a skill of the user's own is not mixed with this one. */
 function editableSets(repo: Repo, place: Place, manifest: Manifest): Text[][] {
-  const skills = agentsIn(manifest).flatMap(({ setup }) => setup.skillsDir?.(place) ?? []);
+  const skills = agentsIn(manifest).flatMap(({ forgeHost, skillsFolder }) => {
+    if (!forgeHost) return [];
+    return place.scope === "user" ? forgeHost.userSkillsDir(place) : path.join(place.root, skillsFolder);
+  });
   const sets = skills.map((folder) =>
     Object.entries(FORGE_SKILL).map(([name, text]) => ({ path: path.join(folder, "forge", name), text })),
   );

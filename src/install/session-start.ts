@@ -1,5 +1,5 @@
 import path from "node:path";
-import { AGENTS } from "../agents/index.ts";
+import { findAgent } from "../agents/index.ts";
 import { type Place, RUNTIME_ENTRY, runtimeDir, type SettingsFile } from "../agents/setup.ts";
 import { readText } from "../disk/read.ts";
 import type { EventOf } from "../model/event.ts";
@@ -18,7 +18,7 @@ export function coverSubdirectories(event: EventOf<"session-start">, repo: Repo)
   const clone = launcher && cloneAt(repo.root);
   if (!clone) return;
   const place: Place = { ...repo, scope: "project", root: clone.mainRoot };
-  const files = AGENTS.find((agent) => agent.name === event.agent)?.setup.files(place) ?? [];
+  const files = findAgent(event.agent)?.setup.files(place) ?? [];
   const local = files.filter((file): file is SettingsFile => file.kind === "settings" && file.local === true);
   // The launcher holds the build's hash, so it stands for the whole spare runtime.
   const hasSpare = readText(path.join(clone.gitDir, RUNTIME_ENTRY)) === launcher;

@@ -1,11 +1,11 @@
 import path from "node:path";
-import { closest } from "fastest-levenshtein";
 import type { Agent } from "../agents/agent.ts";
-import { AGENTS } from "../agents/index.ts";
+import { AGENTS, findAgent } from "../agents/index.ts";
 import { type Place, RUNTIME_DIR, type SettingsFile, type SetupFile } from "../agents/setup.ts";
 import { UserError } from "../model/errors.ts";
 import type { Repo } from "../model/repo.ts";
 import type { Context } from "../model/rule.ts";
+import { suggest } from "../policy/fault.ts";
 import { openProject } from "../project/open.ts";
 import { cloneAt } from "./clone.ts";
 import type { Manifest } from "./records.ts";
@@ -13,13 +13,10 @@ import type { Manifest } from "./records.ts";
 export const placeOf = (scope: Place["scope"], { root, home, env }: Repo): Place => ({ scope, root, home, env });
 
 export function agentNamed(name: string): Agent {
-  const names = AGENTS.map((agent) => agent.name);
-  const agent = AGENTS.find((each) => each.name === name);
+  const agent = findAgent(name);
   if (agent) return agent;
-  throw new UserError(
-    `No agent is called "${name}". Did you mean ${closest(name, names)}? Known: ${names.join(", ")}.`,
-    2,
-  );
+  const names = AGENTS.map((each) => each.name);
+  throw new UserError(`No agent is called \`${name}\`.${suggest(name, names)} Known: ${names.join(", ")}.`, 2);
 }
 
 export const agentsIn = (manifest: Manifest | undefined): Agent[] =>

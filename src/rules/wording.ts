@@ -1,11 +1,11 @@
 import type { Call } from "../model/call.ts";
 import type { Repo } from "../model/repo.ts";
-import { isWithin, projectPath } from "../repo/paths.ts";
+import { isWithin, projectPath, tildePath } from "../repo/paths.ts";
 
 /** A path as a message shows it: relative in the project, from `~` in the home folder. */
 export function pathInWords(file: string, { root, home }: Repo): string {
   if (isWithin(file, root) && file !== root && !isWithin(home, root)) return projectPath(file, root);
-  return isWithin(file, home) ? `~${file.slice(home.length)}` : file;
+  return tildePath(file, home);
 }
 
 /** Who acts, as the subject of a message. */

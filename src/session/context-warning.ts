@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { contextSize } from "../agents/claude/context-size.ts";
+import { findAgent } from "../agents/index.ts";
 import { shortHash } from "../disk/hash.ts";
 import { codeOf } from "../model/errors.ts";
 import type { EventOf } from "../model/event.ts";
@@ -51,8 +51,8 @@ function mark(repo: Repo, session: string, tokens: number): boolean {
 
 /** A notice for the person, once at each step of the context's growth. */
 export function contextWarning(event: EventOf<"stop">, { repo, policy }: Context): string | undefined {
-  if (event.agent !== "claude" || !event.transcript) return undefined;
-  const tokens = contextSize(event.transcript);
+  if (!event.transcript) return undefined;
+  const tokens = findAgent(event.agent)?.contextSize?.(event.transcript);
   if (tokens === undefined) return undefined;
   const session = event.session ?? event.transcript;
   const { warnAt, warnEvery } = policy.context;

@@ -1,3 +1,4 @@
+import { findAgent } from "../agents/index.ts";
 import type { EventOf, SessionReply } from "../model/event.ts";
 import type { Context } from "../model/rule.ts";
 import { contextWarning, forgetWarnings } from "./context-warning.ts";
@@ -17,11 +18,9 @@ export function onSessionEvent(
       if (event.source === "compact" && event.session) forgetWarnings(repo, event.session);
       const block = inboxBlock(context);
       if (!block) return {};
-      // Copilot runs the hooks in each of Claude's settings files as well as its own.
-      const isFirst =
-        event.agent === "copilot"
-          ? isFirstLately(repo, [event.session, block])
-          : isFirstToAnswer(repo, [event.session, event.source]);
+      const isFirst = findAgent(event.agent)?.repeatsHooks
+        ? isFirstLately(repo, [event.session, block])
+        : isFirstToAnswer(repo, [event.session, event.source]);
       return isFirst ? { context: block } : {};
     }
     case "stop": {

@@ -1,7 +1,9 @@
+import path from "node:path";
 import type { Agent } from "../agent.ts";
+import { contextSize } from "./context-size.ts";
 import { dialect } from "./dialect.ts";
 import { claudeHeadless } from "./headless.ts";
-import { claudeSetup } from "./setup.ts";
+import { claudeSetup, claudeUserDir } from "./setup.ts";
 
 export const claude: Agent = {
   name: "claude",
@@ -11,5 +13,7 @@ export const claude: Agent = {
   setup: claudeSetup,
   headless: claudeHeadless,
   skillsFolder: ".claude/skills",
+  forgeHost: { userSkillsDir: (place) => path.join(claudeUserDir(place), "skills") },
+  contextSize,
   sessionVariable: "CLAUDE_CODE_SESSION_ID",
 };

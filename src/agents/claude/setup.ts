@@ -68,7 +68,5 @@ export const claudeSetup: Setup = {
       tool_input: { command },
     }),
   }),
-  skillsDir: (place) =>
-    path.join(place.scope === "user" ? claudeUserDir(place) : path.join(place.root, ".claude"), "skills"),
   refuses: ({ status }) => status === 2,
 };

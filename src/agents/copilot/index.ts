@@ -15,4 +15,5 @@ export const copilot: Agent = {
   dialect,
   setup,
   skillsFolder: ".github/skills",
+  repeatsHooks: true,
 };

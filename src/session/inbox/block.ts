@@ -1,5 +1,5 @@
 import type { Context } from "../../model/rule.ts";
-import { counted, printable } from "../printable.ts";
+import { counted, printable } from "../../model/text.ts";
 import { readInbox } from "./read.ts";
 import { roleOf } from "./role.ts";
 

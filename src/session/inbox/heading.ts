@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { printable } from "../printable.ts";
+import { printable } from "../../model/text.ts";
 
 const HEAD_BYTES = 16 << 10;
 const FRONTMATTER = /^---[ \t]*\n(?:.*\n)*?---[ \t]*(?:\n|$)/;

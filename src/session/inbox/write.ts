@@ -3,8 +3,8 @@ import path from "node:path";
 import { writeWhole } from "../../disk/write.ts";
 import { codeOf, UserError } from "../../model/errors.ts";
 import type { Context } from "../../model/rule.ts";
+import { printable } from "../../model/text.ts";
 import { projectPath } from "../../repo/paths.ts";
-import { printable } from "../printable.ts";
 import { archiveFolder, inboxFolder, promptNames } from "./read.ts";
 import { canSee, type Role, stemOf } from "./role.ts";
 

@@ -3,7 +3,7 @@ import { loadHookFault, SHARED_SETTINGS } from "../../agents/claude/rule-files-s
 import { type StartupFile, startupFiles } from "../../agents/claude/rule-files-startup.ts";
 import { type Glob, matchesAny } from "../../model/policy.ts";
 import type { Context } from "../../model/rule.ts";
-import { counted } from "../printable.ts";
+import { counted } from "../../model/text.ts";
 import { checkRule, type Problem } from "./check-rule.ts";
 import { projectFiles } from "./project-files.ts";
 import { ruleNamed } from "./rules.ts";

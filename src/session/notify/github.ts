@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, UserError } from "../../model/errors.ts";
 import type { Env } from "../../model/repo.ts";
-import { printable } from "../printable.ts";
+import { printable } from "../../model/text.ts";
 
 export interface GitHub {
   /** `path` is under the repository's own address. */

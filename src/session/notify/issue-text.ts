@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Env } from "../../model/repo.ts";
+import { printable } from "../../model/text.ts";
 import type { Prompt } from "../inbox/read.ts";
-import { printable } from "../printable.ts";
 
 /** An issue's first line ties it to a prompt, however people retitle it. */
 const MARKER = /^<!-- rulesmith:v1 prompt=(\S+) -->/;
