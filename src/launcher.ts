@@ -2,12 +2,30 @@
 import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
-import { readCheckedCache, writeCheckedCache } from "./disk/cache.ts";
+import { isSealed, writeSealedCache } from "./disk/cache.ts";
 import { userCacheDir } from "./disk/user-folders.ts";
 import { BUILD } from "./model/build.ts";
 import { messageOf } from "./model/errors.ts";
 
 const UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
+
+/** Both large files pass through one buffer, as touching fresh memory costs more than reading does. */
+const buffer = Buffer.allocUnsafeSlow(8 << 20);
+
+function read(file: string): Buffer {
+  const descriptor = fs.openSync(file, "r");
+  const size = fs.readSync(descriptor, buffer, 0, buffer.length, 0);
+  fs.closeSync(descriptor);
+  return buffer.subarray(0, size);
+}
+
+function readCode(file: string): Buffer | undefined {
+  try {
+    return isSealed(file) ? read(file) : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /** Keeps V8's compiled code for the next call, and drops what old builds left. A failure only costs time. */
 async function keepCode(file: string, script: vm.Script, warmUp: () => Promise<void>): Promise<void> {
@@ -16,10 +34,10 @@ async function keepCode(file: string, script: vm.Script, warmUp: () => Promise<v
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     fs.accessSync(folder, fs.constants.W_OK);
     await warmUp();
-    writeCheckedCache(file, script.createCachedData());
+    writeSealedCache(file, script.createCachedData());
     for (const name of fs.readdirSync(folder)) {
       const other = path.join(folder, name);
-      if (Date.now() - fs.statSync(other).mtimeMs > UNUSED_MS) fs.rmSync(other);
+      if (Date.now() - fs.statSync(other).ctimeMs > UNUSED_MS) fs.rmSync(other);
     }
   } catch {
     // The call has its answer already.
@@ -30,8 +48,9 @@ async function runHook(args: string[]): Promise<void> {
   const bundle = path.join(__dirname, "hook.cjs");
   // V8 checks only the source's length against its cache, so the name carries the build's hash.
   const cacheFile = path.join(userCacheDir(process.env), `code-${BUILD}-${process.version}-${process.arch}`);
-  const cachedData = readCheckedCache(cacheFile);
-  const script = new vm.Script(fs.readFileSync(bundle).toString("latin1"), { filename: bundle, cachedData });
+  const source = read(bundle).toString("latin1");
+  const cachedData = readCode(cacheFile);
+  const script = new vm.Script(source, { filename: bundle, cachedData });
   const loaded = { exports: {} as typeof import("./hook/main.ts") };
   script.runInThisContext()(loaded, (name: string) => module.require(name));
   await loaded.exports.main(args);

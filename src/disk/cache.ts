@@ -15,21 +15,29 @@ export function writeCache(file: string, content: string | Buffer): boolean {
   }
 }
 
+/** The modification time of a sealed cache, in seconds. Any later write changes it. */
+const SEAL = 1_000_000_000;
+
 /**
- * For a cache that is trusted without being parsed: V8 crashes on damaged code. The content is stored twice, since
- * comparing the copies costs the hook far less than any checksum would.
+ * For a cache that is trusted without being parsed: V8 crashes on damaged code, and a checksum would cost the hook
+ * milliseconds. The file is sealed only once all of it is on the disk.
  */
-export function writeCheckedCache(file: string, content: Buffer): void {
-  writeCache(file, Buffer.concat([content, content]));
+export function writeSealedCache(file: string, content: Buffer): void {
+  if (!writeCache(file, content)) return;
+  try {
+    const descriptor = fs.openSync(file, "r+");
+    fs.fsyncSync(descriptor);
+    fs.futimesSync(descriptor, SEAL, SEAL);
+    fs.closeSync(descriptor);
+  } catch {
+    // Left unsealed, it is made again.
+  }
 }
 
-/** What `writeCheckedCache` stored, or undefined when it is missing or damaged. */
-export function readCheckedCache(file: string): Buffer | undefined {
+export function isSealed(file: string): boolean {
   try {
-    const stored = fs.readFileSync(file);
-    const content = stored.subarray(0, stored.length >> 1);
-    return content.length > 0 && content.equals(stored.subarray(content.length)) ? content : undefined;
+    return fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs === SEAL * 1000;
   } catch {
-    return undefined;
+    return false;
   }
 }

@@ -18,6 +18,7 @@ export function replyToSession(event: EventOf<SessionFacts["kind"]>, context: Co
   };
 
   recordEvent(repo, event);
+  if (context.policy.problem) recordFault(repo, event, context.policy.problem);
   if (event.kind === "session-start") attempt(() => coverSubdirectories(event, repo));
   const replies = [
     attempt(() => onSessionEvent(event, context)),

@@ -19,6 +19,7 @@ interface PipeBinding {
  */
 function stopBlocking(): void {
   try {
+    process.noDeprecation = true;
     const { Pipe, constants } = (process as unknown as { binding(name: string): PipeBinding }).binding("pipe_wrap");
     new Pipe(constants.SOCKET).open(0);
   } catch {

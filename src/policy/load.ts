@@ -1,5 +1,5 @@
 import path from "node:path";
-import { readCheckedCache, writeCheckedCache } from "../disk/cache.ts";
+import { isSealed, writeSealedCache } from "../disk/cache.ts";
 import { shortHash } from "../disk/hash.ts";
 import { readText } from "../disk/read.ts";
 import { userCacheDir, userConfigDir } from "../disk/user-folders.ts";
@@ -47,8 +47,12 @@ function cacheFileOf(repo: Repo): string | undefined {
 
 /** A cache is two lines: all that the policy was compiled from, and the policy. */
 function readCache(file: string, key: string): Policy | undefined {
-  const text = readCheckedCache(file)?.toString();
-  return text?.slice(0, key.length) === key ? JSON.parse(text.slice(key.length)) : undefined;
+  try {
+    const text = isSealed(file) ? readText(file) : undefined;
+    return text?.slice(0, key.length) === key ? JSON.parse(text.slice(key.length)) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The policy in force. One that cannot be read comes back with its `problem` set. */
@@ -69,6 +73,6 @@ export async function loadPolicy(repo: Repo, { ruleIds, file }: LoadOptions): Pr
 
   const { compilePolicy } = await import("#policy-compiler");
   const policy = compilePolicy(sources, options);
-  if (cacheFile) writeCheckedCache(cacheFile, Buffer.from(key + JSON.stringify(policy)));
+  if (cacheFile) writeSealedCache(cacheFile, Buffer.from(key + JSON.stringify(policy)));
   return policy;
 }
