@@ -28,7 +28,7 @@ function hosted(env = { CLAUDE_CODE_SESSION_ID: "host" }) {
 }
 
 test("each step is handed out once, side by side, until it is done", () => {
-  const { next, answer, forge, isHeld, made } = hosted();
+  const { next, answer, forge, isHeld, made, project } = hosted();
   const [first, second] = [next(), next()];
   expect([first.id, second.id, next().role]).toEqual(["r0-execute-1", "r0-execute-2", "wait"]);
   expect(answer(second).status).toBe(0);
@@ -41,6 +41,20 @@ test("each step is handed out once, side by side, until it is done", () => {
   expect(step).toEqual({ role: "done", outcome: "converged", report: "memory/forge/t/report.md" });
   expect(made("report.md")).toContain("Cost was not measured");
   expect(isHeld()).toBe(false);
+  expect(fs.readdirSync(`${project}/memory/forge/t/.live`, { recursive: true }).join()).not.toContain("execute");
+});
+
+test("Guard's message in a reply is a blocker by its rule, with no judge", () => {
+  const { next, answer, forge, rulesmith } = hosted();
+  const [first, second] = [next(), next()];
+  expect(first.prompt).toContain("❌ Blocked:");
+  const [message] = /❌ Blocked:.*/.exec(rulesmith(["check", "git push --force"]).stdout);
+  forge(["submit", "t", first.id], JSON.stringify({ result: "Done", blockers: [message] }));
+  answer(second);
+  expect(next()).toMatchObject({
+    role: "revise",
+    blockers: [{ id: "alpha" }, { id: expect.stringMatching(/^guard:git\//) }],
+  });
 });
 
 test("a malformed reply gets its error back, three times at most", () => {

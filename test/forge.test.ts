@@ -214,3 +214,45 @@ test.each([
   expect([place.made("report.md"), place.made("report.html")]).toEqual(["Mine", expect.stringContaining("Café")]);
   expect(place.rulesmith(["forge", "resume", "t"]).status).toBe(2);
 });
+
+test("a remark cannot hold a passing check open, and a judge beside a checker is not told to grade", () => {
+  const place = forgeProject({
+    execute: (_, { fs }) => {
+      fs.writeFileSync("out.txt", "alpha");
+      return { result: "Done", blockers: ["Nobody stated the conventions"] };
+    },
+    judge: () => ({ obstacles: [{ number: 1, blocker: "alpha" }] }),
+  });
+  expect([place.start(ONE_RUN).status, place.state().outcome]).toEqual([0, "already-passing"]);
+  const { prompt } = place.steps()[1];
+  expect(prompt).toMatch(/a program has graded.*What were its obstacles/s);
+  expect(prompt).not.toMatch(/Grade |its rules|\{\{/);
+});
+
+test("revise has the case of a blocked run, and a project's own input gives way only to a case", () => {
+  const files = { "check.mjs": checkerFor("alpha"), "cases/a.txt": "", "sealed/b.txt": "", "input/own.txt": "" };
+  const roles = {
+    execute: (_, { fs }) => ({ result: `${fs.readdirSync("input")}` }),
+    revise: (_, { fs }) => ({ summary: `${fs.readdirSync("input")}`, edits: [] }),
+  };
+  const seen = (...args) => {
+    const place = forgeProject(roles, files);
+    place.start([...ONE_RUN, "--holdout", "sealed", ...args]);
+    const { runs, revisions } = place.state().journal;
+    return [runs["r0-execute-1"].result, revisions[1].summary, runs["sealed-without-execute-1"].result];
+  };
+  expect(seen("--cases", "cases")).toEqual(["a.txt", "a.txt", "b.txt"]);
+  expect(seen()).toEqual(["own.txt", "own.txt", "b.txt"]);
+});
+
+test.each([
+  ["quake-bulletin", "converged", /Clean runs:\*\* 0\/3 → 9\/9.*Clean sealed cases:\*\* 0\/6 → 6\/6/s],
+  ["weather-note", "already-passing", /say more with `--success`.*Clean runs:\*\* 2\/2 \(no rules\)/s],
+])("the stored state of the example %s still opens", (name, outcome, said) => {
+  const file = `memory/forge-state-${name}.json`;
+  const stored = fs.readFileSync(path.resolve(import.meta.dirname, "../examples", name, file), "utf8");
+  const place = forgeProject({}, { [file]: stored });
+  const status = JSON.parse(place.rulesmith(["forge", "status", name, "--json"]).stdout);
+  expect(status).toMatchObject({ outcome, details: { pending: [] } });
+  expect(place.rulesmith(["forge", "report", name]).stdout).toMatch(said);
+});

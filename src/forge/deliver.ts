@@ -10,28 +10,28 @@ import type { Report } from "./report/document.ts";
 import { toHtml } from "./report/html.ts";
 import { REPORT_MARK, toMarkdown } from "./report/markdown.ts";
 import { reportOf } from "./report/report.ts";
-import { wordsFor } from "./report/words.ts";
+import { whyNoRules, wordsFor } from "./report/words.ts";
 import { ruleLines, skillText } from "./skill/text.ts";
 import type { Rule, State } from "./state.ts";
 
-function rulesText(name: string, task: string, version: number, rules: Rule[]): string {
-  const words = wordsFor(task);
-  return `# ${words.rules}: ${name}${version ? ` (v${version})` : ""}\n\n${ruleLines(rules) || words.noRules}\n`;
+function rulesText(name: string, { settings, outcome }: State, version: number, rules: Rule[]): string {
+  const words = wordsFor(settings.task);
+  return `# ${words.rules}: ${name}${version ? ` (v${version})` : ""}\n\n${ruleLines(rules) || words[whyNoRules(outcome)]}\n`;
 }
 
 /** Each round's rules as they were run, rolled back or not. */
-export function writeRuleVersions({ folder, name }: Forge, { settings }: State, position: Position): void {
+export function writeRuleVersions({ folder, name }: Forge, state: State, position: Position): void {
   for (const { round, rules } of [...position.history.rounds, position]) {
     if (round === 0 || !rules) continue;
     const file = path.join(folder, rulesFile(round));
-    const text = rulesText(name, settings.task, round, rules);
+    const text = rulesText(name, state, round, rules);
     if (readText(file) !== text) writeWhole(file, text);
   }
 }
 
 export function writeDeliverables(forge: Forge, state: State, position: Position): void {
   const { round, rules } = bestVersion(position.history);
-  writeWhole(path.join(forge.folder, "rules.md"), rulesText(forge.name, state.settings.task, round, rules));
+  writeWhole(path.join(forge.folder, "rules.md"), rulesText(forge.name, state, round, rules));
   writeWhole(path.join(forge.folder, "SKILL.md"), skillText(forge.name, state, rules));
   writeReport(forge, reportOf(forge.name, state, position));
 }

@@ -8,6 +8,7 @@ import { UserError } from "../model/errors.ts";
 import { projectPolicyFile } from "../policy/files.ts";
 import { openRepo } from "../repo/open.ts";
 import { isWithin, projectPath } from "../repo/paths.ts";
+import { guardBlocker } from "./loop/obstacles.ts";
 import type { Blocker, Settings } from "./state.ts";
 
 /** The client that does a forge's steps, as far as its settings tell. */
@@ -37,5 +38,5 @@ export function stoppedCalls(workspace: string): Blocker[] {
   return readLog({ root: workspace, env: process.env })
     .flatMap(({ findings }) => findings.slice(0, 1))
     .filter(({ verdict }) => verdict !== "warn")
-    .map(({ rule, reason }) => ({ id: `guard:${rule}`, detail: `Guard stopped a call: ${reason}` }));
+    .map(({ rule, reason }) => guardBlocker(rule, reason));
 }

@@ -5,12 +5,13 @@ import { type Desk, openDesk } from "../steps/desk.ts";
 import { tryLock } from "../disk/lock.ts";
 import { noteHost } from "./hold.ts";
 import { cutShort, doCheck, finishJob, readerFor, tidy, workspaceFor } from "./jobs.ts";
-import { type Forge, livePath } from "./places.ts";
+import { type Forge, HOSTING, livePath } from "./places.ts";
 import { type ForgeStep, stepFor } from "./roles/step.ts";
 import { readStanding, type Standing } from "./store.ts";
 import { workspaceOf } from "./workspace.ts";
 
-export const deskOf = (forge: Forge): Desk => openDesk(livePath(forge, "desk"));
+export const deskOf = (forge: Forge): Desk => openDesk(livePath(forge, `${HOSTING}/desk`));
+const lockStep = (forge: Forge, id: string) => tryLock(livePath(forge, `${HOSTING}/${id}.lock`));
 
 function readHosted(forge: Forge): Standing {
   const standing = readStanding(forge);
@@ -32,7 +33,7 @@ async function orEnd<Result>(forge: Forge, work: () => Promise<Result>): Promise
 /** Runs the checks that are due and that no other process is running. */
 async function runChecks(forge: Forge): Promise<void> {
   for (const { id } of readStanding(forge).position.jobs.filter(({ role }) => role === "check")) {
-    const release = tryLock(livePath(forge, `${id}.lock`));
+    const release = lockStep(forge, id);
     if (!release) continue;
     const { state, position } = readStanding(forge);
     const job = position.jobs.find((each) => each.id === id);
@@ -70,7 +71,7 @@ export async function submitReply(forge: Forge, id: string, text: string): Promi
       `${id} is answered already, or is no step of ${forge.name}. Pending: ${ids.join(", ") || "none"}.`,
     );
   };
-  const release = find(readHosted(forge)) && tryLock(livePath(forge, `${id}.lock`));
+  const release = find(readHosted(forge)) && lockStep(forge, id);
   if (!release) throw notPending();
   try {
     const standing = readStanding(forge);

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import type { Turn } from "../agents/headless.ts";
 import { writeWhole } from "../disk/write.ts";
@@ -9,13 +10,13 @@ import { checksOf } from "./check/tap.ts";
 import { stoppedCalls } from "./guard.ts";
 import { answerFinder } from "./loop/copied-answer.ts";
 import { knownBlockers } from "./loop/history.ts";
-import { errorId } from "./loop/obstacles.ts";
+import { errorId, guardBlocker, guardRuleIn } from "./loop/obstacles.ts";
 import type { Job } from "./loop/replay.ts";
-import { type Forge, runFolder } from "./places.ts";
+import { type Forge, HOSTING, livePath, runFolder } from "./places.ts";
 import { relativeText } from "./portable.ts";
 import { keepCalls, keepProducts } from "./products.ts";
-import { readCriteria, readExecution, readJudgement, readRevision } from "./roles/replies.ts";
-import { blockersSoFar } from "./roles/step.ts";
+import { type Execution, readCriteria, readExecution, readJudgement, readRevision } from "./roles/replies.ts";
+import { obstaclesSoFar } from "./roles/step.ts";
 import { isCutShort, type Journal, type Outcome, type RunRecord, type State, taskText } from "./state.ts";
 import { type Standing, updateState } from "./store.ts";
 import { clip, oneLine, unique, uniqueById } from "./text.ts";
@@ -49,7 +50,7 @@ export function readerFor(forge: Forge, { state, position }: Standing, job: Job,
       return entry(readCriteria(text), (criteria) => (to) => Object.assign(to, { criteria }));
     if (job.role === "execute") {
       return entry(readExecution(text), (reply) => (to, turns) => {
-        to.runs[job.run] = { ...reply, ...observe(forge, job.run, workspace, turns) };
+        to.runs[job.run] = recordOf(forge, job.run, workspace, reply, turns);
       });
     }
     if (job.role === "revise") {
@@ -66,25 +67,35 @@ export function readerFor(forge: Forge, { state, position }: Standing, job: Job,
       criteria: journal.criteria ?? [],
       rules: job.rules,
       obstacles: journal.runs[job.run]?.obstacles ?? [],
-      known: blockersSoFar(state).map(({ id }) => id),
+      known: obstaclesSoFar(state).map(({ id }) => id),
+      checked: journal.runs[job.run]?.checks,
     });
     return entry(reading, (judgement) => (to) => Object.assign(to.runs[job.run] ?? {}, { judgement }));
   };
 }
 
-/** Keeps what a run left, and gives what code saw of it. */
-function observe(forge: Forge, run: string, workspace: string, turns: Turn[]): Omit<RunRecord, "result" | "obstacles"> {
+/** Keeps what a run left, and puts what code saw of it beside what the executor said. */
+function recordOf(forge: Forge, run: string, workspace: string, said: Execution, turns: Turn[]): RunRecord {
   const files = keepProducts(forge, run, workspace);
   const actions = turns.flatMap((turn) => turn.actions ?? []);
   if (turns.some((turn) => turn.actions)) keepCalls(forge, run, workspace, actions);
   const failedSources = turns
     .flatMap((turn) => turn.fetchErrors ?? [])
     .map((error) => ({ id: errorId(error) ?? "fetch-failed", detail: error }));
-  const observed = uniqueById([...stoppedCalls(workspace), ...failedSources]).map(({ id, detail }) => ({
-    id,
-    detail: clip(oneLine(relativeText(detail, [workspace, forge.root])), 600),
-  }));
-  return { files, observed, refusedTools: unique(turns.flatMap((turn) => turn.refusedTools ?? [])) };
+  // A subagent runs under its host's hooks, whose log does not say which run a call belongs to.
+  const reportedStops = said.obstacles.flatMap((message) => {
+    const rule = guardRuleIn(message);
+    return rule ? guardBlocker(rule, message) : [];
+  });
+  const obstacles = said.obstacles.filter((obstacle) => !guardRuleIn(obstacle));
+  const observed = uniqueById([...stoppedCalls(workspace), ...reportedStops, ...failedSources]).map(
+    ({ id, detail }) => ({
+      id,
+      detail: clip(oneLine(relativeText(detail, [workspace, forge.root])), 600),
+    }),
+  );
+  const refusedTools = unique(turns.flatMap((turn) => turn.refusedTools ?? []));
+  return { result: said.result, obstacles, files, observed, refusedTools };
 }
 
 /** Saves a finished job, and removes its workspace unless a later job needs it. */
@@ -117,5 +128,8 @@ export function cutShort(forge: Forge, outcome: Outcome, error?: unknown): Stand
 
 /** Clears away an ended forge's workspaces, but for those that `resume` would still grade. */
 export async function tidy(forge: Forge, { state, position }: Standing, alsoKept: string[] = []): Promise<void> {
-  if (state.outcome) await clearScratch(forge, isCutShort(state.outcome) ? [...position.ungraded, ...alsoKept] : []);
+  if (!state.outcome) return;
+  if (isCutShort(state.outcome)) return clearScratch(forge, [...position.ungraded, ...alsoKept]);
+  await clearScratch(forge, []);
+  fs.rmSync(livePath(forge, HOSTING), { recursive: true, force: true });
 }

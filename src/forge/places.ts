@@ -2,6 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 
 export const MEMORY = "memory";
+/** In the live folder: which steps are out with a host, and their locks. */
+export const HOSTING = "hosting";
 const STATE_FILE = /^forge-state-(.+)\.json$/;
 
 /** One forge's files. The hook imports this, so it loads no library. */

@@ -13,3 +13,5 @@ export const uniqueById = <Item extends { id: string }>(items: Item[]): Item[] =
 };
 
 export const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 0.01 ? 4 : 2)}`;
+
+export const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join("\n");

@@ -17,6 +17,7 @@ import type { Settings } from "./state.ts";
 
 const PREFIX = "rulesmith-forge-";
 const TEMPLATE = "template";
+const INPUT = "input";
 const COPY_LIMIT_MS = 600_000;
 
 /** The folder outside the project that holds this forge's workspaces, if there is one. */
@@ -53,15 +54,20 @@ export async function templateOf(forge: Forge, settings: Settings): Promise<stri
   if (fs.existsSync(template)) return template;
   const draft = fs.mkdtempSync(`${template}-`);
   const inputs = [settings.cases, settings.holdout].flatMap((each) => each?.folder ?? []);
-  copyProject(forge.root, draft, [MEMORY, ...inputs, ...settings.checkerFiles, ...(inputs.length ? ["input"] : [])]);
+  copyProject(forge.root, draft, [MEMORY, ...inputs, ...settings.checkerFiles, ...(settings.cases ? [INPUT] : [])]);
   await guardWorkspace(forge.root, draft, settings);
   commitCopy(draft);
-  if (fs.existsSync(template)) await remove([draft]);
-  else fs.renameSync(draft, template);
+  try {
+    fs.renameSync(draft, template);
+  } catch (error) {
+    // Another `forge next` may have made it meanwhile.
+    if (!fs.existsSync(template)) throw error;
+    await remove([draft]);
+  }
   return template;
 }
 
-/** Makes a job's workspace afresh. Only an execution gets its case and `--setup`. */
+/** Makes a job's workspace afresh. Only an execution gets `--setup`. */
 export async function makeWorkspace(
   forge: Forge,
   settings: Settings,
@@ -76,7 +82,7 @@ export async function makeWorkspace(
   if (copied.status !== 0) throw new UserError(`Cannot make a workspace in ${copy.cwd}: ${endedWith(copied)}`);
 
   const inputs = job.sealed ? settings.holdout : settings.cases;
-  if (inputs && job.input) copyCase(path.resolve(forge.root, inputs.folder, job.input), path.join(workspace, "input"));
+  if (inputs && job.input) copyCase(path.resolve(forge.root, inputs.folder, job.input), path.join(workspace, INPUT));
   if (settings.setup && job.role === "execute") {
     const env = { RULESMITH_PROJECT: forge.root };
     const options = { cwd: workspace, env, timeLimitMs: settings.stepMinutes * 60_000, signal };
@@ -90,6 +96,7 @@ export async function makeWorkspace(
 function copyCase(entry: string, input: string): void {
   const stats = fs.statSync(entry, { throwIfNoEntry: false });
   if (!stats) throw new UserError(`The case ${entry} has gone. Put it back.`);
+  fs.rmSync(input, { recursive: true, force: true });
   const target = stats.isDirectory() ? input : path.join(input, path.basename(entry));
   fs.cpSync(entry, target, { recursive: true, dereference: true });
 }

@@ -1,6 +1,4 @@
 import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
 import { type Access, endedWith, type Headless, type Turn } from "../agents/headless.ts";
 import { AGENTS } from "../agents/index.ts";
 import { readText } from "../disk/read.ts";
@@ -91,10 +89,10 @@ function commandBackend(command: string): Backend {
       if (status !== 0) throw new UserError(`The agent \`${program}\` was not found. Mend --agent-command or PATH.`);
     },
     async run(step, { timeLimitMs, signal }) {
-      const folder = fs.mkdtempSync(path.join(os.tmpdir(), "rulesmith-step-"));
+      // Beside the workspace, so that after a kill it is cleared away with that.
+      const env = { RULESMITH_STEP: `${step.workspace}.${step.id}.json` };
       try {
-        const env = { RULESMITH_STEP: path.join(folder, `${step.id}.json`) };
-        fs.writeFileSync(env.RULESMITH_STEP, JSON.stringify(step, null, 2));
+        fs.writeFileSync(env.RULESMITH_STEP, JSON.stringify(step, null, 2), { mode: 0o600 });
         const ended = await runShell(command, { cwd: step.workspace, env, input: step.prompt, timeLimitMs, signal });
         // Some agents print their own failure as JSON and exit 0.
         const failed = ended.status !== 0 || lastJsonObject(ended.stdout)?.is_error === true;
@@ -102,7 +100,7 @@ function commandBackend(command: string): Backend {
         const turn: Turn = { text: ended.stdout, fault: failed ? { kind, message: endedWith(ended) } : undefined };
         return outOfTime(turn, ended, timeLimitMs);
       } finally {
-        fs.rmSync(folder, { recursive: true, force: true });
+        fs.rmSync(env.RULESMITH_STEP, { force: true });
       }
     },
   };

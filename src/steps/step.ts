@@ -4,7 +4,7 @@ export interface Step {
   /** Safe as a file name. */
   id: string;
   role: string;
-  /** Absolute. The agent runs there. */
+  /** Absolute, in a folder that is ours to write in. The agent runs there. */
   workspace: string;
   /** All that the model needs. */
   prompt: string;
@@ -19,6 +19,15 @@ export type Reader<Reply> = (text: string, attempt: number) => Reading<Reply>;
 /** How often one step is put to a model before it counts as failed. */
 export const MOST_ATTEMPTS = 3;
 
-/** Fills each `{{name}}` of a prompt, in one pass, so that no value is read as a template. */
-export const fillPrompt = (template: string, values: Record<string, string | number>): string =>
-  template.replace(/\{\{(\w+)\}\}/g, (whole, name: string) => String(values[name] ?? whole)).trim();
+/**
+ * Fills each `{{name}}` of a prompt, in one pass, so that no value is read as a template. The lines between
+ * `{{#name}}` and `{{/name}}` are left out where that value is empty.
+ */
+export function fillPrompt(template: string, values: Record<string, string | number | boolean>): string {
+  return template
+    .replace(/^\{\{#(\w+)\}\}\n(.*?)^\{\{\/\1\}\}\n/gms, (_, name: string, lines: string) =>
+      values[name] ? lines : "",
+    )
+    .replace(/\{\{(\w+)\}\}/g, (whole, name: string) => String(values[name] ?? whole))
+    .trim();
+}

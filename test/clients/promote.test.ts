@@ -24,7 +24,8 @@ test("a forge learns a rule, the agent ignores it, it is promoted, and the next 
   const forging = ({ prompts, results, tools }) => {
     const prompt = prompts.join("\n");
     if (tools.length === 0) return undefined;
-    if (prompt.includes("Grade what it left")) return says({ checks: [], rules: [{ id: "R1", followed: false }] });
+    if (prompt.includes("Did it follow its rules?"))
+      return says({ checks: [], rules: [{ id: "R1", followed: false }] });
     if (!prompt.includes("Do this task")) {
       const edits = prompt.includes(LESSON) ? [] : [{ op: "add", text: LESSON, blocker: "index" }];
       return says({ summary: "Build in full", edits });
@@ -70,4 +71,14 @@ test("a forge learns a rule, the agent ignores it, it is promoted, and the next 
   expect(next.results[0]).toContain(MESSAGE);
   expect(next.results[1]).toContain("No such file");
   expect(place.read("out.txt")).toBe("full\n");
+});
+
+test("Codex proposes a rule", async () => {
+  const place = scratch({ "AGENTS.md": LESSON });
+  const examples = { stops: ["./build.sh --fast"], passes: ["./build.sh"] };
+  const rule = { id: "full-build", message: MESSAGE, command: { program: "build.sh", flags: "--fast" }, examples };
+  const command = [process.execPath, BIN, "promote", "--agent", "codex", "--yes"];
+  const run = await runWithModel("codex", place, () => says({ answers: [{ for: "P1", rules: [rule] }] }), command);
+  expect([run.status, run.modelSaw(LESSON)], run.stderr).toEqual([0, true]);
+  expect(place.rulesmith(["check", "./build.sh --fast"]).stdout).toContain(MESSAGE);
 });

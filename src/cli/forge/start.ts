@@ -1,6 +1,7 @@
 import { text as readAll } from "node:stream/consumers";
 import { text as ask, isCancel } from "@clack/prompts";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { readAnswer } from "../../forge/answer.ts";
 import { resumeForge, startForge, type Watcher } from "../../forge/control.ts";
 import { FEWEST_ROUNDS, MOST_ROUNDS } from "../../forge/loop/history.ts";
 import { findForge, isSkillName, nameFor } from "../../forge/name.ts";
@@ -86,14 +87,14 @@ export function addRunCommands(forge: Command): void {
     });
 }
 
-/** The one question. Its whole answer is the task, since a model reads success and frequency out of it well enough. */
 export async function askAndStart(): Promise<void> {
   const message = "What do you want done, what counts as success, and how often?";
   const answer = process.stdin.isTTY ? await ask({ message }) : await pipedAnswer(message);
   if (isCancel(answer)) throw new UserError("Nothing was started.");
   if (!answer?.trim())
     throw new UserError('No task was given. Answer the question, or run: rulesmith forge start "TASK"', 2);
-  await start(answer, {});
+  const { task, ...options } = readAnswer(answer);
+  await start(task, options);
 }
 
 async function pipedAnswer(question: string): Promise<string> {

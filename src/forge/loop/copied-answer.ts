@@ -29,9 +29,9 @@ function holds(text: string, part: string): boolean {
   return false;
 }
 
-/** A code or figure too particular to be a threshold, a year, a status or the name of a standard. */
+/** A code or figure too particular to be a threshold, a year, a status, a mark for no value or the name of a standard. */
 function isParticular(word: string): boolean {
-  if (/^(?:19|20)\d\d$|^(?:iso|rfc|utf|sha)/.test(word)) return false;
+  if (/^(?:19|20)\d\d$|^9+(?:\.9+)?$|^(?:iso|rfc|utf|sha)/.test(word)) return false;
   const digits = word.replace(/\D/g, "").replace(/^0+|0+$/g, "");
   return digits.length >= 4 || (digits.length >= 2 && word.length >= 6 && /[a-z]/.test(word));
 }

@@ -68,6 +68,12 @@ export function offer(history: History): Blocker[] {
   return ranked.slice(0, MOST_OFFERED).map(({ blocker }) => blocker);
 }
 
+/** The run that `revise` is shown: the latest to meet the first blocker that it is offered. */
+export function blockedRun(history: History): Run | undefined {
+  const [first] = offer(history);
+  return first && history.working.runs.findLast((run) => meets(run, first.id));
+}
+
 /** The history once one more round has run `rules`. */
 export function afterRound(history: History, rules: Rule[], runs: Run[], revision?: Revision): History {
   const round = history.rounds.length;

@@ -111,11 +111,20 @@ test.each([
   ["Got a 403 from the shop", undefined, "http-403"],
   ["The shop said HTTP 403.", undefined, "http-403"],
   ["sh: jq: not found", undefined, "missing-jq"],
-  ["Only 1,403 rows came", undefined, "reported-obstacle"],
   ["Anything", "Pay Wall", "pay-wall"],
   ["Anything", "Dates ISO", "dates_iso"],
 ])("the obstacle %j, filed as %j, is %s", (text, filedAs, id) => {
   expect(blockerIdFor(text, filedAs, ["dates_iso"])).toBe(id);
+});
+
+test("words that nothing identifies make no second blocker", () => {
+  expect(blockerIdFor("Only 1,403 rows came", undefined, ["guard:git/clean"])).toBe("reported-obstacle");
+  expect(blockerIdFor("The shop shut me out", undefined, ["http-403"])).toBe("http-403");
+});
+
+test("an obstacle that is filed under a check counts as nothing, unless it names an error", () => {
+  expect(blockerIdFor("Nobody stated the conventions", "Title", [], ["title"])).toBeUndefined();
+  expect(blockerIdFor("The style guide gave a 404", "title", [], ["title"])).toBe("http-404");
 });
 
 const failing = (input, ...whys) =>
@@ -123,7 +132,10 @@ const failing = (input, ...whys) =>
 const copiedFrom = answerFinder({
   task: "Report the sales of shop 70412",
   texts: new Map([
-    ["march-01", "date,amount,shop\n2026-03-01,5120.75,70412\nthe quick brown fox was refunded\n8601\ncode: XK-42-Q"],
+    [
+      "march-01",
+      "date,amount,shop\n2026-03-01,5120.75,70412\nthe quick brown fox was refunded\n-9999\n8601\ncode: XK-42-Q",
+    ],
     ["april-02", "date,amount,shop\n2026-04-02,77.10,9"],
   ]),
   runs: [
@@ -151,6 +163,7 @@ test.each([
 test.each([
   'End with "Desk 42".',
   "Flag sums over 5000.",
+  "Treat -9999 as missing.",
   "Write dates in ISO 8601, such as 2031-12-25.",
   "Keep the header date,amount,shop.",
   "Count shop 70412 only, in 2026.",

@@ -1,9 +1,13 @@
-/** Holds the obstacles that nothing else identifies, so that new words alone never make a new blocker. */
+import type { Blocker } from "../state.ts";
+
+/** New words alone never make a new blocker: an obstacle that nothing identifies is the last one again, or this. */
 const UNFILED = "reported-obstacle";
+const GUARD = "guard:";
 
 const HTTP_STATUS = /(?<![\w.,:/-])(40[1-5]|410|429|451|50[0-4])(?![\w/-]|[.,]\d)/;
 const SYSTEM_ERROR = /\bE(?:ACCES|PERM|NOENT|NOSPC|NOTFOUND|TIMEDOUT|CONN[A-Z]+|AI_AGAIN)\b/;
 const MISSING_PROGRAM = /([\w.+-]+): (?:command )?not found/;
+const GUARD_MESSAGE = /\bBlocked: .* \(([\p{L}\p{N}/-]+)\)\.?["'”]?$/u;
 
 /** A name for a tool's error that does not depend on the words around it. */
 export function errorId(text: string): string | undefined {
@@ -16,9 +20,26 @@ export function errorId(text: string): string | undefined {
 const slug = (text: string): string =>
   (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-").slice(0, 60).replace(/-$/, "");
 
-/** The blocker that an obstacle counts as. `filedAs` is the judge's word, if it gave one. */
-export function blockerIdFor(obstacle: string, filedAs: string | undefined, known: string[]): string {
+export const guardBlocker = (rule: string, reason: string): Blocker => ({
+  id: GUARD + rule,
+  detail: `Guard stopped a call: ${reason}`,
+});
+
+/** The rule that an obstacle names, if it is Guard's own message. */
+export const guardRuleIn = (obstacle: string): string | undefined => GUARD_MESSAGE.exec(obstacle)?.[1];
+
+/**
+ * The blocker that an obstacle counts as, if any. `filedAs` is the judge's word, if it gave one, and `known` are the
+ * ids of earlier obstacles. A check speaks for itself, so no obstacle adds to one or holds it open.
+ */
+export function blockerIdFor(
+  obstacle: string,
+  filedAs: string | undefined,
+  known: string[],
+  checks: string[] = [],
+): string | undefined {
   const id = slug(filedAs ?? "");
-  if (!id) return errorId(obstacle) ?? UNFILED;
+  if (!id) return errorId(obstacle) ?? known.findLast((each) => !each.startsWith(GUARD)) ?? UNFILED;
+  if (checks.some((check) => slug(check) === id)) return errorId(obstacle);
   return known.find((each) => each === filedAs) ?? known.find((each) => slug(each) === id) ?? id;
 }

@@ -1,6 +1,6 @@
 import type { Blocker, Journal, Outcome, Rule, RunRecord, Settings, State } from "../state.ts";
 import { applyEdits } from "./edits.ts";
-import { afterRound, bestVersion, type History, NO_HISTORY, offer, outcomeOf } from "./history.ts";
+import { afterRound, bestVersion, blockedRun, type History, NO_HISTORY, offer, outcomeOf } from "./history.ts";
 import { gradedRun, type Run } from "./run.ts";
 
 /** Work that can be done now. `check` is code's own; every other role is a step for a model. */
@@ -11,7 +11,7 @@ export interface Job {
   rules: Rule[];
   /** Whose workspace it works in: the id of a run's `execute` step, else its own. */
   run: string;
-  /** The name of the run's case. */
+  /** The name of the case in its workspace. */
   input?: string;
   sealed?: boolean;
   /** For `revise`. */
@@ -44,25 +44,23 @@ interface Batch {
 /** The whole loop, as a pure function of the steps that have finished. */
 export function replay({ settings, journal }: Pick<State, "settings" | "journal">): Position {
   let history = NO_HISTORY;
-  if (!settings.check && !journal.criteria) {
-    const id = "r0-criteria";
-    return { history, round: 0, ungraded: [], jobs: [{ id, role: "criteria", round: 0, rules: [], run: id }] };
-  }
   const cases = settings.cases?.names ?? [];
+  const waitFor = (role: Job["role"], round: number, more: Partial<Job>): Position => {
+    const id = `r${round}-${role}`;
+    return {
+      history,
+      round,
+      ungraded: [],
+      jobs: [{ id, role, round, rules: history.working.rules, run: id, ...more }],
+    };
+  };
+  if (!settings.check && !journal.criteria) return waitFor("criteria", 0, { input: cases[0] });
   const inputs = Array.from({ length: settings.runs }, (_, index) => cases[index % cases.length]);
   let usedIds = 0;
   for (let round = 0; ; round++) {
     const offered = offer(history);
     const revision = journal.revisions[round];
-    if (offered.length && !revision) {
-      const id = `r${round}-revise`;
-      return {
-        history,
-        round,
-        ungraded: [],
-        jobs: [{ id, role: "revise", round, rules: history.working.rules, run: id, offered }],
-      };
-    }
+    if (offered.length && !revision) return waitFor("revise", round, { offered, input: blockedRun(history)?.input });
     const edits = revision?.edits ?? [];
     const rules = applyEdits(history.working.rules, edits, usedIds);
     usedIds += edits.filter(({ op }) => op === "add").length;

@@ -16,6 +16,12 @@ export interface Chart {
   percent?: boolean;
 }
 
+export interface Figure {
+  label: string;
+  value: string;
+  note?: string;
+}
+
 /** A count, drawn as a bar where that can be done. */
 export interface Share {
   part: number;
@@ -27,7 +33,7 @@ export type Block =
   | { kind: "text"; text: string; aside?: boolean }
   | { kind: "warning"; text: string }
   | { kind: "command"; text: string }
-  | { kind: "figures"; figures: { label: string; value: string; note?: string }[] }
+  | { kind: "figures"; figures: Figure[] }
   | { kind: "facts"; facts: [string, string][] }
   | { kind: "table"; head: string[]; rows: (string | Share)[][] }
   | { kind: "items"; items: { id?: string; text: string; note?: string }[] }

@@ -6,10 +6,10 @@ import { compareRuns, isClean, type Run, tally } from "../loop/run.ts";
 import { shownCommand } from "../portable.ts";
 import { isCutShort, type State, succeeded } from "../state.ts";
 import { dollars, unique } from "../text.ts";
-import { aside, type Badge, type Block, type Report, type Section, text } from "./document.ts";
+import { aside, type Badge, type Block, type Figure, type Report, type Section, text } from "./document.ts";
 import { comparison, curves, roundByRound, sealedCases } from "./results.ts";
 import { ENGLISH, type Words } from "./words/english.ts";
-import { wordsFor } from "./words.ts";
+import { whyNoRules, wordsFor } from "./words.ts";
 
 export function outcomeBadge(outcome: string | null, words: Words): Badge {
   const tone = succeeded(outcome) ? "good" : outcome === "error" ? "bad" : outcome ? "warn" : "plain";
@@ -25,7 +25,7 @@ export function reportOf(name: string, state: State, position: Position): Report
     { title: words.curves, blocks: curves(position.history, words) },
     { title: words.comparison, blocks: comparison(position, words) },
     { title: words.sealed, blocks: sealedCases(position, words) },
-    { title: words.final, blocks: finalRules(evidence, position, words) },
+    { title: words.final, blocks: finalRules(evidence, state, position, words) },
     {
       title: words.otherRules,
       blocks: evidence.filter(({ status }) => status !== "final").map((rule) => card(rule, words)),
@@ -61,35 +61,40 @@ export function warningsOf({ error, passesUntouched, journal }: State, words: Wo
   ];
 }
 
-function overview(name: string, state: State, { history }: Position, words: Words): Block[] {
-  const { settings, outcome, journal } = state;
+function figuresOf({ settings, journal, seconds, cost }: State, { history, sealed }: Position, words: Words): Figure[] {
+  const [baseline, ...rounds] = history.rounds;
   const best = bestVersion(history);
-  const changes = history.rounds.flatMap((round) => (round.verdict === "rejected" ? [] : round.changes));
+  const changes = rounds.flatMap((round) => (round.verdict === "rejected" ? [] : round.changes));
   const added = changes.filter(({ before }) => !before).length;
   const retired = changes.filter(({ after }) => !after).length;
-  const clean = (runs: Run[] = []): string => `${tally(runs).clean}/${runs.length}`;
-  const figures = [
-    {
-      label: words.cleanRuns,
-      value: `${clean(history.rounds[0]?.runs)} → ${clean(best.runs)}`,
-      note: words.baselineToFinal,
-    },
-    { label: words.rounds, value: `${Math.max(0, history.rounds.length - 1)}`, note: words.atMost(settings.rounds) },
+  const clean = (runs: Run[]): string => `${tally(runs).clean}/${runs.length}`;
+  const gain = (label: string, before: Run[], after: Run[]): Figure =>
+    best.rules.length
+      ? { label, value: `${clean(before)} → ${clean(after)}`, note: words.baselineToFinal }
+      : { label, value: clean(before), note: words.verdicts.baseline };
+  return [
+    ...(baseline ? [gain(words.cleanRuns, baseline.runs, best.runs)] : []),
+    ...(sealed ? [gain(words.cleanSealed, sealed.without, sealed.with)] : []),
+    { label: words.rounds, value: `${rounds.length}`, note: words.atMost(settings.rounds) },
     {
       label: words.rules,
       value: `${best.rules.length}`,
       note: words.ruleChanges(added, changes.length - added - retired, retired),
     },
-    { label: words.time, value: duration(state.seconds), note: words.executions(Object.keys(journal.runs).length) },
+    { label: words.time, value: duration(seconds), note: words.executions(Object.keys(journal.runs).length) },
     settings.budget === undefined
       ? { label: words.cost, value: words.notMeasured, note: words.cappedByRuns(mostRuns(settings)) }
-      : { label: words.cost, value: dollars(state.cost), note: words.atMost(dollars(settings.budget)) },
+      : { label: words.cost, value: dollars(cost), note: words.atMost(dollars(settings.budget)) },
   ];
+}
+
+function overview(name: string, state: State, position: Position, words: Words): Block[] {
+  const { settings, outcome } = state;
   const facts: [string, string | undefined][] = [
     [words.success, settings.success],
     [words.every, settings.every],
     [words.gradedBy, settings.check ? shownCommand(settings.check) : words.modelJudged],
-    [words.agent, settings.agent ?? "--agent-command"],
+    [words.agent, settings.agent === HOST ? words.host : (settings.agent ?? "--agent-command")],
   ];
   const unmeasured = [
     settings.budget === undefined && words.unmeasured.cost,
@@ -99,9 +104,11 @@ function overview(name: string, state: State, { history }: Position, words: Word
   const resume: Block[] = [text(words.toResume), { kind: "command", text: `rulesmith forge resume ${name}` }];
   return [
     ...(outcome ? [text(words.outcomes[outcome])] : []),
+    ...(outcome && outcome !== "error" ? [aside(words.blockerMeans)] : []),
+    ...(outcome === "already-passing" && !settings.check ? [text(words.judgedLeniently)] : []),
     ...warningsOf(state, words).map((warning): Block => ({ kind: "warning", text: warning })),
     ...(isCutShort(outcome) ? resume : []),
-    { kind: "figures", figures: history.rounds.length ? figures : figures.slice(1) },
+    { kind: "figures", figures: figuresOf(state, position, words) },
     { kind: "facts", facts: facts.flatMap(([label, value]) => (value ? [[label, value] as [string, string]] : [])) },
     ...(unmeasured.length ? [aside(unmeasured.join(" "))] : []),
   ];
@@ -127,9 +134,9 @@ function card(rule: RuleEvidence, words: Words): Block {
   };
 }
 
-function finalRules(evidence: RuleEvidence[], { history }: Position, words: Words): Block[] {
+function finalRules(evidence: RuleEvidence[], { outcome }: State, { history }: Position, words: Words): Block[] {
   const rules = evidence.filter(({ status }) => status === "final");
-  if (rules.length === 0) return [text(words.noRules)];
+  if (rules.length === 0) return [text(words[whyNoRules(outcome)])];
   return [
     text(words.version(bestVersion(history).round)),
     ...rules.map((rule) => card(rule, words)),

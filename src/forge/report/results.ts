@@ -42,12 +42,12 @@ function blockerItems(runs: Run[], words: Words): Block[] {
 export function comparison({ history, sealed }: Position, words: Words): Block[] {
   const [baseline] = history.rounds;
   if (!baseline) return [];
-  const { runs } = bestVersion(history);
+  const { runs, rules } = bestVersion(history);
   const open = blockerItems(runs, words);
   return [
     ...sideBySide([words.baseline, words.final], [baseline.runs, runs], words),
     ...(open.length ? [text(`${words.stillOpen}:`), ...open] : []),
-    aside(sealed ? words.cleanMeans : `${words.cleanMeans} ${words.noSealed}`),
+    aside(sealed || rules.length === 0 ? words.cleanMeans : `${words.cleanMeans} ${words.noSealed}`),
   ];
 }
 
@@ -59,7 +59,7 @@ export function sealedCases({ sealed }: Position, words: Words): Block[] {
   return [
     text(words.sealedMeans),
     ...sideBySide(head, [sealed.without, sealed.with], words),
-    { kind: "table", head: [words.blockersMet, ...head], rows },
+    { kind: "table", head: [words.blockersByCase, ...head], rows },
   ];
 }
 
@@ -115,6 +115,6 @@ function chainB({ runs, gained, lost }: Round, words: Words): Block[] {
     text([words.tally(tally(runs)), ...moves].filter(Boolean).join(" ")),
     { kind: "runs", runs: links },
     ...blockerItems(runs, words),
-    aside(`“${clip(runs[0]?.record.result ?? "", 300)}”`),
+    aside(`${words.firstAccount} “${clip(runs[0]?.record.result ?? "", 300)}”`),
   ];
 }

@@ -9,3 +9,6 @@ export function wordsFor(task: string): Words {
   if (kana + count(/\p{Script=Han}/gu) <= count(/\p{Script=Latin}+/gu)) return ENGLISH;
   return kana ? JAPANESE : CHINESE;
 }
+
+export const whyNoRules = (outcome: string | null): "noRuleNeeded" | "noRuleProven" =>
+  outcome === "already-passing" ? "noRuleNeeded" : "noRuleProven";

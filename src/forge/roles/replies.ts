@@ -3,7 +3,7 @@ import { readReply } from "../../steps/reply.ts";
 import type { Reading } from "../../steps/step.ts";
 import { type Screen, screenEdits } from "../loop/edits.ts";
 import { blockerIdFor } from "../loop/obstacles.ts";
-import type { Criterion, Judgement, Revision, Rule, RunRecord } from "../state.ts";
+import type { Check, Criterion, Judgement, Revision, Rule, RunRecord } from "../state.ts";
 import { clip, oneLine, uniqueById } from "../text.ts";
 
 const MOST_EDITS = 30;
@@ -71,7 +71,9 @@ export function readRevision(text: string, attempt: number, screen: Screen): Rea
   return { problem: `These edits were refused. Send the whole reply again, with them mended or left out.\n${reasons}` };
 }
 
-export function readExecution(text: string): Reading<Pick<RunRecord, "result" | "obstacles">> {
+export type Execution = Pick<RunRecord, "result" | "obstacles">;
+
+export function readExecution(text: string): Reading<Execution> {
   const reading = readReply(ExecuteReply, text);
   if (!("reply" in reading)) return reading;
   const obstacles = reading.reply.blockers.filter((each) => !/^(?:none|n\/a|なし|无)?\.?$/i.test(each));
@@ -84,11 +86,14 @@ export interface Judged {
   criteria: Criterion[];
   rules: Rule[];
   obstacles: string[];
-  /** The ids of the blockers so far. */
+  /** The ids of the obstacles so far. */
   known: string[];
+  /** The checker's grades, if there is one. */
+  checked?: Check[];
 }
 
-export function readJudgement(text: string, { criteria, rules, obstacles, known }: Judged): Reading<Judgement> {
+export function readJudgement(text: string, judged: Judged): Reading<Judgement> {
+  const { criteria, rules, obstacles, known, checked = [] } = judged;
   const reading = readReply(JudgeReply, text);
   if (!("reply" in reading)) return reading;
   const { reply } = reading;
@@ -101,10 +106,11 @@ export function readJudgement(text: string, { criteria, rules, obstacles, known 
     return { id: criterion.id, ok, why: ok ? "" : clip(why || criterion.text, 1200) };
   });
   const ignored = rules.filter((rule) => reply.rules?.some((each) => each.id === rule.id && each.followed === false));
-  const ids = [...known, ...criteria.map((criterion) => criterion.id)];
+  const checkIds = [...checked, ...criteria].map((check) => check.id);
   const filed = obstacles.flatMap((detail, index) => {
     const filing = reply.obstacles?.find(({ number }, place) => Number(number ?? place + 1) === index + 1);
-    return filing?.blocker === null ? [] : { id: blockerIdFor(detail, filing?.blocker, ids), detail };
+    const id = filing?.blocker !== null && blockerIdFor(detail, filing?.blocker, known, checkIds);
+    return id ? { id, detail } : [];
   });
   return { reply: { checks, ignored: ignored.map((rule) => rule.id), filed: uniqueById(filed) } };
 }

@@ -9,16 +9,53 @@ const DEFAULT_HOUR = 9;
 const INEXPRESSIBLE =
   /\b(?:other|twice|times|bi-?\w+ly|fortnight\w*|first|second|third|last|end|two|three|except)\b|隔|月末|月底|第|[次回两]/;
 
+const CRON_FIELDS = /^(?:[\d*/,-]+\s+){4}[\d*/,-]+$/;
+const TWICE_DAILY = /^(?:twice (?:a day|daily)|[1一]日に?[2二]回|[每一]天[两2]次)$/;
+const CLOCKS = [
+  /(?<hour>\d{1,2}):(?<minute>\d\d)/,
+  /(?<hour>\d{1,2})\s*[ap]m\b/,
+  /(?<hour>\d{1,2})[時点點时](?!間)(?<minute>\d{1,2}|半)?/,
+  /\bat (?<hour>\d{1,2})\b/,
+];
+const LATE = /pm\b|afternoon|evening|night|午後|夕方|夜|下午|晚/;
+const NOON = /noon\b|正午|中午/;
+
+const EVERY_MINUTES = /(\d+)\s*(?:min|分钟|分ごと)/;
+const EVERY_HOURS = /(\d+)\s*(?:h\b|hour|時間|个?小时)/;
+const EVERY_LONGER = /(\d+)\s*(?:d\b|day|w\b|week|month|日ごと|天|週間|周|个月|[かヶ]月)/;
+
+/** The ways in which a task says how often it comes round. */
+const FREQUENCIES = [
+  /\b(?:once|twice|\w+ times) (?:(?:a|per) (?:day|week|month)|(?:dai|week|month)ly)\b/i,
+  /\b(?:every|each) (?:\w+ )?(?:minute|hour|\w*day|week|month|morning|evening|night)[^.,;\n]*/i,
+  /\b(?:bi-?)?(?:hour|dai|night|week|month)ly\b/i,
+  /[毎每][日天朝晩週周月][^。、，\n]{0,8}/,
+];
+
+const firstMatch = (patterns: RegExp[], text: string): RegExpExecArray | undefined =>
+  patterns.map((pattern) => pattern.exec(text)).find((match) => match !== null);
+
+/** Cron's minute and hour. */
 function timeIn(text: string): string {
-  const clock =
-    /(\d{1,2})(?:[:：](\d\d)\s*([ap]m)?|\s*([ap]m)\b|[時点點时](?!間)(?:(\d{1,2})分?|(半))?)|\bat (\d{1,2})\b(?!:)/.exec(
-      text,
-    );
-  const late = /pm\b|afternoon|evening|night|午後|夕方|夜|下午|晚/.test(text);
-  if (!clock) return `0 ${/noon\b|正午|中午/.test(text) && !late ? 12 : late ? 18 : DEFAULT_HOUR}`;
-  const hour = Number(clock[1] ?? clock[7]);
-  const minute = clock[6] ? 30 : Number(clock[2] ?? clock[5] ?? 0);
-  return `${minute % 60} ${late && hour < 12 ? hour + 12 : /am\b/.test(text) ? hour % 12 : hour % 24}`;
+  const clock = firstMatch(CLOCKS, text)?.groups;
+  const late = LATE.test(text);
+  if (!clock) return `0 ${late ? 18 : NOON.test(text) ? 12 : DEFAULT_HOUR}`;
+  const hour = Number(clock.hour);
+  const minute = clock.minute === "半" ? 30 : Number(clock.minute ?? 0) % 60;
+  if (late && hour < 12) return `${minute} ${hour + 12}`;
+  return `${minute} ${hour % (/am\b/.test(text) ? 12 : 24)}`;
+}
+
+/** Cron's day of the month, month and day of the week. */
+function daysIn(text: string): string | undefined {
+  if (/weekday|work(?:ing)? ?day|business day|平日|工作日/.test(text)) return "* * 1-5";
+  if (/month|毎月|每个?月/.test(text)) return `${/(\d{1,2})(?:st|nd|rd|th|[日号])/.exec(text)?.[1] ?? 1} * *`;
+  const days = DAYS.flatMap((day, index) => (day.test(text) ? index : []));
+  const isRange = days.length === 2 && / to |through|から|[到至~-]/.test(text);
+  if (days.length) return `* * ${days.join(isRange ? "-" : ",")}`;
+  if (/weekend|[周週]末/.test(text)) return "* * 6";
+  if (/week|[周週]|星期/.test(text)) return "* * 1";
+  return /daily|day|morning|evening|night|毎[日朝晩夜]|每[天日晚]/.test(text) ? "* * *" : undefined;
 }
 
 /** The five cron fields for a frequency in plain English, Japanese or Chinese, where it can be told. */
@@ -28,30 +65,19 @@ export function cronFor(every: string): string | undefined {
     .toLowerCase()
     .replace(/に?[1一][次回]/, "")
     .trim();
-  if (/^(?:[\d*/,-]+\s+){4}[\d*/,-]+$/.test(text)) return text.replace(/\s+/g, " ");
+  if (CRON_FIELDS.test(text)) return text.replace(/\s+/g, " ");
+  if (TWICE_DAILY.test(text)) return `0 ${DEFAULT_HOUR},${DEFAULT_HOUR + 12} * * *`;
   if (INEXPRESSIBLE.test(text)) return undefined;
-  const [, count, unit = ""] =
-    /(\d+)\s*(min|分钟|分ごと|h\b|hour|時間|个?小时|d\b|day|w\b|week|month|日ごと|天|週間|周|个月|[かヶ]月)/.exec(
-      text,
-    ) ?? [];
-  if (/^(?:min|分)/.test(unit)) return 60 % Number(count) === 0 ? `*/${count} * * * *` : undefined;
-  if (/^h|時間|小时/.test(unit)) return 24 % Number(count) === 0 ? `0 */${count} * * *` : undefined;
-  if (count && count !== "1") return undefined;
+  const [minutes, hours, longer] = [EVERY_MINUTES, EVERY_HOURS, EVERY_LONGER].map((unit) =>
+    Number(unit.exec(text)?.[1]),
+  );
+  if (minutes) return 60 % minutes === 0 ? `*/${minutes} * * * *` : undefined;
+  if (hours) return 24 % hours === 0 ? `0 */${hours} * * *` : undefined;
+  if (longer && longer > 1) return undefined;
   if (/hour|毎時|每小时/.test(text)) return "0 * * * *";
-
-  const time = timeIn(text);
-  const days = DAYS.flatMap((day, index) => (day.test(text) ? index : []));
-  if (/weekday|work(?:ing)? ?day|business day|平日|工作日/.test(text)) return `${time} * * 1-5`;
-  if (/month|毎月|每个?月/.test(text)) return `${time} ${/(\d{1,2})(?:st|nd|rd|th|[日号])/.exec(text)?.[1] ?? 1} * *`;
-  if (days.length)
-    return `${time} * * ${days.join(/ to |through|から|[到至~-]/.test(text) && days.length === 2 ? "-" : ",")}`;
-  if (/weekend|[周週]末/.test(text)) return `${time} * * 6`;
-  if (/week|[周週]|星期/.test(text)) return `${time} * * 1`;
-  return /daily|day|morning|evening|night|毎[日朝晩夜]|每[天日晚]/.test(text) ? `${time} * * *` : undefined;
+  const days = daysIn(text);
+  return days && `${timeIn(text)} ${days}`;
 }
 
 /** The words of a task that say how often it comes round. */
-export const frequencyIn = (task: string): string =>
-  /\b(?:every|each) (?:\w+ )?(?:minute|hour|\w*day|week|month|morning|evening|night)[^.,;\n]*|\b(?:hour|dai|night|week|month)ly\b|[毎每][日天朝晩週周月][^。、，\n]{0,8}/i.exec(
-    task,
-  )?.[0] ?? "";
+export const frequencyIn = (task: string): string => firstMatch(FREQUENCIES, task)?.[0] ?? "";

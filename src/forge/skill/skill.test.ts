@@ -18,6 +18,8 @@ test.each([
   ["每周三", "0 9 * * 3"],
   ["once a day", "0 9 * * *"],
   ["15 3 * * 0", "15 3 * * 0"],
+  ["twice a day", "0 9,21 * * *"],
+  ["twice a week", undefined],
   ["every other week", undefined],
   ["every 3 days", undefined],
   ["after each release", undefined],

@@ -2,16 +2,16 @@ import { parse, stringify } from "yaml";
 import type { Agent } from "../../agents/agent.ts";
 import { shortHash } from "../../disk/hash.ts";
 import { clientOf } from "../guard.ts";
-import { wordsFor } from "../report/words.ts";
+import { whyNoRules, wordsFor } from "../report/words.ts";
 import type { Criterion, Rule, State } from "../state.ts";
-import { clip, oneLine } from "../text.ts";
+import { bullets, clip, oneLine } from "../text.ts";
 import { cronFor, frequencyIn } from "./schedule.ts";
 
 const MOST_DESCRIPTION = 1024;
 const MOST_LINES_OF_PROSE = 100;
 const STAMP = "rulesmith-forge";
 
-export const ruleLines = (rules: Rule[]): string => rules.map(({ id, text }) => `- **${id}** ${text}`).join("\n");
+export const ruleLines = (rules: Rule[]): string => bullets(rules.map(({ id, text }) => `**${id}** ${text}`));
 
 /** Keeps a long text within the specification's limit on lines, without losing a word. */
 function prose(text: string): string {
@@ -22,19 +22,18 @@ function prose(text: string): string {
 /** Claude Code runs !`command` and a fence that opens with ! as it loads a skill. A model's text must not. */
 const inert = (text: string): string => text.replace(/!(?=`)/g, "! ").replace(/(?<=```|~~~)!/g, " !");
 
-const criteriaLines = (criteria: Criterion[] = []): string => criteria.map(({ text }) => `- ${text}`).join("\n");
+const criteriaLines = (criteria: Criterion[] = []): string => bullets(criteria.map(({ text }) => text));
 
 /** A skill by the Agent Skills specification. */
 export function skillText(
   name: string,
-  { settings, journal }: State,
+  { settings, journal, outcome }: State,
   rules: Rule[],
   agent: Agent = clientOf(settings),
 ): string {
   const { task, success = "", every, cases, allowTools } = settings;
   const words = wordsFor(task);
   const command = agent.headless?.skillCommand(name, allowTools) ?? "";
-  // The answer to the one question has the frequency among its other words.
   const cron = cronFor(every ?? frequencyIn(task));
   const running = [
     words.skillRunNote,
@@ -46,7 +45,7 @@ export function skillText(
   const sections = [
     [words.task, prose(task), cases && words.skillInput],
     [words.success, prose(success), criteriaLines(journal.criteria)],
-    [words.rules, ruleLines(rules) || words.noRules],
+    [words.rules, ruleLines(rules) || words[whyNoRules(outcome)]],
     [words.skillRun, ...running],
   ].flatMap(([title, ...parts]) => (parts.some(Boolean) ? [`## ${title}`, ...parts.filter(Boolean)] : []));
   const body = `\n${inert([`# ${name}`, ...sections].join("\n\n"))}\n`;

@@ -13,11 +13,16 @@ export const CHINESE: Words = {
     stopped: "已中途停止。",
     error: "智能体或检查器无法运行。没有从这次故障中学习任何内容。",
   },
+  blockerMeans:
+    "卡点是指未通过的检查、被 Guard 拦截的调用、无法获取的来源，或智能体报告的障碍。基线是没有规则时的运行。",
+  judgedLeniently:
+    "检查清单只包含任务中写明的内容。如果 runs/ 中的产出不符合预期，请用 `--success` 补充标准，或用 `--check` 提供检查器，然后重新运行。",
   toResume: "从最后完成的步骤继续：",
   byHand: "这是手工维护的记录，没有运行次数统计。",
 
   overview: "概览",
   cleanRuns: "无卡点的运行",
+  cleanSealed: "无卡点的封存用例",
   baselineToFinal: "基线 → 最终",
   rounds: "轮数",
   atMost: (most) => `上限 ${most}`,
@@ -32,6 +37,7 @@ export const CHINESE: Words = {
   success: "成功标准",
   every: "频率",
   agent: "智能体",
+  host: "当前会话及其子智能体 (hosted)",
   gradedBy: "评判方式",
   modelJudged: "由模型评判 (model-judged)，检查清单在运行前已固定",
   checklist: "检查清单",
@@ -48,6 +54,7 @@ export const CHINESE: Words = {
   final: "最终规则",
   checksPassed: "通过的检查",
   blockersMet: "遇到的卡点",
+  blockersByCase: "各用例的卡点",
   runsFreeOf: "未出现该卡点的运行",
   cleanMeans: "运行次数较少，罕见的卡点可能未被发现。",
   sealed: "封存用例",
@@ -66,7 +73,8 @@ export const CHINESE: Words = {
   effectivenessMeans:
     "有效率：在该轮规则所针对的卡点与各次运行的组合中，卡点未出现的比例。第 0 轮是没有规则的基线，✗ 表示已回滚的轮次。",
 
-  noRules: "不需要规则，或没有规则得到验证。",
+  noRuleNeeded: "不需要规则。",
+  noRuleProven: "没有规则得到验证。",
   version: (round) => `应使用 v${round}，它是经运行验证的最佳版本，见 rules.md。`,
   origin: (round, blocker) => `第 ${round} 轮新增${blocker ? `，针对 ${blocker}` : ""}。`,
   provenIn: (round) => `第 ${round} 轮得到验证。`,
@@ -75,7 +83,7 @@ export const CHINESE: Words = {
   ignored: "被忽略",
   harmed: "有害",
   countsMean:
-    "数字为运行次数。有效：自验证的那一轮起，未出现所针对卡点的运行。被忽略：被判定为未遵守的运行。有害：编辑后退步的检查未通过的运行。",
+    "数字为运行次数。有效：自验证的那一轮起，未出现所针对卡点的运行。被忽略：被判定为未遵守的运行（有检查器时，只评判出了问题的运行）。有害：编辑后退步的检查未通过的运行。",
   otherRules: "试过但未采用的规则",
   statuses: { final: "采用", unproven: "未验证", retired: "已废除", "rolled-back": "已回滚" },
   promote: "值得升级的规则",
@@ -88,6 +96,7 @@ export const CHINESE: Words = {
   chainA: "A 链：修订",
   chainB: "B 链：执行",
   nothingOpen: "没有未解决的卡点，规则保持不变并再次运行。",
+  firstAccount: "第一次运行的自述：",
   refused: "已拒绝",
   verdicts: { baseline: "无规则", accepted: "已采纳", trial: "试用中", rejected: "已回滚", kept: "未改动" },
   gained: (ids) => `改善：${ids}。`,

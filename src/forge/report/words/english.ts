@@ -13,11 +13,16 @@ export const ENGLISH = {
     stopped: "It was stopped before the end.",
     error: "The agent or the checker could not run. Nothing was learned from that.",
   },
+  blockerMeans:
+    "A blocker is a failed check, a call that Guard stopped, a source that failed, or an obstacle that the agent reported. The baseline is the task done with no rules.",
+  judgedLeniently:
+    "The checklist holds only what the task says. Read a run's files under runs/. If they are not what you want, forge again and say more with `--success`, or give a checker with `--check`.",
   toResume: "To go on from the last finished step:",
   byHand: "This record is kept by hand, so it has no counts of runs.",
 
   overview: "Overview",
   cleanRuns: "Clean runs",
+  cleanSealed: "Clean sealed cases",
   baselineToFinal: "baseline → final",
   rounds: "Rounds",
   atMost: (most: string | number) => `of at most ${most}`,
@@ -25,7 +30,7 @@ export const ENGLISH = {
   ruleChanges: (added: number, changed: number, retired: number) =>
     `${added} added, ${changed} changed, ${retired} retired`,
   time: "Time",
-  executions: (count: number) => `${count} executions`,
+  executions: (count: number) => `${count} execution${count === 1 ? "" : "s"}`,
   cost: "Cost",
   notMeasured: "not measured",
   cappedByRuns: (most: number) => `capped at ${most} executions`,
@@ -33,6 +38,7 @@ export const ENGLISH = {
   success: "Success",
   every: "How often",
   agent: "Agent",
+  host: "a live session and its subagents (hosted)",
   gradedBy: "Graded by",
   modelJudged: "model-judged, against a checklist that was frozen before any run",
   checklist: "Checklist",
@@ -49,7 +55,8 @@ export const ENGLISH = {
   final: "Final rules",
   checksPassed: "Checks passed",
   blockersMet: "Blockers met",
-  runsFreeOf: "Runs free of",
+  blockersByCase: "Blockers, by case",
+  runsFreeOf: "Runs free of the blocker",
   cleanMeans: "A clean run met no blocker. With so few runs, a blocker that is rare can go unseen.",
   sealed: "Sealed cases",
   sealedMeans: "These cases were never shown to the agent that wrote the rules, and were scored once, at the end.",
@@ -67,7 +74,8 @@ export const ENGLISH = {
   effectivenessMeans:
     "Effectiveness: take each blocker that a round's rules address, in each of its runs; it is the share of those in which the blocker did not occur. Round 0 is the baseline, with no rules, and ✗ marks a round that was rolled back.",
 
-  noRules: "No rule was needed, or none was proven.",
+  noRuleNeeded: "No rule was needed.",
+  noRuleProven: "No rule was proven.",
   version: (round: number) => `The version to use is v${round}, the best that runs have proven. It is in rules.md.`,
   origin: (round: number, blocker?: string) => `Added in round ${round}${blocker ? `, for ${blocker}` : ""}.`,
   provenIn: (round: number) => `Proven in round ${round}.`,
@@ -76,12 +84,13 @@ export const ENGLISH = {
   ignored: "ignored",
   harmed: "harmed",
   countsMean:
-    "Counts are runs. Helped: free of the rule's blocker, from the round that proved it. Ignored: the judge saw it not followed. Harmed: failed a check that was lost when it was edited.",
+    "Counts are runs. Helped: free of the rule's blocker, from the round that proved it. Ignored: the judge saw it not followed; with a checker, it looks only at runs that went wrong. Harmed: failed a check that was lost when it was edited.",
   otherRules: "Rules that were tried and left out",
   statuses: { final: "final", unproven: "unproven", retired: "retired", "rolled-back": "rolled back" },
   promote: "Worth promoting",
   promoteIgnored: "Agents ignored these rules. Guard can enforce those that concern a command, a path or an edit:",
-  promoteNone: "No rule was seen to be ignored. To have Guard enforce those that it can all the same:",
+  promoteNone:
+    "No rule was seen to be ignored. Guard can still enforce any that concerns a command, a path or an edit:",
 
   roundByRound: "Round by round",
   round: "Round",
@@ -89,6 +98,7 @@ export const ENGLISH = {
   chainA: "A chain: revise",
   chainB: "B chain: execute",
   nothingOpen: "No blocker was open, so the rules were run again unchanged.",
+  firstAccount: "The first run, in its own words:",
   refused: "Refused",
   verdicts: {
     baseline: "no rules",

@@ -13,11 +13,16 @@ export const JAPANESE: Words = {
     stopped: "途中で停止されました。",
     error: "エージェントまたはチェッカーを実行できませんでした。この失敗からは何も学習していません。",
   },
+  blockerMeans:
+    "障害とは、不合格のチェック、Guard が止めた呼び出し、取得できなかった情報源、エージェントが報告した問題のことです。ベースラインは、ルールなしでの実行です。",
+  judgedLeniently:
+    "チェックリストには、タスクに書かれたことしか含まれません。runs/ の成果物が期待と違う場合は、`--success` で条件を補うか、`--check` でチェッカーを指定して、やり直してください。",
   toResume: "最後に完了したステップから再開するには:",
   byHand: "手書きの記録のため、実行回数の集計はありません。",
 
   overview: "概要",
   cleanRuns: "障害なしの実行",
+  cleanSealed: "障害なしの封印ケース",
   baselineToFinal: "ベースライン → 最終",
   rounds: "ラウンド数",
   atMost: (most) => `上限 ${most}`,
@@ -32,6 +37,7 @@ export const JAPANESE: Words = {
   success: "成功条件",
   every: "頻度",
   agent: "エージェント",
+  host: "対話中のセッションとそのサブエージェント (hosted)",
   gradedBy: "評価方法",
   modelJudged: "モデルによる判定 (model-judged)。チェックリストは実行前に固定",
   checklist: "チェックリスト",
@@ -48,7 +54,8 @@ export const JAPANESE: Words = {
   final: "最終ルール",
   checksPassed: "合格したチェック",
   blockersMet: "発生した障害",
-  runsFreeOf: "発生しなかった実行",
+  blockersByCase: "ケースごとの障害",
+  runsFreeOf: "障害が発生しなかった実行",
   cleanMeans: "実行回数が少ないため、まれな障害は見逃されることがあります。",
   sealed: "封印したケース",
   sealedMeans: "ルールを書くエージェントには見せず、最後に一度だけ採点したケースです。",
@@ -66,7 +73,8 @@ export const JAPANESE: Words = {
   effectivenessMeans:
     "有効率: そのラウンドのルールが対象とする障害と各実行の組のうち、障害が発生しなかった割合です。ラウンド 0 はルールなしのベースライン、✗ は差し戻したラウンドです。",
 
-  noRules: "ルールは不要だったか、実証されたものがありません。",
+  noRuleNeeded: "ルールは不要でした。",
+  noRuleProven: "実証されたルールはありません。",
   version: (round) => `使用する版は、実行で実証された中で最良の v${round} です (rules.md)。`,
   origin: (round, blocker) => `ラウンド ${round} で追加${blocker ? ` (対象: ${blocker})` : ""}。`,
   provenIn: (round) => `ラウンド ${round} で実証。`,
@@ -75,7 +83,7 @@ export const JAPANESE: Words = {
   ignored: "無視",
   harmed: "悪影響",
   countsMean:
-    "数値は実行回数です。有効: 実証されたラウンド以降、対象の障害が出なかった実行。無視: 守られていないと判定された実行。悪影響: 編集後に悪化したチェックで不合格になった実行。",
+    "数値は実行回数です。有効: 実証されたラウンド以降、対象の障害が出なかった実行。無視: 守られていないと判定された実行 (チェッカーがある場合、判定するのは問題のあった実行だけです)。悪影響: 編集後に悪化したチェックで不合格になった実行。",
   otherRules: "試したが採用しなかったルール",
   statuses: { final: "採用", unproven: "未実証", retired: "廃止", "rolled-back": "差し戻し" },
   promote: "昇格の候補",
@@ -88,6 +96,7 @@ export const JAPANESE: Words = {
   chainA: "A チェーン: 改訂",
   chainB: "B チェーン: 実行",
   nothingOpen: "未解決の障害がないため、同じルールで再実行しました。",
+  firstAccount: "最初の実行の報告:",
   refused: "却下",
   verdicts: { baseline: "ルールなし", accepted: "採用", trial: "試用中", rejected: "差し戻し", kept: "変更なし" },
   gained: (ids) => `改善: ${ids}。`,
