@@ -129,6 +129,7 @@ test("an altered runtime does not vouch for itself", () => {
   const own = (...args) => place.run("node", [".rulesmith/runtime/rulesmith.cjs", ...args]);
   own("init");
   expect(own("doctor", "--fix")).toMatchObject({ status: 1, stdout: expect.stringContaining("git restore") });
+  expect(own("doctor").stdout).toContain("`node .rulesmith/runtime/rulesmith.cjs` in its place");
 });
 
 test("a person's own install is checked too", () => {

@@ -34,6 +34,14 @@ describe("init", () => {
     expect(place.git("status", "--porcelain", "-uall")).not.toContain("local");
   });
 
+  test("asks for a commit only when there is something to commit", () => {
+    const place = scratch();
+    expect(place.rulesmith(["init"]).stdout).toContain("Commit");
+    const inClone = place.rulesmith(["init"], { cwd: cloneOf(place) }).stdout;
+    expect([inClone.includes(LOCAL), inClone.includes("Commit")]).toEqual([true, false]);
+    expect(place.rulesmith(["init"], { cwd: place.env.TMPDIR }).stdout).not.toContain("Commit");
+  });
+
   test("--dry-run lists what a real run then does, and writes nothing", () => {
     const place = scratch();
     const before = snapshot(place.home);

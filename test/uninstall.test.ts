@@ -117,3 +117,16 @@ test("a write that the system cuts short is not put in place", () => {
   expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining("Free some space") });
   expect(place.has(".rulesmith/runtime/cli.cjs")).toBe(false);
 });
+
+test.each([{}, { ".claude/logs/.gitignore": "mine.log\n", ".claude/logs/notes.txt": "Mine\n" }])(
+  "the instruction log goes, and the user's own files beside it stay (%#)",
+  (files) => {
+    const place = scratch(files);
+    const before = snapshot(place.project);
+    place.rulesmith(["init"]);
+    fireHook(place, "InstructionsLoaded", { file_path: `${place.project}/CLAUDE.md`, load_reason: "session_start" });
+    expect(place.has(".claude/logs/instructions_loaded.log")).toBe(true);
+    place.rulesmith(["uninstall"]);
+    expect(snapshot(place.project)).toEqual(before);
+  },
+);

@@ -112,8 +112,9 @@ export function hookCommand(place: Place, options: HookOptions): string {
   const runtime = forUser ? '"$r"' : "$r";
   // Node starts three times slower when it has extra certificates to load.
   const run = `[ -s ${runtime} ] && NODE_EXTRA_CA_CERTS= node ${runtime} hook ${options.args}`;
-  const mend = forUser ? "run rulesmith init --user" : `run git restore ${GUARD_DIR} or rulesmith init`;
-  const reason = `❌ Blocked: rulesmith cannot start. The user must put Node 20+ on PATH, or ${mend}`;
+  const mend = forUser ? "rulesmith init --user" : `git restore ${GUARD_DIR}, or rulesmith init`;
+  // The model sees these words in the command on every block, so they must be true even then.
+  const reason = `❌ Blocked: rulesmith needs Node 20+ and its runtime (${mend})`;
   const find = forUser ? userRuntime(place) : projectRuntime(options);
   return `${find}; ${run} || ${onFailure(options, reason)}`;
 }

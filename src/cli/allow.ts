@@ -47,7 +47,7 @@ export function addAllowCommand(program: Command): void {
     .requiredOption("--reason <text>", "why it is safe")
     .option("--expires <when>", "its last day (2030-01-31), or a span (7d, 2w)")
     .option("--user", "record it in your own policy, for all your projects")
-    .option("--json", "print the result as JSON")
+    .option("--json", "print JSON")
     .addHelpText(
       "after",
       examples(

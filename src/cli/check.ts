@@ -125,11 +125,11 @@ async function checkBatch(): Promise<void> {
 export function addCheckCommand(program: Command): void {
   program
     .command("check")
+    .summary("Explain Guard's verdict on a command")
     .description("Explain Guard's verdict on a command, without running it")
     .argument("[command]", "the command line, as one quoted argument")
     .option("--batch", 'judge JSON lines from standard input: {"command", "cwd"?}')
     .option("--json", "print JSON")
-    .allowExcessArguments(false)
     .showHelpAfterError("Put the command in quotes: rulesmith check 'git push origin main'")
     .addHelpText(
       "after",

@@ -1,12 +1,16 @@
 import type { Command } from "commander";
+import { RUNTIME_ENTRY, runtimeDir } from "../agents/setup.ts";
 import type { Firing } from "../guard/log/read.ts";
 import { examine, fix, type InstallReport } from "../install/doctor/index.ts";
 import type { Change } from "../install/draft.ts";
+import { isRunning } from "../install/runtime.ts";
 import { placeOf } from "../install/site.ts";
 import { UserError } from "../model/errors.ts";
+import type { Repo } from "../model/repo.ts";
+import { counted } from "../model/text.ts";
 import { loadProject } from "../project/open.ts";
-import { changeLines, findingText, indented, paragraphs, stepLines, titleOf } from "./install-output.ts";
-import { colors, examples, type JsonOption, report } from "./output.ts";
+import { changeLines, findingText, stepLines, titleOf } from "./install-output.ts";
+import { colors, examples, indented, type JsonOption, MARKS, paragraphs, report } from "./output.ts";
 
 interface Options extends JsonOption {
   fix?: boolean;
@@ -26,14 +30,25 @@ function ago(time: string): string {
 function installLines({ scope, version, agents, trials }: InstallReport, fired: Firing[]): string[] {
   const heading = `${scope === "user" ? "Your own install" : "This project's install"}${version ? `, rulesmith ${version}` : ""}`;
   const lines = agents.flatMap((name) => {
-    const tried = trials.filter((trial) => trial.agent === name);
+    const proven = trials
+      .filter((trial) => trial.agent === name)
+      .map(({ refused, command }) => `${refused ? "blocks" : "passes"} \`${command}\``);
     const times = fired.filter((firing) => firing.agent === name).map(({ event, time }) => `${event} ${ago(time)}`);
     return [
-      `${titleOf(name)}: ${tried.length > 0 ? `the hook ${tried.map(({ refused, command }) => `${refused ? "blocks" : "passes"} \`${command}\``).join(" and ")}` : "the hook was not tried"}`,
-      colors.dim(times.length > 0 ? `  last fired: ${times.join(", ")}` : "  last fired: never in this clone"),
+      `${titleOf(name)}: the hook ${proven.join(" and ") || "was not tried"}`,
+      colors.dim(`  last fired: ${times.join(", ") || "never in this clone"}`),
     ];
   });
-  return [colors.bold(heading), ...lines.map((line) => indented(line))];
+  return [colors.bold(heading), ...lines.map(indented)];
+}
+
+/** Whoever runs the project's own copy may have no `rulesmith` to type. */
+function toMend(count: number, repo: Repo): string[] {
+  const isOwnCopy = isRunning(runtimeDir(placeOf("project", repo)));
+  return [
+    `${counted(count, "problem")} to mend.`,
+    ...(isOwnCopy ? [`If you have no \`rulesmith\` command, type \`node ${RUNTIME_ENTRY}\` in its place.`] : []),
+  ];
 }
 
 async function doctor(options: Options): Promise<void> {
@@ -61,7 +76,7 @@ async function doctor(options: Options): Promise<void> {
       ...installs.map((install) => installLines(install, fired)),
       stepLines(steps),
       [...notes, ...findings].map(findingText),
-      [findings.length > 0 ? `${findings.length} to mend.` : `${colors.green("✔")} ${sound}`],
+      findings.length > 0 ? toMend(findings.length, repo) : [`${MARKS.good} ${sound}`],
     ),
   );
   if (findings.length > 0) process.exitCode = findings.some(({ id }) => id === "policy-unreadable") ? 2 : 1;
@@ -70,7 +85,7 @@ async function doctor(options: Options): Promise<void> {
 export function addDoctorCommand(program: Command): void {
   program
     .command("doctor")
-    .description("Prove that Guard is on, or say why it is not.")
+    .description("Prove that Guard is on, or say why it is not")
     .option("--fix", "apply the safe mends")
     .option("--json", "print JSON")
     .addHelpText("after", examples("rulesmith doctor", "rulesmith doctor --fix"))

@@ -1,6 +1,5 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
-import { closest } from "fastest-levenshtein";
 import { counted, printable } from "../model/text.ts";
 import { openProject } from "../project/open.ts";
 import { readInbox } from "../session/inbox/read.ts";
@@ -50,21 +49,12 @@ async function notify(options: JsonOption): Promise<void> {
   if (changes.refused.length > 0) process.exitCode = 1;
 }
 
-/** Commander would hand a mistyped command to the default one, as an argument. */
-function refuseTypo(inbox: Command): void {
-  const [word] = inbox.args;
-  const names = inbox.commands.map((command) => command.name());
-  if (word && !word.startsWith("-") && !names.includes(word)) {
-    inbox.error(`error: unknown command '${word}'\n(Did you mean ${closest(word, names)}?)`);
-  }
-}
-
 export function addInboxCommand(program: Command): void {
   const inbox = program
     .command("inbox")
+    .summary("Pass prompts between agents in different clones")
     .description("List, send and archive the prompts that agents in different clones leave each other")
-    .addHelpText("after", examples("rulesmith inbox", "rulesmith inbox --role sub --json"))
-    .hook("preSubcommand", refuseTypo);
+    .addHelpText("after", examples("rulesmith inbox", "rulesmith inbox --role sub --json"));
   inbox
     .command("list", { isDefault: true })
     .description("List this clone's prompts, newest first (the default)")

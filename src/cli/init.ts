@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { AGENTS } from "../agents/index.ts";
 import type { Place } from "../agents/setup.ts";
 import { checkClient } from "../install/doctor/hooks.ts";
 import { prove } from "../install/doctor/proof.ts";
@@ -6,9 +7,12 @@ import { findIgnored } from "../install/ignored.ts";
 import { filesToCommit, type InitPlan, initThisClone, installGuard, planInit } from "../install/init.ts";
 import type { Trial } from "../install/probe.ts";
 import { agentNamed, agentsIn, stepsFor } from "../install/site.ts";
+import type { Repo } from "../model/repo.ts";
 import { loadProject } from "../project/open.ts";
-import { changeLines, findingText, indented, paragraphs, stepLines, titleOf } from "./install-output.ts";
-import { colors, examples, type JsonOption, report } from "./output.ts";
+import { findGitRepo } from "../repo/git/locate.ts";
+import { changeLines, findingText, stepLines, titleOf } from "./install-output.ts";
+import { examples, indented, type JsonOption, MARKS, paragraphs, report } from "./output.ts";
+import { parseList } from "./values.ts";
 
 interface Options extends JsonOption {
   agent?: string[];
@@ -32,15 +36,20 @@ async function verify({ place, manifest }: InitPlan) {
   };
 }
 
+function commitAdvice({ place, manifest, changes }: InitPlan, repo: Repo): string[] {
+  if (place.scope === "user" || !findGitRepo(place.root, repo)) return [];
+  const shared = filesToCommit(place, manifest);
+  return changes.some((change) => shared.includes(change.path))
+    ? ["Commit what git shows as changed, and each clone is guarded with nothing but Node."]
+    : [];
+}
+
 function blockedLines(trials: Trial[]): string[] {
   const blocked = trials.filter((trial) => trial.refused);
   const [first] = blocked;
   if (!first) return [];
   const titles = blocked.map((trial) => titleOf(trial.agent)).join(", ");
-  return [
-    `${colors.green("✔")} The hook for ${titles} blocked a test call, \`${first.command}\`:`,
-    indented(first.reason),
-  ];
+  return [`${MARKS.good} The hook for ${titles} blocked a test call, \`${first.command}\`:`, indented(first.reason)];
 }
 
 async function init(options: Options): Promise<void> {
@@ -58,7 +67,6 @@ async function init(options: Options): Promise<void> {
   const { trials = [], findings = [], warnings = [] } = options.dryRun ? {} : await verify(plan);
   const steps = stepsFor(place, agentsIn(manifest));
   const where = options.user ? "all of your projects" : place.root;
-  const commit = scope === "project" && changes.length > 0 && !options.dryRun;
 
   const data = { scope, dryRun: options.dryRun === true, agents: manifest.agents, changes, notes, steps };
   report(options, { ...data, trials, findings, warnings }, () =>
@@ -66,10 +74,7 @@ async function init(options: Options): Promise<void> {
       changes.length > 0
         ? [`Guard for ${where}:`, ...changeLines(changes, place, options.dryRun)]
         : [`Guard is up to date for ${where}.`],
-      [
-        ...(commit ? ["Commit what git shows as changed, and each clone is guarded with nothing but Node."] : []),
-        ...notes,
-      ],
+      [...(options.dryRun ? [] : commitAdvice(plan, repo)), ...notes],
       stepLines(steps),
       [...warnings, ...findings].map(findingText),
       findings.length > 0 ? [] : blockedLines(trials),
@@ -79,14 +84,13 @@ async function init(options: Options): Promise<void> {
 }
 
 export function addInitCommand(program: Command): void {
-  const addNames = (list: string, names: string[] = []): string[] => [...names, ...list.trim().split(/\s*,\s*/)];
   program
     .command("init")
-    .description("Install Guard in this project, or bring it up to date.")
+    .description("Install Guard in this project, or bring it up to date")
     .option(
       "--agent <a,b>",
-      "the clients to guard (default: claude, and each that the project has settings for)",
-      addNames,
+      `the clients to guard, among ${AGENTS.map(({ name }) => name).join(", ")} (default: claude, and each that the project has settings for)`,
+      parseList,
     )
     .option("--user", "guard all of your projects, and write nothing into them")
     .option("--git-hooks", "also check each commit and push, beside any existing git hooks")

@@ -3,7 +3,7 @@ import type { Place } from "../agents/setup.ts";
 import type { Finding } from "../install/doctor/finding.ts";
 import type { Change } from "../install/draft.ts";
 import { isWithin, projectPath, tildePath } from "../repo/paths.ts";
-import { colors } from "./output.ts";
+import { colors, indented, MARKS } from "./output.ts";
 
 const DONE = { create: "created", update: "updated", remove: "removed" };
 /** Folders that are rulesmith's throughout, and are shown as one line. */
@@ -26,24 +26,12 @@ export function changeLines(changes: Change[], place: Place, dryRun = false): st
     .map(([name, action]) => `  ${colors.dim(dryRun ? `would ${action}` : DONE[action])}  ${name}`);
 }
 
-export const indented = (text: string, by = "  "): string => text.trimEnd().replace(/^(?=.)/gm, by);
-
-/** Paragraphs of lines, with the empty ones left out. */
-export const paragraphs = (...blocks: string[][]): string =>
-  blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n");
-
 export const findingText = ({ problem, mend, minor }: Finding): string =>
-  `${minor ? colors.yellow("!") : colors.red("✘")} ${indented(`${problem}\n${mend}`).trimStart()}`;
+  `${minor ? MARKS.note : MARKS.bad} ${indented(`${problem}\n${mend}`).trimStart()}`;
 
 export const titleOf = (name: string): string => findAgent(name)?.title ?? name;
 
 export const stepLines = (steps: string[]): string[] =>
   steps.length > 0
-    ? [
-        colors.bold("Only you can do these, and the hooks do not run until you have:"),
-        ...steps.map((step) => indented(step)),
-      ]
+    ? [colors.bold("Only you can do these, and the hooks do not run until you have:"), ...steps.map(indented)]
     : [];

@@ -13,12 +13,14 @@ import {
 } from "../guard/log/query.ts";
 import { type LogEntry, readLog } from "../guard/log/read.ts";
 import { MASK } from "../guard/log/redact.ts";
+import { agentNamed } from "../install/site.ts";
 import { UserError } from "../model/errors.ts";
 import type { Context } from "../model/rule.ts";
 import { counted, printable } from "../model/text.ts";
 import { loadProject } from "../project/open.ts";
-import { colors, examples, type JsonOption, report } from "./output.ts";
-import { parseCount, parseMoment } from "./values.ts";
+import { colors, examples, type JsonOption, paragraphs, report, widest } from "./output.ts";
+import { ruleHint } from "./rule-hint.ts";
+import { parseCount, parseList, parseMoment } from "./values.ts";
 import { localTime, verdictCell, verdictCounts } from "./verdict-text.ts";
 
 interface LogOptions extends JsonOption, Omit<Filter, "outcomes"> {
@@ -34,13 +36,13 @@ const SHOWN_RULES = 5;
 export function addLogCommand(program: Command): void {
   program
     .command("log")
-    .summary("show what Guard decided")
-    .description("Show what Guard decided in this project and which rules fire most, or explain one entry.")
+    .summary("Show what Guard decided")
+    .description("Show what Guard decided in this project and which rules fire most, or explain one entry")
     .argument("[id]", "an entry to explain, by the start of its id")
     .option("--rule <id>", "only this rule or pack")
     .option("--verdict <list>", `only these of ${OUTCOMES.join(", ")}`, parseOutcomes)
     .option("--session <id>", "only this session, by the start of its id")
-    .option("--agent <name>", "only this client")
+    .option("--agent <name>", "only this client", (name) => agentNamed(name).name)
     .option("--since <time>", "from this age or date on, such as 2h or 2026-03-01", parseMoment)
     .option("--until <time>", "before this age or date", parseMoment)
     .option("--all", "list the calls that passed too")
@@ -56,20 +58,20 @@ export function addLogCommand(program: Command): void {
       // The log matters most when something is wrong, so a policy that cannot be read does not hide it.
       const project = await loadProject(process.cwd());
       const log = readLog(project.repo);
-      if (id === undefined) list(log, options);
+      if (id === undefined) list(log, project, options);
       else explain(entryNamed(id, log), project, options);
     });
 }
 
 function parseOutcomes(text: string): Outcome[] {
-  return text.split(",").map((word) => {
-    const outcome = OUTCOMES.find((each) => each === word.trim());
+  return parseList(text).map((word) => {
+    const outcome = OUTCOMES.find((each) => each === word);
     if (!outcome) throw new InvalidArgumentError(`Choose among ${OUTCOMES.join(", ")}.`);
     return outcome;
   });
 }
 
-function list(log: LogEntry[], options: LogOptions): void {
+function list(log: LogEntry[], project: Context, options: LogOptions): void {
   const matching = log.filter((entry) => fits(entry, { ...options, outcomes: options.verdict }));
   const listed = matching.filter((entry) => options.all || options.verdict || outcomeOf(entry) !== "pass");
   const limit = options.summary ? 0 : (options.limit ?? (options.json ? listed.length : SHOWN_ENTRIES));
@@ -80,23 +82,24 @@ function list(log: LogEntry[], options: LogOptions): void {
     const [first] = matching;
     if (log.length === 0)
       return "Nothing is logged here yet. If an agent has run, `rulesmith doctor` checks that Guard is on.";
-    if (!first) return `None of the ${counted(log.length, "logged call")} fits.`;
+    if (!first) return `None of the ${counted(log.length, "logged call")} fits.${ruleHint(options.rule, project)}`;
     const earlier = listed.length - entries.length;
-    return [
-      ...(entries.length > 0 && earlier > 0
-        ? [colors.dim(`… ${earlier} earlier; see them with --limit ${listed.length}`)]
-        : []),
-      ...entryRows(entries),
-      ...(entries.length > 0 ? [""] : []),
-      `${counted(summary.calls, "call")} since ${localTime(first.time)}: ${verdictCounts(summary.verdicts)}`,
-      ...ruleRows(options.summary ? summary.rules : summary.rules.slice(0, SHOWN_RULES)),
-      ...(entries.length > 0 ? ["", `To explain an entry, or except it: rulesmith log ${entries.at(-1)?.id}`] : []),
-    ].join("\n");
+    const last = entries.at(-1);
+    const more =
+      last && earlier > 0 ? [colors.dim(`… ${earlier} earlier; see them with --limit ${listed.length}`)] : [];
+    return paragraphs(
+      [...more, ...entryRows(entries)],
+      [
+        `${counted(summary.calls, "call")} since ${localTime(first.time)}: ${verdictCounts(summary.verdicts)}`,
+        ...ruleRows(options.summary ? summary.rules : summary.rules.slice(0, SHOWN_RULES)),
+      ],
+      last ? [`To explain an entry, or except it: rulesmith log ${last.id}`] : [],
+    );
   });
 }
 
 function entryRows(entries: LogEntry[]): string[] {
-  const width = entries.reduce((most, entry) => Math.max(most, findingsOf(entry)[0]?.rule.length ?? 0), 0);
+  const width = widest(entries.map((entry) => findingsOf(entry)[0]?.rule ?? ""));
   return entries.map((entry) => {
     const { rule = "", command, path } = findingsOf(entry)[0] ?? {};
     const what = printable(`${rule.padEnd(width)}  ${command ?? (entry.subject || path)}`);
@@ -105,7 +108,7 @@ function entryRows(entries: LogEntry[]): string[] {
 }
 
 function ruleRows(rules: Summary["rules"]): string[] {
-  const width = Math.max(0, ...rules.map(({ rule }) => rule.length));
+  const width = widest(rules.map(({ rule }) => rule));
   return rules.map(
     ({ rule, calls, last }) =>
       `${String(calls).padStart(6)}  ${printable(rule.padEnd(width))}  ${colors.dim(`last ${localTime(last)}`)}`,
@@ -152,7 +155,17 @@ function explain(entry: LogEntry, project: Context, options: JsonOption): void {
   });
 }
 
+const NAME_WIDTH = 9;
+
+/** A value of several lines keeps them, under its first. */
+const field = (name: string, value: string): string =>
+  colors.dim(name.padEnd(NAME_WIDTH)) +
+  value
+    .split("\n")
+    .map(printable)
+    .join(`\n${" ".repeat(NAME_WIDTH)}`);
+
 const fields = (values: Record<string, string | undefined>): string =>
   Object.entries(values)
-    .flatMap(([name, value]) => (value ? `${colors.dim(name.padEnd(8))} ${printable(String(value))}` : []))
+    .flatMap(([name, value]) => (value ? field(name, String(value)) : []))
     .join("\n");

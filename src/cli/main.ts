@@ -18,25 +18,15 @@ import { addScanCommand } from "./scan.ts";
 import { addTestCommand } from "./test.ts";
 import { addUndoCommand } from "./undo.ts";
 import { addUninstallCommand } from "./uninstall.ts";
+import { refuseUnknownCommand } from "./unknown-command.ts";
 
-const COMMANDS = [
-  addInitCommand,
-  addUninstallCommand,
-  addDoctorCommand,
-  addCheckCommand,
-  addRulesCommand,
-  addTestCommand,
-  addAllowCommand,
-  addScanCommand,
-  addLogCommand,
-  addReplayCommand,
-  addUndoCommand,
-  addInboxCommand,
-  addInstructionsCommand,
-  addForgeCommand,
-  addPromoteCommand,
-  addHookCommand,
-];
+const COMMAND_GROUPS = {
+  "Setting up:": [addInitCommand, addDoctorCommand, addUninstallCommand],
+  "Rules:": [addCheckCommand, addRulesCommand, addTestCommand, addAllowCommand, addScanCommand],
+  "Looking back:": [addLogCommand, addReplayCommand, addUndoCommand],
+  "Learning rules:": [addForgeCommand, addPromoteCommand],
+  "Sessions:": [addInboxCommand, addInstructionsCommand, addHookCommand],
+};
 
 function exitCodeFor(error: unknown): number {
   // Commander has already printed its own message.
@@ -53,9 +43,20 @@ const program = new Command("rulesmith")
   .description("Enforce a project's rules through coding agents' hooks, and learn new rules from real runs.")
   .version(VERSION)
   .exitOverride()
+  .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "rulesmith:")) })
+  .showHelpAfterError("Add --help for the options and an example.")
   .addHelpText("after", examples("rulesmith init", "rulesmith check 'git push origin main'"));
-for (const addCommand of COMMANDS) addCommand(program);
+for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
+  program.commandsGroup(heading);
+  for (const addCommand of commands) addCommand(program);
+}
+program.commandsGroup("Help:").helpCommand(true);
 
-program.parseAsync().catch((error: unknown) => {
+async function main(args: string[]): Promise<void> {
+  refuseUnknownCommand(program, args);
+  await program.parseAsync(args, { from: "user" });
+}
+
+main(process.argv.slice(2)).catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);
 });

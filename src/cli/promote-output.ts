@@ -2,8 +2,7 @@ import stringWidth from "string-width";
 import { counted, printable } from "../model/text.ts";
 import type { Outcome, Row } from "../promote/outcome.ts";
 import type { Past } from "../promote/past.ts";
-import { paragraphs } from "./install-output.ts";
-import { colors } from "./output.ts";
+import { colors, paragraphs } from "./output.ts";
 
 const STATUS: Record<Row["status"], { label: string; paint(text: string): string }> = {
   enforced: { label: "already enforced", paint: colors.green },

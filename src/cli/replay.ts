@@ -3,10 +3,12 @@ import type { Command } from "commander";
 import { transcriptFolder } from "../agents/claude/past-calls-files.ts";
 import { isOfRule } from "../guard/log/query.ts";
 import { DEFAULT_SAMPLES, type Tally } from "../guard/replay/replay.ts";
+import type { Context } from "../model/rule.ts";
 import { counted, printable } from "../model/text.ts";
 import { openProject } from "../project/open.ts";
 import { type ReplayReport, replayTranscripts } from "../project/replay.ts";
-import { colors, examples, type JsonOption, report } from "./output.ts";
+import { colors, examples, type JsonOption, paragraphs, report } from "./output.ts";
+import { ruleHint } from "./rule-hint.ts";
 import { parseCount } from "./values.ts";
 import { localTime, verdictCell, verdictCounts } from "./verdict-text.ts";
 
@@ -16,14 +18,16 @@ interface Options extends JsonOption {
   limit: number;
 }
 
+const STATE_IS_GONE =
+  "? The verdict depends on state that is gone. Today's files, index and history stood in for those of the time.";
 const REDRAW_MS = 100;
 const CLEAR_LINE = "\r\x1b[K";
 
 export function addReplayCommand(program: Command): void {
   program
     .command("replay")
-    .summary("show what the policy would have stopped in past sessions")
-    .description("Judge the tool calls in past Claude Code sessions under today's policy, or a draft. Nothing is run.")
+    .summary("Try the policy on past sessions")
+    .description("Judge the tool calls in past Claude Code sessions under today's policy, or a draft; nothing is run")
     .argument("[path...]", "transcripts, or folders of them (default: this project's)")
     .option("--policy <draft>", "judge by this file in place of the project's policy")
     .option("--rule <id>", "list only this rule or pack")
@@ -48,7 +52,7 @@ export function addReplayCommand(program: Command): void {
       report(options, result, () =>
         result.transcripts === 0
           ? `There are no transcripts in ${searched}.\nName some: rulesmith replay FILE_OR_FOLDER`
-          : describe(result, options),
+          : describe(result, options.rule, project),
       );
       if (result.unreadable.length > 0) process.exitCode = 1;
     });
@@ -64,37 +68,33 @@ function progressLine(): (bytesRead: number, bytesInAll: number) => void {
   };
 }
 
-function describe(result: ReplayReport, options: Options): string {
-  const { calls, transcripts, verdicts, rules, unsurePasses, skippedLines, lines } = result;
-  const sections = [
-    [
-      `${counted(calls, "call")} in ${counted(transcripts, "transcript")}${calls > 0 ? `. Under this policy: ${verdictCounts(verdicts)}` : ""}.`,
-    ],
-    ...rules.map((tally) => [
-      `${verdictCell(tally.verdict)} ${colors.bold(printable(tally.rule))}: ${counted(tally.calls, "call")}`,
-      ...sampleRows(tally),
-    ]),
-    options.rule && rules.length === 0 ? [`No rule or pack called ${options.rule} objects to any of them.`] : [],
-    unsurePasses.calls > 0 && !options.rule
-      ? [
-          `${verdictCell("pass")} as things stand today: ${counted(unsurePasses.calls, "call")}`,
-          ...sampleRows(unsurePasses),
-        ]
+function describe(result: ReplayReport, onlyRule: string | undefined, project: Context): string {
+  const { calls, transcripts, verdicts, rules, unsurePasses } = result;
+  const total = `${counted(calls, "call")} in ${counted(transcripts, "transcript")}.`;
+  const listed = rules.map((tally) => ({
+    tally,
+    title: `${verdictCell(tally.verdict)} ${colors.bold(printable(tally.rule))}`,
+  }));
+  const unsure = { tally: unsurePasses, title: `${verdictCell("pass")} today, but may have been stopped at the time` };
+  const sections = unsurePasses.calls > 0 && !onlyRule ? [...listed, unsure] : listed;
+  return paragraphs(
+    [calls > 0 ? `${total} Under this policy: ${verdictCounts(verdicts)}.` : total],
+    ...sections.map(({ tally, title }) => [`${title}: ${counted(tally.calls, "call")}`, ...sampleRows(tally)]),
+    onlyRule && rules.length === 0
+      ? [`No rule or pack called ${onlyRule} objects to any of them.${ruleHint(onlyRule, project)}`]
       : [],
-    [
-      ...([...rules, ...(options.rule ? [] : [unsurePasses])].some((tally) => tally.dependOnState > 0)
-        ? [
-            "? The verdict depends on state that is gone. Today's files, index and history stood in for those of the time.",
-          ]
-        : []),
-      ...(result.relocated.length > 0 ? [`Judged as if in this project: ${result.relocated.join(", ")}`] : []),
-      `Skipped ${skippedLines} of ${counted(lines, "line")}${skippedLines > 0 ? ":" : "."}`,
-      ...result.skips.map(({ transcript, line, reason }) => `  ${transcript}:${line}: ${reason}`),
-      ...(skippedLines > result.skips.length ? ["  …"] : []),
-      ...result.unreadable.map(({ transcript, reason }) => `Cannot read ${transcript}: ${reason}`),
-    ].map(printable),
-  ];
-  return sections.flatMap((rows) => rows.join("\n") || []).join("\n\n");
+    [...(sections.some(({ tally }) => tally.dependOnState > 0) ? [STATE_IS_GONE] : []), ...readingNotes(result)],
+  );
+}
+
+function readingNotes({ relocated, skippedLines, lines, skips, unreadable }: ReplayReport): string[] {
+  return [
+    ...(relocated.length > 0 ? [`Judged as if in this project: ${relocated.join(", ")}`] : []),
+    `Skipped ${skippedLines} of ${counted(lines, "line")}${skippedLines > 0 ? ":" : "."}`,
+    ...skips.map(({ transcript, line, reason }) => `  ${transcript}:${line}: ${reason}`),
+    ...(skippedLines > skips.length ? ["  …"] : []),
+    ...unreadable.map(({ transcript, reason }) => `Cannot read ${transcript}: ${reason}`),
+  ].map(printable);
 }
 
 function sampleRows({ calls, samples, dependOnState }: Tally): string[] {

@@ -1,13 +1,14 @@
 import type { Command } from "commander";
 import { activeRules } from "../guard/active-rules.ts";
+import { isOfRule } from "../guard/log/query.ts";
 import { UserError } from "../model/errors.ts";
-import { isLive, packOf } from "../model/policy.ts";
+import { isLive } from "../model/policy.ts";
 import type { Context, Rule } from "../model/rule.ts";
-import { suggest } from "../policy/fault.ts";
 import { openProject } from "../project/open.ts";
 import { exampleText } from "../rules/example-text.ts";
 import { BUILT_IN_RULES } from "../rules/index.ts";
-import { colors, examples, type JsonOption, report } from "./output.ts";
+import { colors, examples, type JsonOption, report, widest } from "./output.ts";
+import { ruleHint } from "./rule-hint.ts";
 
 interface Entry extends Pick<Rule, "id" | "summary" | "instead" | "examples"> {
   builtIn: boolean;
@@ -49,7 +50,7 @@ function entriesOf({ policy }: Context): Entry[] {
 const state = ({ on, verdict }: Entry): string => (on ? (verdict ? `(${verdict}) ` : "") : "(off) ");
 
 function list(entries: Entry[]): string {
-  const width = Math.max(...entries.map(({ id }) => id.length));
+  const width = widest(entries.map(({ id }) => id));
   const lines = entries.map((entry) => {
     const line = `${entry.id.padEnd(width)}  ${state(entry)}${entry.summary.split(/(?<=\.) |\n/, 1)[0]}`;
     return entry.on ? line : colors.dim(line);
@@ -83,17 +84,10 @@ export function addRulesCommand(program: Command): void {
     .option("--json", "print JSON")
     .addHelpText("after", examples("rulesmith rules", "rulesmith rules git/protected-push"))
     .action(async (name: string | undefined, options: JsonOption) => {
-      const all = entriesOf(await openProject());
-      const rules = all.filter(({ id }) => name === undefined || id === name || packOf(id) === name);
-      if (name !== undefined && rules.length === 0) {
-        throw new UserError(
-          `No rule or pack is called \`${name}\`.${suggest(
-            name,
-            all.flatMap(({ id }) => [packOf(id), id]),
-          )}`,
-          2,
-        );
-      }
+      const project = await openProject();
+      const rules = entriesOf(project).filter(({ id }) => name === undefined || isOfRule(id, name));
+      if (rules.length === 0)
+        throw new UserError(`No rule or pack is called \`${name}\`.${ruleHint(name, project)}`, 2);
       report(options, { rules }, () => (name === undefined ? list(rules) : rules.map(detail).join("\n\n")));
     });
 }

@@ -6,6 +6,7 @@ import { type Range, scanChanges } from "../guard/scan/changes.ts";
 import { scanPush } from "../guard/scan/push.ts";
 import { UserError } from "../model/errors.ts";
 import type { Repo } from "../model/repo.ts";
+import { counted } from "../model/text.ts";
 import type { Finding } from "../model/verdict.ts";
 import { openProject } from "../project/open.ts";
 import { findGitRepo } from "../repo/git/locate.ts";
@@ -23,7 +24,7 @@ function describe(findings: Finding[], repo: Repo): string[] {
   return findings.map((finding) => annotationOf(finding, top));
 }
 
-async function scan(remote: string | undefined, _url: string | undefined, options: ScanOptions): Promise<void> {
+async function scan(options: ScanOptions, { args: [remote] }: Command): Promise<void> {
   if (!options.prePush && remote !== undefined)
     throw new UserError(`scan takes no \`${remote}\`. Did you mean --base ${remote}?`, 2);
   if (options.prePush && process.stdin.isTTY)
@@ -40,20 +41,20 @@ async function scan(remote: string | undefined, _url: string | undefined, option
     report(options, { files, findings: listed }, String);
   } else if (lines.length > 0) print(lines.join("\n"));
   // A git hook with nothing to say says nothing.
-  else if (!options.prePush && !process.env.GIT_INDEX_FILE)
-    print(`No findings in ${files} changed ${files === 1 ? "file" : "files"}.`);
+  else if (!options.prePush && !process.env.GIT_INDEX_FILE) print(`No findings in ${counted(files, "changed file")}.`);
 }
 
 export function addScanCommand(program: Command): void {
   program
     .command("scan")
+    .summary("Apply the edit and secret rules to a git diff")
     .description("Apply the edit and secret rules to a git diff: by default, all that is not committed")
-    .argument("[remote]", "with --pre-push, the remote's name")
-    .argument("[url]", "with --pre-push, its address, which git passes too")
+    // Git gives a pre-push hook the remote's name and address.
+    .allowExcessArguments()
     .addOption(new Option("--staged", "scan what is about to be committed").conflicts(["base", "prePush"]))
     .addOption(new Option("--base <ref>", "scan what has changed since this branch left REF").conflicts("prePush"))
     .option("--pre-push", "refuse a push to a protected branch, given git's pre-push lines on stdin")
-    .option("--json", "print the findings as JSON")
+    .option("--json", "print JSON")
     .addHelpText("after", examples("rulesmith scan --staged", "rulesmith scan --base origin/main"))
     .action(scan);
 }

@@ -1,16 +1,15 @@
 import type { Command } from "commander";
 import { type ExampleResult, testPolicy } from "../guard/examples.ts";
+import { counted } from "../model/text.ts";
 import { openProject } from "../project/open.ts";
-import { colors, examples, type JsonOption, report } from "./output.ts";
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+import { examples, type JsonOption, MARKS, report } from "./output.ts";
 
 function ruleLines(id: string, results: ExampleResult[]): string[] {
-  if (results.length === 0) return [`${colors.yellow("-")} ${id}: no examples`];
+  if (results.length === 0) return [`${MARKS.note} ${id}: no examples`];
   const failures = results.filter(({ ok }) => !ok);
-  if (failures.length === 0) return [`${colors.green("✓")} ${id}: ${counted(results.length, "example")}`];
+  if (failures.length === 0) return [`${MARKS.good} ${id}: ${counted(results.length, "example")}`];
   return [
-    `${colors.red("✗")} ${id}`,
+    `${MARKS.bad} ${id}`,
     ...failures.map(
       ({ expected, shown }) =>
         `    ${expected === "stops" ? "should stop, but passes" : "should pass, but is stopped"}: ${shown}`,
@@ -40,9 +39,10 @@ async function test(policyFile: string | undefined, options: JsonOption): Promis
 export function addTestCommand(program: Command): void {
   program
     .command("test")
+    .summary("Test the policy's rules on their examples")
     .description("Check the policy, and judge each rule's examples without running them")
     .argument("[draft]", "a file to test in place of the project's policy")
-    .option("--json", "print every example's result as JSON")
+    .option("--json", "print JSON")
     .addHelpText("after", examples("rulesmith test", "rulesmith test /tmp/draft.yaml"))
     .action(test);
 }

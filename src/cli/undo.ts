@@ -3,10 +3,12 @@ import { KEPT_DAYS } from "../guard/undo/format.ts";
 import { type Restored, restore } from "../guard/undo/restore.ts";
 import { listSaves, type Save } from "../guard/undo/store.ts";
 import { UserError } from "../model/errors.ts";
+import { firstFew, printable } from "../model/text.ts";
 import { loadProject } from "../project/open.ts";
 import { findGitRepo } from "../repo/git/locate.ts";
 import { projectPath } from "../repo/paths.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
+import { localTime } from "./verdict-text.ts";
 
 const MOST_LISTED = 20;
 const MOST_NAMED = 5;
@@ -14,7 +16,8 @@ const MOST_NAMED = 5;
 export function addUndoCommand(program: Command): void {
   program
     .command("undo")
-    .description("List the work that Guard saved before an agent discarded it, or bring some back.")
+    .summary("Bring back work that an agent discarded")
+    .description("List the work that Guard saved before an agent discarded it, or bring some back")
     .argument("[id]", "the save to restore, or `last` for the newest; without it, the saves are listed")
     .option("--all", `list every save, not only the newest ${MOST_LISTED}`)
     .option("--json", "print JSON")
@@ -30,7 +33,7 @@ export function addUndoCommand(program: Command): void {
         return report(options, all, () => listText(all, options.all ? all.length : MOST_LISTED));
       }
       const restored = restore(git, pick(saves, id), context);
-      report(options, restored, () => restoredText(restored));
+      report(options, restored, () => restoredText(restored, git.top));
     });
 }
 
@@ -54,22 +57,23 @@ const summaryOf = ({ id, time, commands, trees, branches, stashes }: Save) => ({
 
 function listText(saves: ReturnType<typeof summaryOf>[], most: number): string {
   if (saves.length === 0) return `There is no saved work in this repository. Saves are kept for ${KEPT_DAYS} days.`;
-  const entries = saves.slice(0, most).flatMap((save) => [
-    // Swedish dates are ISO dates, in local time.
-    `${colors.bold(save.id)}  ${new Date(save.time).toLocaleString("sv").slice(0, 16)}  ${oneLine(save.commands.join("; "))}`,
-    ...(["worktrees", "files", "branches", "stashes"] as const).flatMap((kind) =>
-      named(`         ${kind}`, save[kind]),
-    ),
-  ]);
+  const entries = saves
+    .slice(0, most)
+    .flatMap((save) => [
+      `${colors.bold(save.id)}  ${localTime(save.time)}  ${oneLine(save.commands.join("; "))}`,
+      ...(["worktrees", "files", "branches", "stashes"] as const).flatMap((kind) =>
+        named(`         ${kind}`, save[kind]),
+      ),
+    ]);
   const more = saves.length > most ? [`… and ${saves.length - most} older; --all lists them.`] : [];
   return [...entries, ...more, "", "Bring one back with `rulesmith undo <id>`, or `rulesmith undo last`."].join("\n");
 }
 
-function restoredText({ files, branches, stashes, displaced }: Restored): string {
+function restoredText({ files, branches, stashes, displaced }: Restored, top: string): string {
   const lines = [
     ...named(
       "Restored files",
-      files.map((file) => projectPath(file, process.cwd())),
+      files.map((file) => projectPath(file, top)),
     ),
     ...named("Restored branches", branches),
     ...named("Restored to the stash", stashes),
@@ -79,9 +83,7 @@ function restoredText({ files, branches, stashes, displaced }: Restored): string
   return lines.join("\n") || "That work is already in place. Nothing was changed.";
 }
 
-function named(label: string, names: string[]): string[] {
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-  return names.length > 0 ? [`${label}: ${names.slice(0, MOST_NAMED).map(oneLine).join(", ")}${more}`] : [];
-}
+const named = (label: string, names: string[]): string[] =>
+  names.length > 0 ? [`${label}: ${firstFew(names.map(oneLine), MOST_NAMED)}`] : [];
 
-const oneLine = (text: string): string => text.replace(/\p{Cc}+/gu, " ").replace(/^(.{100}).+/u, "$1…");
+const oneLine = (text: string): string => printable(text).replace(/^(.{100}).+/u, "$1…");

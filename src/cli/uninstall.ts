@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { planUninstall } from "../install/uninstall.ts";
 import { loadProject } from "../project/open.ts";
-import { changeLines, paragraphs, shownPath } from "./install-output.ts";
-import { examples, type JsonOption, report } from "./output.ts";
+import { changeLines, shownPath } from "./install-output.ts";
+import { examples, type JsonOption, paragraphs, report } from "./output.ts";
 
 interface Options extends JsonOption {
   user?: boolean;
@@ -29,7 +29,7 @@ async function uninstall(options: Options): Promise<void> {
 export function addUninstallCommand(program: Command): void {
   program
     .command("uninstall")
-    .description("Remove exactly what init added.")
+    .description("Remove exactly what init added")
     .option("--user", "remove the install for all of your projects")
     .option("--dry-run", "list the changes, and make none")
     .option("--json", "print JSON")

@@ -2,6 +2,12 @@ import { InvalidArgumentError } from "commander";
 
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
 
+/** Names with commas between them, added to those of an earlier use of the option. */
+export const parseList = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(",").map((name) => name.trim()),
+];
+
 export function parseCount(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number, such as 20.");
   return Number(text);

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { writeWhole } from "../disk/write.ts";
 import { UserError } from "../model/errors.ts";
-import { type Exception, isLive, type Policy } from "../model/policy.ts";
+import { type Exception, isLive, type Policy, packOf } from "../model/policy.ts";
 import type { Repo } from "../model/repo.ts";
 import type { Context, Rule } from "../model/rule.ts";
 import { shown } from "../model/unknown.ts";
@@ -93,6 +93,9 @@ function entryOf(request: AllowRequest, context: Context): ExceptionEntry {
   const isOwn = context.policy.rules.some(({ id }) => id === rule.id);
   if (isOwn && (host || (file && rule.check))) {
     throw badUsage(`${rule.id} is about ${rule.check ? "commands, so use --command" : "files, so use --path"}.`);
+  }
+  if (host && packOf(rule.id) !== "http") {
+    throw badUsage(`${rule.id} names no host, so that exception would never hold. Use --command or --path.`);
   }
   return {
     rule: rule.id.replace(/^personal\//, ""),

@@ -2,7 +2,6 @@ import path from "node:path";
 import type { Place } from "../agents/setup.ts";
 import { firstFew } from "../model/text.ts";
 import { isWithin, projectPath } from "../repo/paths.ts";
-import { GUARD_DIR } from "../repo/root.ts";
 import { runGit } from "../repo/run-git.ts";
 import type { Finding } from "./doctor/finding.ts";
 
@@ -12,6 +11,8 @@ interface Ignored {
   ignoreFile: string;
   lines: string[];
 }
+
+const OWN_FOLDER = /^\.rulesmith$|\/skills\/forge$/;
 
 const foldersAbove = (file: string): string[] =>
   file
@@ -38,12 +39,13 @@ export function findIgnored({ root, env }: Place, absolute: string[]): Finding[]
     const base = foldersAbove(file).find((folder) => source === `${folder}/.gitignore`);
     const ignoreFile = base ? source : ".gitignore";
     const anchored = (each: string): string => `/${path.posix.relative(base ?? "", each)}`;
+    // A folder that is all rulesmith's is let in whole.
+    const own = foldersAbove(file).find((folder) => OWN_FOLDER.test(folder) && folder.length > (base?.length ?? 0));
     // Git never looks inside an ignored folder, so each must be let in, and its other content shut out again.
-    const opened = foldersAbove(file)
+    const opened = foldersAbove(own ?? file)
       .filter((folder) => ignoredFolders.has(folder) && folder.length > (base?.length ?? 0))
       .flatMap((folder) => [`!${anchored(folder)}/`, `${anchored(folder)}/*`]);
-    const isOwn = !base && file.startsWith(`${GUARD_DIR}/`);
-    const lines = isOwn ? [`!/${GUARD_DIR}/`, `!/${GUARD_DIR}/**`] : [...opened, `!${anchored(file)}`];
+    const lines = [...opened, ...(own ? [`!${anchored(own)}/`, `!${anchored(own)}/**`] : [`!${anchored(file)}`])];
     const entry = found.get(ignoreFile) ?? { files: [], ignoreFile, lines: [] };
     found.set(ignoreFile, {
       ignoreFile,

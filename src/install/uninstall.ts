@@ -5,6 +5,7 @@ import { type Place, runtimeDir } from "../agents/setup.ts";
 import type { Repo } from "../model/repo.ts";
 import { projectPolicyFile } from "../policy/files.ts";
 import { GUARD_DIR } from "../repo/root.ts";
+import { LOG_PATH } from "../session/instructions/log.ts";
 import { Draft } from "./draft.ts";
 import { removeGitHooks } from "./git-hooks.ts";
 import { removeOwnFiles } from "./own-files.ts";
@@ -37,6 +38,7 @@ export function planUninstall(repo: Repo, scope: Place["scope"]): UninstallPlan 
     uncoverClone(draft, place);
     removeGitHooks(draft, repo);
     removeLogs(draft, path.join(place.root, GUARD_DIR, "local"));
+    removeInstructionLog(draft, path.join(place.root, LOG_PATH));
   }
   removeRuntime(draft, runtimeDir(place));
   removeLeftovers(draft, path.dirname(manifestPath(place)), [path.basename(manifestPath(place))]);
@@ -51,4 +53,14 @@ function removeLogs(draft: Draft, folder: string): void {
     if (entry.isFile()) draft.put(path.join(folder, entry.name), undefined);
     else removeLogs(draft, path.join(folder, entry.name));
   }
+}
+
+/** The folder may hold the user's own logs, and its ignore file their own lines. */
+function removeInstructionLog(draft: Draft, log: string): void {
+  const [folder, name] = [path.dirname(log), path.basename(log)];
+  if (!fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+  for (const file of fs.readdirSync(folder)) if (file.startsWith(name)) draft.put(path.join(folder, file), undefined);
+  const ignoreFile = path.join(folder, ".gitignore");
+  const rest = draft.text(ignoreFile)?.replace(`\n/${name}*\n`, "");
+  draft.put(ignoreFile, rest === "/.gitignore" ? undefined : rest);
 }

@@ -45,7 +45,7 @@ describe.each(SETUPS)("%s, after init --agent %s", (name, agents) => {
   test("a push to main does not land, and the model is told why", () => {
     expect(place.mainMoved()).toBe(false);
     expect(told.push).toMatch(/❌ Blocked: .*main.*\(git\//);
-    expect(told.push).not.toContain("cannot start");
+    expect(told.push).not.toContain("needs Node");
   });
 
   test("an outside write is not sent", () => {
@@ -100,7 +100,7 @@ describe.each(Object.keys(CLIENTS))("%s", (name) => {
     const { results, status } = await runClient(name, place, [shell("touch ran")]);
     expect(place.has("ran")).toBe(false);
     // Claude Code also shows the hook's command, which holds the same words in quotes.
-    expect([status, results]).toEqual([0, [expect.stringMatching(/(?<!')❌ Blocked: rulesmith cannot start/)]]);
+    expect([status, results]).toEqual([0, [expect.stringMatching(/(?<!')❌ Blocked: rulesmith needs Node/)]]);
   });
 
   test("init --user guards a session that starts in a subdirectory", async () => {

@@ -91,6 +91,6 @@ test("with Node missing, a call is stopped and the mend is named", async () => {
     fs.symlinkSync(place.run("sh", ["-c", `command -v ${program}`]).stdout.trim(), path.join(withoutNode, program));
   const { results } = await runClient("claude", place, [shell("touch ran")], { env: { PATH: withoutNode } });
   // The model is also shown the hook's command, which holds the same words.
-  expect(results[0]).toMatch(/^❌ Blocked: rulesmith cannot start.*Node/m);
+  expect(results[0]).toMatch(/^❌ Blocked: rulesmith needs Node/m);
   expect(place.has("ran")).toBe(false);
 });

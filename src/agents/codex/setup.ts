@@ -19,7 +19,7 @@ export const setup: Setup = {
   ],
   steps: ({ scope }) => [
     ...(scope === "project" ? ["Start `codex` here and trust the folder when it asks."] : []),
-    "In Codex, open /hooks and approve rulesmith's hooks, and again whenever they change. Until then it skips them without a word.",
+    "Open /hooks and approve rulesmith's hooks, and again whenever they change. Until then it skips them without a word.",
   ],
   probe: (place, { command, session }) => ({
     command: nestedCommand(place, HOOKS, "PreToolUse"),

@@ -17,6 +17,8 @@ const LEAKS = [
   "mysql -uroot -p§ -e 'DROP TABLE §'",
   "sudo mysql --password=§ app",
   "redis-cli -a § flushall",
+  "./deploy.sh production admin §",
+  "npm run deploy:prod -- §",
   "sqlcmd -P § -Q x",
   "psql postgres://me:§@db/app -c \"ALTER ROLE me PASSWORD '§'\"",
   "psql 'host=db password=§'",
@@ -60,6 +62,8 @@ test.each([
 
 test.each([
   "git push --force origin HEAD:main",
+  "git branch -D fix-1234",
+  "aws s3 sync dist s3://site",
   "HUSKY=0 git commit --no-verify",
   "rm -rf ~/notes ../資料/*",
   "wrangler deploy --env=production",

@@ -43,6 +43,11 @@ const SECRET_LETTERS: [programs: RegExp, letters: string][] = [
 const CARRIES_CONTENT = /^(?:curl|wget2?|https?|xhs?|httpie|echo|printf|sed|awk|perl|[ef]?grep|rg|yes|sqlplus)$/;
 const PLACE = /^(?:(?:GET|HEAD|POST|PUT|PATCH|DELETE)$|(?:\.{0,2}|~|\$\w+)\/[\w./-]*$|\.[\w./-]+$)/;
 
+/** A bare word of letters and digits, such as `hunter2`. */
+const LIKE_A_PASSWORD = /^(?=.*[A-Za-z])(?=.*\d)[\w@%+^-]{6,}$/;
+/** The operands of these programs are files and refs, whatever they look like. */
+const TAKES_NAMES = /^(?:git|rm|mv|cp|cat|head|tail|tee|find)$/;
+
 const clip = (text: string): string => (text.length > MOST_KEPT ? `${text.slice(0, MOST_KEPT)}…` : text);
 
 /** Masks URL credentials and queries, and all that is shaped like a token. */
@@ -66,11 +71,11 @@ const isPlainGit = (words: string[]): boolean =>
 export function redactCommand(command: string): string {
   if (isPlainGit(command.split(" ", 9))) return command;
   const [head = "", ...rest] = command.slice(0, MOST_READ).split("<<");
-  const seen = { carriesContent: false, letters: "" };
+  const seen = { carriesContent: false, takesNames: false, letters: "" };
   let valueIsSecret = false;
   let inRedirect = false;
 
-  const words = (head.replaceAll("\\\n", " ").match(WORD) ?? []).map((written) => {
+  const words = (head.replaceAll("\\\n", " ").match(WORD) ?? []).map((written, index) => {
     const operator = OPERATOR.exec(written)?.[0] ?? "";
     const word = written.slice(operator.length).replace(/['"]/g, "");
     const [hidden, isFile] = [valueIsSecret, inRedirect || /[<>]$/.test(operator)];
@@ -97,10 +102,13 @@ export function redactCommand(command: string): string {
       return `${operator}${maskShapes(name)}=${harmless ? value : isOption ? redactWord(value) : MASK}`;
     }
     // `--token X`, and also `set API_KEY X`.
-    valueIsSecret = /^(?:--?[\w-]+|\w*_\w*|[A-Z]+|password|token)$/.test(word) && SECRET_NAME.test(word);
+    valueIsSecret = /^(?:--?[\w-]+|\w*_\w*|[A-Z]+|password|token|auth)$/.test(word) && SECRET_NAME.test(word);
     if (seen.carriesContent && !/^--?[a-z][\w.-]*$|^[a-z]+:\/\/|^$/.test(word) && !PLACE.test(word)) return MASK;
 
+    if (index > 0 && !seen.takesNames && !word.startsWith("-") && LIKE_A_PASSWORD.test(word)) return operator + MASK;
+
     const program = path.basename(word).replace(/@.*/, "");
+    seen.takesNames ||= TAKES_NAMES.test(program);
     seen.carriesContent ||= CARRIES_CONTENT.test(program);
     for (const [programs, letters] of SECRET_LETTERS) if (programs.test(program)) seen.letters += letters;
     return operator + redactWord(word);

@@ -43,7 +43,7 @@ export function checkPolicy(project: Context): Finding[] {
     .filter((result) => !result.ok)
     .map(({ rule, expected, shown }) => ({
       id: "example-fails",
-      problem: `An example of the rule ${rule} fails: it is listed under ${expected}, but is judged otherwise: ${shown}`,
+      problem: `An example of the rule ${rule} fails. It ${expected === "stops" ? "should stop, but passes" : "should pass, but is stopped"}: ${shown}`,
       mend: "Mend the rule or the example. `rulesmith test` shows the details.",
     }));
   // A person's own rule may come from another project's file.

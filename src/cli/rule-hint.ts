@@ -1,0 +1,11 @@
+import { activeRules } from "../guard/active-rules.ts";
+import { packOf } from "../model/policy.ts";
+import type { Context } from "../model/rule.ts";
+import { suggest } from "../policy/fault.ts";
+import { BUILT_IN_RULES } from "../rules/index.ts";
+
+/** A sentence that suggests the nearest rule or pack, if `name` is neither. */
+export function ruleHint(name: string | undefined, project: Context): string {
+  const names = [...BUILT_IN_RULES, ...activeRules(project)].flatMap(({ id }) => [id, packOf(id)]);
+  return name === undefined || names.includes(name) ? "" : suggest(name, names);
+}
