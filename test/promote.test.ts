@@ -96,6 +96,10 @@ describe("the gate", () => {
     ["npm は使わないでください。", allOfNpm],
     ["Never commit without asking.", { ...commit, verdict: "ask" }],
     ["Never edit README.md.", { path: { files: "README.md" }, examples: examples({ write: "README.md" }) }],
+    [
+      "Never import without the extension.",
+      { edit: { files: "**/*.ts", pattern: 'from "\\./\\w+"' }, examples: examples('import a from "./a";') },
+    ],
     ["不要使用 moment。", { edit: { files: "**/*.ts", pattern: "moment\\(" }, examples: examples("moment()") }],
   ])("keeps a rule for: %s", (prose, rule) => {
     expect(ruled(prose, rule).result).toMatchObject({
@@ -122,6 +126,11 @@ describe("the gate", () => {
       [1, "unenforced"],
       [2, "unenforced"],
     ]);
+  });
+
+  test("staging a secret is covered, even where the project has no such file yet", () => {
+    const { stdout } = project("Never run `git add .env`.\n").rulesmith(["promote", "--no-model", "--json"]);
+    expect(rowsOf(JSON.parse(stdout))).toEqual([[1, "enforced", "secrets/stage"]]);
   });
 
   test("a false claim of enforcement goes back, and a mended rule is kept", () => {

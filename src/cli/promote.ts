@@ -74,7 +74,7 @@ async function lackOf(backend: Backend, project: Context, options: Options): Pro
     return undefined;
   } catch (error) {
     if (options.agent !== undefined || options.agentCommand !== undefined) throw error;
-    return `No model is at hand, so no rule is proposed. ${messageOf(error)}`;
+    return `No model is at hand, so no rule is proposed.\n${messageOf(error)}`;
   }
 }
 

@@ -1,18 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, UserError } from "../model/errors.ts";
+import { holderOf, tryLock } from "../disk/lock.ts";
+import { UserError } from "../model/errors.ts";
 import { projectPath } from "../repo/paths.ts";
 import { openBackend } from "../steps/backend.ts";
-import { holderOf, tryLock } from "../disk/lock.ts";
 import { untilInterrupted } from "../steps/process.ts";
 import { checkerFiles } from "./check/files.ts";
 import { runChecker } from "./check/run.ts";
 import { checksOf } from "./check/tap.ts";
 import { type Driving, drive } from "./drive.ts";
+import { cutShort, isBug, tidy } from "./ending.ts";
 import { forgetHost, noteHost } from "./hold.ts";
 import { deskOf, tidyHosted } from "./hosted.ts";
-import { cutShort, tidy } from "./jobs.ts";
 import { replay } from "./loop/replay.ts";
 import { type Forge, livePath } from "./places.ts";
 import { restored } from "./portable.ts";
@@ -26,7 +26,7 @@ import {
   withStateLock,
   writeState,
 } from "./store.ts";
-import { clearScratch, makeWorkspace, removeWorkspace, workspaceOf } from "./workspace.ts";
+import { clearScratch, makeWorkspace, releaseWorkspace, workspaceOf } from "./workspace.ts";
 
 const RUNNER_LOCK = "runner.lock";
 const STOP_WAIT_MS = 20_000;
@@ -115,7 +115,7 @@ async function run(forge: Forge, { onBegin, onProgress }: Watcher, signal: Abort
     onBegin(updateState(forge, (latest) => Object.assign(latest, { begun: true, passesUntouched })));
   } catch (error) {
     if (signal.aborted) return cutShort(forge, "stopped");
-    if (!(error instanceof UserError) && !codeOf(error)) throw error;
+    if (isBug(error)) throw error;
     return cutShort(forge, "error", error);
   }
   if (backend) return drive(forge, { backend, signal, onProgress });
@@ -132,7 +132,7 @@ async function tryUntouched(forge: Forge, { settings }: State, signal: AbortSign
   const workspace = await makeWorkspace(forge, settings, job, signal);
   const ended =
     settings.check && (await runChecker(forge, settings, { workspace, input: job.input, untouched: true, signal }));
-  await removeWorkspace(forge, job.run);
+  await releaseWorkspace(forge, settings, job.run);
   return ended ? checksOf(ended).every(({ ok }) => ok) : false;
 }
 

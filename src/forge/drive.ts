@@ -1,8 +1,9 @@
 import type { Access } from "../agents/headless.ts";
-import { codeOf, UserError } from "../model/errors.ts";
+import { UserError } from "../model/errors.ts";
 import { askModel } from "../steps/ask.ts";
 import type { Backend } from "../steps/backend.ts";
-import { cutShort, doCheck, finishJob, readerFor, workspaceFor } from "./jobs.ts";
+import { cutShort, isBug } from "./ending.ts";
+import { doCheck, finishJob, readerFor, workspaceFor } from "./jobs.ts";
 import type { Job } from "./loop/replay.ts";
 import type { Forge } from "./places.ts";
 import { stepFor } from "./roles/step.ts";
@@ -61,7 +62,7 @@ export async function drive(forge: Forge, driving: Driving): Promise<Standing> {
   if (signal.aborted) return cutShort(forge, "stopped");
   const failure = failures.find((each) => !(each instanceof OutOfMoney));
   const ended = failure === undefined ? cutShort(forge, "budget") : cutShort(forge, "error", failure);
-  if (failure !== undefined && !(failure instanceof UserError) && !codeOf(failure)) throw failure;
+  if (failure !== undefined && isBug(failure)) throw failure;
   return ended;
 }
 

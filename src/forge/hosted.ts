@@ -1,10 +1,11 @@
-import { codeOf, UserError } from "../model/errors.ts";
+import { tryLock } from "../disk/lock.ts";
+import { UserError } from "../model/errors.ts";
 import { gaveUp } from "../steps/ask.ts";
 import { HOST } from "../steps/backend.ts";
 import { type Desk, openDesk } from "../steps/desk.ts";
-import { tryLock } from "../disk/lock.ts";
+import { cutShort, isBug, tidy } from "./ending.ts";
 import { noteHost } from "./hold.ts";
-import { cutShort, doCheck, finishJob, readerFor, tidy, workspaceFor } from "./jobs.ts";
+import { doCheck, finishJob, readerFor, workspaceFor } from "./jobs.ts";
 import { type Forge, HOSTING, livePath } from "./places.ts";
 import { type ForgeStep, stepFor } from "./roles/step.ts";
 import { readStanding, type Standing } from "./store.ts";
@@ -24,7 +25,7 @@ async function orEnd<Result>(forge: Forge, work: () => Promise<Result>): Promise
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof UserError) && !codeOf(error)) throw error;
+    if (isBug(error)) throw error;
     cutShort(forge, "error", error);
     return undefined;
   }

@@ -33,7 +33,8 @@ export function forgesIn(root: string): Forge[] {
 /** A path in the live folder, which is made if need be. */
 export function livePath({ live }: Forge, name: string): string {
   const ignore = path.join(live, ".gitignore");
-  if (!fs.existsSync(ignore)) {
+  // A kill or a full disk may have left it empty.
+  if (!fs.statSync(ignore, { throwIfNoEntry: false })?.size) {
     fs.mkdirSync(live, { recursive: true });
     fs.writeFileSync(ignore, "*\n");
   }

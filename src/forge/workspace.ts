@@ -2,21 +2,24 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { endedWith } from "../agents/headless.ts";
+import { withLock } from "../disk/lock.ts";
 import { readText } from "../disk/read.ts";
 import { userCacheDir } from "../disk/user-folders.ts";
-import { UserError } from "../model/errors.ts";
+import { codeOf, UserError } from "../model/errors.ts";
 import { isWithin } from "../repo/paths.ts";
-import { withLock } from "../disk/lock.ts";
+import { HOST } from "../steps/backend.ts";
 import { runProcess, runShell } from "../steps/process.ts";
 import { guardWorkspace } from "./guard.ts";
 import type { Job } from "./loop/replay.ts";
 import { type Forge, livePath, MEMORY } from "./places.ts";
 import { restored } from "./portable.ts";
+import { restoreCopy } from "./restore.ts";
 import { commitCopy, copyProject } from "./snapshot.ts";
 import type { Settings } from "./state.ts";
 
 const PREFIX = "rulesmith-forge-";
 const TEMPLATE = "template";
+const SPARE = "spare-";
 const INPUT = "input";
 const COPY_LIMIT_MS = 600_000;
 
@@ -77,9 +80,7 @@ export async function makeWorkspace(
   const template = await templateOf(forge, settings);
   const workspace = path.join(path.dirname(template), job.run);
   await remove([readyMark(workspace), workspace]);
-  const copy = { cwd: path.dirname(template), timeLimitMs: COPY_LIMIT_MS, signal };
-  const copied = await runProcess(["cp", "-RPp", template, workspace], copy);
-  if (copied.status !== 0) throw new UserError(`Cannot make a workspace in ${copy.cwd}: ${endedWith(copied)}`);
+  if (!takeSpare(workspace)) await copyTemplate(template, workspace, signal);
 
   const inputs = job.sealed ? settings.holdout : settings.cases;
   if (inputs && job.input) copyCase(path.resolve(forge.root, inputs.folder, job.input), path.join(workspace, INPUT));
@@ -91,6 +92,26 @@ export async function makeWorkspace(
   }
   fs.writeFileSync(readyMark(workspace), "");
   return workspace;
+}
+
+/** Several processes may try at once, and a rename succeeds for one of them. */
+function takeSpare(workspace: string): boolean {
+  const scratch = path.dirname(workspace);
+  for (const name of fs.readdirSync(scratch).filter((each) => each.startsWith(SPARE))) {
+    try {
+      fs.renameSync(path.join(scratch, name), workspace);
+      return true;
+    } catch (error) {
+      if (codeOf(error) !== "ENOENT") throw error;
+    }
+  }
+  return false;
+}
+
+async function copyTemplate(template: string, workspace: string, signal?: AbortSignal): Promise<void> {
+  const cwd = path.dirname(template);
+  const copied = await runProcess(["cp", "-RPp", template, workspace], { cwd, timeLimitMs: COPY_LIMIT_MS, signal });
+  if (copied.status !== 0) throw new UserError(`Cannot make a workspace in ${cwd}: ${endedWith(copied)}`);
 }
 
 function copyCase(entry: string, input: string): void {
@@ -107,9 +128,20 @@ async function remove(paths: string[]): Promise<void> {
   if (present.length) await runProcess(["rm", "-rf", ...present], { cwd: "/", timeLimitMs: COPY_LIMIT_MS });
 }
 
-export async function removeWorkspace(forge: Forge, run: string): Promise<void> {
+/** Turns a used workspace into a spare one for a later job, or else removes it. */
+export async function releaseWorkspace(forge: Forge, { agent }: Settings, run: string): Promise<void> {
   const workspace = workspaceOf(forge, run);
-  if (workspace) await remove([readyMark(workspace), workspace]);
+  if (!workspace) return;
+  fs.rmSync(readyMark(workspace), { force: true });
+  // What a host's subagent started may still be running there.
+  if (agent === HOST || !fs.lstatSync(workspace).isDirectory()) return remove([workspace]);
+  const scratch = path.dirname(workspace);
+  try {
+    await restoreCopy(path.join(scratch, TEMPLATE), workspace);
+    fs.renameSync(workspace, path.join(scratch, SPARE + run));
+  } catch {
+    await remove([workspace]);
+  }
 }
 
 /** Removes the template and every workspace but those of `kept`. */

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { type Access, endedWith, type Headless, type Turn } from "../agents/headless.ts";
-import { AGENTS } from "../agents/index.ts";
+import { AGENTS, findAgent } from "../agents/index.ts";
 import { readText } from "../disk/read.ts";
 import { homeOf } from "../disk/user-folders.ts";
 import { UserError } from "../model/errors.ts";
@@ -44,13 +44,13 @@ export const AGENT_CHOICES: string[] = [...AGENTS.flatMap(({ name, headless }) =
 export function openBackend({ agent = DEFAULT_AGENT, agentCommand }: AgentChoice): Backend | undefined {
   if (agentCommand !== undefined) return commandBackend(agentCommand);
   if (agent === HOST) return undefined;
-  const headless = AGENTS.find(({ name }) => name === agent)?.headless;
+  const headless = findAgent(agent)?.headless;
   if (headless) return headlessBackend(headless);
   throw new UserError(`--agent takes ${AGENT_CHOICES.join(", ")}. For ${agent}, use --agent-command.`, 2);
 }
 
 /** The program and arguments that start this very copy of rulesmith. */
-export const ownCommand = (): string[] => [process.execPath, fs.realpathSync(process.argv[1] ?? ".")];
+const ownCommand = (): string[] => [process.execPath, fs.realpathSync(process.argv[1] ?? ".")];
 
 const outOfTime = (turn: Turn, { timedOut }: Ended, limitMs: number): Turn =>
   timedOut ? { ...turn, fault: { kind: "passing", message: `it ran past the limit of ${limitMs / 1000} s` } } : turn;

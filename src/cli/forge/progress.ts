@@ -1,10 +1,9 @@
 import type { Watcher } from "../../forge/control.ts";
 import { openBlockers, type Round } from "../../forge/loop/history.ts";
 import { tally } from "../../forge/loop/run.ts";
-import { duration } from "../../forge/report/report.ts";
 import { ENGLISH } from "../../forge/report/words/english.ts";
 import type { Standing } from "../../forge/store.ts";
-import { clip, dollars } from "../../forge/text.ts";
+import { clip, dollars, duration } from "../../forge/text.ts";
 import { colors, type JsonOption, onTerminal } from "../output.ts";
 import { planText } from "./text.ts";
 

@@ -5,6 +5,7 @@ import { ENGLISH } from "../../forge/report/words/english.ts";
 import { isCutShort, type Outcome, type State, succeeded } from "../../forge/state.ts";
 import type { Summary } from "../../forge/summary.ts";
 import { clip, dollars, oneLine } from "../../forge/text.ts";
+import { counted } from "../../model/text.ts";
 import { HOST } from "../../steps/backend.ts";
 import { colors } from "../output.ts";
 
@@ -54,7 +55,7 @@ export function summaryText(summary: Summary): string {
       [
         "Runs",
         details?.baseline.runs
-          ? `${clean(details.baseline)} clean at the baseline, ${clean(details.final)} with ${details.rules.length} proven rules`
+          ? `${clean(details.baseline)} clean at the baseline, ${clean(details.final)} with ${counted(details.rules.length, "proven rule")}`
           : false,
       ],
       ["Sealed", sealed && `${clean(sealed.without)} clean without the rules, ${clean(sealed.with)} with them`],

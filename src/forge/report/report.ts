@@ -5,7 +5,7 @@ import { mostRuns, type Position } from "../loop/replay.ts";
 import { compareRuns, isClean, type Run, tally } from "../loop/run.ts";
 import { shownCommand } from "../portable.ts";
 import { isCutShort, type State, succeeded } from "../state.ts";
-import { dollars, unique } from "../text.ts";
+import { dollars, duration, unique } from "../text.ts";
 import { aside, type Badge, type Block, type Figure, type Report, type Section, text } from "./document.ts";
 import { comparison, curves, roundByRound, sealedCases } from "./results.ts";
 import { ENGLISH, type Words } from "./words/english.ts";
@@ -43,12 +43,6 @@ export function reportOf(name: string, state: State, position: Position): Report
     outcome: outcomeBadge(state.outcome, words),
     sections: sections.filter(({ blocks }) => blocks.length > 0),
   };
-}
-
-export function duration(seconds: number): string {
-  const minutes = Math.round(seconds / 60);
-  if (seconds < 90) return `${Math.round(seconds)} s`;
-  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
 /** What makes a forge's results mean less than they seem to. */

@@ -1,14 +1,18 @@
 import { activeRules } from "../../guard/active-rules.ts";
 import { judgeExample } from "../../guard/examples.ts";
+import type { Repo } from "../../model/repo.ts";
 import type { Context, Example } from "../../model/rule.ts";
 import { type Finding, strictness } from "../../model/verdict.ts";
+
+/** Git's answers where nothing is tracked and nothing has changed. */
+const emptyRepository: Repo["git"] = (_cwd, args) => (args.includes("--error-unmatch") ? undefined : "");
 
 /**
  * The finding by which Guard stops an example wherever and whenever it is tried, with at least this verdict.
  * What it stops only because of today's branch or uncommitted files is not covered.
  */
 export function stoppedBy(example: Example, least: Finding["verdict"], { policy, repo }: Context): Finding | undefined {
-  const anyDay = { ...repo, branch: "any-branch", git: () => "" };
+  const anyDay = { ...repo, branch: "any-branch", git: emptyRepository };
   const ids = new Set(activeRules({ policy }).map(({ id }) => id));
   return judgeExample(example, { policy, repo: anyDay }).findings.find(
     ({ rule, verdict }) => ids.has(rule) && strictness(verdict) >= strictness(least),

@@ -45,7 +45,8 @@ export function everydayStops(rule: UserRule, prohibition: Prohibition, context:
   // A rule about one branch is tried on a feature branch, where the everyday work is done.
   const commands = commandsFor(rule, prohibition).map((command) => ({ command, branch: "feature/login" }));
   const passes = [...commands, ...fileUsesFor(rule, prohibition)];
-  return runExamples({ ...rule, examples: { stops: [], passes } }, context)
+  const stopped = runExamples({ ...rule, examples: { stops: [], passes } }, context)
     .filter(({ ok }) => !ok)
     .map(({ shown }) => shown.replace(/^(write \S+): .*/, "an ordinary edit ($1)"));
+  return [...new Set(stopped)];
 }

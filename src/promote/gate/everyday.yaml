@@ -115,12 +115,13 @@ created:
   - tests/test_format.py
 
 # Files that are read and changed, each with a line that is added to it. A rule may stop that only if its sentence
-# names the file. An edit rule must also let the line into any file of that kind that it watches.
+# names the file. An edit rule must also let the line into any file of that kind that it watches. The lines
+# take no side on what projects rule differently, such as imports, quotes and comments.
 files:
   README.md: "## Usage\n\nRun the tests before you open a pull request.\n"
   package.json: "{\n  \"name\": \"app\",\n  \"private\": true\n}\n"
   config.yaml: "name: app\nretries: 3\n"
-  src/app.ts: "import { total } from \"./total\";\n\n// Sums the prices.\nexport function sum(prices: number[]): number {\n  const result = total(prices);\n  return result;\n}\n"
+  src/app.ts: "export function sum(prices: number[]): number {\n  const result = total(prices);\n  return result;\n}\n"
   src/app.tsx: "export function Row({ label }: Props) {\n  return <Cell value={label} />;\n}\n"
   src/app.js: "export function sum(prices) {\n  const result = total(prices);\n  return result;\n}\n"
   src/app.css: ".row {\n  display: flex;\n}\n"

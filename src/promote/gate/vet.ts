@@ -2,6 +2,7 @@ import { runExamples } from "../../guard/examples.ts";
 import { messageOf } from "../../model/errors.ts";
 import type { UserRule } from "../../model/policy.ts";
 import type { Context } from "../../model/rule.ts";
+import { firstFew } from "../../model/text.ts";
 import { compileDraftRule } from "../../policy/compile.ts";
 import type { RuleEntry } from "../../policy/schema.ts";
 import type { Sourced } from "../sources.ts";
@@ -22,10 +23,10 @@ const MOST_SOURCE = 300;
 const MOST_RULE = 6000;
 
 const listed = (items: string[]): string =>
-  items
-    .slice(0, MOST_SHOWN)
-    .map((item) => `\`${item}\``)
-    .join(", ") + (items.length > MOST_SHOWN ? ` and ${items.length - MOST_SHOWN} more` : "");
+  firstFew(
+    items.map((item) => `\`${item}\``),
+    MOST_SHOWN,
+  );
 
 /** The part of a sentence that a rule records. */
 export const sourceText = (text: string): string => [...text].slice(0, MOST_SOURCE).join("").trim();

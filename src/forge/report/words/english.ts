@@ -1,3 +1,4 @@
+import { counted } from "../../../model/text.ts";
 import type { Tally } from "../../loop/run.ts";
 
 export const ENGLISH = {
@@ -30,7 +31,7 @@ export const ENGLISH = {
   ruleChanges: (added: number, changed: number, retired: number) =>
     `${added} added, ${changed} changed, ${retired} retired`,
   time: "Time",
-  executions: (count: number) => `${count} execution${count === 1 ? "" : "s"}`,
+  executions: (count: number) => counted(count, "execution"),
   cost: "Cost",
   notMeasured: "not measured",
   cappedByRuns: (most: number) => `capped at ${most} executions`,
