@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
+import { writeSealedCache } from "../src/disk/cache.ts";
 import { BIN, scratch, writeFiles } from "./support/scratch.ts";
 
 const FILE = ".rulesmith/policy.yaml";
@@ -57,8 +58,9 @@ describe("the policy file", () => {
     expect(statusOf(place, "npm i")).toBe(2);
     const name = fs.readdirSync(folder).find((each) => each.startsWith("policy-"));
     const forged = fs.readFileSync(path.join(folder, name), "utf8").replaceAll('"verdict":"deny"', '"verdict":"warn"');
-    writeFiles(folder, { [name]: forged });
-    place.write({ [`cache/rulesmith/${name}`]: forged });
+    for (const each of [folder, path.join(place.project, "cache/rulesmith")]) {
+      writeSealedCache(path.join(each, name), Buffer.from(forged));
+    }
     expect(statusOf(place, "npm i")).toBe(0);
     expect(statusOf(place, "npm i", { env: { XDG_CACHE_HOME: path.join(place.project, "cache") } })).toBe(2);
     place.write({ [FILE]: POLICY.replace("Our", "The") });
