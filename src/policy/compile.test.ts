@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { matchesAny } from "../model/policy.ts";
 import { compileDraftRule, compilePolicy } from "./compile.ts";
@@ -89,6 +90,12 @@ test.each([
   ["exceptions: [{ rule: http/write, host: a, reason: y, expires: 2030-02-30 }]", /no such day/],
   ["# old Mac\rversion: 1\roops: 1\r", /:3: `oops`/],
   ["version:\u00A01\ndisable: []", /:1: .*no-break/],
+  ["version:\u00A01\n# Ours\ndisable: []", /Line 1 has a no-break/],
+  ["```yaml\nversion: 1\n```\n", /:1: .*Markdown fence/],
+  [
+    `a0: &a0 [x]\n${[...Array(20).keys()].map((n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}, *a${n}]\n`).join("")}`,
+    /alias/,
+  ],
   ["- a", /keys and values/],
   ["words", /keys and values/],
   ["a:\n\t- b", /:2: /],
@@ -158,4 +165,35 @@ test.each([
 ])("%o reads %s", (compileGlob, text, matches, misses) => {
   const glob = compileGlob(text, "/home/a (b)");
   expect([...matches, ...misses].filter((each) => matchesAny([glob], each))).toEqual(matches);
+});
+
+test("many rules may share one anchor", () => {
+  const entry = (id, message) => `  - { id: r${id}, message: ${message}, command: { program: x } }\n`;
+  const text = `rules:\n${entry("", "&m No.")}${[...Array(300).keys()].map((id) => entry(id, "*m")).join("")}`;
+  expect(compile(text).rules).toHaveLength(301);
+});
+
+test("a word glob matches what trying every place for each star would", () => {
+  const PARTS = {
+    a: "a",
+    b: "b",
+    "/": "/",
+    "?": ".",
+    "*": ".*",
+    "{ab,b}": "(ab|b)",
+    "{a*b*,/}": "(a.*b.*|/)",
+    "b**/": "b(.*/)?",
+  };
+  const parts = fc
+    .array(fc.constantFrom(...Object.keys(PARTS)), { maxLength: 7 })
+    .filter((all) => !all.join().includes("*,*"));
+  const word = fc.string({ unit: fc.constantFrom("a", "b", "/"), maxLength: 8 });
+  const agrees = (glob, text) =>
+    matchesAny([wordGlob(glob.join(""))], text) ===
+    new RegExp(`^${glob.map((part) => PARTS[part]).join("")}$`).test(text);
+  fc.assert(fc.property(parts, word, agrees), { seed: 1, numRuns: 5000 });
+});
+
+test("a word glob with many stars answers on the longest word that Guard reads", () => {
+  expect(matchesAny([wordGlob("*a*a*a*b")], "a".repeat(1 << 20))).toBe(false);
 });

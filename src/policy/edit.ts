@@ -3,6 +3,8 @@ import { Document, isMap, isScalar, isSeq, parse, parseDocument, visit } from "y
 
 type ListKey = "rules" | "exceptions" | "enable";
 
+/** The text has been read as a policy already, which set the limit. */
+const ANY_ALIASES = { maxAliasCount: -1 };
 const STYLE = { lineWidth: 0, flowCollectionPadding: false };
 
 function blockOf(entries: unknown[], indent: number): string {
@@ -42,7 +44,7 @@ function rewrite(text: string, key: ListKey, entries: unknown[], whole: unknown[
 
 function reads(text: string, data: unknown): boolean {
   const document = parseDocument(text);
-  return document.errors.length === 0 && isDeepStrictEqual(document.toJS(), data);
+  return document.errors.length === 0 && isDeepStrictEqual(document.toJS(ANY_ALIASES), data);
 }
 
 /** A readable policy's text with more entries at the end of one list. Comments, line ends and a BOM are kept. */
@@ -54,7 +56,7 @@ export function addEntries(original: string, key: ListKey, added: unknown[]): st
     .slice(bom.length)
     .replace(/\r\n?/g, "\n")
     .replace(/(?<!\n)$/, "\n");
-  const data = parse(text) ?? {};
+  const data = parse(text, ANY_ALIASES) ?? {};
   const whole = [...[data[key] ?? []].flat(), ...entries];
   const spliced = splice(text, key, entries);
   const edited = spliced && reads(spliced, { ...data, [key]: whole }) ? spliced : rewrite(text, key, entries, whole);

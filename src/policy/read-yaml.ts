@@ -16,6 +16,9 @@ function offsetOf(node: unknown, [key, ...rest]: KeyPath): number | undefined {
   return offsetOf(value, rest) ?? (isNode(start) ? start.range?.[0] : undefined);
 }
 
+/** A shared list may be used by every rule. Aliases of aliases multiply, and soon pass this. */
+const MOST_ALIAS_USES = 10_000;
+
 function dataOf(document: Document): unknown {
   visit(document, {
     // `0777` and `1.10` are words that only look like numbers.
@@ -23,13 +26,50 @@ function dataOf(document: Document): unknown {
       if (typeof node.value === "number" && String(node.value) !== node.source) node.value = node.source;
     },
   });
-  return document.toJS() ?? {};
+  return document.toJS({ maxAliasCount: MOST_ALIAS_USES }) ?? {};
 }
 
 const QUOTE_HINT = "Put text in 'single quotes' when it starts with *, !, @ or `, or holds a backslash or `: `.";
-const LOOKALIKE = /^[\s-]*(?:[\u00A0\u3000]|\w+(?:\uFF1A|:[\u00A0\u3000]))/;
-const LOOKALIKE_HINT = "This line has a no-break or full-width space or colon; type a plain one.";
 const NEEDS_QUOTES = ["BAD_DQ_ESCAPE", "BAD_SCALAR_START", "BLOCK_AS_IMPLICIT_KEY", "TAG_RESOLVE_FAILED", "BAD_ALIAS"];
+const LOOKALIKE = /^[\s-]*(?:[\u00A0\u3000]|\w+(?:\uFF1A|:[\u00A0\u3000]))/;
+
+interface SyntaxFault {
+  offset: number;
+  cause: string;
+}
+
+/** The parser takes an unquoted `*.ts` for an alias, and only fails once the data is asked for, with no line. */
+function strayAlias(document: Document): SyntaxFault | undefined {
+  const anchors = new Set<string | undefined>();
+  let fault: SyntaxFault | undefined;
+  visit(document, {
+    Value: (_, node) => void anchors.add(node.anchor),
+    Alias: (_, { source, range }) => {
+      if (!anchors.has(source))
+        fault ??= { offset: range?.[0] ?? 0, cause: `\`*${source}\` names no anchor. ${QUOTE_HINT}` };
+    },
+  });
+  return fault;
+}
+
+function syntaxFault(text: string, document: Document): SyntaxFault | undefined {
+  const garbled = text.search(/[\0\uFFFD]/);
+  if (garbled >= 0) return { offset: garbled, cause: "This is not UTF-8 text. Save the file as UTF-8." };
+  const [error] = [...document.errors, ...document.warnings];
+  if (!error) return strayAlias(document);
+  const fence = text.search(/^```/m);
+  if (fence >= 0) return { offset: fence, cause: "This is a Markdown fence. Remove the lines that start with ```." };
+  const cause = error.code === "MULTIPLE_DOCS" ? "A policy is one YAML document; remove this `---`" : error.message;
+  return { offset: error.pos[0], cause: `${cause}.${NEEDS_QUOTES.includes(error.code) ? ` ${QUOTE_HINT}` : ""}` };
+}
+
+/** The parser may stumble only at the line after such a one, past any comments. */
+function lookalikeHint(text: string, line: number): string {
+  const lines = text.split("\n", line);
+  const before = lines.findLastIndex((each, index) => index < line - 1 && /^\s*[^\s#]/.test(each));
+  const odd = [line - 1, before].find((index) => LOOKALIKE.test(lines[index] ?? ""));
+  return odd === undefined ? "" : ` Line ${odd + 1} has a no-break or full-width space or colon; type a plain one.`;
+}
 
 /** Hands a YAML file's data to `use`. Bad syntax, or a `Fault` from `use`, is an error with the file and line. */
 export function readYaml<Result>({ file, text: saved }: Source, use: (data: unknown) => Result): Result {
@@ -38,23 +78,11 @@ export function readYaml<Result>({ file, text: saved }: Source, use: (data: unkn
   const lineCounter = new LineCounter();
   const errorAt = (offset: number, cause: string): UserError => {
     const line = Math.max(1, lineCounter.linePos(offset).line);
-    const hint = LOOKALIKE.test(text.split("\n")[line - 1] ?? "") ? ` ${LOOKALIKE_HINT}` : "";
-    return new UserError(`${file}:${line}: ${cause}${hint}`, 2);
+    return new UserError(`${file}:${line}: ${cause}${lookalikeHint(text, line)}`, 2);
   };
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
-  const garbled = text.search(/[\0\uFFFD]/);
-  if (garbled >= 0) throw errorAt(garbled, "This is not UTF-8 text. Save the file as UTF-8.");
-  const [error] = [...document.errors, ...document.warnings];
-  if (error) {
-    const cause = error.code === "MULTIPLE_DOCS" ? "A policy is one YAML document; remove this `---`" : error.message;
-    throw errorAt(error.pos[0], `${cause}.${NEEDS_QUOTES.includes(error.code) ? ` ${QUOTE_HINT}` : ""}`);
-  }
-  visit(document, {
-    Alias: (_, alias) => {
-      if (!alias.resolve(document))
-        throw errorAt(alias.range?.[0] ?? 0, `\`*${alias.source}\` names no anchor. ${QUOTE_HINT}`);
-    },
-  });
+  const fault = syntaxFault(text, document);
+  if (fault) throw errorAt(fault.offset, fault.cause);
   try {
     return use(dataOf(document));
   } catch (error) {
