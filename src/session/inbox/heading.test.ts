@@ -12,6 +12,7 @@ test.each([
   ["# [Task] Fix login", "Fix login"],
   ["# 引き継ぎ：ログインの修正", "ログインの修正"],
   ["#\u3000【依頼】ログインの修正", "ログインの修正"],
+  ["#\u00A0Task:\u00A0Fix login", "Fix login"],
   ["# Task runner: fix it", "Task runner: fix it"],
   ["# Prompt-injection notes", "Prompt-injection notes"],
   ["# Handover:", "Handover:"],

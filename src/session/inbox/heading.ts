@@ -5,7 +5,7 @@ const HEAD_BYTES = 16 << 10;
 const FRONTMATTER = /^---[ \t]*\n(?:.*\n)*?---[ \t]*(?:\n|$)/;
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 const FENCED = /^ {0,3}(```|~~~)[\s\S]*?(?:^ {0,3}\1.*|$(?![\s\S]))/gm;
-const HEADING = /^ {0,3}#{1,6}[ \t\u3000]+(\S.*)|^(\S.*)\n=+[ \t]*$/m;
+const HEADING = /^ {0,3}#{1,6}[^\S\n]+(\S.*)|^(\S.*)\n=+[ \t]*$/m;
 /** A word that is set off as a label: `Task: …`, `Task - …`, `[Task] …` or `【Task】…`. */
 const LABEL = /^(?:[[【]([^\]】]+)[\]】][:：]?|(.+?)(?:[:：]|\s[-–—]+\s|—))\s*/;
 

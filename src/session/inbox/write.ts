@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { withLock } from "../../disk/lock.ts";
 import { writeWhole } from "../../disk/write.ts";
-import { codeOf, UserError } from "../../model/errors.ts";
+import { UserError } from "../../model/errors.ts";
 import type { Context } from "../../model/rule.ts";
 import { printable } from "../../model/text.ts";
 import { projectPath } from "../../repo/paths.ts";
@@ -11,27 +12,16 @@ import { canSee, type Role, stemOf } from "./role.ts";
 /** At four bytes a character, the whole name stays within a file system's 255. */
 const SLUG_LENGTH = 40;
 
-/** A link, unlike a rename, fails when the name is taken, even by a process running at the same moment. */
-function moveIfFree(from: string, to: string): boolean {
-  try {
-    fs.linkSync(from, to);
-  } catch (error) {
-    if (codeOf(error) === "EEXIST" || fs.existsSync(to)) return false;
-    // This disk has no hard links.
-    fs.renameSync(from, to);
-    return true;
-  }
-  fs.unlinkSync(from);
-  return true;
-}
-
-/** Moves a file to the first name that is free; `nameWith` is given "", then "-2", "-3" and so on. */
-function moveWithoutReplacing(from: string, folder: string, nameWith: (suffix: string) => string): string {
-  fs.mkdirSync(folder, { recursive: true });
-  for (let attempt = 1; ; attempt++) {
-    const to = path.join(folder, nameWith(attempt === 1 ? "" : `-${attempt}`));
-    if (moveIfFree(from, to)) return to;
-  }
+/** Has `put` make a file under the first name that is free; `nameWith` is given "", then "-2", "-3" and so on. */
+function addFile(folder: string, nameWith: (suffix: string) => string, put: (file: string) => void): string {
+  return withLock(path.join(folder, ".lock"), () => {
+    for (let attempt = 1; ; attempt++) {
+      const file = path.join(folder, nameWith(attempt === 1 ? "" : `-${attempt}`));
+      if (fs.lstatSync(file, { throwIfNoEntry: false })) continue;
+      put(file);
+      return file;
+    }
+  });
 }
 
 function addressed(stem: string, role: Role): string {
@@ -51,16 +41,13 @@ export function sendPrompt(context: Context, { title, body, to }: { title: strin
   const words = heading.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["prompt"];
   const slug = [...words.join("-")].slice(0, SLUG_LENGTH).join("").replace(/-$/, "");
   const time = new Date().toISOString().slice(0, 19).replace("T", "_").replaceAll(":", "");
-  const folder = inboxFolder(context);
-  const draft = path.join(folder, `.draft-${process.pid}`);
   const text = body.replace(/^\uFEFF?(?:\r?\n)*/, "").trimEnd();
-  writeWhole(draft, `# ${heading}\n${text && `\n${text}\n`}`);
-  try {
-    const file = moveWithoutReplacing(draft, folder, (suffix) => addressed(`${time}_${slug}${suffix}`, to));
-    return projectPath(file, context.repo.root);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
+  const sent = addFile(
+    inboxFolder(context),
+    (suffix) => addressed(`${time}_${slug}${suffix}`, to),
+    (file) => writeWhole(file, `# ${heading}\n${text && `\n${text}\n`}`),
+  );
+  return projectPath(sent, context.repo.root);
 }
 
 /** The prompt that a path, a name or a unique part of a name stands for. */
@@ -93,7 +80,7 @@ export function archivePrompts(context: Context, wanted: string[]): { from: stri
   return [...names].map((name) => {
     const from = path.join(inboxFolder(context), name);
     const nameWith = (suffix: string): string => `${stemOf(name)}${suffix}${path.extname(name)}`;
-    const to = moveWithoutReplacing(from, archiveFolder(context), nameWith);
+    const to = addFile(archiveFolder(context), nameWith, (file) => fs.renameSync(from, file));
     return { from: projectPath(from, context.repo.root), to: projectPath(to, context.repo.root) };
   });
 }
