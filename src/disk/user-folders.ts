@@ -1,8 +1,16 @@
 import path from "node:path";
 import type { Env } from "../model/repo.ts";
 
-export const homeOf = (env: Env): string =>
-  path.resolve(env.HOME || env.USERPROFILE || (require("node:os") as typeof import("node:os")).homedir());
+function accountHome(): string {
+  try {
+    return (require("node:os") as typeof import("node:os")).homedir();
+  } catch {
+    // A container may run as a user id that has no account.
+    return "/nonexistent";
+  }
+}
+
+export const homeOf = (env: Env): string => path.resolve(env.HOME || env.USERPROFILE || accountHome());
 
 const folder =
   (variable: string, fallback: string) =>
