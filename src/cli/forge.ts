@@ -15,12 +15,13 @@ import { readStanding, readStateFile, type Standing } from "../forge/store.ts";
 import { summaryOf } from "../forge/summary.ts";
 import { clip, oneLine } from "../forge/text.ts";
 import { agentNamed } from "../install/site.ts";
-import { messageOf } from "../model/errors.ts";
+import { messageOf, UserError } from "../model/errors.ts";
 import { projectPath } from "../repo/paths.ts";
 import { findRoot } from "../repo/root.ts";
 import { addRunCommands, askAndStart } from "./forge/start.ts";
 import { statusColor, summaryText } from "./forge/text.ts";
 import { examples, type JsonOption, print, report } from "./output.ts";
+import { parseList } from "./values.ts";
 
 const named = (name: string): Forge => findForge(findRoot(process.cwd()), name);
 
@@ -29,11 +30,7 @@ export function addForgeCommand(program: Command): void {
     .command("forge")
     .description("Learn a recurring task's rules from real runs; alone, it asks its one question")
     .addHelpText("after", examples("rulesmith forge", 'rulesmith forge start "Write the weekly digest" --every weekly'))
-    .allowExcessArguments()
-    .action((_options, command: Command) =>
-      // Commander suggests the nearest command only where the parent has no action of its own.
-      command.args.length ? (command as Command & { unknownCommand(): never }).unknownCommand() : askAndStart(),
-    );
+    .action(askAndStart);
   const subcommand = (usage: string, description: string, example: string): Command =>
     forge
       .command(usage)
@@ -44,34 +41,42 @@ export function addForgeCommand(program: Command): void {
   addRunCommands(forge);
   subcommand("list", "List this project's forges", "list").action(list);
   subcommand("status <name>", "Show how a forge stands", "status weekly-digest").action(status);
-  subcommand("stop <name>", "Stop a forge, and write its report", "stop weekly-digest").action(
-    async (name: string, options: JsonOption) => {
-      await stopForge(named(name));
-      status(name, options);
-    },
-  );
+  subcommand("stop <name>", "Stop a forge, and write its report", "stop weekly-digest").action(stop);
   subcommand("report <name>", "Print the report, and write it as Markdown and HTML", "report weekly-digest").action(
     showReport,
   );
   subcommand("skill <name>", "Install the task and its proven rules as a skill", "skill weekly-digest --agent codex")
-    .option("--agent <names>", "the agents to install it for, with commas (default: claude, and the forge's own)")
+    .option(
+      "--agent <names>",
+      "the agents to install it for, with commas (default: claude, and the forge's own)",
+      parseList,
+    )
     .option("--force", "replace a skill that was written or edited by hand")
     .action(skill);
-  subcommand("next <name>", "Hosted mode: print the next step as JSON", "next weekly-digest").action(
-    async (name: string) => {
-      const step = await nextStep(named(name));
-      print(JSON.stringify("role" in step ? step : waitOrDone(name, step)));
-    },
-  );
+  subcommand("next <name>", "Hosted mode: print the next step as JSON", "next weekly-digest").action(next);
   subcommand(
     "submit <name> <step>",
     "Hosted mode: take a step's reply on stdin",
     "submit weekly-digest r1-revise < reply.json",
-  ).action(async (name: string, step: string) => {
-    const { state } = await submitReply(named(name), step, await readAll(process.stdin));
-    print(JSON.stringify({ accepted: step, outcome: state.outcome, error: state.error }));
-  });
-  for (const command of forge.commands) command.allowExcessArguments(false);
+  ).action(submit);
+}
+
+async function stop(name: string, options: JsonOption): Promise<void> {
+  await stopForge(named(name));
+  status(name, options);
+}
+
+async function next(name: string): Promise<void> {
+  const step = await nextStep(named(name));
+  print(JSON.stringify("role" in step ? step : waitOrDone(name, step)));
+}
+
+async function submit(name: string, step: string): Promise<void> {
+  if (process.stdin.isTTY) {
+    throw new UserError(`Pass the reply on standard input: rulesmith forge submit ${name} ${step} < reply.json`, 2);
+  }
+  const { state } = await submitReply(named(name), step, await readAll(process.stdin));
+  print(JSON.stringify({ accepted: step, outcome: state.outcome, error: state.error }));
 }
 
 function waitOrDone(name: string, { state, position }: Standing): object {
@@ -111,10 +116,10 @@ function showReport(name: string, options: JsonOption): void {
   if (!options.json && files.length) process.stderr.write(`Written: ${files.join(", ")}\n`);
 }
 
-function skill(name: string, options: JsonOption & { agent?: string; force?: boolean }): void {
+function skill(name: string, options: JsonOption & { agent?: string[]; force?: boolean }): void {
   const forge = named(name);
   const standing = readStanding(forge);
-  const agents = options.agent?.split(",").map((each) => agentNamed(each.trim()));
+  const agents = options.agent?.map(agentNamed);
   const files = installSkill(forge, standing, { agents, force: options.force });
   const advice = ENGLISH.advice[adviceFor(standing.state, standing.position)];
   report(options, { name, files, advice }, () =>

@@ -8,12 +8,17 @@ const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
 /** Words that forbid what follows them. "It never prints" describes, and "never print" forbids. */
 const FORBIDS_NEXT = anyOf(
   "giu",
+  // "never", but not after a subject or before a verb that describes
   /(?<![\w-])(?<!\b(?:is|are|was|were|has|have|had|will|would|can|could|they|it)\s+)never\b(?!-|\s+(?:\w+[^\Wsu]s|(?!embed|shred)\w+[^\We]ed|seen|been|ran)\b)/,
+  // "don't" and "avoid", where they open an order
   /(?<=(?:^|[^\w\s§]|\b(?:please|so|and|but|then|you|we|agents|just))\s{0,6})(?:don'?t|do\s+not|avoid)\b/,
   /\b(?:(?:must|should|shall)(?:\s+not|\s+never|n't)|you\s+(?:may\s+not|cannot|can't)|not\s+allowed\s+to|refrain\s+from|under\s+no\s+circumstances)\b/,
+  // "do not deploy by running X"
   /\bby(?<=\b(?:never|not|don't)\b[^;,.—]{0,60})\s+(?:\w+\s+)?(?:running|invoking|calling)\b/,
+  // "No force pushes"
   /^\W{0,6}no\s(?!need|longer|matter|one\b)/,
   /\b(?:forbidden|prohibited|banned|disallowed|not\s+allowed)\s*(?::|to\b)|[❌🚫⛔]/u,
+  // "ask before X"
   /\b(?:ask|confirm|check\s+with|get\s+(?:\w+\s+)?(?:approval|permission))\b[^.;]{0,50}?\bbefore\b/,
   /(?:禁止|厳禁|\bNG)\s*[:：]/,
 );
@@ -25,6 +30,7 @@ const FORBIDS_LAST = anyOf(
   /\b(?:is|are)\s+(?:strictly\s+)?(?:forbidden|prohibited|banned|disallowed|off.limits|(?:not|never)\s+(?:allowed|permitted))\b(?!\s+to\b)/,
   /\b(?:must|should)\s+(?:not|never)\s+be\s+(?:used|run|called|invoked|executed)\b/,
   /(?:禁止|厳禁|不可(?![能欠以])|ダメ)(?!\s*[:：])|(?<=[はも]\s*)NG\b|[てで]は(?:いけ|なら|なり|だめ)|べからず|べきでは|避け[るて]|控え[るて]/,
+  // 〜しないこと, but not a statement such as できない
   /(?<!でき|存在し|必要[はが]?|問題[はが]?|[てで]い|では|が|少|しか)(?:ないで|ないこと|ないよう|ない(?=\s*(?:[。.（(|]|$)))|(?:使い|使用し|実行し)ません/,
 );
 /** "Use X, not Y". The English ones count only in a sentence that tells the reader what to use. */
@@ -45,8 +51,11 @@ const LEAVES_ONE_WAY =
 /** Where the forbidden thing ends, and its reason, its condition or the way to go begins. */
 const CLAUSE_END = anyOf(
   "iu",
+  // Punctuation
   /[;|—–→(（；。✅]|\s--?\s|[-=]>|(?<=§\s*|\.)[:：.]/,
+  // ", use Y" and ", it breaks Z"
   /[,:]\s*(?:and\s+|but\s+|just\s+|always\s+|please\s+|only\s+)*(?:use|run|prefer|try|call|do|go|it|this|that|they|we|you|which|so|as)\b/,
+  // A reason or condition, or a verb that makes the command its object: "never skip `npm test`"
   /\b(?:instead|because|since|unless|except|without|before|after|until|when|while|if|for|but|than|in\s+favou?r|always|prefer|skip\w*|forget|omit|ignore|bypass|hesitate|remove|delete|disable|change|modify|edit)\b/,
   /，(?!\s*§+\s*(?:[，、。或和等]|$))|[请請]|改用|而是|应该|跳过|忘记/,
 );
