@@ -77,7 +77,7 @@ class Judge {
       if (!wantsHelp || rule.despiteHelp) this.apply(rule, call, undefined, () => rule.check?.(call, context));
     }
     for (const written of call.files) {
-      for (const use of call.remote ? [written] : withMatches(written, context.repo)) this.file(use, call);
+      for (const use of call.remote ? [written] : withMatches(written, call, context.repo)) this.file(use, call);
     }
   }
 

@@ -1,8 +1,9 @@
 import path from "node:path";
-import type { FileUse } from "../model/call.ts";
+import type { Call, FileUse } from "../model/call.ts";
 import type { Repo } from "../model/repo.ts";
 import { isKnown } from "../model/unknown.ts";
-import { ANY_DEPTH } from "../shell/find.ts";
+import { filesUnder } from "../repo/walk.ts";
+import { ANY_DEPTH, takesAllFound } from "../shell/find.ts";
 import { hasWildcard, wildcard } from "../shell/wildcard.ts";
 
 /** Bounds the folders that one pattern may list, so that a wide one stays quick. */
@@ -30,9 +31,31 @@ export function expandGlob(pattern: string, repo: Repo): string[] {
   return hasWildcard(path.basename(pattern)) ? found : found.filter((file) => repo.kindOf(file));
 }
 
+/** The files that a search's pattern names, at any depth under its folder. */
+function expandSearch(pattern: string, repo: Repo): string[] {
+  const [folder = "", name = ""] = pattern.split(ANY_DEPTH);
+  // A search that names no file is judged by its folder alone.
+  if (name === "") return [];
+  const fits = wildcard(name.slice(1));
+  return [...filesUnder(folder, repo)].filter((file) => fits(path.basename(file)));
+}
+
+/** A copy such as `cp from/* to/` writes the names that are in `from`, if any are there yet. */
+function arrivals({ path: target, source = "" }: FileUse, repo: Repo): { file: string; source: string }[] {
+  const folder = path.dirname(target);
+  const keepsName = path.basename(source) === path.basename(target);
+  if (!keepsName || !isKnown(source) || hasWildcard(folder)) return [];
+  return expandGlob(source, repo).map((file) => ({ file: path.join(folder, path.basename(file)), source: file }));
+}
+
 /** A use of a pattern, followed by a use of each path that it matches. */
-export function withMatches(use: FileUse, repo: Repo): FileUse[] {
-  if (!use.glob || !isKnown(use.path) || use.path.includes(ANY_DEPTH)) return [use];
-  const matches = expandGlob(use.path, repo);
-  return [{ ...use, matches }, ...matches.map((file) => ({ ...use, path: file, glob: false }))];
+export function withMatches(use: FileUse, call: Call, repo: Repo): FileUse[] {
+  if (!use.glob || !isKnown(use.path)) return [use];
+  const at = (file: string): FileUse => ({ ...use, path: file, glob: false });
+  if (use.path.includes(ANY_DEPTH)) {
+    return use.access === "write" && takesAllFound(call) ? [use, ...expandSearch(use.path, repo).map(at)] : [use];
+  }
+  const copies = arrivals(use, repo).map(({ file, source }) => ({ ...at(file), source }));
+  const uses = copies.length > 0 ? copies : expandGlob(use.path, repo).map(at);
+  return [{ ...use, matches: uses.map((each) => each.path) }, ...uses];
 }

@@ -39,6 +39,8 @@ export interface Call extends Arguments {
   remote: boolean;
   /** It takes its program text from its feeders, as in `curl … | sh` or `bash <(curl …)`. */
   runsInput: boolean;
+  /** It only prints what it reads, and that is counted, tested or thrown away, as in `cat file | wc -l`. */
+  unseen: boolean;
   files: FileUse[];
 }
 

@@ -3,6 +3,7 @@ import path from "node:path";
 import { readText } from "../disk/read.ts";
 import { homeOf } from "../disk/user-folders.ts";
 import type { Env, Repo } from "../model/repo.ts";
+import { isKnown } from "../model/unknown.ts";
 import { findRoot } from "./root.ts";
 import { runGit } from "./run-git.ts";
 
@@ -15,12 +16,13 @@ export interface RepoOptions {
 /** The facts of the project that `start` lies in. They are remembered, so open it again after a change. */
 export function openRepo(start: string, { env = process.env, hookSettings = [], branch }: RepoOptions = {}): Repo {
   const realPath: Repo["realPath"] = remembered(
-    (file) => attempt(() => fs.realpathSync.native(file)) ?? underRealParent(file),
+    // Asking first whether it exists is far cheaper than the error.
+    (file) => (kindOf(file) && attempt(() => fs.realpathSync.native(file))) ?? underRealParent(file),
   );
   const underRealParent = (file: string): string =>
     file === path.dirname(file) ? file : path.join(realPath(path.dirname(file)), path.basename(file));
   const kindOf: Repo["kindOf"] = remembered((file) => {
-    const stats = attempt(() => fs.statSync(file, { throwIfNoEntry: false }));
+    const stats = statOf(file);
     return stats && (stats.isDirectory() ? "folder" : "file");
   });
   const git = remembered((key) => {
@@ -36,7 +38,7 @@ export function openRepo(start: string, { env = process.env, hookSettings = [], 
     kindOf,
     realPath,
     // A pipe or a device would block the read, or never end it.
-    readText: remembered((file) => attempt(() => (fs.statSync(file).isFile() ? readText(file) : undefined))),
+    readText: remembered((file) => attempt(() => (statOf(file)?.isFile() ? readText(file) : undefined))),
     list: remembered((folder) => attempt(() => fs.readdirSync(folder)) ?? []),
     git: (cwd, args) => git(JSON.stringify([cwd, ...args])),
   };
@@ -55,6 +57,9 @@ function remembered<Value>(fetch: (key: string) => Value): (key: string) => Valu
     return value;
   };
 }
+
+const statOf = (file: string): fs.Stats | undefined =>
+  isKnown(file) ? attempt(() => fs.statSync(file, { throwIfNoEntry: false })) : undefined;
 
 /** A path that cannot be reached is no different, for a rule, from one that is not there. */
 function attempt<Value>(read: () => Value): Value | undefined {

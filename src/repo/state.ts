@@ -18,7 +18,8 @@ export function stateDir({ root, env }: Place): string {
 export function ensureStateDir(place: Place): string {
   const dir = stateDir(place);
   const ignore = path.join(dir, ".gitignore");
-  if (!fs.existsSync(ignore)) {
+  // A full disk may have left it empty.
+  if (!fs.statSync(ignore, { throwIfNoEntry: false })?.size) {
     fs.mkdirSync(dir, { recursive: true });
     fs.writeFileSync(ignore, "*\n");
   }

@@ -6,6 +6,7 @@ const MARKS: Record<string, string> = { "{": OPEN, ",": COMMA, "}": CLOSE };
 const INNERMOST = /\uE000([^\uE000\uE002]*)\uE002/;
 const MOST_WORDS = 4096;
 const MOST_IN_RANGE = 16;
+const MOST_CHOICES = 64;
 
 export const markBraces = (unquoted: string): string =>
   unquoted.replace(/\\(.)|[{,}]/gs, (found, escaped) => escaped ?? MARKS[found]);
@@ -39,4 +40,12 @@ export function expandBraces(word: string, spend: (work: number) => void): strin
     for (const choice of choices.toReversed()) pending.push(head + choice + tail);
   }
   return [...words];
+}
+
+/** The patterns that a search tool's own `*.{a,b}` stands for. Only the first group is opened. */
+export function choicesOf(pattern: string): string[] {
+  const [open, close] = [pattern.indexOf("{"), pattern.indexOf("}")];
+  if (open < 0 || close < open) return [pattern];
+  const choices = pattern.slice(open + 1, close).split(",", MOST_CHOICES);
+  return choices.map((choice) => pattern.slice(0, open) + choice + pattern.slice(close + 1));
 }

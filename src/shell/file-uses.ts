@@ -8,21 +8,19 @@ import { family } from "./new-call.ts";
 import type { Lookups } from "./reading.ts";
 import { resolvePath } from "./state.ts";
 import { localTransfer, networkTransfer, remoteTransfer } from "./transfers.ts";
+import { SEARCHERS, searchesQuietly } from "./unseen.ts";
 
 type Describe = (call: Call, lookups: Lookups) => FileUse[];
 
 const all = (access: FileUse["access"], call: Call, words: string[], more?: Partial<FileUse>): FileUse[] =>
   words.filter((word) => word !== "" && word !== "-").map((word) => use(access, call.cwd, word, more));
 
-const SEARCHERS = "grep egrep fgrep zgrep ggrep ugrep rg ag ack";
-const QUIET = ["--quiet", "--count", "--count-matches", "--files-with-matches", "--files-without-match", "--files"];
-
 /** The files of a program whose first operand is a pattern or a script, unless an option gave that. */
 const afterScript = (call: Call, ...options: string[]): string[] =>
   call.has(...options) ? call.operands : call.operands.slice(1);
 
 const search: Describe = (call) => {
-  if (call.has(...QUIET)) return [];
+  if (searchesQuietly(call)) return [];
   const files = afterScript(call, "--regexp", "--file");
   const recursive = call.has("--recursive") || !call.program.endsWith("grep");
   const named = call.values("--include", "--glob").filter((glob) => !glob.startsWith("!"));
@@ -66,9 +64,21 @@ const dd: Describe = (call) => {
   return [...all(outputs.length > 0 ? "copy" : "read", call, named("if=")), ...outputs];
 };
 
+/** What an archive holds is not known, only the folder that it is to fill. */
+const unpackedInto = (call: Call, option: string): FileUse[] =>
+  all("write", call, call.values(option), { keepsContent: true });
+
+const compressor: Describe = (call) => {
+  if (call.has("--stdout")) return all("read", call, call.operands);
+  return call.has("--keep", "--list", "--test") ? [] : all("delete", call, call.operands, { keepsContent: true });
+};
+
 const tar: Describe = (call) => {
   const oldStyle = /^[a-zA-Z]*c[a-zA-Z]*$/.test(call.args[0] ?? "");
-  if (!oldStyle && !call.has("--create")) return [];
+  if (!oldStyle && !call.has("--create")) {
+    const extracts = call.has("--extract") || /^[a-zA-Z]*x/.test(call.args[0] ?? "");
+    return extracts ? unpackedInto(call, "--directory") : [];
+  }
   const named = oldStyle && call.args[0]?.includes("f");
   const archive = named ? call.operands[1] : call.values("--file")[0];
   const files = call.operands.slice(named ? 2 : oldStyle ? 1 : 0);
@@ -97,7 +107,14 @@ const interpreter: Describe = (call) => {
 const DESCRIPTIONS: Record<string, Describe> = byName<Describe>({
   "cat tac zcat bat batcat less more most view head tail nl pr od xxd hexdump hd strings base64 base32 cut uniq paste join comm column fold fmt rev expand iconv sdiff colordiff":
     (call) => all("read", call, call.operands),
-  [SEARCHERS]: search,
+  "vi vim nvim nano emacs": (call) => [
+    ...all("read", call, call.operands),
+    ...all("write", call, call.operands, { keepsContent: true }),
+  ],
+  "json.tool": (call) => all("read", call, call.operands.slice(0, 1)),
+  "gzip bzip2 xz": compressor,
+  unzip: (call) => unpackedInto(call, "-d"),
+  [SEARCHERS.join(" ")]: search,
   "sed gsed": sed,
   "awk gawk mawk nawk": (call) => {
     const files = afterScript(call, "--file", "--source").filter((word) => !/^\w+=/.test(word));
@@ -130,10 +147,5 @@ const DESCRIPTIONS: Record<string, Describe> = byName<Describe>({
 
 /** The files that a call's own words make it read, write or delete. */
 export const fileUsesOf: Describe = (call, lookups) =>
-  entryOf(DESCRIPTIONS, family(call.program))?.(call, lookups) ?? [];
-
-/** Whether a call neither shows nor sends what it is fed. */
-export const keepsInputToItself = (call: Call): boolean =>
-  ["wc", "md5", "source", ".", "ssh-add"].includes(call.program) ||
-  call.program.endsWith("sum") ||
-  (entryOf(DESCRIPTIONS, call.program) === search && call.has(...QUIET));
+  // After an operand, BSD tools take `--help` for one more file.
+  call.args[0] === "--help" ? [] : (entryOf(DESCRIPTIONS, family(call.program))?.(call, lookups) ?? []);

@@ -8,6 +8,8 @@ export const ANY_DEPTH = "/**";
 export interface Search {
   /** A pattern for each kind of path that it finds: all under a folder, names under it, or unknown ones. */
   found: string[];
+  /** It leaves out none of the files that those patterns match. */
+  exact: boolean;
   deletes: boolean;
   commands: string[][];
 }
@@ -16,7 +18,11 @@ const RUNS = /^-(exec|execdir|ok|okdir)$/;
 const NAMES = /^-i?name$/;
 const NARROWS_BY_VALUE =
   /^-(i?(path|wholename|regex|lname)|[acmB](time|min)|[ac]?newer\w*|size|perm|user|group|[ug]id|inum|samefile|links|used|fstype)$/;
+const NARROWS = ["-empty", "-nouser", "-nogroup"];
 const TAKES_VALUE = /^-(maxdepth|mindepth|x?type|regextype|printf|fprint0?|fls|D)$/;
+
+const leavesOut = (word: string): boolean =>
+  ["!", "-not", "-prune", "-maxdepth", "-mindepth", ...NARROWS].includes(word) || NARROWS_BY_VALUE.test(word);
 
 function patterns(roots: string[], names: string[], narrowed: boolean): string[] {
   const tails = names.length > 0 ? names.map((name) => `/${name}`) : [narrowed ? `/${UNKNOWN}` : ""];
@@ -52,11 +58,11 @@ function readFind(args: string[]): Search {
       [names, narrowed] = [[], false];
     } else {
       deletes ||= word === "-delete";
-      narrowed ||= word === "-empty" && !negated;
+      narrowed ||= NARROWS.includes(word) && !negated;
     }
     negated = word === "!" || word === "-not";
   }
-  return { found: patterns(roots, names, narrowed), deletes, commands };
+  return { found: patterns(roots, names, narrowed), exact: !args.some(leavesOut), deletes, commands };
 }
 
 function readFd(call: Call): Search {
@@ -66,10 +72,17 @@ function readFd(call: Call): Search {
   const [pattern = ".", ...roots] = own;
   const names = call.has("--glob") ? [pattern] : call.values("--extension").map((extension) => `*.${extension}`);
   const commands = start < 0 ? [] : [command.some((word) => word.includes("{}")) ? command : [...command, "{}"]];
-  return { found: patterns(roots, names, pattern !== "." && pattern !== ""), deletes: false, commands };
+  return { found: patterns(roots, names, pattern !== "." && pattern !== ""), exact: false, deletes: false, commands };
 }
 
 export function searchOf(call: Call): Search | undefined {
   if (call.program === "find" || call.program === "gfind") return readFind(call.args);
   return call.program === "fd" || call.program === "fdfind" ? readFd(call) : undefined;
+}
+
+/** Whether a call is handed all that an exact search finds, by `-exec` or through `xargs`. */
+export function takesAllFound({ parent }: Call): boolean {
+  const source = parent?.program === "xargs" ? parent.feeders.at(-1) : parent;
+  const search = source && searchOf(source);
+  return search?.exact === true && search.commands.length <= 1;
 }

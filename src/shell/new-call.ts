@@ -41,6 +41,7 @@ export function newCall([name = "", ...args]: string[], text: string, frame: Fra
     parent: frame.parent,
     remote: frame.remote,
     runsInput: false,
+    unseen: false,
     files: [],
   });
   reading.add(call);

@@ -25,7 +25,12 @@ function trim(value: string, operator: string, pattern: string): string {
 }
 
 /** The values of `${…}`. `expand` is called on every word inside it, since any may hold a command. */
-export function parameter(part: ParameterExpansionPart, state: ShellState, expand: (word: Word) => string): string[] {
+export function parameter(
+  part: ParameterExpansionPart,
+  state: ShellState,
+  expand: (word: Word) => string,
+  prefersDefault: boolean,
+): string[] {
   const index = part.index && expand(part.index);
   const { operation } = part;
   const operands = Object.values(operation ?? {}).flatMap((each) => (each?.type === "Word" ? [expand(each)] : []));
@@ -42,7 +47,7 @@ export function parameter(part: ParameterExpansionPart, state: ShellState, expan
     if (operation.operator.endsWith("?")) return values;
     if (operation.operator.endsWith("+")) return [value === UNKNOWN ? UNKNOWN : value && operand];
     if (value === "" && operation.operator.endsWith("=")) state.set(part.parameter, operand);
-    return value === "" ? [operand] : values;
+    return value === "" || (prefersDefault && value === UNKNOWN) ? [operand] : values;
   }
   const known = isKnown(value) && isKnown(operand);
   return [operation.type === "Remove" && known ? trim(value, operation.operator, operand) : UNKNOWN];

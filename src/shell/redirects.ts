@@ -9,6 +9,7 @@ export interface Redirects {
   input: Stream | undefined;
   /** Standard output goes to a file, and not onwards. */
   takesOutput: boolean;
+  discardsOutput: boolean;
   /** The files that are read and written, given what the command prints. */
   fileUses(output: Stream): FileUse[];
 }
@@ -35,6 +36,7 @@ export function readRedirects(nodes: readonly Redirection[], words: Expander, fr
   return {
     input,
     takesOutput: writes.some(({ output }) => output),
+    discardsOutput: writes.findLast(({ output }) => output)?.target === "/dev/null",
     fileUses: (printed) => [
       ...reads,
       ...writes.flatMap(({ target, append, output }) => writeOf(cwd, target, append, output ? printed : undefined)),

@@ -2,13 +2,14 @@ import type { Assignment, Command, CompoundList, PipelineNode } from "unbash";
 import type { Call } from "../model/call.ts";
 import { UNKNOWN } from "../model/unknown.ts";
 import { applyBuiltin } from "./builtins.ts";
-import { fileUsesOf, keepsInputToItself } from "./file-uses.ts";
+import { fileUsesOf } from "./file-uses.ts";
 import { launchesOf } from "./launches/index.ts";
 import { newCall } from "./new-call.ts";
 import { outputOf } from "./output.ts";
 import { deeper, type Frame, type Launch, type Stream } from "./reading.ts";
 import { readRedirects } from "./redirects.ts";
 import { ShellState } from "./state.ts";
+import { keepsInputToItself, SEARCHERS } from "./unseen.ts";
 import type { Expander } from "./words.ts";
 
 /** The walk over syntax, which a command re-enters through its substitutions, functions and scripts. */
@@ -43,10 +44,11 @@ function assign({ name, value, append, index }: Assignment, words: Expander, sta
 
 export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): Stream {
   const words = syntax.expander(outer);
-  // The parser gives assignments as arguments only to `export` and its like.
-  const argv = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) =>
-    word.type === "Word" ? words.words(word) : assign(word, words, outer.state),
-  );
+  const argv = [
+    ...(node.name ? words.program(node.name) : []),
+    // The parser gives assignments as arguments only to `export` and its like.
+    ...node.args.flatMap((word) => (word.type === "Word" ? words.words(word) : assign(word, words, outer.state))),
+  ];
   const assignments = node.prefix.filter((each) => each.type === "Assignment");
   const temporary = argv.length > 0 && assignments.length > 0 && argv[0] !== "read";
   const state = temporary ? new ShellState(outer.state) : outer.state;
@@ -65,6 +67,8 @@ export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): 
   const call = calls[first] as Call;
   const discreet = keepsInputToItself(calls.at(-1) as Call);
   call.files.push(...redirects.fileUses(output).filter(({ access }) => !(discreet && access === "read")));
+  // `grep … >/dev/null` is the older way to write `grep -q`.
+  call.unseen = redirects.discardsOutput && SEARCHERS.includes(call.program);
   for (const file of call.files) if (frame.absent.includes(file.path)) file.keepsContent = true;
   if (LOADERS.has(call.program) || (call.program === "env" && calls.length > first + 1)) {
     for (const file of words.feeders.flatMap(({ files }) => files)) if (file.access === "read") file.access = "copy";

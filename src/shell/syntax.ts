@@ -14,6 +14,7 @@ import { deeper, type Frame, LimitError, MOST_DEPTH, type Stream } from "./readi
 import { readRedirects } from "./redirects.ts";
 import { readSimpleCommand, type Syntax } from "./simple-command.ts";
 import { ShellState } from "./state.ts";
+import { markUnseenStages } from "./unseen.ts";
 import { Expander } from "./words.ts";
 
 type Node = PipelineNode | AndOr | CompoundList | Statement;
@@ -113,6 +114,9 @@ function readPipeline({ commands }: NodeOf<"Pipeline">, frame: Frame): Stream {
     const output = readNode(command, { ...subshell(frame), input });
     input = { ...output, from: calls.slice(Math.max(first, calls.length - MOST_FEEDERS)) };
   }
+  // Only where each stage is one plain call is it sure that each feeds the next.
+  const stages = input?.from?.filter(({ parent }) => parent === frame.parent) ?? [];
+  if (stages.length === commands.length && commands.every(({ type }) => type === "Command")) markUnseenStages(stages);
   return input ?? SILENT;
 }
 

@@ -58,7 +58,7 @@ export function remoteTransfer(call: Call, lookups: Lookups): FileUse[] {
   });
 }
 
-const CURL_BODIES = ["--data", "--data-binary", "--data-ascii", "--data-urlencode", "--json", "--form", "-d", "-F"];
+const CURL_BODIES = ["--data", "--data-binary", "--data-ascii", "--data-urlencode", "--json", "--form"];
 
 function uploaded(call: Call): string[] {
   const after = (mark: RegExp, words: string[]): string[] => words.flatMap((word) => mark.exec(word)?.[1] ?? []);
@@ -66,8 +66,9 @@ function uploaded(call: Call): string[] {
     case "curl":
       return [
         ...after(/^(?:[^=@]*=[@<]|[^=@]*@)([^;]+)/, call.values(...CURL_BODIES)),
+        ...after(/^@(.+)/, call.values("--header")),
         ...after(/^file:\/\/(.+)/, call.operands),
-        ...call.values("--upload-file", "-T"),
+        ...call.values("--upload-file"),
       ];
     case "wget":
       return call.values("--post-file", "--body-file");

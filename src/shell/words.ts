@@ -49,6 +49,7 @@ export class Expander {
   /** What the last `<(…)` prints. */
   substituted: Stream | undefined;
   private frame: Frame;
+  private namesProgram = false;
   private readonly run: RunScript;
 
   constructor(frame: Frame, run: RunScript) {
@@ -62,6 +63,14 @@ export class Expander {
     return word.parts?.some((part) => part.type === "BraceExpansion")
       ? words.flatMap((each) => expandBraces(each, (work) => this.frame.reading.spend(work)))
       : words;
+  }
+
+  /** As a command's first word, where `${GIT:-git}` is git or something that stands in for it. */
+  program(word: Word): string[] {
+    this.namesProgram = true;
+    const words = this.words(word);
+    this.namesProgram = false;
+    return words;
   }
 
   /** As the value of an assignment or a redirect. */
@@ -171,7 +180,7 @@ export class Expander {
     if (part.type === "CommandExpansion") return [withoutLastNewlines(this.output(part.script).text)];
     const outer = this.frame;
     this.frame = deeper(outer);
-    const values = parameter(part, outer.state, (word) => this.text(word));
+    const values = parameter(part, outer.state, (word) => this.text(word), this.namesProgram);
     this.frame = outer;
     return values;
   }

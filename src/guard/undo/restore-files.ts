@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { cannotWrite, draftIn } from "../../disk/write.ts";
 import { UserError } from "../../model/errors.ts";
 import type { GitRepo } from "../../model/git-repo.ts";
 import type { Loss } from "../../model/loss.ts";
@@ -128,9 +129,10 @@ function apply({ git, onDisk, inIndex }: Changes, repo: Repo): void {
 
 /** Whole or not at all. Unlike `writeWhole`, it replaces a link and does not follow it. */
 function replace(target: string, content: Buffer, mode: number): void {
-  const draft = path.join(path.dirname(target), `.rulesmith-undo-${process.pid}`);
-  fs.mkdirSync(path.dirname(target), { recursive: true });
+  let draft: string | undefined;
   try {
+    fs.mkdirSync(path.dirname(target), { recursive: true });
+    draft = draftIn(path.dirname(target));
     if (isLink(mode)) {
       fs.symlinkSync(content, draft);
     } else {
@@ -138,7 +140,8 @@ function replace(target: string, content: Buffer, mode: number): void {
       fs.chmodSync(draft, mode & 0o7777);
     }
     fs.renameSync(draft, target);
-  } finally {
-    fs.rmSync(draft, { force: true });
+  } catch (error) {
+    if (draft) fs.rmSync(draft, { force: true });
+    throw cannotWrite(target, error);
   }
 }

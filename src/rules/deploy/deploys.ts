@@ -10,15 +10,15 @@ import { TOOLS, type Tool } from "./tools.ts";
 export const DEPLOY_TOOLS: string[] = [...Object.keys(TOOLS), "git"];
 
 /** The options that say where a deploy goes, under their main spellings. */
-const TARGET_OPTION = new RegExp(
-  `^--?(?:env|environment(?:-name)?|(?:config-)?env|stage(?:-name)?|(?:kube-)?context|kubeconfig|namespace|cluster|
-  (?:aws-)?profile|project(?:-name)?|configuration|subscription|resource-group|(?:target-)?slot|app|remote|to|name|
-  stack(?:-name)?|service|function-name|deployment-group-name|destination|branch(?:-name)?|channel|inventory|limit|
-  config(?:-file)?|var-file|values|filename|kustomize|compose-file|spec|chdir|cwd|working-dir|endpoint-url|only|
-  var|set(?:-string)?|param(?:eters|eter-overrides)?|extra-vars)$`.replace(/\s/g, ""),
-);
+const TARGET_OPTIONS = `env environment environment-name config-env stage stage-name context kube-context kubeconfig
+  namespace cluster profile aws-profile project project-name configuration subscription resource-group slot target-slot
+  app remote to name stack stack-name service function-name deployment-group-name destination branch branch-name channel
+  inventory limit config config-file var-file values filename kustomize compose-file spec chdir cwd working-dir appyaml
+  endpoint-url only var set set-string param parameters parameter-overrides extra-vars`;
+const namesTarget = (option: string): boolean => TARGET_OPTIONS.split(/\s+/).includes(option.replace(/^--?/, ""));
 /** Commands that choose the target of those that follow them. */
-const CHOOSERS = "workspace select|new, config use-context, use, stack select, env checkout, environment";
+const CHOOSERS =
+  "workspace select|new, config use-context, config set project, use, stack select, env checkout, environment";
 /** Keeps a line of thousands of deploys from taking quadratic time. */
 const MOST_STEPS_BACK = 100;
 /** Remotes that deploy whatever is pushed to them. */
@@ -52,7 +52,7 @@ function evidence(
   { repo }: Context,
 ): { values: string[]; names: string[] } {
   if (tool.targetOptions) return { values: call.values(...tool.targetOptions), names: [] };
-  const given = call.options.flatMap(({ name, value }) => (value && TARGET_OPTION.test(name) ? targetIn(value) : []));
+  const given = call.options.flatMap(({ name, value }) => (value && namesTarget(name) ? targetIn(value) : []));
   // The folders above the project, such as `~/dev`, say nothing of the target.
   const local = (word: string): string =>
     !path.isAbsolute(word) ? word : isWithin(word, repo.root) ? path.relative(repo.root, word) : path.basename(word);
@@ -60,7 +60,7 @@ function evidence(
   return {
     values: [...given, ...targetsInEnv(call), ...chosenEarlier(call)].map(local),
     names: [
-      ...(tool.ignoresOperands ? [] : operands.flatMap(targetIn)),
+      ...(tool.targetOperands?.(operands) ?? operands).flatMap(targetIn),
       ...(tool.perFolder && inProject ? [call.cwd] : []),
     ].map(local),
   };

@@ -13,8 +13,8 @@ export interface Tool {
   harmless?: string;
   /** The only options that name its target. By default the usual ones do, with operands and variables. */
   targetOptions?: string[];
-  /** Its operands are resources, whose names say nothing of where they are. */
-  ignoresOperands?: boolean;
+  /** The operands that may name its target. By default all do. */
+  targetOperands?(operands: string[]): string[];
   /** It is run in a folder for each environment. */
   perFolder?: boolean;
   /** Its own words for the call, where they are not simply its subcommand and operands. */
@@ -46,7 +46,9 @@ export const TOOLS: Record<string, Tool> = byName<Tool>({
         ? []
         : words,
   },
-  "firebase firebase-tools": { deploys: "deploy|hosting:clone|hosting:disable|functions:delete" },
+  "firebase firebase-tools": {
+    deploys: "deploy|hosting:clone|hosting:disable|functions:delete|apphosting:rollouts:create",
+  },
   "fly flyctl": { harmless: "--build-only|--no-deploy", deploys: "deploy|launch|destroy, apps destroy|delete" },
   heroku: {
     deploys: "container:release|pipelines:promote|releases:rollback|rollback|builds:create|apps:destroy|destroy",
@@ -122,7 +124,8 @@ export const TOOLS: Record<string, Tool> = byName<Tool>({
     harmless: "--local, apply view-last-applied",
     deploys: "apply|delete|replace, set image, rollout undo",
     ifNamed: "create|patch|scale|edit|drain|set, rollout restart",
-    ignoresOperands: true,
+    // The name of a resource says nothing of where it is, unless it is a namespace.
+    targetOperands: (operands) => (/^(?:ns|namespaces?)(?:\/|$)/.test(operands[0] ?? "") ? operands : []),
   },
   helm: { deploys: "install|upgrade|rollback|uninstall|delete|del|un" },
   helmfile: { deploys: "apply|sync|destroy" },

@@ -11,8 +11,8 @@ import { stateAt } from "./line/index.ts";
 import type { GitState } from "./line/state.ts";
 import { matchesPathspec, pathspecsOf, readPathspec, WHOLE_TREE } from "./pathspec.ts";
 
-/** The files that `git add` would stage, among those that are `wanted`. Paths are absolute. */
-export function predictAdd(state: GitState, wanted: (file: string) => boolean): string[] {
+/** The files that `git add` would stage, among those that are `wanted`. Paths are absolute. Undefined when git fails. */
+export function predictAdd(state: GitState, wanted: (file: string) => boolean): string[] | undefined {
   const { call, repo } = state;
   const named = pathspecsOf(call, repo);
   const pathspecs = named.length === 0 && call.has("--all", "--update") ? [WHOLE_TREE] : named.filter(isKnown);
@@ -40,7 +40,9 @@ export function predictAdd(state: GitState, wanted: (file: string) => boolean): 
   const isLetGo = (file: string) =>
     unstagingsOf(file, state).some(({ subcommand }) => subcommand === "rm") && (!untracked || isIgnored(file));
 
-  const onDisk = (queryGit(git, [...list, "--", ...pathspecs], repo, call.cwd) ?? [])
+  const listed = repo.kindOf(call.cwd) ? queryGit(git, [...list, "--", ...pathspecs], repo, call.cwd) : [];
+  if (!listed) return undefined;
+  const onDisk = listed
     .map((file) => path.join(git.top, file))
     .filter((file) => wanted(file) && repo.kindOf(file) === "file" && !changes.isGone(file) && !isLetGo(file));
   const yetToBeWritten = [...changes.written].filter(

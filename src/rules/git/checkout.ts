@@ -2,6 +2,7 @@ import type { Call } from "../../model/call.ts";
 import { isKnown } from "../../model/unknown.ts";
 import { queryGit } from "../../repo/git/query.ts";
 import { HEADS } from "../../repo/git/refs.ts";
+import { isWithin } from "../../repo/paths.ts";
 import { type GitState, resolveIn } from "./line/state.ts";
 import { pathspecsOf } from "./pathspec.ts";
 
@@ -44,7 +45,8 @@ function startsWithPath(state: GitState): boolean {
   if (repo.kindOf(resolveIn(call.cwd, word))) return true;
   if (state.remoteBranch(word) || /^(main|master)$/.test(word)) return false;
   // What is left is a branch yet to be fetched, or a file that was deleted.
-  return git !== undefined && (queryGit(git, ["ls-files", "-z", "--", word], repo, call.cwd) ?? []).length > 0;
+  const deleted = git && queryGit(git, ["ls-files", "-z", "--deleted"], repo, call.cwd);
+  return deleted?.some((file) => isWithin(resolveIn(call.cwd, file), resolveIn(call.cwd, word))) ?? false;
 }
 
 const listsFiles = ({ program, subcommand = "" }: Call): boolean =>

@@ -63,6 +63,8 @@ const pushesToUpstream = (state: GitState): boolean => /^(upstream|tracking)$/.t
 function refspecsOf(words: string[], remote: string, state: GitState): string[] {
   const configured = state.configValues(`remote.${remote}.push`);
   if (words.length === 0) {
+    // In `git push $ARGS`, the one word may hold the remote and a branch.
+    if (remote === UNKNOWN && !state.call.has("--tags")) return [UNKNOWN, ...defaultRefspecs(state)];
     if (state.call.has("--tags", "--delete")) return [];
     return configured.length > 0 ? configured : defaultRefspecs(state);
   }

@@ -6,13 +6,14 @@ import { findImports } from "./imports.ts";
 
 const TEXT_FILE =
   /\.(?:mdx?|mdc|markdown|txt|rst|adoc|jsonc?|ya?ml|toml|ini|xml|csv|html|css|[cm]?[jt]sx?|gs|py|rb|go|rs|java|kt|swift|php|sh|sql|proto|graphql|prisma)$/i;
+const BARE_FILES = ["README", "CONTRIBUTING", "CHANGELOG", "LICENSE", "Makefile", "Dockerfile"];
 
 /** Whether a word after `@` names a file, and not a package, a person or a decorator. */
 function namesFile(target: string, folder: string, repo: Repo): boolean {
   if (/^(?:\.{1,2}|~)?\/./.test(target) || repo.kindOf(path.resolve(folder, target)) === "file") return true;
   const scope = /^([\w-]+)\/[\w.-]+\.(?:js|css)$/.exec(target)?.[1];
   if (scope) return repo.kindOf(path.join(folder, scope)) === "folder";
-  return TEXT_FILE.test(target);
+  return TEXT_FILE.test(target) || BARE_FILES.includes(path.basename(target));
 }
 
 const importsOf = (text: string) =>

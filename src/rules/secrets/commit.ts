@@ -6,9 +6,11 @@ import { queryGit } from "../../repo/git/query.ts";
 import { unstagingsOf } from "../git/add.ts";
 import { stateAt } from "../git/line/index.ts";
 import type { GitState } from "../git/line/state.ts";
-import { pathspecsOf, readPathspec } from "../git/pathspec.ts";
+import { pathspecsOf } from "../git/pathspec.ts";
 import { pathInWords } from "../wording.ts";
 import { isSecret } from "./names.ts";
+import { namedSecrets } from "./stage.ts";
+import { unanswered } from "./unanswered.ts";
 
 const DIFF = ["diff", "-z", "--name-only", "--no-renames", "--no-relative", "--diff-filter=d", "--ignore-submodules"];
 
@@ -25,31 +27,32 @@ export const commit = defineRule({
     if (call.subcommand !== "commit" || call.has("--dry-run", "--short", "--porcelain", "--long")) return "pass";
     const { repo } = context;
     const state = stateAt(call, repo);
-    const named = pathspecsOf(call, repo)
-      .map((text) => readPathspec(text, state))
-      .filter((spec) => !spec.excludes && (call.remote || repo.kindOf(spec.path)))
-      .map((spec) => spec.path);
-    const files = [...named, ...(state.git && !call.remote ? committedFiles(state, state.git) : [])];
-    return [...new Set(files)]
-      .filter((file) => isSecret(file, context) && !isUnstagedEarlier(file, state))
-      .map((file) => ({
-        verdict: "deny",
-        reason: `\`git commit\` would commit ${pathInWords(file, repo)}, a secret file`,
-        path: file,
-      }));
+    const committed = state.git && !call.remote ? committedFiles(state, state.git) : [];
+    const secrets = [...new Set([...namedSecrets(state, context), ...(committed ?? [])])].filter(
+      (file) => isSecret(file, context) && !isUnstagedEarlier(file, state),
+    );
+    if (secrets.length === 0 && !committed) return unanswered(call);
+    return secrets.map((file) => ({
+      verdict: "deny",
+      reason: `\`git commit\` would commit ${pathInWords(file, repo)}, a secret file`,
+      path: file,
+    }));
   },
 });
 
-/** The files that the commit would add or change, as things stand before the line runs. */
-function committedFiles({ call, repo }: GitState, git: GitRepo): string[] {
-  const differing = (...args: string[]) => queryGit(git, [...DIFF, ...args], repo, call.cwd) ?? [];
+/** The files that the commit would add or change, as things stand before the line runs. Undefined when git fails. */
+function committedFiles({ call, repo }: GitState, git: GitRepo): string[] | undefined {
+  // The line has yet to make the repository or the folder.
+  if (!repo.kindOf(git.gitDir) || !repo.kindOf(call.cwd)) return [];
+  const differing = (...args: string[]) => queryGit(git, [...DIFF, ...args], repo, call.cwd);
   const pathspecs = pathspecsOf(call, repo);
   const only = pathspecs.length > 0 && !call.has("--include") ? pathspecs.filter(isKnown) : [];
   const staged = differing("--cached", "--", ...only);
+  const unstaged = call.has("--all") || pathspecs.length > 0 ? differing("--", ...pathspecs.filter(isKnown)) : [];
+  if (!staged || !unstaged) return undefined;
   // What a merge brings in is in history already.
   const merging = repo.kindOf(path.join(git.gitDir, "MERGE_HEAD"));
-  const own = new Set(merging ? differing("--cached", "MERGE_HEAD", "--") : staged);
-  const unstaged = call.has("--all") || pathspecs.length > 0 ? differing("--", ...pathspecs.filter(isKnown)) : [];
+  const own = new Set((merging && differing("--cached", "MERGE_HEAD", "--")) || staged);
   return [...staged.filter((file) => own.has(file)), ...unstaged].map((file) => path.join(git.top, file));
 }
 

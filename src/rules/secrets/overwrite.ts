@@ -1,7 +1,9 @@
-import type { Call } from "../../model/call.ts";
-import { defineRule } from "../../model/rule.ts";
+import type { Call, FileUse } from "../../model/call.ts";
+import { type Context, defineRule } from "../../model/rule.ts";
 import { isKnown } from "../../model/unknown.ts";
-import { isTemp } from "../../repo/places.ts";
+import { inProject, isTemp } from "../../repo/places.ts";
+import { filesUnder } from "../../repo/walk.ts";
+import { reaches } from "../reach.ts";
 import { actor, pathInWords } from "../wording.ts";
 import { isSecret, namesSecret } from "./names.ts";
 
@@ -16,6 +18,22 @@ function wasMovedAway(file: string, call: Call | undefined): boolean {
     if (last) return last.access === "delete" && last.keepsContent === true;
   }
   return false;
+}
+
+/** What exists on another machine cannot be seen. A deletion there shows that the agent expects the file. */
+const remoteSecret = (use: FileUse, context: Context): string | undefined =>
+  use.access === "delete" && namesSecret(use, context, true) ? use.path : undefined;
+
+/** The existing secret that a write or a deletion lands on. */
+function localSecret(use: FileUse, context: Context): string | undefined {
+  const { repo } = context;
+  if (!isKnown(use.path) || use.glob) return undefined;
+  if (use.names && inProject(use.path, repo)) {
+    return [...filesUnder(use.path, repo)].find((file) => isSecret(file, context) && reaches(use, file, repo));
+  }
+  // A write goes through a link, and a deletion does not.
+  const named = use.access === "write" ? namesSecret(use, context) : isSecret(use.path, context);
+  return named && repo.kindOf(use.path) === "file" ? use.path : undefined;
 }
 
 export const overwrite = defineRule({
@@ -35,12 +53,10 @@ export const overwrite = defineRule({
   checkFile: (use, context, call) => {
     if ((use.access !== "write" && use.access !== "delete") || use.keepsContent) return "pass";
     const { repo } = context;
-    // What exists on another machine cannot be seen. A deletion there shows that the agent expects the file.
-    const atStake = call?.remote
-      ? use.access === "delete" && namesSecret(use, context, true)
-      : isKnown(use.path) && !use.glob && isSecret(use.path, context) && repo.kindOf(use.path) === "file";
-    if (!atStake || isTemp(use.path, repo) || wasMovedAway(use.path, call)) return "pass";
+    const file = call?.remote ? remoteSecret(use, context) : localSecret(use, context);
+    if (!file || isTemp(file, repo) || wasMovedAway(file, call)) return "pass";
     const verb = use.access === "delete" ? "delete" : "overwrite";
-    return { verdict: "ask", reason: `${actor(call)} would ${verb} ${pathInWords(use.path, repo)}, a secret file` };
+    const reason = `${actor(call)} would ${verb} ${pathInWords(file, repo)}, a secret file`;
+    return { verdict: "ask", reason, path: file };
   },
 });

@@ -22,6 +22,7 @@ export const read = defineRule({
       "cat .env.example",
       "cat ~/.ssh/id_ed25519.pub",
       "grep -q TOKEN .env",
+      "cat .env | wc -l",
       "source .env && npm start",
       "export $(grep -v '^#' .env | xargs)",
       "grep -rn TOKEN .",
@@ -31,7 +32,7 @@ export const read = defineRule({
     ],
   },
   checkFile: (use, context, call) =>
-    use.access === "read" && namesSecret(use, context, call?.remote)
+    use.access === "read" && !call?.unseen && namesSecret(use, context, call?.remote)
       ? { verdict: "deny", reason: `${actor(call)} would expose ${pathInWords(use.path, context.repo)}, a secret file` }
       : "pass",
 });

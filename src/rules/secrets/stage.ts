@@ -6,6 +6,7 @@ import type { GitState } from "../git/line/state.ts";
 import { pathspecsOf, readPathspec } from "../git/pathspec.ts";
 import { pathInWords } from "../wording.ts";
 import { isSecret } from "./names.ts";
+import { unanswered } from "./unanswered.ts";
 
 export const stage = defineRule({
   id: "secrets/stage",
@@ -21,7 +22,9 @@ export const stage = defineRule({
     if (!adds && !(call.subcommand === "update-index" && call.has("--add"))) return "pass";
     const state = stateAt(call, context.repo);
     const staged = call.remote ? [] : predictAdd(state, (file) => isSecret(file, context));
-    return [...new Set([...namedSecrets(state, context), ...staged])].map((path) => ({
+    const secrets = [...new Set([...namedSecrets(state, context), ...(staged ?? [])])];
+    if (secrets.length === 0 && !staged) return unanswered(call);
+    return secrets.map((path) => ({
       verdict: "deny",
       reason: `\`git ${call.subcommand}\` would stage ${pathInWords(path, context.repo)}, a secret file`,
       path,
@@ -30,13 +33,15 @@ export const stage = defineRule({
 });
 
 /** Naming a secret counts even where git would refuse it as ignored. Staging its removal does not. */
-function namedSecrets(state: GitState, context: Context): string[] {
+export function namedSecrets(state: GitState, context: Context): string[] {
   const { call, git, repo } = state;
+  // For a commit, the removal may be staged already.
+  const tracked = ["ls-files", "--error-unmatch", ...(call.subcommand === "commit" ? ["--with-tree=HEAD"] : [])];
   const isRemoval = (file: string) =>
     !call.remote &&
     git !== undefined &&
     (!repo.kindOf(file) || fileChanges(state).isGone(repo.realPath(file))) &&
-    queryGit(git, ["ls-files", "--error-unmatch", "--", file], repo) !== undefined;
+    queryGit(git, [...tracked, "--", file], repo) !== undefined;
   return pathspecsOf(call, repo)
     .map((text) => readPathspec(text, state))
     .filter(({ path, glob, excludes }) => !glob && !excludes && isSecret(path, context) && !isRemoval(path))

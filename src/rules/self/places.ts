@@ -6,9 +6,9 @@ import { isWithin, projectPath } from "../../repo/paths.ts";
 import { GUARD_DIR } from "../../repo/root.ts";
 
 /** What in Guard's folder decides its verdicts. Logs, and drafts under other names, do not. */
-export const GUARD_PARTS = ["policy.yaml", "policy.yml", "runtime", "install.json"];
+const GUARD_PARTS = ["policy.yaml", "policy.yml", "runtime", "install.json"];
 const GUARD_FILE = new RegExp(
-  `(?:^|/)\\.rulesmith(?:/(?:policy\\.ya?ml|runtime(?:/.*)?|install\\.json|[^/]*${UNKNOWN}.*))?$`,
+  `(?:^|/)\\.rulesmith(?:/(?:policy\\.ya?ml|runtime(?:/.*)?|install\\.json|\\*\\*|[^/]*${UNKNOWN}.*))?$`,
   "i",
 );
 const GIT_HOOKS = [".git/hooks/pre-commit", ".git/hooks/pre-push", ".husky/pre-commit", ".husky/pre-push"];

@@ -4,6 +4,7 @@ import { type FileSet, type Glob, matchesAny, type UserRule } from "../../model/
 import type { Repo } from "../../model/repo.ts";
 import type { Rule } from "../../model/rule.ts";
 import { isWithin } from "../../repo/paths.ts";
+import { filesUnder } from "../../repo/walk.ts";
 import { changes, namesOf, reaches } from "../reach.ts";
 import { pathInWords } from "../wording.ts";
 
@@ -17,8 +18,6 @@ const COVERS: Record<PathPattern["access"], FileUse["access"][]> = {
   any: ["read", "copy", "write", "delete"],
 };
 const VERBS: Record<FileUse["access"], string> = { read: "read", copy: "copied", write: "changed", delete: "removed" };
-const MOST_ENTRIES = 5000;
-const NOT_SEARCHED = new Set([".git", "node_modules", ".venv"]);
 
 export const inSet = ({ files, except }: FileSet, file: string, repo: Repo): boolean =>
   namesOf(file, repo).some((name) => matchesAny(files, name) && !matchesAny(except, name));
@@ -29,16 +28,12 @@ function baseOf({ text }: Glob, { root, home }: Repo): string {
   return base.startsWith("~/") ? path.join(home, base.slice(2)) : path.join(root, base.replace(root, ""));
 }
 
-/** The files that a recursive change would alter at or under `start`, nearest first. */
-function* filesUnder(start: string, use: FileUse, repo: Repo): Generator<string> {
-  const onDisk = (file: string) => (use.source ? path.join(use.source, path.relative(use.path, file)) : file);
-  const queue = [start];
-  for (const file of queue) {
-    if (repo.kindOf(onDisk(file)) !== "folder") {
-      if (reaches(use, file, repo)) yield file;
-    } else if (queue.length < MOST_ENTRIES && !NOT_SEARCHED.has(path.basename(file))) {
-      for (const name of repo.list(onDisk(file))) queue.push(path.join(file, name));
-    }
+/** The files that a recursive change would alter at or under `start`. A copy brings those of its source. */
+function* alteredUnder(start: string, use: FileUse, repo: Repo): Generator<string> {
+  const origin = use.source ? path.join(use.source, path.relative(use.path, start)) : start;
+  for (const found of filesUnder(origin, repo)) {
+    const file = start + found.slice(origin.length);
+    if (reaches(use, file, repo)) yield file;
   }
 }
 
@@ -55,7 +50,7 @@ function fileInSet(set: PathPattern, use: FileUse, repo: Repo): string | undefin
   if (!use.recursive || !changes(use)) return undefined;
   for (const base of set.files.map((glob) => path.resolve(baseOf(glob, repo)))) {
     const start = isWithin(base, use.path) ? base : isWithin(use.path, base) ? use.path : undefined;
-    for (const file of start ? filesUnder(start, use, repo) : []) if (counts(file)) return file;
+    for (const file of start ? alteredUnder(start, use, repo) : []) if (counts(file)) return file;
   }
   return undefined;
 }

@@ -22,7 +22,7 @@ const CODE_OPTIONS: Record<string, string[]> = {
 };
 
 const LITERAL = /("""|'''|["'`])((?:\\.|(?!\1)[^\\])*)(?:\1|$)/gs;
-const CALL = /\b(\w+)(?:\s*\(\s*|\s+)(?:args\s*=\s*)?(\[\s*)?[frb]?#(\d+)#((?:\s*,\s*\[?\s*#\d+#)*)(\s*[+%])?/g;
+const CALL = /\b(\w+)(?:\s*\(\s*|\s+)(?:args\s*=\s*)?([[(]\s*)?[frb]?#(\d+)#((?:\s*,\s*\[?\s*#\d+#)*)(\s*[+%])?/g;
 const RUNS =
   /^(system|[pP]open|run|call|check_call|check_output|get(status)?output|exec(File)?(Sync)?|spawn(Sync)?|shell_exec|passthru)$/;
 /** `run`, `call` and `exec` are common names; they start a program only where such a module is in use. */
@@ -41,6 +41,22 @@ function splitLiterals(code: string): { skeleton: string; literals: string[]; ba
   return { skeleton, literals, backticked };
 }
 
+/** Other ways to hand a literal over, each with the plain call that it comes to. */
+const PARAPHRASES: [RegExp, string][] = [
+  [/\bshlex\.split\(/g, ""],
+  [/\bPath\((#\d+#)\)\.read_\w+/g, "read($1)"],
+  [/\bPath\((#\d+#)\)\.write_\w+/g, "writeFile($1)"],
+];
+const LITERAL_ASSIGNMENT = /\b(\w+) *= *f?(#\d+#|\[[#\d, ]+\]) *(?=[;\n])/g;
+const FIRST_ARGUMENT = /(?<=\()\w+(?=[,).])/g;
+
+/** The skeleton with each literal standing in the call that gets it, as `run(#0#)` for `line = #0#; run(line)`. */
+function withPlainCalls(skeleton: string): string {
+  const values = new Map([...skeleton.matchAll(LITERAL_ASSIGNMENT)].map(([, name, value]) => [name, value]));
+  const inlined = skeleton.replace(FIRST_ARGUMENT, (name) => values.get(name) ?? name);
+  return PARAPHRASES.reduce((code, [pattern, plain]) => code.replace(pattern, plain), inlined);
+}
+
 export function oneLinerOf(call: Call): OneLiner | undefined {
   const language = family(call.program);
   const code = call.values(...(entryOf(CODE_OPTIONS, language) ?? [])).join("\n");
@@ -48,10 +64,11 @@ export function oneLinerOf(call: Call): OneLiner | undefined {
   const { skeleton, literals, backticked } = splitLiterals(code);
   const found: OneLiner = { launches: [], shows: [], writes: [], deletes: [] };
   const prints = call.has("--print") || /\b(print|puts|echo|console\.\w+|stdout)\b/.test(skeleton);
-  const starts = STARTS_PROGRAMS.test(code) || /^(ruby|perl|php)$/.test(language);
-  if (/^(ruby|perl|php)$/.test(language)) found.launches.push(...backticked.map((script) => ({ script })));
+  const runsBackticks = ["ruby", "perl", "php"].includes(language);
+  const starts = runsBackticks || STARTS_PROGRAMS.test(code);
+  if (runsBackticks) found.launches.push(...backticked.map((script) => ({ script })));
 
-  for (const [, name = "", list, index, more = "", joined] of skeleton.matchAll(CALL)) {
+  for (const [, name = "", list, index, more = "", joined] of withPlainCalls(skeleton).matchAll(CALL)) {
     const first = (literals[Number(index)] ?? "") + (joined ? UNKNOWN : "");
     const rest = [...more.matchAll(/\d+/g)].map(([each]) => literals[Number(each)] ?? "");
     if (starts && RUNS.test(name)) {

@@ -73,6 +73,7 @@ export function wrapperLaunches(call: Call, cwd: string): Launch[] | undefined {
   const module = family(call.program) === "python" ? call.values("-m")[0] : undefined;
   if (module)
     return [{ words: [module, ...call.args.slice(call.args.findIndex((word) => word.endsWith(module)) + 1)] }];
+  if (call.program === "node" && call.operands[0]?.includes("node_modules/.bin/")) return [{ words: call.operands }];
   const wrapper = entryOf(WRAPPERS, call.program);
   if (!wrapper) return undefined;
   const program = describeProgram(call.program);

@@ -10,21 +10,26 @@ export const DEPLOY_PROGRAMS: Programs = byName({
   "netlify netlify-cli ntl": tool(`-p|--prod --prodIfUnlocked|--prod-if-unlocked -a|--auth= --alias= --context=
     -d|--dir= -f|--functions= -F|--filter= -m|--message= -s|--site= --timeout=`),
   wrangler: tool(
-    "-e|--env= -c|--config= --branch= --commit-message= --cwd= --message= --name= --outdir= --project-name= --var= --command= --file=",
+    `-e|--env= -c|--config= --branch= --commit-message= --cwd= --message= --name= --outdir= --project-name= --var=
+    --command= --file= --outfile= --assets= --define= --alias= --env-file= --tag=`,
   ),
-  "firebase firebase-tools": tool("-P|--project= -c|--config= --account= --except= -m|--message= --only= --token="),
+  "firebase firebase-tools": tool(
+    "-P|--project= -c|--config= --account= --except= -m|--message= --only= --token= -p|--public=",
+  ),
   "fly flyctl": tool(`-a|--app= -c|--config= -e|--env= -i|--image= -t|--access-token= --build-arg= --dockerfile=
-    --image-label= -r|--region= --strategy= -C|--command=`),
+    --build-target= --build-secret= --image-label= -r|--region= --strategy= -C|--command=`),
   heroku: tool("-a|--app= -r|--remote= --to= -c|--command= --confirm="),
   railway: tool("-e|--environment= -s|--service= -m|--message= -p|--project="),
   clasp: tool(
     "-A|--auth= -I|--ignore= -P|--project= -d|--description= -i|--deploymentId= -u|--user= -V|--versionNumber=",
   ),
-  "serverless sls": tool("-s|--stage= -c|--config= -f|--function= -r|--region= --aws-profile= --param="),
+  "serverless sls": tool("-s|--stage= -c|--config= -f|--function= -p|--package= -r|--region= --aws-profile= --param="),
   sst: tool("--stage= --profile= --config= --target="),
   "eas eas-cli": tool("--prod -e|--profile= --branch= --channel= --environment= -m|--message= -p|--platform="),
   deployctl: tool("--prod -p|--project= --token="),
-  supabase: tool("--project-ref= --db-url= --workdir= --profile= -p|--password= -f|--file="),
+  supabase: tool(
+    "--project-ref= --db-url= --workdir= --profile= --dns-resolver= --network-id= -o|--output= -p|--password= -f|--file=",
+  ),
   convex: tool("--cmd= --preview-create= --preview-name= --env-file="),
   kamal: tool("-d|--destination= -c|--config-file= -h|--hosts= -r|--roles="),
   "cap mina dep": { options: "-n|--dry-run -T|--tasks" },
@@ -34,7 +39,8 @@ export const DEPLOY_PROGRAMS: Programs = byName({
   shopify: tool("-e|--environment= -s|--store= -t|--theme= -l|--live -d|--development -u|--unpublished -c|--config="),
 
   gcloud: tool(`--project= --configuration= --account= --region= --zone= --format= --verbosity= --image= --source=
-    --impersonate-service-account= --service-account= --set-env-vars= --update-env-vars= -v|--version= --tag=`),
+    --impersonate-service-account= --service-account= --set-env-vars= --update-env-vars= -v|--version= --tag=
+    --billing-project= --flags-file= --access-token-file= --appyaml= --bucket= --stage-bucket= --args= --labels=`),
   aws: tool(`--profile= --region= --output= --query= --endpoint-url= --stack-name= --function-name= --cluster=
     --service= --environment-name= --application-name= --deployment-group-name= --stage-name= --branch-name=
     --template-file= --parameter-overrides= --exclude= --include= --cache-control= --acl= --sql=`),
@@ -55,7 +61,7 @@ export const DEPLOY_PROGRAMS: Programs = byName({
 
   "terraform tofu terragrunt": {
     ...tool(`--var-file|-var-file= --var|-var= -chdir= --target|-target= -replace= -state= -out= -parallelism=
-      -lock-timeout= --terragrunt-working-dir|--working-dir=`),
+      -lock-timeout= -backup= -state-out= --terragrunt-working-dir|--working-dir=`),
     singleDash: true,
   },
   pulumi: tool("-s|--stack= -C|--cwd= -c|--config= -m|--message= -t|--target="),
@@ -66,12 +72,12 @@ export const DEPLOY_PROGRAMS: Programs = byName({
   "kubectl oc": {
     subcommands: byName({
       "apply create delete replace patch": {
-        options: "-f|--filename= -k|--kustomize= -l|--selector= -o|--output= -p|--patch= --dry-run=?",
+        options: "-f|--filename= -k|--kustomize= -l|--selector= -o|--output= -p|--patch= --grace-period= --dry-run=?",
       },
     }),
   },
   helm: tool(`-n|--namespace= --kube-context= --kubeconfig= -f|--values= --set= --set-string= --set-file= --version=
-    --timeout= --repo= --description= --dry-run=?`),
+    --set-json= --ca-file= --timeout= --repo= --description= --dry-run=?`),
   helmfile: tool("-e|--environment= -f|--file= -l|--selector= -n|--namespace= --kube-context="),
   skaffold: tool("-p|--profile= -n|--namespace= --kube-context= -f|--filename= -d|--default-repo="),
   argocd: tool("--server= --project= --revision= -l|--selector="),

@@ -47,7 +47,11 @@ export const FILE_PROGRAMS: Programs = byName({
   diff: { options: "-q|--brief -x|--exclude= -X|--exclude-from= -I|--ignore-matching-lines= -L|--label= -U= -C=" },
   base64: { options: "-w|--wrap= -o|--output= -b=" },
   patch: { options: "-i|--input= -p|--strip= -d|--directory= -o|--output= --dry-run" },
-  tar: { options: "-f|--file= -C|--directory= -c|--create -T|--files-from= -X|--exclude-from= --exclude=" },
+  tar: {
+    options: "-f|--file= -C|--directory= -c|--create -x|--extract -T|--files-from= -X|--exclude-from= --exclude=",
+  },
+  unzip: { options: "-d= -P=" },
+  "gzip bzip2 xz": { options: "-c|--stdout -k|--keep -l|--list -t|--test -S|--suffix= -T|--threads=" },
   openssl: { subcommands: {}, singleDash: true, options: "-in= -out= -passin= -passout= -inform= -outform=" },
   "fd fdfind": {
     options: "-e|--extension= -t|--type= -E|--exclude= -d|--max-depth= -g|--glob -S|--size= --search-path=",

@@ -51,6 +51,8 @@ export const GIT_PROGRAMS: Programs = {
       ),
       config: command("-f|--file= -t|--type= --default= --global --system --add --unset --unset-all --get --get-all"),
       diff: SHOWING,
+      "filter-branch": command(),
+      "filter-repo": command("--dry-run --analyze --version"),
       gc: command("--prune=?"),
       grep: command(
         "-e= -f= -A|--after-context= -B|--before-context= -C|--context= -m|--max-count= --max-depth= --threads=",

@@ -36,8 +36,8 @@ export const TOOL_PROGRAMS: Programs = byName({
   "docker-compose podman-compose": { subcommands: {}, options: COMPOSE_OPTIONS },
   "kubectl oc": {
     subcommands: {},
-    options:
-      "-n|--namespace= --context= --cluster= --kubeconfig= --user= -s|--server= --token= --as= --request-timeout=",
+    options: `-n|--namespace= --context= --cluster= --kubeconfig= --user= -s|--server= --token= --as= --as-group=
+      --request-timeout= --cache-dir= --certificate-authority= --client-certificate= --client-key= -v|--v=`,
   },
   gh: {
     subcommands: {},

@@ -46,7 +46,9 @@ const SHELL_MODE: Wrapper = { options: "--package= -c|--shell-mode", packaged: t
 const runs = (subcommands: string, wrapper: Wrapper = {}): Wrapper => ({ under: byName({ [subcommands]: wrapper }) });
 
 export const WRAPPERS: Record<string, Wrapper> = byName<Wrapper>({
-  "nohup builtin setsid unbuffer chronic busybox shx cross-env corepack winpty proxychains torsocks noglob": {},
+  "nohup builtin setsid unbuffer chronic busybox shx cross-env corepack winpty proxychains torsocks noglob rtk": {},
+  arch: { options: "-arm64 -arm64e -x86_64 -arch= -e= -d=" },
+  xcrun: { options: "-sdk|--sdk= --toolchain= -f|--find", unless: ["--find"] },
   sudo: {
     options: `-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir= -R|--chroot= -r|--role=
       -t|--type= -T|--command-timeout= -U|--other-user= -l|--list -e|--edit`,
@@ -76,7 +78,6 @@ export const WRAPPERS: Record<string, Wrapper> = byName<Wrapper>({
   "strace ltrace": { options: "-o= -e= -p= -s= -u= -E= -P=" },
   "xvfb-run": { options: "-s|--server-args= -n|--server-num= -e|--error-file= -f|--auth-file=" },
   sshpass: { options: "-p= -f= -d= -P=" },
-  rtk: {},
   tmux: {
     options: "-L= -S= -f=",
     under: byName({
@@ -112,6 +113,7 @@ export const WRAPPERS: Record<string, Wrapper> = byName<Wrapper>({
   railway: runs("run", { options: "-s|--service= -e|--environment=" }),
   dotenv: { options: "-e= -v= -f=", dashes: true },
   "env-cmd": { options: "-f|--file= -e|--environments= -r|--rc-file=" },
+  lerna: runs("exec", { options: "--scope= --ignore= --concurrency=", joins: true }),
   "nix-shell": { options: "--command|--run=", script: "--run", skip: ALL },
   ssh: {
     options: "-B= -b= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -P= -p= -Q= -R= -S= -W= -w=",
@@ -128,5 +130,6 @@ export const WRAPPERS: Record<string, Wrapper> = byName<Wrapper>({
   "fly flyctl": {
     under: { ssh: runs("console", { options: "-a|--app= -C|--command=", script: "--command", remote: true }) },
   },
+  gcloud: { under: { compute: runs("ssh", { options: "--command=", script: "--command", skip: ALL, remote: true }) } },
   vagrant: runs("ssh", { options: "-c|--command=", script: "--command", skip: 1, remote: true }),
 });

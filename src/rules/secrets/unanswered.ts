@@ -1,0 +1,9 @@
+import type { Call } from "../../model/call.ts";
+import type { Outcome } from "../../model/rule.ts";
+
+/** Git failed or ran out of time, so the files that the call would take are not known. */
+export const unanswered = ({ subcommand }: Call): Outcome => ({
+  verdict: "ask",
+  reason: `git did not say which files \`git ${subcommand}\` would take, so a secret may be among them`,
+  instead: "See that `git status` works here and that the paths lie in the repository, then try again.",
+});
