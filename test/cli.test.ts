@@ -93,8 +93,13 @@ test("log suggests a rule for a filter that fits nothing, and keeps the lines of
   expect(place.rulesmith(["log", id]).stdout).toMatch(/^Instead {2}.*\n {9}If the user/m);
 });
 
-test("allow refuses a host for a rule that names none", () => {
-  const args = ["allow", "git/protected-push", "--host", "github.com", "--reason", "ours"];
-  expect(bare.rulesmith(args)).toMatchObject({ status: 2, stderr: expect.stringContaining("--command") });
+test.each([
+  ["git/protected-push --host github.com", "--command"],
+  ["http/write --host *", "disable"],
+  ["secrets/read --path **", "disable"],
+  ["secrets --path .env", "is a pack"],
+])("`allow %s` is refused, with a way forward", (typed, way) => {
+  const run = bare.rulesmith(["allow", ...typed.split(" "), "--reason", "ours"]);
+  expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining(way) });
   expect(bare.has(".rulesmith/policy.yaml")).toBe(false);
 });

@@ -86,6 +86,11 @@ describe("init", () => {
     });
   });
 
+  test("removes a bundle that only another version had", () => {
+    const place = installed({ ".rulesmith/runtime/old.cjs": "" });
+    expect(place.has(".rulesmith/runtime/old.cjs")).toBe(false);
+  });
+
   test("never replaces a newer runtime", () => {
     const place = installed();
     place.write({ [MANIFEST]: { ...JSON.parse(place.read(MANIFEST)), rulesmith: "10.0.0" } });

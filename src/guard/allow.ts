@@ -34,6 +34,7 @@ export interface Allowed {
 }
 
 const DAY_MS = 86_400_000;
+const EVERYTHING = ["*", "**", "**/*"];
 
 const badUsage = (message: string): UserError => new UserError(message, 2);
 
@@ -42,6 +43,8 @@ function ruleNamed(id: string, context: Context): Rule {
   const rule = rules.find((each) => each.id === id);
   if (rule) return rule;
   if (BUILT_IN_RULES.some((each) => each.id === id)) throw badUsage(`${id} is switched off, so it needs no exception.`);
+  if (rules.some((each) => packOf(each.id) === id))
+    throw badUsage(`${id} is a pack. Name one of its rules, which \`rulesmith rules ${id}\` lists.`);
   const hint = suggest(
     id,
     rules.map((each) => each.id),
@@ -83,6 +86,18 @@ function pathToAllow(given: string, { cwd, user }: AllowRequest, { root, home }:
   return tildePath(file, home);
 }
 
+/** An exception that could never hold, or that would always, is a mistake. */
+function refuseUnfit({ path: file, host }: AllowRequest, rule: Rule, policy: Policy): void {
+  const isOwn = policy.rules.some(({ id }) => id === rule.id);
+  if (isOwn && (host || (file && rule.check))) {
+    throw badUsage(`${rule.id} is about ${rule.check ? "commands, so use --command" : "files, so use --path"}.`);
+  }
+  if (host && packOf(rule.id) !== "http") throw badUsage(`${rule.id} names no host, so use --command or --path.`);
+  if (EVERYTHING.includes(host ?? file ?? "")) {
+    throw badUsage(`That would allow everything. To switch ${rule.id} off, list it under \`disable\` in the policy.`);
+  }
+}
+
 function entryOf(request: AllowRequest, context: Context): ExceptionEntry {
   const { command, path: file, host, reason, expires } = request;
   if ([command, file, host].filter((subject) => subject?.trim()).length !== 1) {
@@ -90,13 +105,7 @@ function entryOf(request: AllowRequest, context: Context): ExceptionEntry {
   }
   if (!reason.trim()) throw badUsage("--reason must say why this is safe.");
   const rule = ruleNamed(request.rule, context);
-  const isOwn = context.policy.rules.some(({ id }) => id === rule.id);
-  if (isOwn && (host || (file && rule.check))) {
-    throw badUsage(`${rule.id} is about ${rule.check ? "commands, so use --command" : "files, so use --path"}.`);
-  }
-  if (host && packOf(rule.id) !== "http") {
-    throw badUsage(`${rule.id} names no host, so that exception would never hold. Use --command or --path.`);
-  }
+  refuseUnfit(request, rule, context.policy);
   return {
     rule: rule.id.replace(/^personal\//, ""),
     ...(command && { command: callToAllow(command, request.cwd, rule, context) }),

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { readText } from "../disk/read.ts";
+import { gitRepoAt, mainTop } from "../repo/git/locate.ts";
+import { openRepo } from "../repo/open.ts";
 import { GUARD_DIR } from "../repo/root.ts";
 
 /** The places that all worktrees of one clone share. */
@@ -13,14 +14,7 @@ export interface Clone {
 
 /** Undefined unless `root` is the top of a git checkout. It starts no git, as the hook calls it. */
 export function cloneAt(root: string): Clone | undefined {
-  const dotGit = path.join(root, ".git");
-  const stats = fs.statSync(dotGit, { throwIfNoEntry: false });
-  if (!stats) return undefined;
-  const own = stats.isDirectory()
-    ? dotGit
-    : path.resolve(root, /^gitdir: (.*)/.exec(readText(dotGit) ?? "")?.[1] ?? "");
-  if (!fs.existsSync(path.join(own, "HEAD"))) return undefined;
-  const gitDir = path.resolve(own, readText(path.join(own, "commondir"))?.trim() ?? "");
-  const mainRoot = path.basename(gitDir) === ".git" ? path.dirname(gitDir) : root;
-  return { gitDir, mainRoot, record: path.join(gitDir, GUARD_DIR, "clone.json") };
+  const git = gitRepoAt(root, openRepo(root));
+  if (!git || git.gitDir === root || !fs.existsSync(path.join(git.gitDir, "HEAD"))) return undefined;
+  return { gitDir: git.commonDir, mainRoot: mainTop(git), record: path.join(git.commonDir, GUARD_DIR, "clone.json") };
 }

@@ -3,7 +3,7 @@ import { parse } from "jsonc-parser";
 import type { Agent } from "../agents/agent.ts";
 import type { Answer, Place, Probe, ReadJson, ReadText } from "../agents/setup.ts";
 import { decide } from "../guard/decide.ts";
-import { PROBE_SESSION } from "../guard/log/read.ts";
+import { PROBE_SESSION } from "../guard/log/entry.ts";
 import type { Context } from "../model/rule.ts";
 import { openRepo } from "../repo/open.ts";
 

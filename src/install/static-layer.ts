@@ -1,6 +1,5 @@
 import type { SettingsFile } from "../agents/setup.ts";
 import { decide } from "../guard/decide.ts";
-import { packOf } from "../model/policy.ts";
 import type { Context } from "../model/rule.ts";
 import { Draft } from "./draft.ts";
 import { keyOf, readManifest, recorded } from "./records.ts";
@@ -30,12 +29,11 @@ function alwaysDenied({ policy, repo }: Context): string[] {
   const branches = policy.protectedBranches.map(({ text }) => text).filter((name) => /^[\w./-]+$/.test(name));
   // An expired exception counts too, or the list would fall out of step from one day to the next.
   const excepted = new Set(policy.exceptions.map(({ rule }) => rule));
-  const isExcepted = (rule: string): boolean => excepted.has(rule) || excepted.has(packOf(rule));
   // The list is committed, so it must not depend on the branch that happens to be checked out.
   const anywhere = { ...repo, branch: "any-branch" };
   return [...branches.flatMap(protectedPushes), ...forcedPushes(branches), ...PRODUCTION_DEPLOYS].filter((command) =>
     decide({ kind: "run", command, cwd: repo.root }, policy, anywhere).findings.some(
-      ({ verdict, rule }) => verdict === "deny" && /^(git|deploy)\//.test(rule) && !isExcepted(rule),
+      ({ verdict, rule }) => verdict === "deny" && /^(git|deploy)\//.test(rule) && !excepted.has(rule),
     ),
   );
 }

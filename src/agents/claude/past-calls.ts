@@ -10,7 +10,7 @@ import { Fields, PayloadError } from "../fields.ts";
 import { dialect } from "./dialect.ts";
 import type { Transcript } from "./past-calls-files.ts";
 
-export const MOST_LINE_BYTES = 16 << 20;
+const MOST_LINE_BYTES = 16 << 20;
 const MOST_SKIPS_NAMED = 5;
 const MOST_REMEMBERED = 200_000;
 

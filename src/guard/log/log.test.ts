@@ -5,7 +5,8 @@ import { scratch } from "../../../test/support/scratch.ts";
 import { openRepo } from "../../repo/open.ts";
 import { ensureStateDir, stateDir } from "../../repo/state.ts";
 import { decisionOf } from "../decision.ts";
-import { lastFired, PROBE_SESSION, readLog } from "./read.ts";
+import { PROBE_SESSION } from "./entry.ts";
+import { lastFired, readLog } from "./read.ts";
 import { FILE_BYTES, FULL_FILES_KEPT, recordEvent, recordFault } from "./write.ts";
 
 const command = "git push https://me:hunter2@example.com/a.git main";

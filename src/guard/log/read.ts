@@ -8,8 +8,6 @@ import type { Repo } from "../../model/repo.ts";
 import { stateDir } from "../../repo/state.ts";
 import { FIRED_PREFIX, FULL_FILE, LIVE_FILE, LOG_VERSION, type LoggedFinding, type StoredEntry } from "./entry.ts";
 
-export { PROBE_SESSION } from "./entry.ts";
-
 type Place = Pick<Repo, "root" | "env">;
 
 export interface LogEntry extends Omit<StoredEntry, "v" | "via"> {

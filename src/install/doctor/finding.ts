@@ -1,3 +1,5 @@
+import { UserError } from "../../model/errors.ts";
+
 /** One reason why Guard is off, or is not doing all that it should. */
 export interface Finding {
   /** The kind of cause, for scripts. */
@@ -16,3 +18,19 @@ export const fixable = (id: string, problem: string): Finding => ({
   mend: "Run `rulesmith doctor --fix`.",
   fixable: true,
 });
+
+/** A file that cannot be read, as a finding. Any other error is thrown on. */
+export function unreadable(id: string, error: unknown): Finding {
+  if (!(error instanceof UserError)) throw error;
+  const [problem = "", mend = "Mend it, then try again."] = error.message.split("\n");
+  return { id, problem, mend: mend.replace("The file is untouched. ", "") };
+}
+
+/** The check's findings, or else the reason why its file cannot be read. */
+export function unlessUnreadable(id: string, check: () => Finding[]): Finding[] {
+  try {
+    return check();
+  } catch (error) {
+    return [unreadable(id, error)];
+  }
+}

@@ -1,6 +1,5 @@
 import type { Agent } from "../../agents/agent.ts";
 import type { OwnFile, Place, SettingsFile } from "../../agents/setup.ts";
-import { UserError } from "../../model/errors.ts";
 import type { Context } from "../../model/rule.ts";
 import { Draft, readBytes } from "../draft.ts";
 import { hookFiles } from "../own-files.ts";
@@ -9,18 +8,7 @@ import { digest, keyOf, type Manifest } from "../records.ts";
 import { Settings } from "../settings.ts";
 import { sharedSettings } from "../site.ts";
 import { staticEntries } from "../static-layer.ts";
-import { type Finding, fixable } from "./finding.ts";
-
-/** The check's findings, or else the reason why its file cannot be read. */
-export function unlessUnreadable(id: string, check: () => Finding[]): Finding[] {
-  try {
-    return check();
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    const [problem = "", mend = "Mend it, then try again."] = error.message.split("\n");
-    return [{ id, problem, mend: mend.replace("The file is untouched. ", "") }];
-  }
-}
+import { type Finding, fixable, unlessUnreadable } from "./finding.ts";
 
 function checkSettings(place: Place, manifest: Manifest, file: SettingsFile, shared: Context | undefined): Finding[] {
   const key = keyOf(place, file.path);

@@ -13,8 +13,8 @@ import type { Trial } from "../probe.ts";
 import { keyOf, type Manifest, manifestPath, readManifest } from "../records.ts";
 import { isNewerThanThis, isRunning } from "../runtime.ts";
 import { agentsIn, isHome, openShared, placeOf, sharedSettings, stepsFor } from "../site.ts";
-import type { Finding } from "./finding.ts";
-import { checkClient, checkHooks, unlessUnreadable } from "./hooks.ts";
+import { type Finding, unreadable } from "./finding.ts";
+import { checkClient, checkHooks } from "./hooks.ts";
 import { checkPolicy } from "./policy.ts";
 import { checkProject } from "./project.ts";
 import { prove } from "./proof.ts";
@@ -89,25 +89,23 @@ const hasRemains = (place: Place): boolean =>
     readBytes(file.path)?.includes("rulesmith/runtime"),
   );
 
+function checkRemains(place: Place): Finding[] {
+  if (!hasRemains(place)) return [];
+  const lost = fs.existsSync(runtimeDir(place)) ? manifestPath(place) : runtimeDir(place);
+  const problem = `The install has lost part of its runtime: ${keyOf(place, lost)} is missing.`;
+  const mend = `Run \`rulesmith init${place.scope === "user" ? " --user" : ""}\`.`;
+  return [{ id: "runtime-missing", problem, mend, fixable: true }];
+}
+
 function examinePlace(place: Place, visit: Visit): InstallReport[] {
-  let report: InstallReport | undefined;
-  const findings = unlessUnreadable("record-damaged", () => {
+  const broken = (findings: Finding[]): InstallReport[] =>
+    findings.length > 0 ? [{ scope: place.scope, agents: [], trials: [], steps: [], findings }] : [];
+  try {
     const manifest = readManifest(place);
-    if (manifest) report = examineInstall(place, manifest, visit);
-    if (manifest || !hasRemains(place)) return [];
-    const lost = fs.existsSync(runtimeDir(place)) ? manifestPath(place) : runtimeDir(place);
-    const mend = `Run \`rulesmith init${place.scope === "user" ? " --user" : ""}\`.`;
-    return [
-      {
-        id: "runtime-missing",
-        problem: `The install has lost part of its runtime: ${keyOf(place, lost)} is missing.`,
-        mend,
-        fixable: true,
-      },
-    ];
-  });
-  if (report) return [report];
-  return findings.length > 0 ? [{ scope: place.scope, agents: [], trials: [], steps: [], findings }] : [];
+    return manifest ? [examineInstall(place, manifest, visit)] : broken(checkRemains(place));
+  } catch (error) {
+    return broken([unreadable("record-damaged", error)]);
+  }
 }
 
 /** Finds out whether Guard is on for a client started in `cwd`. It changes nothing. */

@@ -9,14 +9,13 @@ import { filesToCommit } from "../init.ts";
 import { keyOf, type Manifest, readCloneRecord } from "../records.ts";
 import { Settings } from "../settings.ts";
 import { agentsIn, localSettings } from "../site.ts";
-import { type Finding, fixable } from "./finding.ts";
-import { unlessUnreadable } from "./hooks.ts";
+import { type Finding, fixable, unlessUnreadable } from "./finding.ts";
 
 function checkSubdirectories(place: Place, manifest: Manifest, isDue: boolean): Finding[] {
   return localSettings(place, agentsIn(manifest)).flatMap((file) =>
     unlessUnreadable("settings-invalid", () => {
       if (new Settings(file, new Draft().text(file.path)).missingHooks().length === 0) return [];
-      const problem = `A client started in a subdirectory is unguarded: ${keyOf(place, file.path)} lacks rulesmith's hooks.`;
+      const problem = `A client started in a subdirectory may be unguarded: in ${keyOf(place, file.path)}, rulesmith's hooks are missing or altered.`;
       const finding = fixable("subdirectory", problem);
       return [
         isDue
