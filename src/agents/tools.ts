@@ -1,6 +1,7 @@
 import path from "node:path";
 import { homeOf } from "../disk/user-folders.ts";
 import type { Action, Edit, Replacement } from "../model/action.ts";
+import { entryOf } from "../model/table.ts";
 import type { HookCall } from "./dialect.ts";
 import type { Fields } from "./fields.ts";
 
@@ -16,10 +17,6 @@ export interface Place {
 
 /** A client's guarded tools by name, each with what its arguments would do. */
 export type Tools = Record<string, (input: Fields, place: Place) => Action[]>;
-
-/** Looks up a name that came from outside, which may be `constructor` or the like. */
-export const entryOf = <Value>(table: Record<string, Value>, name: string): Value | undefined =>
-  Object.hasOwn(table, name) ? table[name] : undefined;
 
 /** Where the agent stands now. */
 export const agentDir = ({ payload, cwd }: HookCall): string => path.resolve(cwd, payload.hint("cwd") ?? "");

@@ -32,12 +32,12 @@ export function narrowed(policy: Policy, ruleIds: string[]): Policy {
 }
 
 /** Commands are the same when their words are, however they are spaced and quoted. */
-const wordsOf = (command: string): string => JSON.stringify(splitWords(shown(command)));
+const spellingOf = (command: string): string => JSON.stringify(splitWords(shown(command)));
 
 function covers({ command, path, host }: Exception, finding: Finding, repo: Repo): boolean {
   if (path) return isKnown(finding.path) && isNamedBy([path], finding.path, repo);
   if (host) return isKnown(finding.host) && matchesAny([host], finding.host.toLowerCase());
-  return command !== undefined && finding.command !== undefined && wordsOf(command) === wordsOf(finding.command);
+  return command !== undefined && finding.command !== undefined && spellingOf(command) === spellingOf(finding.command);
 }
 
 /** The finding under the policy's changed verdicts, or undefined when an exception covers it. */

@@ -108,3 +108,7 @@ test("an import of a well-known file needs no extension", async () => {
   const claude = path.join(place.project, "CLAUDE.md");
   expect((await judgeIn(place, `echo 'See @README' >> ${claude}`)).outcome).toBe("deny instructions/new-import");
 });
+
+test("a path too long for any disk is still judged", async () => {
+  expect((await judgeIn(place, `cat ${"a/".repeat(20_000)}.env`)).outcome).toBe("deny secrets/read");
+});

@@ -4,6 +4,7 @@ import type { UserRule } from "../model/policy.ts";
 import type { Repo } from "../model/repo.ts";
 import type { Context, Example, Rule } from "../model/rule.ts";
 import type { Decision, Verdict } from "../model/verdict.ts";
+import { exampleText } from "../rules/example-text.ts";
 import { narrowed } from "./active-rules.ts";
 import { decide } from "./decide.ts";
 
@@ -24,13 +25,6 @@ function actionOf(example: Example, { root, home }: Repo): Action {
   if ("read" in example) return { kind: "read", path: absolute(example.read) };
   const { before = "", after = "" } = example;
   return { kind: "change", path: absolute(example.write), edit: { kind: "done", before, after } };
-}
-
-export function showExample(example: Example): string {
-  if (typeof example === "string") return example.trim().replaceAll("\n", "\\n");
-  if ("command" in example) return showExample(example.command);
-  if ("read" in example) return `read ${example.read}`;
-  return `write ${example.write}${example.after ? `: ${showExample(example.after)}` : ""}`;
 }
 
 export function judgeExample(example: Example, { policy, repo }: Context): Decision {
@@ -54,7 +48,7 @@ export function runExamples(rule: Rule | UserRule, context: Context): ExampleRes
       return {
         rule: rule.id,
         expected,
-        shown: showExample(example),
+        shown: exampleText(example),
         verdict,
         ok: (verdict === "pass") === (expected === "passes"),
       };

@@ -2,9 +2,9 @@ import path from "node:path";
 import type { Call, FileUse } from "../model/call.ts";
 import type { Repo } from "../model/repo.ts";
 import { isKnown } from "../model/unknown.ts";
+import { hasWildcard, wildcard } from "../model/wildcard.ts";
 import { filesUnder } from "../repo/walk.ts";
 import { ANY_DEPTH, takesAllFound } from "../shell/find.ts";
-import { hasWildcard, wildcard } from "../shell/wildcard.ts";
 
 /** Bounds the folders that one pattern may list, so that a wide one stays quick. */
 const MOST_FOLDERS = 500;

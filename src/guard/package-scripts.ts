@@ -3,19 +3,11 @@ import type { Call } from "../model/call.ts";
 import type { Repo } from "../model/repo.ts";
 import { entryOf } from "../model/table.ts";
 import { isKnown } from "../model/unknown.ts";
+import { wildcard } from "../model/wildcard.ts";
+import { PACKAGE_MANAGERS, type Package, RUN_VERBS, readPackage } from "../repo/package.ts";
 import type { Launch } from "../shell/reading.ts";
-import { wildcard } from "../shell/wildcard.ts";
 import { expandGlob } from "./globs.ts";
 
-interface Package {
-  dir: string;
-  name?: string;
-  scripts?: Record<string, unknown>;
-  workspaces?: string[] | { packages?: string[] };
-}
-
-const MANAGERS = ["npm", "pnpm", "yarn", "bun"];
-const RUN = ["run", "run-script", "rum", "urn"];
 const NPM_SHORTCUTS: Record<string, string> = {
   test: "test",
   t: "test",
@@ -24,18 +16,10 @@ const NPM_SHORTCUTS: Record<string, string> = {
   restart: "restart",
 };
 /** pnpm, yarn and bun take any other word as a script, or else as a program. */
-const OWN_COMMANDS =
-  "add audit bin cache ci config create dedupe env fetch global help i import info init install link list ln login logout ls npm outdated pack patch plugin pm prune publish rebuild remove rm root set setup store un uninstall unlink up update upgrade version view why workspaces".split(
-    " ",
-  );
-
-function readPackage(dir: string, repo: Repo): Package | undefined {
-  try {
-    return { ...JSON.parse(repo.readText(path.join(dir, "package.json")) ?? ""), dir };
-  } catch {
-    return undefined;
-  }
-}
+const OWN_COMMANDS = `add audit bin cache ci config create dedupe env fetch global help i import info init install link
+  list ln login logout ls npm outdated pack patch plugin pm prune publish rebuild remove rm root set setup store un
+  uninstall unlink up update upgrade version view why workspaces`;
+const isOwnCommand = (word: string): boolean => OWN_COMMANDS.split(/\s+/).includes(word);
 
 function packagesAbove(dir: string, repo: Repo): Package[] {
   const own = readPackage(dir, repo) ?? [];
@@ -70,13 +54,13 @@ function packagesFor(call: Call, picked: string[], repo: Repo): Package[] {
 export function packageScripts(call: Call, repo: Repo): Launch[] | undefined {
   const { program, subcommand = "" } = call;
   const nodeRun = program === "node" ? call.values("--run") : [];
-  if (!MANAGERS.includes(program) && nodeRun.length === 0) return undefined;
+  if (!PACKAGE_MANAGERS.includes(program) && nodeRun.length === 0) return undefined;
   const named = program === "yarn" && subcommand === "workspace" ? call.operands.slice(0, 1) : [];
   const words = named.length > 0 ? call.operands.slice(1) : [...nodeRun, subcommand, ...call.operands];
-  const explicit = RUN.includes(words[0] ?? "");
+  const explicit = RUN_VERBS.includes(words[0] ?? "");
   const word = words[explicit ? 1 : 0];
   const name = program === "npm" && !explicit ? entryOf(NPM_SHORTCUTS, word) : word;
-  if (!word || !name || (!explicit && OWN_COMMANDS.includes(name)) || call.has("--help")) return undefined;
+  if (!word || !name || (!explicit && isOwnCommand(name)) || call.has("--help")) return undefined;
 
   // npm keeps for itself the options that stand before `--`.
   const rest = call.args.slice(call.args.indexOf(word, named.length * 2) + 1).filter((each) => each !== "--");

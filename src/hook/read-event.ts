@@ -2,9 +2,9 @@ import type { Agent } from "../agents/agent.ts";
 import type { HookCall } from "../agents/dialect.ts";
 import { PayloadError } from "../agents/fields.ts";
 import { AGENTS } from "../agents/index.ts";
-import { entryOf } from "../agents/tools.ts";
 import { UserError } from "../model/errors.ts";
 import type { HookEvent } from "../model/event.ts";
+import { entryOf } from "../model/table.ts";
 
 export interface HookArguments {
   eventName?: string;

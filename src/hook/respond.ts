@@ -1,8 +1,8 @@
 import type { Answer, HookCall } from "../agents/dialect.ts";
 import { Fields } from "../agents/fields.ts";
-import { entryOf } from "../agents/tools.ts";
 import { recordFault } from "../guard/log/write.ts";
 import type { EventOf, HookEvent } from "../model/event.ts";
+import { entryOf } from "../model/table.ts";
 import { loadProject } from "../project/open.ts";
 import { openRepo } from "../repo/open.ts";
 import type { Deadline } from "./deadline.ts";

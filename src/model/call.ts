@@ -67,9 +67,9 @@ export interface FileUse {
   source?: string;
 }
 
-/** The calls before this one on its line, first to last. */
-export function callsBefore(call: Call): Call[] {
+/** The calls before this one on its line, first to last: at most the `most` nearest, to keep a long line quick. */
+export function callsBefore(call: Call, most = Number.POSITIVE_INFINITY): Call[] {
   const calls: Call[] = [];
-  for (let each = call.previous; each; each = each.previous) calls.push(each);
+  for (let each = call.previous; each && calls.length < most; each = each.previous) calls.push(each);
   return calls.reverse();
 }

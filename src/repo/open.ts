@@ -13,6 +13,9 @@ export interface RepoOptions {
   branch?: string;
 }
 
+/** No disk has a longer one, so there are no links in it to follow. */
+const LONGEST_PATH = 4096;
+
 /** The facts of the project that `start` lies in. They are remembered, so open it again after a change. */
 export function openRepo(start: string, { env = process.env, hookSettings = [], branch }: RepoOptions = {}): Repo {
   const realPath: Repo["realPath"] = remembered(
@@ -20,7 +23,9 @@ export function openRepo(start: string, { env = process.env, hookSettings = [], 
     (file) => (kindOf(file) && attempt(() => fs.realpathSync.native(file))) ?? underRealParent(file),
   );
   const underRealParent = (file: string): string =>
-    file === path.dirname(file) ? file : path.join(realPath(path.dirname(file)), path.basename(file));
+    file.length > LONGEST_PATH || file === path.dirname(file)
+      ? file
+      : path.join(realPath(path.dirname(file)), path.basename(file));
   const kindOf: Repo["kindOf"] = remembered((file) => {
     const stats = statOf(file);
     return stats && (stats.isDirectory() ? "folder" : "file");

@@ -2,7 +2,7 @@ import type { Example } from "../model/rule.ts";
 
 /** An example on one line, for people. */
 export function exampleText(example: Example): string {
-  if (typeof example === "string") return example.replaceAll("\n", "⏎");
+  if (typeof example === "string") return example.trim().replaceAll("\n", "⏎");
   if ("command" in example) return `${exampleText(example.command)}${example.branch ? `  # on ${example.branch}` : ""}`;
   if ("read" in example) return `(read ${example.read})`;
   const texts = [example.before, example.after].flatMap((text) => (text ? [JSON.stringify(text)] : []));

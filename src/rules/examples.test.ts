@@ -1,7 +1,6 @@
-import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratch } from "../../test/support/scratch.ts";
-import { decide } from "../guard/decide.ts";
+import { judgeExample } from "../guard/examples.ts";
 import { loadProject } from "../project/open.ts";
 import { BUILT_IN_RULES } from "./index.ts";
 
@@ -18,19 +17,10 @@ const place = scratch({
 place.git("push", "-qu", "origin", "feature");
 place.write({ "src/app.ts": "export const answer = 2;\n", "notes.txt": "not committed\n" });
 
-function actionOf(example) {
-  if (typeof example === "string" || "command" in example) {
-    return { kind: "run", command: example.command ?? example, cwd: place.project };
-  }
-  if ("read" in example) return { kind: "read", path: path.resolve(place.project, example.read) };
-  const { write, before = "", after = "" } = example;
-  return { kind: "change", path: path.resolve(place.project, write), edit: { kind: "done", before, after } };
-}
+const context = await loadProject(place.project, { env: place.env });
 
-async function rulesThatObject(example) {
-  const { policy, repo } = await loadProject(place.project, { env: place.env, branch: example.branch });
-  expect(policy.problem).toBeUndefined();
-  const { findings, saves } = decide(actionOf(example), policy, repo);
+function rulesThatObject(example) {
+  const { findings, saves } = judgeExample(example, context);
   return [...findings, ...saves].map(({ rule }) => rule);
 }
 
@@ -43,11 +33,11 @@ describe.each(BUILT_IN_RULES)("$id", ({ id, examples }) => {
   test("has examples of both kinds", () => {
     expect(Math.min(examples.stops.length, examples.passes.length)).toBeGreaterThan(0);
   });
-  test.each(examples.stops)("stops %j", async (example) => {
-    expect(await rulesThatObject(example)).toContain(id);
+  test.each(examples.stops)("stops %j", (example) => {
+    expect(rulesThatObject(example)).toContain(id);
   });
-  test.each(examples.passes)("passes %j", async (example) => {
-    const rules = await rulesThatObject(example);
+  test.each(examples.passes)("passes %j", (example) => {
+    const rules = rulesThatObject(example);
     expect(rules.filter((rule) => rule === id || rule.startsWith("guard/"))).toEqual([]);
   });
 });

@@ -1,4 +1,4 @@
-import type { Call } from "../model/call.ts";
+import type { Arguments, Call } from "../model/call.ts";
 
 export interface Phrase {
   /** The program with the words that matched, such as `prisma migrate reset`. */
@@ -7,7 +7,7 @@ export interface Phrase {
   rest: string[];
 }
 
-export const wordsOf = ({ subcommand, operands }: Call): string[] =>
+export const wordsOf = ({ subcommand, operands }: Arguments): string[] =>
   subcommand === undefined ? operands : [subcommand, ...operands];
 
 /**

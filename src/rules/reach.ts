@@ -2,9 +2,9 @@ import path from "node:path";
 import type { FileUse } from "../model/call.ts";
 import { type Glob, matchesAny } from "../model/policy.ts";
 import type { Repo } from "../model/repo.ts";
+import { wildcard } from "../model/wildcard.ts";
 import { findGitRepo, isLinkedWorktree } from "../repo/git/locate.ts";
 import { isWithin, projectPath } from "../repo/paths.ts";
-import { wildcard } from "../shell/wildcard.ts";
 
 export const changes = ({ access }: FileUse): boolean => access === "write" || access === "delete";
 

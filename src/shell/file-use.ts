@@ -1,9 +1,9 @@
 import type { FileUse } from "../model/call.ts";
 import { isKnown } from "../model/unknown.ts";
+import { hasWildcard } from "../model/wildcard.ts";
 import { ANY_DEPTH } from "./find.ts";
 import type { Stream } from "./reading.ts";
 import { resolvePath } from "./state.ts";
-import { hasWildcard } from "./wildcard.ts";
 
 const NOT_A_FILE = /^\/dev\/(null|std(out|err)|tty|fd\/\d+)$/;
 

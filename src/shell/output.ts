@@ -2,10 +2,10 @@ import path from "node:path";
 import type { Call } from "../model/call.ts";
 import { byName, entryOf } from "../model/table.ts";
 import { isKnown, UNKNOWN } from "../model/unknown.ts";
+import { hasWildcard } from "../model/wildcard.ts";
 import { ANY_DEPTH, searchOf } from "./find.ts";
 import type { Frame, Stream } from "./reading.ts";
 import { resolvePath } from "./state.ts";
-import { hasWildcard } from "./wildcard.ts";
 
 type Printer = (call: Call, frame: Frame) => Stream | undefined;
 

@@ -1,7 +1,7 @@
 import type { ParameterExpansionPart, Word } from "unbash";
 import { isKnown, UNKNOWN } from "../model/unknown.ts";
+import { wildcard } from "../model/wildcard.ts";
 import type { ShellState } from "./state.ts";
-import { wildcard } from "./wildcard.ts";
 
 const LONGEST_TRIMMED = 1024;
 

@@ -54,7 +54,7 @@ export interface Frame {
 
 export const MOST_BYTES = 1024 * 1024;
 export const MOST_DEPTH = 64;
-export const MOST_CALLS = 10_000;
+const MOST_CALLS = 10_000;
 /** In characters read or expanded: loops and variables can multiply a short line. */
 const MOST_WORK = 16 * MOST_BYTES;
 

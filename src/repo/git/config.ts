@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { GitRepo } from "../../model/git-repo.ts";
 import type { Env, Repo } from "../../model/repo.ts";
+import { wildcard } from "../../model/wildcard.ts";
 import { type ConfigEntry, configKey, isTrue, parseConfig, splitWords } from "./config-syntax.ts";
 import { after, currentBranch } from "./refs.ts";
 
@@ -58,22 +59,18 @@ function readFile(file: string, git: GitRepo | undefined, repo: Repo, depth: num
 function holds(condition: string, folder: string, git: GitRepo, repo: Repo): boolean {
   const [, kind, pattern = ""] = /^(gitdir|gitdir\/i|onbranch|hasconfig:remote\.\*\.url):(.*)/.exec(condition) ?? [];
   if (kind === undefined) return false;
-  if (kind === "onbranch") return wildcard(pattern).test(currentBranch(git, repo) ?? "");
+  if (kind === "onbranch") return fits(currentBranch(git, repo) ?? "", pattern);
   if (kind.startsWith("hasconfig")) {
     const own = parseConfig(repo.readText(path.join(git.commonDir, "config")) ?? "");
-    return own.some(([key, url]) => /^remote\..+\.url$/.test(key) && wildcard(pattern).test(url));
+    return own.some(([key, url]) => /^remote\..+\.url$/.test(key) && fits(url, pattern));
   }
   const full = pattern.startsWith("./") ? folder + pattern.slice(1) : expandHome(pattern, repo);
   const anchored = path.isAbsolute(full) ? repo.realPath(full) + (full.endsWith("/") ? "/" : "") : `**/${full}`;
-  return wildcard(anchored.replace(/\/+$/, "/"), kind === "gitdir/i" ? "i" : "").test(git.gitDir);
+  return fits(git.gitDir, anchored, kind === "gitdir/i");
 }
 
 const expandHome = (file: string, { home }: Repo): string => (file.startsWith("~/") ? home + file.slice(1) : file);
 
-const WILDCARDS: Record<string, string> = { "**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]" };
-
 /** A pattern that ends in a slash takes in all that lies under it. */
-function wildcard(pattern: string, flags = ""): RegExp {
-  const source = pattern.replace(/\/$/, "/**").replace(/\*\*\/?|\W/g, (part) => WILDCARDS[part] ?? `\\${part}`);
-  return new RegExp(`^${source}$`, flags);
-}
+const fits = (text: string, pattern: string, ignoreCase = false): boolean =>
+  wildcard(pattern.replace(/\/+$/, "/**"), { byFolder: true, ignoreCase })(text);

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Call } from "../../model/call.ts";
+import { type Call, callsBefore } from "../../model/call.ts";
 import type { Context } from "../../model/rule.ts";
 import { isKnown } from "../../model/unknown.ts";
 import { isWithin } from "../../repo/paths.ts";
@@ -67,8 +67,7 @@ function evidence(
 }
 
 function chosenEarlier(call: Call): string[] {
-  let earlier = call.previous;
-  for (let steps = 0; earlier && steps < MOST_STEPS_BACK; steps++, earlier = earlier.previous) {
+  for (const earlier of callsBefore(call, MOST_STEPS_BACK).reverse()) {
     if (/^kube(?:ctx|ns)$/.test(earlier.program) && /^(?:kubectl|helm)/.test(call.program)) return earlier.operands;
     const choice = earlier.program === call.program && findPhrase(earlier, CHOOSERS);
     if (choice) return choice.rest;

@@ -1,13 +1,33 @@
 import path from "node:path";
+import type { Call } from "../../model/call.ts";
 import { defineRule } from "../../model/rule.ts";
-import { family } from "../../shell/new-call.ts";
-import { namedDeploy } from "./tasks.ts";
+import { SHELLS } from "../../shell/launches/shells.ts";
+import { family, INTERPRETERS } from "../../shell/new-call.ts";
+import { namedDeploy } from "./names.ts";
 
-const RUNS_SCRIPT = "sh bash zsh dash node tsx ts-node zx bun python ruby php pwsh source . go".split(" ");
+const RUNS_SCRIPT = [...SHELLS, ...INTERPRETERS, "tsx", "ts-node", "zx", "bun", "pwsh", "source", ".", "go"];
 const SCRIPT = /\.(?:sh|bash|zsh|[cm]?[jt]s|py|rb|php|ps1)$|^(?:re)?deploy(?:[-_]|$)/;
 /** The cheap test that nearly every call fails. */
 const mayNameOne = (text: string): boolean =>
   ["deploy", "release", "publish", "ship", "promote", "rollout"].some((word) => text.includes(word));
+
+/** These options check a script's syntax, run tests, or take code in place of a file. */
+const RUNS_NO_FILE = /^-\w*[ncml]\w*$|^--(?:check|test|eval)$/;
+
+/** The script that a call runs, by itself or through an interpreter, if its name may be a deploy's. */
+function scriptRunBy({ program, args, parent }: Call): { name: string; args: string[] } | undefined {
+  const interpreted = RUNS_SCRIPT.includes(family(program));
+  if (!mayNameOne(interpreted ? args.join(" ").toLowerCase() : program)) return undefined;
+  // `pnpm deploy` and `yarn deploy` name a task, which the other rules judge.
+  if (parent && ["pnpm", "yarn", "bun"].includes(parent.program) && parent.args.includes(program)) return undefined;
+  if (!interpreted) return { name: program, args };
+
+  const at = args.findIndex((arg) => !/^[-+]|^(?:run|pipefail)$/.test(arg));
+  const file = args[at];
+  if (file === undefined || /\s/.test(file) || (program === "go" && args[0] !== "run")) return undefined;
+  const runsFile = !args.slice(0, at).some((arg) => RUNS_NO_FILE.test(arg));
+  return runsFile ? { name: path.basename(file), args: args.slice(at + 1) } : undefined;
+}
 
 export const script = defineRule({
   id: "deploy/script",
@@ -19,24 +39,11 @@ export const script = defineRule({
     passes: ["./deploy.sh staging", "./deploy.sh production --dry-run", "bash -n deploy.sh", "cat deploy.sh"],
   },
   check: (call, { policy }) => {
-    const interpreted = RUNS_SCRIPT.includes(family(call.program));
-    if (!mayNameOne(interpreted ? call.args.join(" ").toLowerCase() : call.program)) return "pass";
-    // `pnpm deploy` and `yarn deploy` name a task, which the other rules judge.
-    if (/^(?:pnpm|yarn|bun)$/.test(call.parent?.program ?? "") && call.parent?.args.includes(call.program))
-      return "pass";
-    const at = interpreted ? call.args.findIndex((arg) => !/^[-+]|^(?:run|pipefail)$/.test(arg)) : -1;
-    // These check a script's syntax, run tests, or take code in place of a file.
-    const onlyLooks = call.args
-      .slice(0, Math.max(at, 0))
-      .some((arg) => /^-\w*[ncml]\w*$|^--(?:check|test|eval)$/.test(arg));
-    const runsNothing = call.program === "go" && call.args[0] !== "run";
-    const name = interpreted ? path.basename(call.args[at] ?? "") : call.program;
-    if (onlyLooks || runsNothing || !SCRIPT.test(name) || /\s/.test(call.args[at] ?? "")) return "pass";
-
-    const deploy = namedDeploy(name, call.args.slice(at + 1), call, policy);
+    const run = scriptRunBy(call);
+    const deploy = run && SCRIPT.test(run.name) ? namedDeploy(run.name, run.args, call, policy) : undefined;
     if (!deploy || deploy.target === "safe") return "pass";
     return deploy.target === "production"
-      ? { verdict: "deny", reason: `\`${name}\` would change production` }
-      : { verdict: "ask", reason: `\`${name}\` names no target, so it may change production` };
+      ? { verdict: "deny", reason: `\`${deploy.name}\` would change production` }
+      : { verdict: "ask", reason: `\`${deploy.name}\` names no target, so it may change production` };
   },
 });

@@ -1,12 +1,13 @@
-import path from "node:path";
 import type { Call } from "../../model/call.ts";
 import type { Policy } from "../../model/policy.ts";
 import type { Repo } from "../../model/repo.ts";
 import type { Context } from "../../model/rule.ts";
-import { byName } from "../../model/table.ts";
+import { byName, entryOf } from "../../model/table.ts";
+import { PACKAGE_MANAGERS, RUN_VERBS, readPackage } from "../../repo/package.ts";
 import { isDryRun, wordsOf } from "../phrase.ts";
 import { DEPLOY_TOOLS } from "./deploys.ts";
-import { type Deploy, spaced, targetIn, targetOf, targetsInEnv } from "./target.ts";
+import { namedDeploy } from "./names.ts";
+import { type Deploy, targetIn, targetOf } from "./target.ts";
 
 /** The tasks that a call of a task runner names, from its subcommand and operands. */
 type Tasks = (words: string[], call: Call) => string[];
@@ -25,7 +26,7 @@ const optionalRun =
 const every: Tasks = (words) => words.filter((word) => !word.includes("="));
 
 const RUNNERS = byName<Tasks>({
-  npm: after("run", "run-script", "rum", "urn"),
+  npm: after(...RUN_VERBS),
   "pnpm bun": optionalRun("deploy", "publish"),
   yarn: optionalRun("publish"),
   "composer mise": optionalRun(),
@@ -37,38 +38,6 @@ const RUNNERS = byName<Tasks>({
 });
 
 export const DEPLOYERS: string[] = [...new Set([...DEPLOY_TOOLS, ...Object.keys(RUNNERS)])];
-
-const DEPLOYS = / (?:re)?deploy /;
-/** As often as not these only build, as in `make release`. They count where production is named. */
-const MAY_DEPLOY = / (?:release|publish|ship|promote|rollout|push|apply) /;
-const RELEASES = /^ (?:publish(?: sh)?|release sh) $/;
-/** Named after `prisma migrate deploy`, which is everyday work on a local database. */
-const MIGRATES = / (?:db|migrate|migrations?|prisma) /;
-/** A name with one of these is about a deploy, and makes none. */
-const ABOUT =
-  / (?:check|checks|lint|validate|verify|dry|dryrun|plan|diff|status|logs?|list|ls|info|help|show|print|notes|prepare|prep|spec|e 2 e|smoke|synth|config [cm]?[jt]s|key|keys|utils?|helpers?) |^ (?:test|pre|post|generate|gen|clean|install|compile|assemble|bundle|build(?! and | deploy $| deploy prod)) | test (?:[cm]?[jt]s|py|sh) $/;
-
-/** The deploy that a task or script makes, as far as its name and arguments tell. */
-export function namedDeploy(name: string, args: string[], call: Call, policy: Policy): Deploy | undefined {
-  const words = spaced(name);
-  const surely = DEPLOYS.test(words) ? !MIGRATES.test(words) : RELEASES.test(words);
-  if (!(DEPLOYS.test(words) || MAY_DEPLOY.test(words)) || ABOUT.test(words)) return undefined;
-  if (args.some((arg) => /^(?:--(?:dry-?run(?:=true)?|check|plan|help)|-h|status|logs|plan|diff|list)$/i.test(arg)))
-    return undefined;
-
-  // `--prod` and `production` name the target. The value of an option such as `--message` or `--mode` does not.
-  const values = args.flatMap((arg, index) => {
-    const before = args[index - 1] ?? "";
-    if (/\s/.test(arg) || /^--(?:mode|message)$|^-m$/.test(before)) return [];
-    return targetIn(path.isAbsolute(arg) ? path.basename(arg) : arg);
-  });
-  const target = targetOf(
-    [...values, ...targetsInEnv(call), ...(/ (?:test|local) $/.test(words) ? [name] : [])],
-    [name],
-    policy,
-  );
-  return surely || target === "production" ? { name, target } : undefined;
-}
 
 /** The deploy that a call of a task runner would make, if one of its tasks is named as one. */
 export function taskDeployOf(call: Call, { policy, repo }: Context): Deploy | undefined {
@@ -98,15 +67,13 @@ function argumentsOf(task: string, tasks: string[], { args, program }: Call, { p
 }
 
 function scriptWords(task: string, { program, cwd, remote }: Call, repo: Repo): string[] {
-  if (remote || !/^(?:npm|pnpm|yarn|bun)$/.test(program)) return [];
-  try {
-    const script: string = JSON.parse(repo.readText(path.join(cwd, "package.json")) ?? "").scripts[task];
-    // Steps before the last one only build, and `/dev/null` is no target.
-    return (script.split("&&").at(-1) ?? "")
-      .split(/\s+/)
-      .filter((word) => !word.includes("/dev/"))
-      .flatMap(targetIn);
-  } catch {
-    return [];
-  }
+  if (remote || !PACKAGE_MANAGERS.includes(program)) return [];
+  const script = entryOf(readPackage(cwd, repo)?.scripts, task);
+  if (typeof script !== "string") return [];
+  // Steps before the last one only build, and `/dev/null` is no target.
+  const lastStep = script.split("&&").at(-1) ?? "";
+  return lastStep
+    .split(/\s+/)
+    .filter((word) => !word.includes("/dev/"))
+    .flatMap(targetIn);
 }

@@ -2,9 +2,9 @@ import path from "node:path";
 import type { FileUse } from "../../model/call.ts";
 import type { Repo } from "../../model/repo.ts";
 import { isKnown, UNKNOWN } from "../../model/unknown.ts";
+import { wildcard } from "../../model/wildcard.ts";
 import { isWithin } from "../../repo/paths.ts";
 import { holdsProjectOrHome, inProject, tempFolderOf } from "../../repo/places.ts";
-import { wildcard } from "../../shell/wildcard.ts";
 
 /** Where a recursive deletion would land. */
 export type Target =

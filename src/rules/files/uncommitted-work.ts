@@ -3,14 +3,14 @@ import type { FileUse } from "../../model/call.ts";
 import type { Repo } from "../../model/repo.ts";
 import { defineRule } from "../../model/rule.ts";
 import { UNKNOWN } from "../../model/unknown.ts";
-import { wildcard } from "../../shell/wildcard.ts";
+import { wildcard } from "../../model/wildcard.ts";
 import { actor, pathInWords } from "../wording.ts";
 import { targetOf } from "./target.ts";
 
 /** The paths that would go. For a search by name, only the uncommitted ones that it would find. */
 function pathsOf({ path: target, names, glob }: FileUse, repo: Repo): string[] {
   if (!names || glob) return [target.replaceAll(UNKNOWN, "*")];
-  const tests = names.map((name) => wildcard(name, "i"));
+  const tests = names.map((name) => wildcard(name, { ignoreCase: true }));
   const lists = [
     ["ls-files", "-z", "--modified", "--others", "--exclude-standard"],
     ["diff", "-z", "--cached", "--name-only", "--relative"],

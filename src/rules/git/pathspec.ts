@@ -2,8 +2,8 @@ import path from "node:path";
 import type { Call } from "../../model/call.ts";
 import type { Repo } from "../../model/repo.ts";
 import { isKnown, UNKNOWN } from "../../model/unknown.ts";
+import { wildcard } from "../../model/wildcard.ts";
 import { isWithin } from "../../repo/paths.ts";
-import { wildcard } from "../../shell/wildcard.ts";
 import { type GitState, resolveIn } from "./line/state.ts";
 
 export const WHOLE_TREE = ":/";

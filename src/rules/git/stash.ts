@@ -11,7 +11,7 @@ const pushes = (call: Call): boolean => ["push", "save"].includes(stashAction(ca
 const takesOff = (call: Call): boolean => ["pop", "drop", "branch"].includes(stashAction(call));
 
 /** The position of the entry that a `drop` or `pop` names, or undefined when that could be any. */
-function entryOf(call: Call): number | undefined {
+function positionOf(call: Call): number | undefined {
   const [, name = "0"] = call.operands;
   const digits = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d+))$/.exec(name);
   return digits ? Number(digits[1] ?? digits[2]) : undefined;
@@ -24,7 +24,7 @@ function entryOf(call: Call): number | undefined {
 export function stashedWork(stash: Call, state: GitState, git: GitRepo): Loss[] {
   const earlier = state.all("stash", state.shared());
   const pushed = earlier.filter(pushes);
-  const entry = stashAction(stash) === "clear" ? undefined : entryOf(stash);
+  const entry = stashAction(stash) === "clear" ? undefined : positionOf(stash);
   const range =
     entry === undefined
       ? { first: 0 }
@@ -50,7 +50,7 @@ function changesTakenBy(push: Call, git: GitRepo): Loss {
 export function poppedWork(state: GitState): Loss[] {
   const { git } = state;
   const earlier = state.all("stash", state.shared());
-  const entries = earlier.filter((call) => stashAction(call) === "pop").map(entryOf);
+  const entries = earlier.filter((call) => stashAction(call) === "pop").map(positionOf);
   if (!git || entries.length === 0) return [];
   const known = entries.filter((entry) => entry !== undefined);
   const last = known.length < entries.length ? undefined : Math.max(...known) + earlier.filter(takesOff).length - 1;

@@ -1,9 +1,9 @@
-import type { Call, FileUse } from "../../model/call.ts";
+import { type Call, callsBefore, type FileUse } from "../../model/call.ts";
 import { type Context, defineRule } from "../../model/rule.ts";
 import { isKnown } from "../../model/unknown.ts";
 import { inProject, isTemp } from "../../repo/places.ts";
 import { filesUnder } from "../../repo/walk.ts";
-import { reaches } from "../reach.ts";
+import { changes, reaches } from "../reach.ts";
 import { actor, pathInWords } from "../wording.ts";
 import { isSecret, namesSecret } from "./names.ts";
 
@@ -11,13 +11,9 @@ import { isSecret, namesSecret } from "./names.ts";
 const NEAR = 50;
 
 function wasMovedAway(file: string, call: Call | undefined): boolean {
-  for (let each = call?.previous, steps = 0; each && steps < NEAR; each = each.previous, steps++) {
-    const last = each.files.findLast(
-      ({ path, access }) => path === file && (access === "write" || access === "delete"),
-    );
-    if (last) return last.access === "delete" && last.keepsContent === true;
-  }
-  return false;
+  const earlier = call ? callsBefore(call, NEAR).flatMap(({ files }) => files) : [];
+  const last = earlier.findLast((use) => use.path === file && changes(use));
+  return last?.access === "delete" && last.keepsContent === true;
 }
 
 /** What exists on another machine cannot be seen. A deletion there shows that the agent expects the file. */
@@ -51,7 +47,7 @@ export const overwrite = defineRule({
     ],
   },
   checkFile: (use, context, call) => {
-    if ((use.access !== "write" && use.access !== "delete") || use.keepsContent) return "pass";
+    if (!changes(use) || use.keepsContent) return "pass";
     const { repo } = context;
     const file = call?.remote ? remoteSecret(use, context) : localSecret(use, context);
     if (!file || isTemp(file, repo) || wasMovedAway(file, call)) return "pass";

@@ -6,6 +6,8 @@ import type { Rule } from "../../model/rule.ts";
 import { isKnown, UNKNOWN } from "../../model/unknown.ts";
 import { projectPath } from "../../repo/paths.ts";
 import { ParsedArguments } from "../../shell/arguments.ts";
+import { SHELLS } from "../../shell/launches/shells.ts";
+import { family, INTERPRETERS } from "../../shell/new-call.ts";
 import { commandOf } from "../../shell/quote.ts";
 import { stateAt } from "../git/line/index.ts";
 import { NO_BRANCH } from "../git/line/state.ts";
@@ -16,7 +18,7 @@ type Flag = NonNullable<CommandPattern["flags"]>[number][number];
 
 const MOST_SHOWN = 200;
 const SEARCH_LIMIT_MS = 1000;
-const INTERPRETER = /^(?:(?:ba|da|z)?sh|source|\.|python[\d.]*|node|tsx|ruby|perl|php)$/;
+const RUNS_SCRIPT = [...SHELLS, ...INTERPRETERS, "source", ".", "tsx"];
 
 /** An option that nobody has described has no values of its own, so they are read off the words. */
 function valuesOf(call: Words, name: string): string[] {
@@ -70,7 +72,8 @@ function fitsSetting({ patterns, branches }: CommandPattern, call: Call, repo: R
 
 /** `bash deploy.sh` and `python manage.py flush` as calls of the script itself. */
 function scriptOf(call: Call): Words | undefined {
-  const script = INTERPRETER.test(call.program) && !call.has("-c", "-e", "-m", "-n") ? call.operands[0] : undefined;
+  const runsFile = RUNS_SCRIPT.includes(family(call.program)) && !call.has("-c", "-e", "-m", "-n");
+  const script = runsFile ? call.operands[0] : undefined;
   if (!script) return undefined;
   const args = call.args.slice(call.args.indexOf(script) + 1);
   return Object.assign(new ParsedArguments(args), {

@@ -1,4 +1,5 @@
 import type { Arguments, Call } from "../../model/call.ts";
+import { wordsOf } from "../phrase.ts";
 
 /** As much of a call as a command rule looks at. */
 export type Words = Arguments & Pick<Call, "program" | "args" | "cwd">;
@@ -28,9 +29,10 @@ interface Operand {
   doubtful: boolean;
 }
 
-function operandsOf({ subcommand, operands, args }: Words): Operand[] {
+function operandsOf(call: Words): Operand[] {
+  const { args } = call;
   let from = 0;
-  return (subcommand === undefined ? operands : [subcommand, ...operands]).map((word) => {
+  return wordsOf(call).map((word) => {
     const at = args.indexOf(word, from);
     const option = at > from ? (args[at - 1] ?? "") : "";
     from = Math.max(from, at + 1);

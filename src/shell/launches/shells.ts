@@ -5,7 +5,7 @@ import { family, INTERPRETERS } from "../new-call.ts";
 import type { Launch, Stream } from "../reading.ts";
 import { SUBSTITUTED_FILE } from "../words.ts";
 
-const SHELLS = ["sh", "bash", "zsh", "dash", "ksh", "mksh", "ash", "fish"];
+export const SHELLS = ["sh", "bash", "zsh", "dash", "ksh", "mksh", "ash", "fish"];
 const SHELL_OPTIONS = { options: "-o= -O= --rcfile= --init-file= --command|-c", stopsAtOperand: true };
 
 function scriptIn(call: Call, file: string, args: string[], substituted: Stream | undefined): Launch[] {
