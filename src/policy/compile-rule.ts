@@ -24,25 +24,26 @@ function flagsOf(text: string, at: KeyPath): Flags {
   return flags;
 }
 
-function commandPattern(
-  { program, subcommand, flags, args, pattern, branch }: CommandEntry,
-  at: KeyPath,
-): CommandPattern {
+function checkCommand({ program, subcommand, flags, args, pattern, branch }: CommandEntry, at: KeyPath): void {
+  const key = at.at(-1);
   // A branch alone would stop every command there, but can be an exception.
-  if (
-    [program, subcommand, flags, args, pattern, at.at(-1) === "except" ? branch : undefined].every(
-      (value) => value === undefined,
-    )
-  ) {
-    throw new Fault(at, `\`${at.at(-1)}\` needs a \`program\`, \`subcommand\`, \`flags\` or \`args\`.`);
+  const conditions = [program, subcommand, flags, args, pattern, key === "except" ? branch : undefined];
+  if (conditions.every((value) => value === undefined)) {
+    throw new Fault(at, `\`${key}\` needs a \`program\`, \`subcommand\`, \`flags\` or \`args\`.`);
   }
   const phrase = toList(program).find((name) => wordsOf(name).length > 1);
-  if (phrase)
+  if (phrase) {
     throw new Fault([...at, "program"], `\`${phrase}\` is not one program. Put the rest under \`subcommand\`.`);
+  }
   const option = toList(subcommand)
     .flatMap(wordsOf)
     .find((word) => word.startsWith("-"));
   if (option) throw new Fault([...at, "subcommand"], `\`${option}\` is an option. Put it under \`flags\`.`);
+}
+
+function commandPattern(entry: CommandEntry, at: KeyPath): CommandPattern {
+  checkCommand(entry, at);
+  const { program, subcommand, flags, args, pattern, branch } = entry;
   const each = <Item>(value: Words | undefined, read: (text: string) => Item) =>
     value === undefined ? undefined : toList(value).map(read);
   return {

@@ -20,6 +20,11 @@ test.each(["", "# nothing\n", "version: 1\nrules:\n#  - id: x\n", starterPolicy(
   expect(compile(text)).toEqual({ ...DEFAULT_POLICY, disabled: ["apps-script/script-id"] });
 });
 
+test("the default globs are what their texts compile to", () => {
+  const globs = [...DEFAULT_POLICY.protectedBranches, ...DEFAULT_POLICY.inbox.roles[0].sees];
+  expect(globs).toEqual(globs.map(({ text }) => wordGlob(text)));
+});
+
 test("the starter's comments are a valid policy", () => {
   const policy = compile(starterPolicy({ appsScript: true }).replace(/^# (?=\w+:| )/gm, ""));
   expect(policy).toMatchObject({ disabled: ["data/wipe"], rules: { length: 3 }, envModule: [{ text: "src/Env.js" }] });

@@ -1,6 +1,6 @@
 import type { Policy } from "../model/policy.ts";
-import { wordGlob } from "./word-glob.ts";
 
+/** Its globs are written out, so that the hook compiles none. */
 export const DEFAULT_POLICY: Policy = {
   disabled: ["apps-script"],
   verdicts: {},
@@ -8,7 +8,10 @@ export const DEFAULT_POLICY: Policy = {
   exceptions: [],
   pinned: [],
   envModule: [{ text: "**/{Env,env}.{js,gs,ts}", regex: "(?:^|/)[Ee]nv\\.(?:js|gs|ts)$" }],
-  protectedBranches: ["main", "master"].map(wordGlob),
+  protectedBranches: [
+    { text: "main", regex: "^main$" },
+    { text: "master", regex: "^master$" },
+  ],
   protectsDefaultBranch: true,
   secretFiles: [],
   allowedHosts: [],
@@ -28,7 +31,11 @@ export const DEFAULT_POLICY: Policy = {
         name: "sub",
         folderSuffixes: ["-doc", "-sub"],
         whenSet: ["CLAUDE_CODE_REMOTE"],
-        sees: ["*_to_sub", "sub_*", "handover_*"].map(wordGlob),
+        sees: [
+          { text: "*_to_sub", regex: "^[^]*_to_sub$" },
+          { text: "sub_*", regex: "^sub_[^]*$" },
+          { text: "handover_*", regex: "^handover_[^]*$" },
+        ],
       },
     ],
   },

@@ -4,7 +4,7 @@ import { userConfigDir } from "../disk/user-folders.ts";
 import type { Repo } from "../model/repo.ts";
 import { GUARD_DIR } from "../repo/root.ts";
 
-export const POLICY_NAMES = ["policy.yaml", "policy.yml"];
+const POLICY_NAMES = ["policy.yaml", "policy.yml"];
 
 /** A broken link counts, so that it is reported and not taken for the lack of a policy. */
 export const policyFilesIn = (folder: string): string[] =>
