@@ -2,15 +2,17 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Repo } from "../../model/repo.ts";
 
-/** 2031-04-09, 2031_04_09 or 20310409, perhaps followed by a time such as 1530, 15-30 or 153012. */
-const DATE =
-  /(?<!\d)(20\d\d)([-_.]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])(?:[-_T ]?([01]\d|2[0-3])[-_:.]?([0-5]\d)(?:[-_:.]?([0-5]\d))?)?(?!\d)/;
+/** 2031-04-09, 2031_04_09 or 20310409. */
+const DAY = String.raw`(?<year>20\d\d)(?<mark>[-_.]?)(?<month>0[1-9]|1[0-2])\k<mark>(?<day>0[1-9]|[12]\d|3[01])`;
+/** 1530, 15-30 or 153012. */
+const TIME = String.raw`(?<hour>[01]\d|2[0-3])[-_:.]?(?<minute>[0-5]\d)(?:[-_:.]?(?<second>[0-5]\d))?`;
+const DATE = new RegExp(String.raw`(?<!\d)${DAY}(?:[-_T ]?${TIME})?(?!\d)`);
 
 export function dateInName(name: string): number | undefined {
-  const found = DATE.exec(name);
+  const found = DATE.exec(name)?.groups;
   if (!found) return undefined;
-  const part = (index: number): number => Number(found[index] ?? 0);
-  return Date.UTC(part(1), part(3) - 1, part(4), part(5), part(6), part(7));
+  const part = (unit: string): number => Number(found[unit] ?? 0);
+  return Date.UTC(part("year"), part("month") - 1, part("day"), part("hour"), part("minute"), part("second"));
 }
 
 interface Search {

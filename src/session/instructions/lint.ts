@@ -3,7 +3,7 @@ import { loadHookFault, SHARED_SETTINGS } from "../../agents/claude/rule-files-s
 import { type StartupFile, startupFiles } from "../../agents/claude/rule-files-startup.ts";
 import { type Glob, matchesAny } from "../../model/policy.ts";
 import type { Context } from "../../model/rule.ts";
-import { counted } from "../../model/text.ts";
+import { counted, firstFew } from "../../model/text.ts";
 import { checkRule, type Problem } from "./check-rule.ts";
 import { projectFiles } from "./project-files.ts";
 import { ruleNamed } from "./rules.ts";
@@ -23,7 +23,7 @@ function coverageFault(rule: RuleFile, glob: Glob, files: string[]): string | un
   if (wanted.length === 0) return `${demand}, which matches no file. Mend instructions.must_cover.`;
   const missed = wanted.filter((file) => !rule.covers(file));
   if (missed.length === 0) return undefined;
-  const named = missed.slice(0, MOST_NAMED).join(", ") + (missed.length > MOST_NAMED ? ", …" : "");
+  const named = firstFew(missed, MOST_NAMED);
   return `${demand}, but it does not load for ${counted(missed.length, "file")}: ${named}. Widen its \`paths:\`.`;
 }
 

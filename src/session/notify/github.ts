@@ -39,6 +39,39 @@ function rateLimitWait({ status, headers }: Response, text: string, attempt: num
   return status === 429 || /rate limit/i.test(text) ? 60_000 * 2 ** attempt : undefined;
 }
 
+interface Success<Reply> {
+  reply: Reply;
+  headers: Headers;
+}
+
+interface Failure {
+  error: UserError;
+  /** Absent when another try would be useless or unsafe. */
+  retryInMs?: number;
+}
+
+async function tryOnce<Reply>(url: string, request: RequestInit, attempt: number): Promise<Success<Reply> | Failure> {
+  const asked = `${request.method} ${url}`;
+  // A POST that failed midway may have been carried out. Only a fresh run can tell.
+  const backOffMs = request.method === "POST" ? undefined : 500 * 2 ** attempt;
+  try {
+    const response = await fetch(url, { ...request, signal: AbortSignal.timeout(30_000) });
+    const { ok, status, headers } = response;
+    const text = await response.text();
+    if (ok) return { reply: JSON.parse(text), headers };
+    const limitedMs = rateLimitWait(response, text, attempt);
+    const mend = (limitedMs === undefined && MENDS[status]) || TRY_AGAIN;
+    const said = printable(text).slice(0, 300);
+    return {
+      error: new GitHubError(`GitHub answered ${status} to ${asked}: ${said}\n${mend}`, status),
+      retryInMs: status < 500 ? limitedMs : backOffMs,
+    };
+  } catch (error) {
+    const cause = messageOf((error as Error).cause ?? error);
+    return { error: new UserError(`No usable answer to ${asked}: ${cause}\n${TRY_AGAIN}`), retryInMs: backOffMs };
+  }
+}
+
 /** The REST API of the repository that GitHub Actions' own variables name. */
 export function openGitHub(env: Env, wait: (ms: number) => Promise<unknown> = sleep): GitHub {
   const token = env.GITHUB_TOKEN || env.GH_TOKEN;
@@ -58,27 +91,12 @@ export function openGitHub(env: Env, wait: (ms: number) => Promise<unknown> = sl
   };
   let pauseMs = 0;
 
-  async function request<Reply>(method: string, url: string, body?: unknown): Promise<[Reply, Headers]> {
+  async function request<Reply>(method: string, url: string, body?: unknown): Promise<Success<Reply>> {
     for (let attempt = 0; ; attempt++) {
-      let failure: UserError;
-      // A POST that failed midway may have been carried out. Only a fresh run can tell.
-      let retryInMs = method === "POST" ? undefined : 500 * 2 ** attempt;
-      try {
-        const signal = AbortSignal.timeout(30_000);
-        const response = await fetch(url, { method, headers, body: JSON.stringify(body), signal });
-        const text = await response.text();
-        if (response.ok) return [JSON.parse(text), response.headers];
-        const { status } = response;
-        const limited = rateLimitWait(response, text, attempt);
-        if (status < 500) retryInMs = limited;
-        const mend = (limited === undefined && MENDS[status]) || TRY_AGAIN;
-        const said = printable(text).slice(0, 300);
-        failure = new GitHubError(`GitHub answered ${status} to ${method} ${url}: ${said}\n${mend}`, status);
-      } catch (error) {
-        const cause = messageOf((error as Error).cause ?? error);
-        failure = new UserError(`No usable answer to ${method} ${url}: ${cause}\n${TRY_AGAIN}`);
-      }
-      if (retryInMs === undefined || retryInMs > LONGEST_WAIT_MS || attempt + 1 === ATTEMPTS) throw failure;
+      const result = await tryOnce<Reply>(url, { method, headers, body: JSON.stringify(body) }, attempt);
+      if ("reply" in result) return result;
+      const { error, retryInMs } = result;
+      if (retryInMs === undefined || retryInMs > LONGEST_WAIT_MS || attempt + 1 === ATTEMPTS) throw error;
       await wait(retryInMs);
     }
   }
@@ -86,10 +104,10 @@ export function openGitHub(env: Env, wait: (ms: number) => Promise<unknown> = sl
   return {
     async write<Reply>(method: string, path: string, body: unknown) {
       if (pauseMs) await wait(pauseMs);
-      const [reply, replyHeaders] = await request<Reply>(method, base + path, body);
+      const written = await request<Reply>(method, base + path, body);
       // GitHub asks for a second between writes. An Enterprise server may have no limits, and then reports none.
-      pauseMs = replyHeaders.has("x-ratelimit-limit") ? 1000 : 0;
-      return reply;
+      pauseMs = written.headers.has("x-ratelimit-limit") ? 1000 : 0;
+      return written.reply;
     },
     async list<Item>(path: string) {
       const items: Item[] = [];
@@ -97,9 +115,9 @@ export function openGitHub(env: Env, wait: (ms: number) => Promise<unknown> = sl
         if (new URL(url).origin !== new URL(base).origin) {
           throw new UserError(`The next page is at ${url}, and the token is not sent there. Check GITHUB_API_URL.`);
         }
-        const [page, pageHeaders]: [Item[], Headers] = await request<Item[]>("GET", url);
-        items.push(...page);
-        url = /<([^>]+)>;\s*rel="next"/.exec(pageHeaders.get("link") ?? "")?.[1];
+        const page: Success<Item[]> = await request<Item[]>("GET", url);
+        items.push(...page.reply);
+        url = /<([^>]+)>;\s*rel="next"/.exec(page.headers.get("link") ?? "")?.[1];
       }
       return items;
     },
