@@ -1,5 +1,7 @@
+import path from "node:path";
 import { decide } from "../../src/guard/decide.ts";
 import { loadProject } from "../../src/project/open.ts";
+import { scratch } from "./scratch.ts";
 
 /** Judges a command in a scratch project as it stands now, and notes each git command that this starts. */
 export async function judgeIn(place, command, { cwd = place.project, branch = undefined } = {}) {
@@ -14,3 +16,35 @@ export async function judgeIn(place, command, { cwd = place.project, branch = un
   const [first] = decision.findings;
   return { ...decision, context, started, outcome: first ? `${first.verdict} ${first.rule}` : "pass" };
 }
+
+/** Judges calls in a scratch project, in this process, by the policy that is on disk at that moment. */
+export function actionsIn(place) {
+  const judge = async (action) => {
+    const { policy, repo } = await loadProject(place.project, { env: place.env });
+    return decide(action, policy, repo);
+  };
+  const at = (file) => path.resolve(place.project, file);
+  return {
+    run: (command) => judge({ kind: "run", command, cwd: place.project }),
+    read: (file) => judge({ kind: "read", path: at(file) }),
+    change: (file, edit) => judge({ kind: "change", path: at(file), edit }),
+    write: (file, content) => judge({ kind: "change", path: at(file), edit: { kind: "write", content } }),
+    edit: (file, from, to, all) =>
+      judge({ kind: "change", path: at(file), edit: { kind: "replace", replacements: [{ from, to, all }] } }),
+  };
+}
+
+/** Judges commands in a scratch project that holds `files`. `findings` are those of one pack. */
+export async function packJudge(pack, files = {}, options = {}) {
+  const place = scratch(files, options);
+  const { policy, repo } = await loadProject(place.project, { env: place.env });
+  if (policy.problem) throw new Error(policy.problem);
+  const findings = (command) =>
+    decide({ kind: "run", command, cwd: place.project }, policy, repo).findings.filter(
+      ({ rule }) => rule.startsWith(`${pack}/`) || rule.startsWith("guard/"),
+    );
+  return { findings, verdict: (command) => findings(command)[0]?.verdict ?? "pass" };
+}
+
+/** One command for each line that is not blank. */
+export const lines = (text) => text.split("\n").flatMap((line) => line.trim() || []);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lines, packJudge } from "../../../test/support/verdicts.ts";
+import { lines, packJudge } from "../../../test/support/judge.ts";
 
 const { verdict } = await packJudge("data");
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lines, packJudge } from "../../../test/support/verdicts.ts";
+import { lines, packJudge } from "../../../test/support/judge.ts";
 
 // The project's own folder is called `dev`, which must not pass for a target.
 const { verdict } = await packJudge("deploy", {}, { name: "dev" });

@@ -1,8 +1,7 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { judgeIn } from "../../../test/support/judge.ts";
+import { judgeIn, lines } from "../../../test/support/judge.ts";
 import { scratch } from "../../../test/support/scratch.ts";
-import { lines } from "../../../test/support/verdicts.ts";
 
 const FILES = { ".gitignore": ".env\n", ".env": "TOKEN=x\n", "src/app.ts": "1\n", "src/gone.ts": "1\n" };
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { judgeIn } from "../../../test/support/policy.ts";
+import { actionsIn } from "../../../test/support/judge.ts";
 import { scratch } from "../../../test/support/scratch.ts";
 import { findImports } from "./imports.ts";
 
@@ -18,7 +18,7 @@ test.each([
   expect(findImports(text).map(({ target }) => target)).toEqual(targets);
 });
 
-const { write } = judgeIn(scratch({ "web/NOTES": "", "web/lib/a.js": "" }));
+const { write } = actionsIn(scratch({ "web/NOTES": "", "web/lib/a.js": "" }));
 
 test.each([
   ["@docs/x.md を参照。", "deny"],

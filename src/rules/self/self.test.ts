@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { judgeIn } from "../../../test/support/policy.ts";
+import { actionsIn } from "../../../test/support/judge.ts";
 import { scratch } from "../../../test/support/scratch.ts";
 import { AGENTS } from "../../agents/index.ts";
 
@@ -14,7 +14,7 @@ const init = place.rulesmith(["init", "--git-hooks", "--agent", AGENTS.map(({ na
 fs.symlinkSync(".rulesmith", path.join(place.project, "guard"));
 place.write({ "../dotfiles/claude.json": {}, "../.claude/keep": "" });
 fs.symlinkSync("../dotfiles/claude.json", path.join(place.home, ".claude/settings.json"));
-const { run, write, edit, change } = judgeIn(place);
+const { run, write, edit, change } = actionsIn(place);
 const asks = ({ findings }) => findings.some(({ rule, verdict }) => rule.startsWith("self/") && verdict === "ask");
 const edited = (file, mutate) => {
   const settings = JSON.parse(place.has(file) ? place.read(file) : "{}");

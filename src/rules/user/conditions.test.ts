@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { judgeIn } from "../../../test/support/policy.ts";
+import { actionsIn } from "../../../test/support/judge.ts";
 import { scratch } from "../../../test/support/scratch.ts";
 
 const POLICY = `
@@ -10,7 +10,7 @@ rules:
   - { id: slow, message: m, command: { program: slow, pattern: "(a+)+$" } }
   - { id: barrel, message: m, path: { files: "src/**/index.ts", access: create } }
 `;
-const { run, write } = judgeIn(
+const { run, write } = actionsIn(
   scratch({ ".rulesmith/policy.yaml": POLICY, "src/index.ts": "old\n", "kit/index.ts": "x\n" }),
 );
 const said = ({ verdict, findings }) => [verdict, ...findings.map(({ rule }) => rule)].join(" ");

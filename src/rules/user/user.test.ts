@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { judgeIn } from "../../../test/support/policy.ts";
+import { actionsIn } from "../../../test/support/judge.ts";
 import { scratch } from "../../../test/support/scratch.ts";
 import { newMatch } from "../new-match.ts";
 
@@ -34,7 +34,7 @@ const place = scratch({
 });
 fs.symlinkSync("src/generated", path.join(place.project, "link"));
 place.git("worktree", "add", "-q", "trees/one");
-const { run, read, write, edit, change } = judgeIn(place);
+const { run, read, write, edit, change } = actionsIn(place);
 const said = ({ verdict, findings }) => [verdict, ...new Set(findings.map(({ rule }) => rule))].join(" ");
 
 test.each([
