@@ -32,7 +32,8 @@ describe("Claude Code is guarded", () => {
     await expectGuardedIn(place, path.join(clone, "src"));
   });
 
-  test("when it starts in a subdirectory", () => expectGuardedIn(guardedProject([]), "src/generated"));
+  test("when it starts in a subdirectory", () =>
+    expectGuardedIn(guardedProject([], { files: { "web/app/a.txt": "" } }), "web/app"));
 
   test.each(["HEAD", "main"])("in a worktree of %s, whether or not that holds the runtime", async (start) => {
     const place = guardedProject([]);
