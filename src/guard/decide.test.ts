@@ -44,6 +44,13 @@ outcomes("a command is found", {
   "rm --help -rf /opt": "pass",
 });
 
+outcomes("a push from a missing folder asks only if it could run", {
+  "cd ../gone && git commit -m x && git push": "pass",
+  "cd ../gone; git push": "ask git/protected-push",
+  "cd ../gone && ls || ls && git push": "ask git/protected-push",
+  'cd "$WHERE" && git push': "ask git/protected-push",
+});
+
 outcomes("a secret that nobody sees is not shown", {
   "cat .env | sort | wc -l": "pass",
   "git show HEAD:.env 2>/dev/null | grep -q A": "pass",
@@ -111,4 +118,9 @@ test("an import of a well-known file needs no extension", async () => {
 
 test("a path too long for any disk is still judged", async () => {
   expect((await judgeIn(place, `cat ${"a/".repeat(20_000)}.env`)).outcome).toBe("deny secrets/read");
+});
+
+test("a search that deletes several secrets names each, so that an exception covers only its own", async () => {
+  const { findings } = await judgeIn(place, "find . -name .env -delete");
+  expect(findings.map((finding) => path.relative(place.project, finding.path ?? ""))).toEqual([".env", "other/.env"]);
 });

@@ -41,6 +41,8 @@ export interface Call extends Arguments {
   runsInput: boolean;
   /** It only prints what it reads, and that is counted, tested or thrown away, as in `cat file | wc -l`. */
   unseen: boolean;
+  /** It will not run: its line starts with `cd FOLDER &&`, and there is no such folder. */
+  unreached: boolean;
   files: FileUse[];
 }
 

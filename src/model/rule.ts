@@ -34,7 +34,7 @@ export interface Rule {
   despiteHelp?: boolean;
   check?(call: Call, context: Context): Outcome | Outcome[];
   /** Sees each use of a file, by a file tool (no `call`) or by the shell. */
-  checkFile?(use: FileUse, context: Context, call: Call | undefined): Outcome;
+  checkFile?(use: FileUse, context: Context, call: Call | undefined): Outcome | Outcome[];
   /** Whether `checkText` cares about this file, so that no other is read. */
   watchesText?(path: string, context: Context): boolean;
   checkText?(change: TextChange, context: Context): Outcome | Outcome[];

@@ -1,4 +1,6 @@
 import type { SyntaxNode } from "unbash";
+import { isKnown } from "../model/unknown.ts";
+import { hasWildcard } from "../model/wildcard.ts";
 import type { Frame } from "./reading.ts";
 import { resolvePath } from "./state.ts";
 
@@ -12,4 +14,10 @@ export function absentWhen(test: SyntaxNode | undefined, passed: boolean, frame:
   const [, outerNot, innerNot, , file = ""] = found;
   const negated = Boolean(outerNot) !== Boolean(innerNot);
   return negated === passed ? [...frame.absent, resolvePath(frame.state.cwd, file)] : frame.absent;
+}
+
+/** Whether all that has been read is a `cd` to a folder that is not there, and that nothing has had a chance to make. */
+export function startedInMissingFolder({ reading: { calls, lookups }, state: { cwd } }: Frame): boolean {
+  const isPlain = isKnown(cwd) && !hasWildcard(cwd);
+  return calls.length === 1 && calls[0]?.program === "cd" && isPlain && !lookups.isFolder(cwd);
 }

@@ -42,6 +42,7 @@ export function newCall([name = "", ...args]: string[], text: string, frame: Fra
     remote: frame.remote,
     runsInput: false,
     unseen: false,
+    unreached: frame.unreached === true,
     files: [],
   });
   reading.add(call);

@@ -50,6 +50,8 @@ export interface Frame {
   active: string[];
   /** Paths that a test on the line has shown not to exist, here. */
   absent: string[];
+  /** As in `Call`. */
+  unreached?: boolean;
 }
 
 export const MOST_BYTES = 1024 * 1024;

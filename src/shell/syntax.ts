@@ -8,7 +8,7 @@ import {
   type Statement,
 } from "unbash";
 import { UNKNOWN } from "../model/unknown.ts";
-import { absentWhen } from "./file-tests.ts";
+import { absentWhen, startedInMissingFolder } from "./file-tests.ts";
 import { newCall } from "./new-call.ts";
 import { deeper, type Frame, LimitError, MOST_DEPTH, type Stream } from "./reading.ts";
 import { readRedirects } from "./redirects.ts";
@@ -123,14 +123,18 @@ function readPipeline({ commands }: NodeOf<"Pipeline">, frame: Frame): Stream {
 /** What follows `&&` is taken to run. What follows `||` may or may not, and is not part of the output. */
 function readAndOr({ commands, operators }: AndOr, frame: Frame): Stream {
   const outputs: Stream[] = [];
+  let { unreached } = frame;
   commands.forEach((command, index) => {
     const fallback = operators[index - 1] === "||";
     const absent = absentWhen(commands[index - 1], !fallback, frame);
-    if (!fallback) {
-      const { ended } = frame.state;
-      outputs.push(readNode(command, { ...frame, absent }));
-      if (index > 0) frame.state.ended = ended;
-    } else readBranches([{ body: command, absent }, {}], frame);
+    if (fallback) {
+      readBranches([{ body: command, absent }, {}], frame);
+      return;
+    }
+    const { ended } = frame.state;
+    outputs.push(readNode(command, { ...frame, absent, unreached }));
+    if (index > 0) frame.state.ended = ended;
+    else unreached ||= !operators.includes("||") && startedInMissingFolder(frame);
   });
   return joined(outputs);
 }

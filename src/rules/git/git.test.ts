@@ -56,7 +56,7 @@ const ON_FEATURE = {
     git push origin "ma$REST"
     git switch "$BRANCH" && git push
     cd "$DIR" && git push
-    cd ../not-there-yet && git push`,
+    ./checkout.sh && cd ../not-there-yet && git push`,
   "deny git/force-push": `
     git push --force-with-lease --force
     git push origin +HEAD:topic

@@ -17,19 +17,19 @@ function wasMovedAway(file: string, call: Call | undefined): boolean {
 }
 
 /** What exists on another machine cannot be seen. A deletion there shows that the agent expects the file. */
-const remoteSecret = (use: FileUse, context: Context): string | undefined =>
-  use.access === "delete" && namesSecret(use, context, true) ? use.path : undefined;
+const remoteSecrets = (use: FileUse, context: Context): string[] =>
+  use.access === "delete" && namesSecret(use, context, true) ? [use.path] : [];
 
-/** The existing secret that a write or a deletion lands on. */
-function localSecret(use: FileUse, context: Context): string | undefined {
+/** The existing secrets that a write or a deletion lands on. */
+function localSecrets(use: FileUse, context: Context): string[] {
   const { repo } = context;
-  if (!isKnown(use.path) || use.glob) return undefined;
+  if (!isKnown(use.path) || use.glob) return [];
   if (use.names && inProject(use.path, repo)) {
-    return [...filesUnder(use.path, repo)].find((file) => isSecret(file, context) && reaches(use, file, repo));
+    return [...filesUnder(use.path, repo)].filter((file) => isSecret(file, context) && reaches(use, file, repo));
   }
   // A write goes through a link, and a deletion does not.
   const named = use.access === "write" ? namesSecret(use, context) : isSecret(use.path, context);
-  return named && repo.kindOf(use.path) === "file" ? use.path : undefined;
+  return named && repo.kindOf(use.path) === "file" ? [use.path] : [];
 }
 
 export const overwrite = defineRule({
@@ -49,10 +49,14 @@ export const overwrite = defineRule({
   checkFile: (use, context, call) => {
     if (!changes(use) || use.keepsContent) return "pass";
     const { repo } = context;
-    const file = call?.remote ? remoteSecret(use, context) : localSecret(use, context);
-    if (!file || isTemp(file, repo) || wasMovedAway(file, call)) return "pass";
+    const secrets = call?.remote ? remoteSecrets(use, context) : localSecrets(use, context);
     const verb = use.access === "delete" ? "delete" : "overwrite";
-    const reason = `${actor(call)} would ${verb} ${pathInWords(file, repo)}, a secret file`;
-    return { verdict: "ask", reason, path: file };
+    return secrets
+      .filter((file) => !isTemp(file, repo) && !wasMovedAway(file, call))
+      .map((file) => ({
+        verdict: "ask",
+        reason: `${actor(call)} would ${verb} ${pathInWords(file, repo)}, a secret file`,
+        path: file,
+      }));
   },
 });

@@ -55,6 +55,7 @@ export class GitState {
     const switched = this.last("head", this.tree);
     if (switched !== undefined) return switched;
     if (this.git) return currentBranch(this.git, this.repo) ?? NO_BRANCH;
+    if (this.call.unreached) return NO_BRANCH;
     return this.repo.kindOf(this.call.cwd) && !this.pointer("GIT_DIR", "--git-dir") ? NO_BRANCH : UNKNOWN;
   }
 
