@@ -19,7 +19,7 @@ export class Fields {
     if (text.trim() === "") throw new PayloadError(`${name ? `\`${name}\`` : "it"} is empty`);
     let value: unknown;
     try {
-      value = JSON.parse(text.replace(/^\uFEFF/, ""));
+      value = JSON.parse(text.trimStart());
     } catch {
       // The parser's own message quotes the text, which may hold a secret.
       throw new PayloadError(`${name ? `\`${name}\`` : "it"} is not valid JSON`);

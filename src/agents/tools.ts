@@ -24,7 +24,7 @@ export const agentDir = ({ payload, cwd }: HookCall): string => path.resolve(cwd
 export function placeOf(call: HookCall): Place {
   const cwd = agentDir(call);
   const absolute = (file = ""): string =>
-    path.resolve(cwd, /^~(\/|$)/.test(file) ? homeOf(call.env) + file.slice(1) : file);
+    path.resolve(cwd, `${file}/`.startsWith("~/") ? homeOf(call.env) + file.slice(1) : file);
   const change: Place["change"] = (file, edit) => ({ kind: "change", path: absolute(file), edit });
   return {
     run: (command, folder) => ({ kind: "run", command, cwd: absolute(folder) }),

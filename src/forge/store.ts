@@ -1,9 +1,9 @@
 import * as v from "valibot";
+import { withLock } from "../disk/lock.ts";
 import { readText } from "../disk/read.ts";
 import { writeWhole } from "../disk/write.ts";
 import { messageOf, UserError } from "../model/errors.ts";
 import { projectPath } from "../repo/paths.ts";
-import { withLock } from "../disk/lock.ts";
 import { writeDeliverables, writeRuleVersions } from "./deliver.ts";
 import { type Position, replay } from "./loop/replay.ts";
 import { Outline, outlineOf } from "./outline.ts";

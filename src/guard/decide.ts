@@ -111,7 +111,7 @@ class Judge {
         const { verdict, ...details } = typeof outcome === "string" ? { verdict: outcome } : outcome;
         if (verdict === "pass") continue;
         const about = { ...(call && { command: commandOf(call) }), ...(use && { path: use.path }) };
-        const reason = rule.summary.replace(/\.$/, "");
+        const reason = rule.summary.endsWith(".") ? rule.summary.slice(0, -1) : rule.summary;
         const finding = adjust(
           { verdict, rule: rule.id, reason, instead: rule.instead, ...about, ...details },
           this.context,

@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Call } from "../model/call.ts";
 import type { Repo } from "../model/repo.ts";
 import { entryOf } from "../model/table.ts";
+import { wordsIn } from "../model/text.ts";
 import { isKnown } from "../model/unknown.ts";
 import { wildcard } from "../model/wildcard.ts";
 import { PACKAGE_MANAGERS, type Package, RUN_VERBS, readPackage } from "../repo/package.ts";
@@ -19,7 +20,7 @@ const NPM_SHORTCUTS: Record<string, string> = {
 const OWN_COMMANDS = `add audit bin cache ci config create dedupe env fetch global help i import info init install link
   list ln login logout ls npm outdated pack patch plugin pm prune publish rebuild remove rm root set setup store un
   uninstall unlink up update upgrade version view why workspaces`;
-const isOwnCommand = (word: string): boolean => OWN_COMMANDS.split(/\s+/).includes(word);
+const isOwnCommand = (word: string): boolean => wordsIn(OWN_COMMANDS).includes(word);
 
 function packagesAbove(dir: string, repo: Repo): Package[] {
   const own = readPackage(dir, repo) ?? [];

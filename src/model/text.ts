@@ -6,3 +6,6 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 /** Such as `a, b, c and 4 more`. */
 export const firstFew = (names: string[], most: number): string =>
   names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+
+/** The words of a list written in the source. It takes no regular expression, which the hook would have to compile. */
+export const wordsIn = (list: string): string[] => list.replaceAll("\n", " ").split(" ").filter(Boolean);

@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
+import { withLock } from "../disk/lock.ts";
 import { readText } from "../disk/read.ts";
 import { writeWhole } from "../disk/write.ts";
 import { UserError } from "../model/errors.ts";
 import type { Repo } from "../model/repo.ts";
 import { ensureStateDir, stateDir } from "../repo/state.ts";
-import { withLock } from "../disk/lock.ts";
 import type { Document, Sourced } from "./sources.ts";
 
 const VERSION = 1;

@@ -1,4 +1,5 @@
 import type { Arguments, Call } from "../model/call.ts";
+import { wordsIn } from "../model/text.ts";
 
 export interface Phrase {
   /** The program with the words that matched, such as `prisma migrate reset`. */
@@ -20,7 +21,7 @@ export function findPhrase(
   words: string[] = wordsOf(call),
 ): Phrase | undefined {
   for (const phrase of phrases?.split(",") ?? []) {
-    const parts = phrase.match(/\S+/g)?.map((part) => part.split("|")) ?? [];
+    const parts = wordsIn(phrase).map((part) => part.split("|"));
     const wanted = parts.filter(([first]) => !first?.startsWith("-"));
     const fits =
       wanted.length <= words.length &&
@@ -42,7 +43,7 @@ export function isOn(call: Call, ...names: string[]): boolean {
 export function isDryRun(call: Call): boolean {
   const { args, options } = call;
   const helps = options.some(
-    ({ name, value }) => /^-h(?:elp)?$/.test(name) && value === undefined && args.includes(name),
+    ({ name, value }) => (name === "-h" || name === "-help") && value === undefined && args.includes(name),
   );
   const tellsVersion = args.length === 1 && /^(?:--version|-v|-V)$/.test(args[0] ?? "");
   return helps || tellsVersion || isOn(call, "--dry-run", "--dryrun", "--dryRun");

@@ -1,5 +1,6 @@
 import type { Arguments } from "../model/call.ts";
 import { entryOf } from "../model/table.ts";
+import { wordsIn } from "../model/text.ts";
 import type { Program } from "./program.ts";
 
 interface Option {
@@ -15,7 +16,7 @@ function tableOf({ options = "" }: Program): OptionTable {
   let table = tables.get(options);
   if (table) return table;
   table = new Map();
-  for (const entry of options.replaceAll("\n", " ").split(" ").filter(Boolean)) {
+  for (const entry of wordsIn(options)) {
     const [names = "", suffix] = entry.split("=");
     const spellings = names.split("|");
     const value = suffix === undefined ? "none" : suffix === "?" ? "attached" : "required";

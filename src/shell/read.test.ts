@@ -59,6 +59,7 @@ describe("a command that would run is found", () => {
     `python3.12 -c 'import subprocess; subprocess.run(["probe", "x"])'`,
     `node -e 'require("child_process").execSync("probe x")'`,
     "p=probe; $p x",
+    "$SUDO probe x",
     'cmd=(probe x); "${cmd[@]}"',
     "$(which probe) x",
     "{probe,x}",

@@ -26,7 +26,8 @@ export const TOOLS: Tools = {
 export const dialect: Dialect = {
   ...claude,
   events: { BeforeTool: "before-tool", AfterTool: "after-tool", SessionStart: "session-start", AfterAgent: "stop" },
-  recognises: ({ payload }) => /^(BeforeTool|AfterTool|AfterAgent)$/.test(payload.hint("hook_event_name") ?? ""),
+  recognises: ({ payload }) =>
+    ["BeforeTool", "AfterTool", "AfterAgent"].includes(payload.hint("hook_event_name") ?? ""),
   eventName: (payload) =>
     payload.optionalText("hook_event_name") ?? (payload.has("tool_input") ? "BeforeTool" : undefined),
   startDir: (call) => path.resolve(call.cwd, call.env.GEMINI_PROJECT_DIR || agentDir(call)),

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { type Call, callsBefore } from "../../model/call.ts";
 import type { Context } from "../../model/rule.ts";
+import { wordsIn } from "../../model/text.ts";
 import { isKnown } from "../../model/unknown.ts";
 import { isWithin } from "../../repo/paths.ts";
 import { findPhrase, isDryRun, wordsOf } from "../phrase.ts";
@@ -15,7 +16,7 @@ const TARGET_OPTIONS = `env environment environment-name config-env stage stage-
   app remote to name stack stack-name service function-name deployment-group-name destination branch branch-name channel
   inventory limit config config-file var-file values filename kustomize compose-file spec chdir cwd working-dir appyaml
   endpoint-url only var set set-string param parameters parameter-overrides extra-vars`;
-const namesTarget = (option: string): boolean => TARGET_OPTIONS.split(/\s+/).includes(option.replace(/^--?/, ""));
+const namesTarget = (option: string): boolean => wordsIn(TARGET_OPTIONS).includes(option.replace(/^--?/, ""));
 /** Commands that choose the target of those that follow them. */
 const CHOOSERS =
   "workspace select|new, config use-context, config set project, use, stack select, env checkout, environment";

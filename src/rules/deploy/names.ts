@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Call } from "../../model/call.ts";
 import type { Policy } from "../../model/policy.ts";
+import { wordsIn } from "../../model/text.ts";
 import { type Deploy, spaced, targetIn, targetOf, targetsInEnv } from "./target.ts";
 
 const DEPLOYS = "deploy redeploy";
@@ -24,7 +25,7 @@ const BESIDE_A_DEPLOY = [
 ];
 const ONLY_LOOKS = /^(?:--(?:dry-?run(?:=true)?|check|plan|help)|-h|status|logs|plan|diff|list)$/i;
 
-const hasAny = (words: string[], list: string): boolean => list.split(/\s+/).some((word) => words.includes(word));
+const hasAny = (words: string[], list: string): boolean => wordsIn(list).some((word) => words.includes(word));
 
 /** How sure a name makes it that the task deploys. */
 function claimOf(name: string): "surely" | "maybe" | undefined {

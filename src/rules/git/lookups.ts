@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Call } from "../../model/call.ts";
 import type { Repo } from "../../model/repo.ts";
+import { wordsIn } from "../../model/text.ts";
 import { isKnown, UNKNOWN } from "../../model/unknown.ts";
 import { splitWords } from "../../repo/git/config-syntax.ts";
 import { defaultBranch, HEADS } from "../../repo/git/refs.ts";
@@ -48,11 +49,11 @@ function originDefault({ git, repo }: GitState, prefix: string): string | undefi
 }
 
 /** An alias cannot hide one of git's own commands. These are the common ones, for which no config need be read. */
-const BUILT_IN = new Set(
+const BUILT_IN = wordsIn(
   `add am annotate apply bisect blame branch cat-file checkout cherry-pick clean clone commit config describe diff fetch
   filter-branch gc grep help init log ls-files ls-remote ls-tree merge merge-base mv prune pull push rebase reflog remote
   reset restore rev-list rev-parse revert rm shortlog show show-ref stage stash status submodule switch symbolic-ref tag
-  worktree`.split(/\s+/),
+  worktree`,
 );
 
 /**
@@ -64,7 +65,7 @@ export function expandGitAlias(
   repo: Repo,
 ): { args: string[] } | { script: string; args: string[]; cwd: string } | undefined {
   const name = call.subcommand;
-  if (call.remote || !isKnown(name) || BUILT_IN.has(name)) return undefined;
+  if (call.remote || !isKnown(name) || BUILT_IN.includes(name)) return undefined;
   const state = stateAt(call, repo);
   const alias = state.config(`alias.${name}`);
   if (!alias || alias === UNKNOWN) return undefined;

@@ -32,7 +32,7 @@ export function predictPush(state: GitState): Push {
   const prunes = mirrors || call.has("--prune");
   const left = refspecs.flatMap((refspec) => after("^", refspec) ?? []);
   const targets = refspecs
-    .flatMap((refspec) => targetsOf(refspec.replace(/^\+/, ""), remote, prunes, state))
+    .flatMap((refspec) => targetsOf(after("+", refspec) ?? refspec, remote, prunes, state))
     .filter(
       ({ branch }) => !left.some((pattern) => [branch, HEADS + branch].some((name) => mapName(name, pattern, "*"))),
     );
@@ -42,8 +42,9 @@ export function predictPush(state: GitState): Push {
 /** A push between two repositories in temp folders, neither of which the project has anything to do with. */
 export function staysInScratch(state: GitState, { remote }: Push): boolean {
   const { call, repo } = state;
+  if (!inScratchRepo(state)) return false;
   const url = (remoteUrl(state, remote) ?? (remote.includes("/") ? remote : UNKNOWN)).replace(/^file:\/\//, "");
-  if (!inScratchRepo(state) || /^[^/]*:/.test(url)) return false;
+  if (/^[^/]*:/.test(url)) return false;
   const folder = resolveIn(call.cwd, url);
   const projectConfig = readConfig(findGitRepo(repo.root, repo), repo);
   return isScratchFolder(folder, repo) && !projectConfig.some(([key, value]) => /url$/.test(key) && value === folder);
@@ -58,7 +59,8 @@ const defaultRemote = (state: GitState): string =>
   state.config(`branch.${state.branch}.remote`) ??
   "origin";
 
-const pushesToUpstream = (state: GitState): boolean => /^(upstream|tracking)$/.test(state.config("push.default") ?? "");
+const pushesToUpstream = (state: GitState): boolean =>
+  ["upstream", "tracking"].includes(state.config("push.default") ?? "");
 
 function refspecsOf(words: string[], remote: string, state: GitState): string[] {
   const configured = state.configValues(`remote.${remote}.push`);
@@ -86,7 +88,7 @@ function defaultRefspecs(state: GitState): string[] {
 
 /** A branch that is named with no destination still follows `remote.*.push` and `push.default=upstream`. */
 function withMappedDestination(word: string, configured: string[], state: GitState): string {
-  const name = word.replace(/^(refs\/)?heads\//, "");
+  const name = after(HEADS, word) ?? after("heads/", word) ?? word;
   if (!state.hasRef(HEADS + name)) return word;
   for (const refspec of configured) {
     const [, force, source = "", destination = ""] = /^(\+?)(.*):(.+)/.exec(refspec) ?? [];
@@ -116,6 +118,7 @@ function sourceBranch(source: string, state: GitState): string | undefined {
 
 function branchOf(ref: string): string | undefined {
   const branch = after(HEADS, ref) ?? after("heads/", ref);
+  if (!ref.includes("/")) return ref;
   return branch ?? (/^(refs|tags)\/[^\0]/.test(ref) ? undefined : ref.replace(/^refs\//, ""));
 }
 

@@ -1,6 +1,7 @@
 import type { Call } from "../../model/call.ts";
 import type { Policy } from "../../model/policy.ts";
 import { entryOf } from "../../model/table.ts";
+import { UNKNOWN } from "../../model/unknown.ts";
 import { ParsedArguments } from "../arguments.ts";
 import { family } from "../new-call.ts";
 import { describeProgram } from "../programs/index.ts";
@@ -74,6 +75,9 @@ export function wrapperLaunches(call: Call, cwd: string): Launch[] | undefined {
   if (module)
     return [{ words: [module, ...call.args.slice(call.args.findIndex((word) => word.endsWith(module)) + 1)] }];
   if (call.program === "node" && call.operands[0]?.includes("node_modules/.bin/")) return [{ words: call.operands }];
+  // A variable such as `$SUDO` may be a wrapper, or nothing at all.
+  if (call.program === UNKNOWN && call.operands[0] === call.args[0] && call.args.length > 0)
+    return [{ words: call.args }];
   const wrapper = entryOf(WRAPPERS, call.program);
   if (!wrapper) return undefined;
   const program = describeProgram(call.program);
