@@ -73,6 +73,7 @@ export function streamEvents<Event>(stream: string): Event[] {
 
 /** Says how a process that gave no usable result ended. */
 export function endedWith({ status, stdout, stderr }: Answer): string {
-  const said = (stderr.trim() || stdout.trim()).slice(-600);
+  // A long stack trace would push out the error that it follows.
+  const said = (stderr.trim() || stdout.trim()).replace(/^[ \t]+at .*\n/gm, "").slice(-600);
   return `${status === null ? "it was killed" : `it exited with status ${status}`}${said ? `: ${said}` : ""}`;
 }
