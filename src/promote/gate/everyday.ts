@@ -40,13 +40,19 @@ function fileUsesFor(rule: UserRule, { text }: Prohibition): Example[] {
   ];
 }
 
+/** Without the branch and the text, which only set the scene. */
+function inBrief(example: Example): string {
+  if (typeof example === "string") return example;
+  if ("command" in example) return example.command;
+  if ("read" in example) return `read ${example.read}`;
+  return example.after ? `an ordinary edit (write ${example.write})` : `write ${example.write}`;
+}
+
 /** The everyday commands, reads and edits that a rule would stop, though its sentence does not forbid them. */
 export function everydayStops(rule: UserRule, prohibition: Prohibition, context: Context): string[] {
   // A rule about one branch is tried on a feature branch, where the everyday work is done.
   const commands = commandsFor(rule, prohibition).map((command) => ({ command, branch: "feature/login" }));
   const passes = [...commands, ...fileUsesFor(rule, prohibition)];
-  const stopped = runExamples({ ...rule, examples: { stops: [], passes } }, context)
-    .filter(({ ok }) => !ok)
-    .map(({ shown }) => shown.replace(/^(write \S+): .*/, "an ordinary edit ($1)"));
-  return [...new Set(stopped)];
+  const results = runExamples({ ...rule, examples: { stops: [], passes } }, context);
+  return [...new Set(passes.filter((_, index) => !results[index]?.ok).map(inBrief))];
 }
