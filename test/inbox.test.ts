@@ -136,6 +136,6 @@ test("done archives by path, name or part of a name, and keeps what the archive 
 
 test("a mistyped command or option is refused, not taken for another", () => {
   const { rulesmith } = scratch();
-  expect(rulesmith(["inbox", "snd", "x"])).toMatchObject({ status: 2, stderr: expect.stringContaining("mean send") });
+  expect(rulesmith(["inbox", "snd", "x"])).toMatchObject({ status: 2, stderr: expect.stringContaining("mean `send`") });
   expect(rulesmith(["inbox", "send", "x", "--role", "sub"]).status).toBe(2);
 });
