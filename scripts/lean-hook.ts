@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Plugin } from "esbuild";
+import { describedNames, describeProgram, describeWrapper } from "../src/shell/programs/index.ts";
 
 const QUICK_PATH = path.resolve(import.meta.dirname, "../src/disk/quick-path.ts");
 const EXAMPLES = /^ {2}examples: \{(?:.*\},|[\s\S]*?^ {2}\},)$/m;
@@ -22,7 +23,7 @@ export const sharedBuiltIns: Plugin = {
   },
 };
 
-/** Leaves out what judging a call never reads: how each client is installed and launched, and the rules' examples. */
+/** Leaves out what judging a call never reads: how each client is installed and launched, the rules' examples. */
 export const judgingOnly: Plugin = {
   name: "judging-only",
   setup(build) {
@@ -30,9 +31,44 @@ export const judgingOnly: Plugin = {
       /agents.\w+.index\.ts$/.test(importer) ? { path, namespace: "left-out" } : undefined,
     );
     build.onLoad({ filter: /./, namespace: "left-out" }, () => ({ contents: "module.exports = {};" }));
+    // The parser makes a decoder as it loads, for the rare `$'\xNN'`.
+    build.onLoad({ filter: /unbash.dist.ansi-c\.js$/ }, ({ path }) => ({
+      contents: fs
+        .readFileSync(path, "utf8")
+        .replace(/new TextDecoder\(.*\)/, "{ decode: (bytes) => $&.decode(bytes) }"),
+    }));
     build.onLoad({ filter: /src.rules..*\.ts$/ }, ({ path }) => ({
       contents: fs.readFileSync(path, "utf8").replace(EXAMPLES, ""),
       loader: "ts",
+    }));
+  },
+};
+
+/** A function that finds `describe`'s answer in a text of JSON lines, and parses only that line. */
+function lookUpIn(describe: (name: string) => unknown): string {
+  const namesByAnswer = new Map<string, string[]>();
+  for (const name of describedNames()) {
+    const answer = JSON.stringify(describe(name))?.replace(/(\\n| )+/g, " ");
+    if (answer) namesByAnswer.set(answer, [...(namesByAnswer.get(answer) ?? []), name]);
+  }
+  const lines = [...namesByAnswer].map(([answer, names]) => `\t${names.join("\t")}\t\r${answer}\n`);
+  return `lookUp(${JSON.stringify(lines.join(""))})`;
+}
+
+const LOOK_UP = `const lookUp = (text, known = new Map()) => (name) => {
+  const at = name.includes("\\t") || known.has(name) ? -1 : text.indexOf("\\t" + name + "\\t");
+  if (at >= 0) known.set(name, JSON.parse(text.slice(text.indexOf("\\r", at), text.indexOf("\\n", at))));
+  return known.get(name);
+};`;
+
+/** Building the tables of some 300 programs takes longer than judging a call, which needs only a few. */
+export const workedOutPrograms: Plugin = {
+  name: "worked-out-programs",
+  setup(build) {
+    build.onLoad({ filter: /shell.programs.index\.ts$/ }, () => ({
+      contents: `${LOOK_UP}
+        export const describeProgram = ${lookUpIn(describeProgram)};
+        export const describeWrapper = ${lookUpIn(describeWrapper)};`,
     }));
   },
 };

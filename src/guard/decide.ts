@@ -65,7 +65,7 @@ class Judge {
     this.calls = reading.calls;
     for (const call of reading.calls) this.call(call);
     const isWatched = (word: string): boolean =>
-      this.rules.watched.has(word) || isSecret(`${UNKNOWN}/${word}`, this.context);
+      this.rules.watches(word) || isSecret(`${UNKNOWN}/${word}`, this.context);
     this.findings.push(...unparsed(reading.unparsed, isWatched));
   }
 

@@ -8,12 +8,14 @@ export interface RuleIndex {
   forCall(call: Call): Rule[];
   forFile(call: Call | undefined): Rule[];
   forText: Rule[];
-  /** The programs that some rule names. */
-  watched: Set<string>;
+  /** Whether some rule names this program. */
+  watches(program: string): boolean;
 }
 
 /** The other packs rest on facts of this machine. */
 const judgesRemote = (rule: Rule): boolean => /^(secrets|deploy|data)\//.test(rule.id);
+
+const MOST_REMEMBERED = 1000;
 
 const indexes = new WeakMap<Policy, RuleIndex>();
 
@@ -22,21 +24,18 @@ export function ruleIndex(context: Context): RuleIndex {
   if (known) return known;
   const rules = activeRules(context);
   const forFile = rules.filter((rule) => rule.checkFile);
-  const forAnyCall = rules.filter((rule) => rule.check && !rule.programs);
-  const watched = new Set(rules.flatMap((rule) => rule.programs ?? []));
   const byProgram = new Map<string, Rule[]>();
   const forProgram = (program: string): Rule[] => {
-    if (!watched.has(program)) return forAnyCall;
     const found =
       byProgram.get(program) ?? rules.filter((rule) => rule.check && (rule.programs?.includes(program) ?? true));
-    byProgram.set(program, found);
+    if (byProgram.size < MOST_REMEMBERED) byProgram.set(program, found);
     return found;
   };
   const index: RuleIndex = {
     forCall: (call) => (call.remote ? forProgram(call.program).filter(judgesRemote) : forProgram(call.program)),
     forFile: (call) => (call?.remote ? forFile.filter(judgesRemote) : forFile),
     forText: rules.filter((rule) => rule.checkText),
-    watched,
+    watches: (program) => rules.some((rule) => rule.programs?.includes(program)),
   };
   indexes.set(context.policy, index);
   return index;

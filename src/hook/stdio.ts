@@ -50,12 +50,14 @@ export function readInput(deadline: Deadline): string {
     chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     filled = 0;
   }
-  return Buffer.concat([...chunks, chunk.subarray(0, filled)]).toString("utf8");
+  const last = chunk.subarray(0, filled);
+  return (chunks.length > 0 ? Buffer.concat([...chunks, last]) : last).toString();
 }
 
 /** Writes without `process.stdout`, which costs milliseconds to load. A reader that has gone changes no exit code. */
 export function writeAll(fd: 1 | 2, text: string | undefined): void {
-  for (let rest = Buffer.from(text ?? ""); rest.length > 0; ) {
+  if (!text) return;
+  for (let rest = Buffer.from(text); rest.length > 0; ) {
     try {
       rest = rest.subarray(fs.writeSync(fd, rest));
     } catch (error) {

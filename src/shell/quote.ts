@@ -1,8 +1,10 @@
 import type { Call } from "../model/call.ts";
 
+const SPECIAL = [..." \t\n\r\"'`$\\|&;<>()#!"];
+
 /** A word as it would be typed, so that a shell reads it back as the same one word. */
 export const quoted = (word: string): string =>
-  word === "" || /[\s"'`$\\|&;<>()#!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : word;
+  word === "" || SPECIAL.some((letter) => word.includes(letter)) ? `'${word.replaceAll("'", "'\\''")}'` : word;
 
 /** A call's own words, without the wrappers and the line around it. */
 export const commandOf = (call: Call): string =>

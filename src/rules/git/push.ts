@@ -73,7 +73,9 @@ function refspecsOf(words: string[], remote: string, state: GitState): string[] 
   return words.flatMap((word, index) => {
     if (word === "tag" || words[index - 1] === "tag") return [];
     if (state.call.has("--delete")) return `:${word}`;
-    return /^[+^]|[:*]/.test(word) ? word : withMappedDestination(word, configured, state);
+    return "+^".includes(word.charAt(0)) || word.includes(":") || word.includes("*")
+      ? word
+      : withMappedDestination(word, configured, state);
   });
 }
 

@@ -4,8 +4,8 @@ import { entryOf } from "../../model/table.ts";
 import { UNKNOWN } from "../../model/unknown.ts";
 import { ParsedArguments } from "../arguments.ts";
 import { family } from "../new-call.ts";
-import { describeProgram } from "../programs/index.ts";
-import { WRAPPERS, type Wrapper } from "../programs/wrappers.ts";
+import { describeProgram, describeWrapper } from "../programs/index.ts";
+import type { Wrapper } from "../programs/wrappers.ts";
 import type { Launch } from "../reading.ts";
 import { resolvePath } from "../state.ts";
 
@@ -78,7 +78,7 @@ export function wrapperLaunches(call: Call, cwd: string): Launch[] | undefined {
   // A variable such as `$SUDO` may be a wrapper, or nothing at all.
   if (call.program === UNKNOWN && call.operands[0] === call.args[0] && call.args.length > 0)
     return [{ words: call.args }];
-  const wrapper = entryOf(WRAPPERS, call.program);
+  const wrapper = describeWrapper(call.program);
   if (!wrapper) return undefined;
   const program = describeProgram(call.program);
   return unwrap(call, call.args, { options: program?.options, chdir: program?.chdir, ...wrapper }, cwd);
