@@ -19,6 +19,8 @@ const project = (name: string, include: string[], testTimeout: number) => ({
 export default defineConfig({
   test: {
     globalSetup: "test/support/build.ts",
+    // Most tests wait on child processes, so no core need be kept free.
+    maxWorkers: "100%",
     projects: [
       project("main", ["src/**/*.test.ts", "test/*.test.ts"], 120_000),
       project("clients", ["test/clients/*.test.ts"], 300_000),

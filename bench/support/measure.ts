@@ -31,7 +31,7 @@ const PEAK_MEMORY =
     ? { command: ["/usr/bin/time", "-l"], pattern: /(\d+)\s+maximum resident/, perMb: 1 << 20 }
     : { command: ["/usr/bin/time", "-f", "\npeak %M"], pattern: /peak (\d+)\s*$/, perMb: 1 << 10 };
 
-export function median(values: number[]): number {
+function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;
 }

@@ -9,12 +9,12 @@ const lookups = {
     { command: "with-creds", remote: false },
     { command: "on box", remote: true },
   ],
-  isFolder: (path) => path === "/work/docs",
+  isFolder: (path) => path === "/app/docs",
   realPath: (path) => path,
   output: () => undefined,
   expand: () => undefined,
 };
-const read = (command) => readCommand(command, "/work", lookups);
+const read = (command) => readCommand(command, "/app", lookups);
 const probes = (command) => read(command).calls.filter(({ program }) => program === "probe");
 const argsOf = (command) => probes(command).map(({ args }) => shown(args.join("|")));
 const filesOf = (command) =>
@@ -99,18 +99,18 @@ describe("words take the values that the line gives them", () => {
     ["a=1; read a; probe $a", ["‹unknown›"]],
     ["f=a/b.c; probe ${f%.c} ${f##*/} $(dirname $f)", ["a/b|b.c|a"]],
     ["a=; probe ${a:-b} ${c:-d}", ["b|‹unknown›"]],
-    ['probe "x$(date)y" $(cd a && pwd)', ["x‹unknown›y|/work/a"]],
+    ['probe "x$(date)y" $(cd a && pwd)', ["x‹unknown›y|/app/a"]],
   ])("%s", (command, expected) => expect(argsOf(command)).toEqual(expected));
 });
 
 describe("the folder carries along the line", () => {
   test.each([
-    ["cd a/b; cd ..; probe", "/work/a"],
-    ["cd a || exit; probe", "/work/a"],
-    ["(cd a); cd b | cat; bash -c 'cd c'; probe", "/work"],
+    ["cd a/b; cd ..; probe", "/app/a"],
+    ["cd a || exit; probe", "/app/a"],
+    ["(cd a); cd b | cat; bash -c 'cd c'; probe", "/app"],
     ["pushd /a; pushd b; popd; probe", "/a"],
     ["cd; cd /a; cd -; probe", "/home/dev"],
-    ["env -C a probe", "/work/a"],
+    ["env -C a probe", "/app/a"],
     ["cd $a; probe", "‹unknown›"],
     ["cd a/$b/..; probe", "‹unknown›/a"],
   ])("%s", (command, cwd) => expect(shown(probes(command)[0].cwd)).toBe(cwd));
@@ -125,7 +125,7 @@ test.each([
 ])("%s runs elsewhere", (command) => expect(probes(command).map(({ remote }) => remote)).toEqual([true]));
 
 test("a policy that calls a known wrapper remote does not hide the local call", () => {
-  const { calls } = readCommand("sudo probe", "/work", { ...lookups, wrappers: [{ command: "sudo", remote: true }] });
+  const { calls } = readCommand("sudo probe", "/app", { ...lookups, wrappers: [{ command: "sudo", remote: true }] });
   expect(calls.filter(({ program, remote }) => program === "probe" && !remote)).toHaveLength(1);
 });
 
@@ -136,14 +136,14 @@ test("variables reach the calls that they are set for", () => {
 
 describe("the files that a line uses", () => {
   test.each([
-    ["grep -A 2 -e a b > c 2>&1", ["read /work/b", "write /work/c"]],
+    ["grep -A 2 -e a b > c 2>&1", ["read /app/b", "write /app/c"]],
     ["grep -c a b; wc -l < c", []],
-    ["sed -i '' s/a/b/ c", ["write /work/c"]],
-    ["cp a/b docs; mv c d", ["copy /work/a/b", "write /work/docs/b", "delete /work/c", "write /work/d"]],
-    ["scp -i key a web:", ["read /work/a"]],
-    ["rsync -a --delete dist /srv", ["copy /work/dist", "write /srv", "delete /srv/dist"]],
-    ["find a -name x -prune -o -name b -print | xargs cat", ["read /work/a/**/b"]],
-    ["{ a; } >> b", ["write /work/b"]],
+    ["sed -i '' s/a/b/ c", ["write /app/c"]],
+    ["cp a/b docs; mv c d", ["copy /app/a/b", "write /app/docs/b", "delete /app/c", "write /app/d"]],
+    ["scp -i key a web:", ["read /app/a"]],
+    ["rsync -a --delete dist /srv", ["copy /app/dist", "write /srv", "delete /srv/dist"]],
+    ["find a -name x -prune -o -name b -print | xargs cat", ["read /app/a/**/b"]],
+    ["{ a; } >> b", ["write /app/b"]],
   ])("%s", (command, expected) => expect(filesOf(command)).toEqual(expected));
 
   test.each([
