@@ -29,7 +29,8 @@ export const binDir = (place: Scratch): string => path.join(place.root, "bin");
 /** Points a client at the model, and gives the whole environment in which its usual command then works. */
 function prepare(name: ClientName, place: Scratch, url: string): Record<string, string> {
   const { executable, env, files } = CLIENTS[name];
-  if (!fs.existsSync(executable)) throw new Error(`${name} is not installed. Run \`npm install --prefix test/clients\`.`);
+  if (!fs.existsSync(executable))
+    throw new Error(`${name} is not installed. Run \`npm install --prefix test/clients\`.`);
   for (const [file, content] of Object.entries(files?.(url) ?? {})) {
     // A `--user` install may have put its hooks in the same file.
     const kept = typeof content === "object" && place.has(path.join(place.home, file));
