@@ -44,6 +44,10 @@ async function keepCode(file: string, script: vm.Script, warmUp: () => Promise<v
   }
 }
 
+/** All is written by now, so Node's own winding up would only cost time. */
+const exit = (code: number): never =>
+  ((process as { reallyExit?: typeof process.exit }).reallyExit ?? process.exit)(code);
+
 async function runHook(args: string[]): Promise<void> {
   const bundle = path.join(__dirname, "hook.cjs");
   // V8 checks only the source's length against its cache, so the name carries the build's hash.
@@ -53,10 +57,10 @@ async function runHook(args: string[]): Promise<void> {
   const script = new vm.Script(source, { filename: bundle, cachedData });
   const loaded = { exports: {} as typeof import("./hook/main.ts") };
   script.runInThisContext()(loaded, (name: string) => module.require(name));
-  await loaded.exports.main(args);
-  if (!cachedData || script.cachedDataRejected) await keepCode(cacheFile, script, loaded.exports.warmUp);
-  // All is written, and tearing down the heap would take a tenth of the call's time.
-  process.exit();
+  const cached = cachedData !== undefined && !script.cachedDataRejected;
+  const code = await loaded.exports.main(args, cached ? exit : undefined);
+  if (!cached) await keepCode(cacheFile, script, loaded.exports.warmUp);
+  exit(code);
 }
 
 /** A damaged runtime stops a tool call, and leaves the rest of a session alone. */

@@ -1,3 +1,4 @@
+import type { Answer } from "../agents/dialect.ts";
 import { Fields } from "../agents/fields.ts";
 import { loggedFindings } from "../guard/log/describe.ts";
 import type { EventOf } from "../model/event.ts";
@@ -23,15 +24,22 @@ function ownDir(): string {
   }
 }
 
-/** `rulesmith hook [EVENT] [--agent NAME]`: a payload on stdin, and the answer in the caller's dialect. */
-export async function main(args: string[]): Promise<void> {
-  if (args.includes("--help") || args.includes("-h")) return writeAll(1, help);
+function send({ stdout, stderr, code = 0 }: Answer): number {
+  writeAll(1, stdout);
+  writeAll(2, stderr);
+  return code;
+}
+
+/**
+ * `rulesmith hook [EVENT] [--agent NAME]`: a payload on stdin, and the answer in the caller's dialect.
+ * It gives the exit code, or hands it to `exit` as soon as the answer is out.
+ */
+export async function main(args: string[], exit?: (code: number) => never): Promise<number> {
+  if (args.includes("--help") || args.includes("-h")) return send({ stdout: help });
   const deadline = new Deadline(DEADLINE_MS);
   const input = (): string => readInput(new Deadline(INPUT_MS));
-  const answer = await respond(readArguments(args), { input, deadline, env: process.env, cwd: ownDir() });
-  writeAll(1, answer.stdout);
-  writeAll(2, answer.stderr);
-  process.exitCode = answer.code ?? 0;
+  const finish = exit && ((answer: Answer) => exit(send(answer)));
+  return send(await respond(readArguments(args), { input, deadline, finish, env: process.env, cwd: ownDir() }));
 }
 
 const SAMPLES = ['cd src && npm test -- --run "$PWD/a b" 2>&1 | tail -n 5; git status', "git push --force origin main"];

@@ -13,10 +13,13 @@ import { afterTool, beforeTool } from "./tool-events.ts";
 interface Surroundings extends Omit<HookCall, "payload"> {
   input(): string;
   deadline: Deadline;
+  /** Gives a verdict and ends the process, without the wait for the deadline's thread to wind up. */
+  finish?(answer: Answer): never;
 }
 
 /** The answer to one hook call. It never throws: a fault has an answer too. */
-export async function respond(args: HookArguments, { input, deadline, env, cwd }: Surroundings): Promise<Answer> {
+export async function respond(args: HookArguments, surroundings: Surroundings): Promise<Answer> {
+  const { input, deadline, finish, env, cwd } = surroundings;
   const call: HookCall = { payload: new Fields({}), env, cwd };
   let kind: HookEvent["kind"] | undefined;
   try {
@@ -36,11 +39,13 @@ export async function respond(args: HookArguments, { input, deadline, env, cwd }
       const reply = deadline.run(() => replyToSession(event, context));
       return reply ? dialect.sessionReply(reply, identity.name) : {};
     }
-    return deadline.run(() =>
-      event.kind === "before-tool"
-        ? beforeTool(event as EventOf<"before-tool">, context, { dialect, call })
-        : afterTool(event as EventOf<"after-tool">, context, { dialect, call }),
-    );
+    return deadline.run(() => {
+      const answer =
+        event.kind === "before-tool"
+          ? beforeTool(event as EventOf<"before-tool">, context, { dialect, call })
+          : afterTool(event as EventOf<"after-tool">, context, { dialect, call });
+      return finish ? finish(answer) : answer;
+    });
   } catch (error) {
     return answerFault(error, args, call, kind);
   }

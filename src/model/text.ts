@@ -9,3 +9,11 @@ export const firstFew = (names: string[], most: number): string =>
 
 /** The words of a list written in the source. It takes no regular expression, which the hook would have to compile. */
 export const wordsIn = (list: string): string[] => list.replaceAll("\n", " ").split(" ").filter(Boolean);
+
+/** As `toISOString`, which loads the time zones first, and so costs the hook a millisecond. */
+export function isoTime(date: Date): string {
+  const padded = (value: number, length = 2): string => String(value).padStart(length, "0");
+  const day = [date.getUTCFullYear(), padded(date.getUTCMonth() + 1), padded(date.getUTCDate())].join("-");
+  const time = [date.getUTCHours(), date.getUTCMinutes(), date.getUTCSeconds()].map((part) => padded(part)).join(":");
+  return `${day}T${time}.${padded(date.getUTCMilliseconds(), 3)}Z`;
+}

@@ -55,6 +55,12 @@ function readCache(file: string, key: string): Policy | undefined {
   }
 }
 
+/** As the starter does, which most projects keep for a while. */
+function saysNothing(source: Source | undefined): boolean {
+  const lines = source?.text.replaceAll("\r", "\n").split("\n") ?? [];
+  return lines.every((line) => line === "" || line.startsWith("#") || line === "version: 1");
+}
+
 /** The policy in force. One that cannot be read comes back with its `problem` set. */
 export async function loadPolicy(repo: Repo, { ruleIds, file }: LoadOptions): Promise<Policy> {
   let sources: Sources;
@@ -63,7 +69,7 @@ export async function loadPolicy(repo: Repo, { ruleIds, file }: LoadOptions): Pr
   } catch (error) {
     return { ...DEFAULT_POLICY, problem: messageOf(error) };
   }
-  if (!sources.project && !sources.personal) return DEFAULT_POLICY;
+  if (saysNothing(sources.project) && saysNothing(sources.personal)) return DEFAULT_POLICY;
 
   const options = { ruleIds, home: repo.home };
   const key = `${JSON.stringify([BUILD, sources, options])}\n`;

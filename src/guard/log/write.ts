@@ -4,6 +4,7 @@ import { shortHash } from "../../disk/hash.ts";
 import { messageOf } from "../../model/errors.ts";
 import type { HookEvent } from "../../model/event.ts";
 import type { Repo } from "../../model/repo.ts";
+import { isoTime } from "../../model/text.ts";
 import type { Decision } from "../../model/verdict.ts";
 import { ensureStateDir } from "../../repo/state.ts";
 import { describeCall, loggedFindings } from "./describe.ts";
@@ -51,7 +52,7 @@ function record(repo: Repo, { agent, kind, session }: Source, describe: () => De
     if (details) {
       append(dir, {
         v: LOG_VERSION,
-        time: new Date().toISOString(),
+        time: isoTime(new Date()),
         agent,
         event: kind,
         session: session?.slice(0, MOST_ID_LENGTH),
