@@ -42,13 +42,17 @@ export async function main(args: string[], exit?: (code: number) => never): Prom
   return send(await respond(readArguments(args), { input, deadline, finish, env: process.env, cwd: ownDir() }));
 }
 
-const SAMPLES = ['cd src && npm test -- --run "$PWD/a b" 2>&1 | tail -n 5; git status', "git push --force origin main"];
+const SAMPLES = [
+  { tool_name: "Bash", tool_input: { command: 'cd src && npm test -- --run "$PWD/a b" 2>&1 | tail -n 5; git status' } },
+  { tool_name: "Bash", tool_input: { command: "git push --force origin main" } },
+  { tool_name: "Edit", tool_input: { file_path: "src/app.ts", old_string: "a", new_string: "b" } },
+];
 
 /** Judges sample calls with no output and no log, so that a code cache made afterwards holds the hot path. */
 export async function warmUp(): Promise<void> {
   const cwd = ownDir();
-  for (const command of SAMPLES) {
-    const payload = Fields.parse(JSON.stringify({ tool_name: "Bash", tool_input: { command } }));
+  for (const sample of SAMPLES) {
+    const payload = Fields.parse(JSON.stringify(sample));
     const call = { payload, env: process.env, cwd };
     const agent = callerOf(readArguments([]), call);
     const event = readEvent(agent, "before-tool", call) as EventOf<"before-tool">;
