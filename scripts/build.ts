@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { type BuildOptions, build } from "esbuild";
-import { asAscii, judgingOnly, sharedBuiltIns, workedOutPrograms } from "./lean-hook.ts";
+import { asAscii, judgingOnly, leanParser, sharedBuiltIns, workedOutPrograms } from "./lean-hook.ts";
 import { TEXT_EXTENSIONS } from "./text-extensions.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
@@ -60,7 +60,7 @@ await bundle("src/hook/session-events.ts", "session.cjs", { plugins: [sharedBuil
 await bundle("src/hook/main.ts", "hook.cjs", {
   alias: { "#policy-compiler": "./policy.cjs", "#session-events": "./session.cjs" },
   external: ["./policy.cjs", "./session.cjs"],
-  plugins: [sharedBuiltIns, judgingOnly, workedOutPrograms],
+  plugins: [sharedBuiltIns, judgingOnly, leanParser, workedOutPrograms],
   // The launcher compiles this file as it stands, so it must be one function.
   banner: { js: `${NO_LINT}(function (module, require) {` },
   footer: { js: "})" },

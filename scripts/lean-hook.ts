@@ -23,7 +23,7 @@ export const sharedBuiltIns: Plugin = {
   },
 };
 
-/** Leaves out what judging a call never reads: how each client is installed and launched, the rules' examples. */
+/** Leaves out what judging a call never reads: how each client is installed and launched, and the rules' examples. */
 export const judgingOnly: Plugin = {
   name: "judging-only",
   setup(build) {
@@ -31,15 +31,22 @@ export const judgingOnly: Plugin = {
       /agents.\w+.index\.ts$/.test(importer) ? { path, namespace: "left-out" } : undefined,
     );
     build.onLoad({ filter: /./, namespace: "left-out" }, () => ({ contents: "module.exports = {};" }));
-    // The parser makes a decoder as it loads, for the rare `$'\xNN'`.
-    build.onLoad({ filter: /unbash.dist.ansi-c\.js$/ }, ({ path }) => ({
-      contents: fs
-        .readFileSync(path, "utf8")
-        .replace(/new TextDecoder\(.*\)/, "{ decode: (bytes) => $&.decode(bytes) }"),
-    }));
     build.onLoad({ filter: /src.rules..*\.ts$/ }, ({ path }) => ({
       contents: fs.readFileSync(path, "utf8").replace(EXAMPLES, ""),
       loader: "ts",
+    }));
+  },
+};
+
+/** Spares the parser a decoder that only `$'\xNN'` needs, and the one regular expression that every call would compile. */
+export const leanParser: Plugin = {
+  name: "lean-parser",
+  setup(build) {
+    build.onLoad({ filter: /unbash.dist.(ansi-c|glob)\.js$/ }, ({ path }) => ({
+      contents: fs
+        .readFileSync(path, "utf8")
+        .replace(/new TextDecoder\(.*\)/, "{ decode: (bytes) => $&.decode(bytes) }")
+        .replace("/[*?[]/.test(text)", 'text.includes("*") || text.includes("?") || text.includes("[")'),
     }));
   },
 };

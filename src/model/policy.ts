@@ -1,4 +1,5 @@
 import type { Example } from "./rule.ts";
+import { isShortWord } from "./text.ts";
 import type { Finding } from "./verdict.ts";
 
 /** A glob with its regular expression, compiled when the policy is, so that the hook loads no glob library. */
@@ -105,7 +106,8 @@ export interface InboxSettings {
 const compiled = new Map<string, RegExp>();
 
 export function matchesAny(globs: readonly Glob[], text: string): boolean {
-  return globs.some(({ regex, start }) => {
+  return globs.some(({ text: written, regex, start }) => {
+    if (regex === `^${written}$` && isShortWord(written, 32)) return text === written;
     if (start && !text.startsWith(start)) return false;
     if (!compiled.has(regex)) compiled.set(regex, new RegExp(regex));
     return compiled.get(regex)?.test(text);

@@ -17,3 +17,7 @@ export function isoTime(date: Date): string {
   const time = [date.getUTCHours(), date.getUTCMinutes(), date.getUTCSeconds()].map((part) => padded(part)).join(":");
   return `${day}T${time}.${padded(date.getUTCMilliseconds(), 3)}Z`;
 }
+
+/** Whether a word is one to `most` of the letters a to z. */
+export const isShortWord = (word: string, most: number): boolean =>
+  word !== "" && word.length <= most && [...word].every((letter) => letter >= "a" && letter <= "z");

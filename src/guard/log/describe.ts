@@ -1,5 +1,6 @@
 import type { Action } from "../../model/action.ts";
 import type { Call } from "../../model/call.ts";
+import { isShortWord } from "../../model/text.ts";
 import { shown } from "../../model/unknown.ts";
 import type { Finding } from "../../model/verdict.ts";
 import { projectPath } from "../../repo/paths.ts";
@@ -11,6 +12,7 @@ const MOST_FINDINGS = 5;
 const MOST_NAME_LENGTH = 300;
 /** Too short and too plain to be a token. */
 const NAME = /^[a-z][a-z.-]{0,18}\d?$/;
+const isName = (word: string): boolean => isShortWord(word, 19) || NAME.test(word);
 
 /** What a call does, by the names of its programs or files alone. Most calls pass, and need no masking this way. */
 export function describeCall(actions: Action[], calls: Call[], root: string): string {
@@ -19,7 +21,7 @@ export function describeCall(actions: Action[], calls: Call[], root: string): st
     if (action.kind !== "run") parts.add(`${action.kind} ${placeOf(action.path, root)}`);
   }
   for (const { program, subcommand } of calls) {
-    if (NAME.test(program)) parts.add(subcommand && NAME.test(subcommand) ? `${program} ${subcommand}` : program);
+    if (isName(program)) parts.add(subcommand && isName(subcommand) ? `${program} ${subcommand}` : program);
   }
   return [...parts].slice(0, MOST_PARTS).join(", ") + (parts.size > MOST_PARTS ? ", …" : "");
 }

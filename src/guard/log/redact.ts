@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isShortWord } from "../../model/text.ts";
 
 export const MASK = "***";
 
@@ -24,7 +25,7 @@ const TOKEN = new RegExp(
 );
 const SHORTEST_SHAPE = 11;
 /** Most stops are git commands of a few short words, which need no masking; the patterns cost milliseconds to compile. */
-const SHORT_GIT_WORD = /^(?:--)?[a-z]{1,10}$/;
+const isShortGitWord = (word: string): boolean => isShortWord(word.startsWith("--") ? word.slice(2) : word, 10);
 const SECRET_NAME = /pass|pwd|token|secret|key|auth|bearer|credential|cookie|header|otp|body|data|value|literal/i;
 const HARMLESS_VALUE = /^(?:\d|true|false|prod|production|staging|preview|dev|\/dev\/\w+)$/;
 
@@ -65,7 +66,7 @@ const isPlainGit = (words: string[]): boolean =>
   words[0] === "git" &&
   words.length < 9 &&
   ["push", "reset", "clean", "checkout", "restore", "switch", "stash"].includes(words[1] ?? "") &&
-  words.every((word) => SHORT_GIT_WORD.test(word));
+  words.every(isShortGitWord);
 
 /** A command with every word masked that could be a secret or a file's content. */
 export function redactCommand(command: string): string {
