@@ -1,8 +1,6 @@
+import { isObject } from "../model/table.ts";
 /** A payload that cannot be understood. Its message names the field. */
 export class PayloadError extends Error {}
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** A JSON object from a client, read field by field. Null counts as absent. */
 export class Fields {

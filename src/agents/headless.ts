@@ -1,6 +1,7 @@
 import type { Action } from "../model/action.ts";
 import type { Env } from "../model/repo.ts";
-import { type Answer, shellQuote } from "./setup.ts";
+import { shellQuote } from "../shell/quote.ts";
+import type { Answer } from "./setup.ts";
 
 /** What a step may do: read files; also use the web; also run commands and change files. */
 export type Access = "read" | "research" | "work";

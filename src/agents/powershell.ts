@@ -1,3 +1,5 @@
+import { shellQuote } from "../shell/quote.ts";
+
 /** Cmdlets and their aliases that do what a POSIX program does, with the same operands. */
 const PROGRAMS: [RegExp, string][] = [
   [/^(get-content|gc|type)$/i, "cat"],
@@ -39,8 +41,6 @@ const KEYWORD = /^(if|else|for|while|do|until|function|select)$/i;
 const translated = (table: [RegExp, string][], word: string): string | undefined =>
   table.find(([pattern]) => pattern.test(word))?.[1];
 
-const singleQuoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
-
 /**
  * A PowerShell line as the nearest POSIX one, so that it can be judged at all. Calls of ordinary programs (git, npm,
  * curl) carry over well, as do the cmdlets above; other cmdlets are programs that no rule watches.
@@ -73,10 +73,10 @@ export function fromPowerShell(line: string): string {
 }
 
 function wordOf(token: string): string {
-  if (/^@['"]/.test(token)) return singleQuoted(token.slice(2, -2));
-  if (token.startsWith("@{")) return singleQuoted(token);
+  if (/^@['"]/.test(token)) return shellQuote(token.slice(2, -2));
+  if (token.startsWith("@{")) return shellQuote(token);
   const word = token.replaceAll("\\", "/");
-  if (word.startsWith("'")) return singleQuoted(word.slice(1, -1).replaceAll("''", "'"));
+  if (word.startsWith("'")) return shellQuote(word.slice(1, -1).replaceAll("''", "'"));
   return word
     .replace(/`([\s\S]?)/g, "\\$1")
     .replace(/\$env:USERPROFILE\b/gi, "$HOME")

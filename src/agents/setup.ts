@@ -3,6 +3,7 @@ import { userConfigDir } from "../disk/user-folders.ts";
 import type { Env } from "../model/repo.ts";
 import { isWithin } from "../repo/paths.ts";
 import { GUARD_DIR } from "../repo/root.ts";
+import { shellQuote } from "../shell/quote.ts";
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
@@ -87,8 +88,6 @@ export const runtimeDir = ({ scope, root, env }: Place): string =>
 
 /** Whether a hook's command, from any version, is one that `hookCommand` wrote. */
 export const isOwnHook = (command: string): boolean => /rulesmith\/runtime\/rulesmith\.cjs.* hook\b/.test(command);
-
-export const shellQuote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 export interface HookOptions {
   /** What follows `rulesmith hook`, such as `BeforeTool --agent gemini`. */

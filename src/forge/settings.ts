@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { shellQuote } from "../agents/setup.ts";
 import { UserError } from "../model/errors.ts";
 import { isWithin } from "../repo/paths.ts";
+import { shellQuote } from "../shell/quote.ts";
 import { type AgentChoice, DEFAULT_AGENT, openBackend } from "../steps/backend.ts";
 import { listInputs } from "./cases.ts";
 import { checkerFiles, checkerScripts } from "./check/files.ts";

@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { RUNTIME_ENTRY, shellQuote } from "../agents/setup.ts";
+import { RUNTIME_ENTRY } from "../agents/setup.ts";
 import { UserError } from "../model/errors.ts";
 import type { Repo } from "../model/repo.ts";
 import { isWithin } from "../repo/paths.ts";
+import { shellQuote } from "../shell/quote.ts";
 import type { Draft } from "./draft.ts";
 import preCommit from "./templates/pre-commit.txt";
 import prePush from "./templates/pre-push.txt";

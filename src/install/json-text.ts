@@ -1,5 +1,6 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Json } from "../agents/setup.ts";
+import { lineAt } from "../model/text.ts";
 
 // Edits of JSON text that touch nothing but the value concerned, so that `remove` exactly undoes `append`.
 // jsonc-parser's own `modify` reformats the neighbouring lines, which could not be undone.
@@ -22,8 +23,6 @@ export function syntaxFault(text: string, comments = false): string | undefined 
   const code = printParseErrorCode(first.error);
   return `line ${lineAt(text, first.offset)}: ${CAUSES[code] ?? code.replace(/\B[A-Z]/g, " $&").toLowerCase()}`;
 }
-
-export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
 
 export const eolOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
 

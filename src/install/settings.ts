@@ -3,18 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node } from "jsonc-parser";
 import { isOwnHook, type Json, RUNTIME_ENTRY, type SettingsFile } from "../agents/setup.ts";
 import { UserError } from "../model/errors.ts";
+import { lineAt } from "../model/text.ts";
 import type { Draft } from "./draft.ts";
-import {
-  append,
-  eolOf,
-  insideOf,
-  type JsonPath,
-  lineAt,
-  nodeAt,
-  remove,
-  syntaxFault,
-  withInside,
-} from "./json-text.ts";
+import { append, eolOf, insideOf, type JsonPath, nodeAt, remove, syntaxFault, withInside } from "./json-text.ts";
 import type { SettingsRecord } from "./records.ts";
 
 const BOM = "\uFEFF";

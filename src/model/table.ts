@@ -10,3 +10,7 @@ export const entryOf = <Entry>(
   table: Record<string, Entry> | undefined,
   word: string | undefined,
 ): Entry | undefined => (table && word !== undefined && Object.hasOwn(table, word) ? table[word] : undefined);
+
+/** Whether a parsed value is an object with keys, and not a list or null. */
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);

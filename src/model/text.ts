@@ -21,3 +21,10 @@ export function isoTime(date: Date): string {
 /** Whether a word is one to `most` of the letters a to z. */
 export const isShortWord = (word: string, most: number): boolean =>
   word !== "" && word.length <= most && [...word].every((letter) => letter >= "a" && letter <= "z");
+
+/** The line, from 1, that holds an offset. */
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+  return line;
+}

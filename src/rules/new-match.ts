@@ -1,4 +1,5 @@
 import type { TextChange } from "../model/rule.ts";
+import { lineAt } from "../model/text.ts";
 
 export interface NewMatch {
   /** In the new text, from 1. */
@@ -13,12 +14,6 @@ function countOf(pattern: RegExp, text: string): number {
   let count = 0;
   for (const _ of text.matchAll(pattern)) count++;
   return count;
-}
-
-function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
-  return line;
 }
 
 /** Where two texts start to differ, and how long their common end is. */

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Action } from "../../model/action.ts";
+import { shellQuote } from "../../shell/quote.ts";
 import {
   type Access,
   type AgentFault,
@@ -9,7 +10,7 @@ import {
   streamEvents,
   type Turn,
 } from "../headless.ts";
-import { type Answer, shellQuote } from "../setup.ts";
+import type { Answer } from "../setup.ts";
 
 const READ = ["Read", "Grep", "Glob"];
 const RESEARCH = [...READ, "WebSearch", "WebFetch"];

@@ -1,10 +1,9 @@
-import type { Json, JsonObject } from "../setup.ts";
+import { isObject } from "../../model/table.ts";
+import type { Json } from "../setup.ts";
 import strictSettings from "./setup-strict-settings.txt";
 
 type Value = Json | undefined;
 
-const isObject = (value: Value): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const isText = (value: Value): boolean => typeof value === "string";
 
 /** Each kind of value: how to say it, and how to know it. Any other kind is a list of words, as in `a|b`. */

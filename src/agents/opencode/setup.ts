@@ -1,5 +1,6 @@
 import path from "node:path";
-import { hookCommand, type Place, type Setup, shellQuote } from "../setup.ts";
+import { shellQuote } from "../../shell/quote.ts";
+import { hookCommand, type Place, type Setup } from "../setup.ts";
 import { dialect, TOOLS } from "./dialect.ts";
 import plugin from "./plugin.txt";
 import probe from "./probe.txt";

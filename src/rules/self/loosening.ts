@@ -1,4 +1,5 @@
 import type { TextChange } from "../../model/rule.ts";
+import { isObject } from "../../model/table.ts";
 
 /** How a hook's command, or a git hook, starts Guard. */
 const RUNS_GUARD = /rulesmith(?:\.cjs|\b["']? +(?:hook|scan)\b)/;
@@ -15,9 +16,6 @@ const SWITCHES = [
 ];
 
 type Json = Record<string, unknown>;
-
-const isObject = (value: unknown): value is Json =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 function parse(text: string): unknown {
   try {
