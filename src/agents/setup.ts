@@ -109,8 +109,8 @@ export interface HookOptions {
 export function hookCommand(place: Place, options: HookOptions): string {
   const forUser = place.scope === "user";
   const runtime = forUser ? '"$r"' : "$r";
-  // Node starts three times slower when it has extra certificates to load.
-  const run = `[ -s ${runtime} ] && NODE_EXTRA_CA_CERTS= node ${runtime} hook ${options.args}`;
+  // Node starts three times slower when it has extra certificates to load, and a little when it resolves links.
+  const run = `[ -s ${runtime} ] && NODE_EXTRA_CA_CERTS= node --preserve-symlinks-main ${runtime} hook ${options.args}`;
   const mend = forUser ? "rulesmith init --user" : `git restore ${GUARD_DIR}, or rulesmith init`;
   // The model sees these words in the command on every block, so they must be true even then.
   const reason = `❌ Blocked: rulesmith needs Node 20+ and its runtime (${mend})`;

@@ -82,13 +82,15 @@ function parseRequest(line: string): { command: string; cwd: string } {
 
 /** Each line is judged in the project that its `cwd` lies in, unless that is within the one we started in. */
 async function checkBatch(): Promise<void> {
-  const own = await openProject();
+  // A copy is far quicker to read than the environment itself.
+  const env = { ...process.env };
+  const own = await openProject(process.cwd(), { env });
   const roots = new Map<string, Context>([[own.repo.root, own]]);
   const byFolder = new Map<string, Context>();
   const hasOwnPolicy = own.repo.kindOf(path.join(own.repo.root, ".rulesmith")) === "folder";
   const open = async (cwd: string): Promise<Context> => {
     const root = hasOwnPolicy ? own.repo.root : findRoot(cwd);
-    const project = roots.get(root) ?? (await openProject(root));
+    const project = roots.get(root) ?? (await openProject(root, { env }));
     roots.set(root, project);
     byFolder.set(cwd, project);
     return project;

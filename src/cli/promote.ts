@@ -1,5 +1,4 @@
 import { text } from "node:stream/consumers";
-import { confirm } from "@clack/prompts";
 import { type Command, Option } from "commander";
 import { syncStaticLayer } from "../install/static-layer.ts";
 import { messageOf, UserError } from "../model/errors.ts";
@@ -18,7 +17,6 @@ import { readDocuments } from "../promote/sources.ts";
 import { AGENT_CHOICES, type AgentChoice, type Backend, openBackend } from "../steps/backend.ts";
 import { fillPrompt } from "../steps/step.ts";
 import { colors, examples, type JsonOption, onTerminal, print, report } from "./output.ts";
-import { countsOf, outcomeText } from "./promote-output.ts";
 
 interface Options extends AgentChoice, JsonOption {
   forge?: string;
@@ -29,11 +27,14 @@ interface Options extends AgentChoice, JsonOption {
 
 async function consents(question: string, { yes, json }: Options): Promise<boolean> {
   if (yes || json || !onTerminal || !process.stdin.isTTY) return yes === true;
+  const { confirm } = await import("@clack/prompts");
   return (await confirm({ message: question, initialValue: false })) === true;
 }
 
 /** Shows the table and the diff, and writes the policy on a yes. */
 async function conclude(outcome: Outcome, project: Context, options: Options): Promise<void> {
+  // Its library for the width of text takes longer to load than most commands take to run.
+  const { countsOf, outcomeText } = await import("./promote-output.ts");
   const { files, rows, kept, notes } = outcome;
   const rules = kept.map(({ entry }) => entry);
   const change = rules.length > 0 ? planChange(rules, project.repo) : undefined;

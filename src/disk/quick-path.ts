@@ -19,4 +19,4 @@ function resolve(...parts: string[]): string {
 const relative = (from: string, to: string): string =>
   isNormal(to) && from !== "" && to.startsWith(`${from}/`) ? to.slice(from.length + 1) : nodePath.relative(from, to);
 
-export default { ...nodePath, join, resolve, relative };
+export default { __proto__: nodePath, join, resolve, relative };

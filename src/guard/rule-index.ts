@@ -1,5 +1,6 @@
 import type { Call } from "../model/call.ts";
 import type { Policy } from "../model/policy.ts";
+import { remembered } from "../model/remembered.ts";
 import type { Context, Rule } from "../model/rule.ts";
 import { activeRules } from "./active-rules.ts";
 
@@ -15,8 +16,6 @@ export interface RuleIndex {
 /** The other packs rest on facts of this machine. */
 const judgesRemote = (rule: Rule): boolean => /^(secrets|deploy|data)\//.test(rule.id);
 
-const MOST_REMEMBERED = 1000;
-
 const indexes = new WeakMap<Policy, RuleIndex>();
 
 export function ruleIndex(context: Context): RuleIndex {
@@ -24,13 +23,9 @@ export function ruleIndex(context: Context): RuleIndex {
   if (known) return known;
   const rules = activeRules(context);
   const forFile = rules.filter((rule) => rule.checkFile);
-  const byProgram = new Map<string, Rule[]>();
-  const forProgram = (program: string): Rule[] => {
-    const found =
-      byProgram.get(program) ?? rules.filter((rule) => rule.check && (rule.programs?.includes(program) ?? true));
-    if (byProgram.size < MOST_REMEMBERED) byProgram.set(program, found);
-    return found;
-  };
+  const forProgram = remembered((program) =>
+    rules.filter((rule) => rule.check && (rule.programs?.includes(program) ?? true)),
+  );
   const index: RuleIndex = {
     forCall: (call) => (call.remote ? forProgram(call.program).filter(judgesRemote) : forProgram(call.program)),
     forFile: (call) => (call?.remote ? forFile.filter(judgesRemote) : forFile),

@@ -1,6 +1,7 @@
 import type { Call, FileUse } from "./call.ts";
 import type { Policy } from "./policy.ts";
 import type { Repo } from "./repo.ts";
+import type { Names } from "./table.ts";
 import type { Finding, Verdict } from "./verdict.ts";
 
 export interface Context {
@@ -29,7 +30,7 @@ export interface Rule {
   instead: string;
   examples: { stops: Example[]; passes: Example[] };
   /** The programs that `check` sees; without them it sees every call. */
-  programs?: string[];
+  programs?: Names;
   /** `--help` spares a call from `check`, unless this is set: the word may be the value of an unknown option. */
   despiteHelp?: boolean;
   check?(call: Call, context: Context): Outcome | Outcome[];

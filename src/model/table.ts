@@ -1,9 +1,29 @@
-/** Spreads a table whose keys list several programs, as in `"fly flyctl"`, into one entry for each. */
-export function byName<Entry>(table: Record<string, Entry>): Record<string, Entry> {
-  const entries: Record<string, Entry> = Object.create(null);
-  for (const names in table) for (const name of names.split(" ")) entries[name] = table[names] as Entry;
-  return entries;
+import { remembered } from "./remembered.ts";
+
+/** A list of names, or a table of them. */
+export interface Names {
+  includes(name: string): boolean;
 }
+
+export interface Table<Entry> extends Names {
+  get(name: string): Entry | undefined;
+}
+
+/**
+ * A table whose keys list several programs, as in `"fly flyctl"`. The keys are searched and not taken apart, since the
+ * hook makes every table on each start and asks each for a name or two.
+ */
+export function byName<Entry>(entries: Record<string, Entry>): Table<Entry> {
+  let keys: string | undefined;
+  const get = remembered((name) => {
+    keys ??= `| ${Object.keys(entries).join(" | ")} |`;
+    const at = name.includes(" ") || name === "|" ? -1 : keys.indexOf(` ${name} `);
+    return at < 0 ? undefined : entries[keys.slice(keys.lastIndexOf("|", at) + 2, keys.indexOf("|", at) - 1)];
+  });
+  return { get, includes: (name) => get(name) !== undefined };
+}
+
+export const anyOf = (...lists: Names[]): Names => ({ includes: (name) => lists.some((list) => list.includes(name)) });
 
 /** A table's entry for a word from outside, which may be `constructor` as well as anything else. */
 export const entryOf = <Entry>(

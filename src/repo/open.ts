@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { readText } from "../disk/read.ts";
 import { homeOf } from "../disk/user-folders.ts";
+import { remembered } from "../model/remembered.ts";
 import type { Env, Repo } from "../model/repo.ts";
 import { isKnown } from "../model/unknown.ts";
 import { findRoot } from "./root.ts";
@@ -46,20 +47,6 @@ export function openRepo(start: string, { env = process.env, hookSettings = [], 
     readText: remembered((file) => attempt(() => (statOf(file)?.isFile() ? readText(file) : undefined))),
     list: remembered((folder) => attempt(() => fs.readdirSync(folder)) ?? []),
     git: (cwd, args) => git(JSON.stringify([cwd, ...args])),
-  };
-}
-
-/** A long batch or replay must not keep every fact that it ever asked for. */
-const MOST_FACTS = 20_000;
-
-function remembered<Value>(fetch: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
-  return (key) => {
-    if (known.has(key)) return known.get(key) as Value;
-    if (known.size >= MOST_FACTS) known.clear();
-    const value = fetch(key);
-    known.set(key, value);
-    return value;
   };
 }
 

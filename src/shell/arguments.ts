@@ -65,25 +65,25 @@ export class ParsedArguments implements Arguments {
   }
 
   has(...names: string[]): boolean {
-    return this.named(names).length > 0;
+    return this.options.some((option) => this.isAmong(option, names));
   }
 
   values(...names: string[]): string[] {
-    return this.named(names).flatMap(({ value }) => value ?? []);
+    const values: string[] = [];
+    for (const option of this.options) {
+      if (option.value !== undefined && this.isAmong(option, names)) values.push(option.value);
+    }
+    return values;
   }
 
-  private named(names: string[]): Arguments["options"] {
-    if (this.options.length === 0) return [];
-    const own = tableOf(this.described);
-    const outer = tableOf(this.outer);
-    return this.options.filter((option) =>
-      names.some((name) => {
-        // `git -c x=y switch` has no `-c` in the sense that `switch` gives it.
-        if (option.global && own !== outer && own.has(name) && own.get(name)?.name !== outer.get(name)?.name)
-          return false;
-        return option.name === ((option.global ? undefined : own.get(name)) ?? outer.get(name) ?? { name }).name;
-      }),
-    );
+  private isAmong(option: Arguments["options"][number], names: string[]): boolean {
+    return names.some((name) => {
+      const own = tableOf(this.described).get(name);
+      const outer = tableOf(this.outer).get(name);
+      if (!option.global) return option.name === (own?.name ?? outer?.name ?? name);
+      // `git -c x=y switch` has no `-c` in the sense that `switch` gives it.
+      return (!own || own.name === outer?.name) && option.name === (outer?.name ?? name);
+    });
   }
 
   private awaitsSubcommand(): boolean {

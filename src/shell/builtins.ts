@@ -1,5 +1,5 @@
 import type { Call } from "../model/call.ts";
-import { byName, entryOf } from "../model/table.ts";
+import { byName } from "../model/table.ts";
 import { UNKNOWN } from "../model/unknown.ts";
 import { ParsedArguments } from "./arguments.ts";
 import type { Frame } from "./reading.ts";
@@ -24,7 +24,7 @@ const read: Builtin = (call, { state, input }) => {
   for (const name of names) state.set(name, line || UNKNOWN);
 };
 
-const BUILTINS: Record<string, Builtin> = byName<Builtin>({
+const BUILTINS = byName<Builtin>({
   cd: ({ operands: [target] }, { state }) =>
     state.changeFolder(target === undefined ? state.get("HOME") : target === "-" ? state.get("OLDPWD") : target),
   pushd: ({ operands: [target = UNKNOWN] }, { state }) => {
@@ -57,7 +57,7 @@ const BUILTINS: Record<string, Builtin> = byName<Builtin>({
 
 /** Applies a call that only changes the shell's own state, and says whether it was one. */
 export function applyBuiltin(call: Call, frame: Frame): boolean {
-  const builtin = entryOf(BUILTINS, call.program);
+  const builtin = BUILTINS.get(call.program);
   builtin?.(call, frame);
   return builtin !== undefined;
 }

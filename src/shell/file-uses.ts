@@ -1,5 +1,5 @@
 import type { Call, FileUse } from "../model/call.ts";
-import { byName, entryOf } from "../model/table.ts";
+import { byName } from "../model/table.ts";
 import { isKnown } from "../model/unknown.ts";
 import { use, writeOf } from "./file-use.ts";
 import { ANY_DEPTH, searchOf } from "./find.ts";
@@ -104,7 +104,7 @@ const interpreter: Describe = (call) => {
   ];
 };
 
-const DESCRIPTIONS: Record<string, Describe> = byName<Describe>({
+const DESCRIPTIONS = byName<Describe>({
   "cat tac zcat bat batcat less more most view head tail nl pr od xxd hexdump hd strings base64 base32 cut uniq paste join comm column fold fmt rev expand iconv sdiff colordiff":
     (call) => all("read", call, call.operands),
   "vi vim nvim nano emacs": (call) => [
@@ -148,4 +148,4 @@ const DESCRIPTIONS: Record<string, Describe> = byName<Describe>({
 /** The files that a call's own words make it read, write or delete. */
 export const fileUsesOf: Describe = (call, lookups) =>
   // After an operand, BSD tools take `--help` for one more file.
-  call.args[0] === "--help" ? [] : (entryOf(DESCRIPTIONS, family(call.program))?.(call, lookups) ?? []);
+  call.args[0] === "--help" ? [] : (DESCRIPTIONS.get(family(call.program))?.(call, lookups) ?? []);

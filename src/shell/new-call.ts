@@ -1,4 +1,5 @@
-import type { Call } from "../model/call.ts";
+import type { Call, FileUse } from "../model/call.ts";
+import { remembered } from "../model/remembered.ts";
 import { ParsedArguments } from "./arguments.ts";
 import { describeProgram } from "./programs/index.ts";
 import type { Frame } from "./reading.ts";
@@ -14,37 +15,56 @@ function programName(word: string): string {
 }
 
 /** `python3.12` is read as `python` is. */
-export const family = (program: string): string =>
-  INTERPRETERS.find(
-    (name) => program.startsWith(name) && (program === name || VERSION.test(program.slice(name.length))),
-  ) ?? program;
+export const family: (program: string) => string = remembered(
+  (program) =>
+    INTERPRETERS.find(
+      (name) => program.startsWith(name) && (program === name || VERSION.test(program.slice(name.length))),
+    ) ?? program,
+);
+
+class ReadCall extends ParsedArguments implements Call {
+  readonly program: string;
+  readonly args: string[];
+  readonly text: string;
+  cwd: string;
+  readonly env: Call["env"];
+  readonly stdin: string | undefined;
+  readonly feeders: Call[];
+  readonly previous: Call | undefined;
+  readonly parent: Call | undefined;
+  readonly remote: boolean;
+  readonly unreached: boolean;
+  runsInput = false;
+  unseen = false;
+  files: FileUse[] = [];
+
+  constructor(words: string[], text: string, frame: Frame, feeders: Call[]) {
+    const { reading, state, input } = frame;
+    const program = programName(words[0] ?? "");
+    const args = words.slice(1);
+    const description = describeProgram(family(program));
+    super(args, description);
+    this.program = program;
+    this.args = args;
+    this.text = text;
+    this.cwd = state.cwd;
+    for (const { name, global, value = "" } of this.options) {
+      if (name === description?.chdir && (global || !description.abbreviates)) this.cwd = resolvePath(this.cwd, value);
+    }
+    this.env = state.exported;
+    this.stdin = input?.patterns ? undefined : input?.text;
+    this.feeders = input?.from ? [...input.from, ...feeders] : feeders;
+    this.previous = reading.calls.at(-1);
+    this.parent = frame.parent;
+    this.remote = frame.remote;
+    this.unreached = frame.unreached;
+  }
+}
 
 /** Adds a call to the reading. */
-export function newCall([name = "", ...args]: string[], text: string, frame: Frame, feeders: Call[] = []): Call {
-  const { reading, state, input } = frame;
-  const program = programName(name);
-  const description = describeProgram(family(program));
-  const parsed = new ParsedArguments(args, description);
-  const moves = parsed.options.filter(
-    (option) => option.name === description?.chdir && (option.global || !description.abbreviates),
-  );
-  reading.spend(args.length + feeders.length);
-  const call: Call = Object.assign(parsed, {
-    program,
-    args,
-    text,
-    cwd: moves.reduce((cwd, { value = "" }) => resolvePath(cwd, value), state.cwd),
-    env: state.exported,
-    stdin: input?.patterns ? undefined : input?.text,
-    feeders: input?.from ? [...input.from, ...feeders] : feeders,
-    previous: reading.calls.at(-1),
-    parent: frame.parent,
-    remote: frame.remote,
-    runsInput: false,
-    unseen: false,
-    unreached: frame.unreached === true,
-    files: [],
-  });
-  reading.add(call);
+export function newCall(words: string[], text: string, frame: Frame, feeders: Call[] = []): Call {
+  frame.reading.spend(words.length + feeders.length);
+  const call = new ReadCall(words, text, frame, feeders);
+  frame.reading.add(call);
   return call;
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Call } from "../model/call.ts";
-import { byName, entryOf } from "../model/table.ts";
+import { byName } from "../model/table.ts";
 import { isKnown, UNKNOWN } from "../model/unknown.ts";
 import { hasWildcard } from "../model/wildcard.ts";
 import { ANY_DEPTH, searchOf } from "./find.ts";
@@ -73,7 +73,7 @@ const ofPath =
     return isKnown(file) && !hasWildcard(file) ? lines([change(file, call)]) : undefined;
   };
 
-const PRINTERS: Record<string, Printer> = byName<Printer>({
+const PRINTERS = byName<Printer>({
   echo,
   printf,
   mktemp,
@@ -96,7 +96,7 @@ const PRINTERS: Record<string, Printer> = byName<Printer>({
 export function outputOf(call: Call, frame: Frame): Stream {
   const search = searchOf(call);
   if (search) return search.commands.length > 0 ? { text: UNKNOWN } : pathPatterns(search.found);
-  const printed = entryOf(PRINTERS, call.program)?.(call, frame);
+  const printed = PRINTERS.get(call.program)?.(call, frame);
   if (printed) return printed;
   const known = call.remote ? undefined : frame.reading.lookups.output(call);
   return known === undefined ? { text: UNKNOWN } : lines([known.trimEnd()]);

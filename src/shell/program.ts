@@ -19,3 +19,7 @@ export interface Program {
 }
 
 export type Programs = Record<string, Program>;
+
+/** Spreads descriptions whose keys list several names, as in `"fly flyctl"`, into plain data with one for each. */
+export const forEachName = <Entry>(table: Record<string, Entry>): Record<string, Entry> =>
+  Object.fromEntries(Object.entries(table).flatMap(([names, entry]) => names.split(" ").map((name) => [name, entry])));

@@ -51,7 +51,7 @@ export interface Frame {
   /** Paths that a test on the line has shown not to exist, here. */
   absent: string[];
   /** As in `Call`. */
-  unreached?: boolean;
+  unreached: boolean;
 }
 
 export const MOST_BYTES = 1024 * 1024;
@@ -85,7 +85,15 @@ export class Reading {
   }
 }
 
-export function deeper(frame: Frame, changes: Partial<Frame> = {}): Frame {
+/** A spread would give each copy a shape of its own in V8, which slows all that reads a frame. */
+export function changed(frame: Frame, changes?: Partial<Frame>): Frame {
+  const { reading, state, source, input, parent, remote, depth, active, absent, unreached } = frame;
+  return Object.assign({ reading, state, source, input, parent, remote, depth, active, absent, unreached }, changes);
+}
+
+export function deeper(frame: Frame, changes?: Partial<Frame>): Frame {
   if (frame.depth >= MOST_DEPTH) throw new LimitError(`is nested more than ${MOST_DEPTH} levels deep`);
-  return { ...frame, ...changes, depth: frame.depth + 1 };
+  const inner = changed(frame, changes);
+  inner.depth++;
+  return inner;
 }

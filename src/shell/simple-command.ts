@@ -6,7 +6,7 @@ import { fileUsesOf } from "./file-uses.ts";
 import { launchesOf } from "./launches/index.ts";
 import { newCall } from "./new-call.ts";
 import { outputOf } from "./output.ts";
-import { deeper, type Frame, type Launch, type Stream } from "./reading.ts";
+import { changed, deeper, type Frame, type Launch, type Stream } from "./reading.ts";
 import { readRedirects } from "./redirects.ts";
 import { ShellState } from "./state.ts";
 import { keepsInputToItself, SEARCHERS } from "./unseen.ts";
@@ -44,11 +44,11 @@ function assign({ name, value, append, index }: Assignment, words: Expander, sta
 
 export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): Stream {
   const words = syntax.expander(outer);
-  const argv = [
-    ...(node.name ? words.program(node.name) : []),
+  const argv = node.name ? words.program(node.name) : [];
+  for (const arg of node.args) {
     // The parser gives assignments as arguments only to `export` and its like.
-    ...node.args.flatMap((word) => (word.type === "Word" ? words.words(word) : assign(word, words, outer.state))),
-  ];
+    for (const word of arg.type === "Word" ? words.words(arg) : [assign(arg, words, outer.state)]) argv.push(word);
+  }
   const assignments = node.prefix.filter((each) => each.type === "Assignment");
   const temporary = argv.length > 0 && assignments.length > 0 && argv[0] !== "read";
   const state = temporary ? new ShellState(outer.state) : outer.state;
@@ -59,7 +59,7 @@ export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): 
   if (argv.length === 0 && node.redirects.length === 0) return { text: "" };
 
   const redirects = readRedirects(node.redirects, words, outer);
-  const frame = { ...outer, state, input: redirects.input ?? outer.input };
+  const frame = changed(outer, { state, input: redirects.input ?? outer.input });
   const { calls } = frame.reading;
   const first = calls.length;
   const output = invoke(argv, frame, { text: frame.source.slice(node.pos, node.end), words, syntax });

@@ -10,7 +10,7 @@ import {
 import { UNKNOWN } from "../model/unknown.ts";
 import { absentWhen, startedInMissingFolder } from "./file-tests.ts";
 import { newCall } from "./new-call.ts";
-import { deeper, type Frame, LimitError, MOST_DEPTH, type Stream } from "./reading.ts";
+import { changed, deeper, type Frame, LimitError, MOST_DEPTH, type Stream } from "./reading.ts";
 import { readRedirects } from "./redirects.ts";
 import { readSimpleCommand, type Syntax } from "./simple-command.ts";
 import { ShellState } from "./state.ts";
@@ -23,7 +23,7 @@ type NodeOf<Type extends Node["type"]> = Extract<Node, { type: Type }>;
 const SILENT: Stream = { text: "" };
 const MOST_FEEDERS = 64;
 
-const subshell = (frame: Frame): Frame => ({ ...frame, state: new ShellState(frame.state) });
+const subshell = (frame: Frame): Frame => changed(frame, { state: new ShellState(frame.state) });
 const expander = (frame: Frame): Expander => new Expander(frame, readSubstitution);
 const readSubstitution = (script: ParsedScript, frame: Frame): Stream =>
   readScript(script, subshell(frame), "new shell");
@@ -37,7 +37,7 @@ function joined(streams: Stream[]): Stream {
 /** Reads a script's text, and gives what it would print. */
 export function readText(text: string, frame: Frame, shell: "new shell" | "same shell"): Stream {
   frame.reading.spend(text.length);
-  return readScript(parse(text), { ...frame, source: text }, shell);
+  return readScript(parse(text), changed(frame, { source: text }), shell);
 }
 
 function readScript(script: ParsedScript, outer: Frame, shell: "new shell" | "same shell"): Stream {
@@ -111,8 +111,8 @@ function readPipeline({ commands }: NodeOf<"Pipeline">, frame: Frame): Stream {
   const first = calls.length;
   let input = frame.input;
   for (const command of commands) {
-    const output = readNode(command, { ...subshell(frame), input });
-    input = { ...output, from: calls.slice(Math.max(first, calls.length - MOST_FEEDERS)) };
+    const { text, patterns } = readNode(command, changed(subshell(frame), { input }));
+    input = { text, patterns, from: calls.slice(Math.max(first, calls.length - MOST_FEEDERS)) };
   }
   // Only where each stage is one plain call is it sure that each feeds the next.
   const stages = input?.from?.filter(({ parent }) => parent === frame.parent) ?? [];
@@ -132,7 +132,7 @@ function readAndOr({ commands, operators }: AndOr, frame: Frame): Stream {
       return;
     }
     const { ended } = frame.state;
-    outputs.push(readNode(command, { ...frame, absent, unreached }));
+    outputs.push(readNode(command, changed(frame, { absent, unreached })));
     if (index > 0) frame.state.ended = ended;
     else unreached ||= !operators.includes("||") && startedInMissingFolder(frame);
   });
@@ -149,7 +149,7 @@ function readIf(node: If, frame: Frame): void {
 
 function readBranches(branches: { body?: Node; absent?: string[] }[], frame: Frame): void {
   const states = branches.map(({ body, absent = frame.absent }) => {
-    const inner = { ...subshell(frame), absent };
+    const inner = changed(subshell(frame), { absent });
     if (body) readNode(body, inner);
     return inner.state;
   });
@@ -165,8 +165,8 @@ function readLoop(node: NodeOf<"For" | "Select" | "While" | "ArithmeticFor">, fr
     readNode(node.body, frame);
   } else if (node.type === "While") {
     for (const line of new Set(input?.text.trimEnd().split("\n") ?? [UNKNOWN])) {
-      readNode(node.clause, { ...frame, input: input && { ...input, text: line } });
-      readNode(node.body, { ...frame, input: undefined });
+      readNode(node.clause, changed(frame, { input: input && { ...input, text: line } }));
+      readNode(node.body, changed(frame, { input: undefined }));
     }
   } else {
     const words = expander(frame);
@@ -181,7 +181,7 @@ function readLoop(node: NodeOf<"For" | "Select" | "While" | "ArithmeticFor">, fr
 
 function readRedirected(node: NodeOf<"Redirected">, frame: Frame): Stream {
   const redirects = readRedirects(node.redirects, expander(frame), frame);
-  const output = readNode(node.command, { ...frame, input: redirects.input ?? frame.input });
+  const output = readNode(node.command, changed(frame, { input: redirects.input ?? frame.input }));
   const files = redirects.fileUses(output);
   if (files.length > 0) newCall([""], frame.source.slice(node.pos, node.end), frame).files = files;
   return redirects.takesOutput ? SILENT : output;

@@ -1,5 +1,4 @@
 import { text as readAll } from "node:stream/consumers";
-import { text as ask, isCancel } from "@clack/prompts";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { readAnswer } from "../../forge/answer.ts";
 import { resumeForge, startForge, type Watcher } from "../../forge/control.ts";
@@ -89,6 +88,7 @@ export function addRunCommands(forge: Command): void {
 
 export async function askAndStart(): Promise<void> {
   const message = "What do you want done, what counts as success, and how often?";
+  const { text: ask, isCancel } = await import("@clack/prompts");
   const answer = process.stdin.isTTY ? await ask({ message }) : await pipedAnswer(message);
   if (isCancel(answer)) throw new UserError("Nothing was started.");
   if (!answer?.trim())

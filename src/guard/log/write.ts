@@ -67,8 +67,12 @@ function record(repo: Repo, { agent, kind, session }: Source, describe: () => De
 }
 
 function write(file: string, text: string, flag = 0): void {
-  // Node takes numeric flags here, though its types do not say so.
-  fs.writeFileSync(file, text, { encoding: "utf8", mode: 0o600, flag: (WRITE | flag) as never });
+  const descriptor = fs.openSync(file, WRITE | flag, 0o600);
+  try {
+    fs.writeSync(descriptor, text);
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 /** One `write` in append mode lands whole, however many hooks run at once. */

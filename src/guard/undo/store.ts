@@ -1,4 +1,4 @@
-import { execaSync } from "execa";
+import { spawnSync } from "node:child_process";
 import { UserError } from "../../model/errors.ts";
 import type { GitRepo } from "../../model/git-repo.ts";
 import type { Repo } from "../../model/repo.ts";
@@ -12,17 +12,10 @@ export interface Save extends Manifest {
 
 /** Runs git for `undo`, where a failure is the user's to hear about. */
 export function mustRun(git: GitRepo, args: string[], { env }: Repo, input = ""): Buffer {
-  const options = { cwd: git.top, env, extendEnv: false, input, stripFinalNewline: false, maxBuffer: 1 << 30 };
-  const { failed, stdout, stderr, shortMessage } = execaSync("git", [...git.options, ...args], {
-    ...options,
-    encoding: "buffer",
-    reject: false,
-  });
-  if (!failed) return Buffer.from(stdout);
-  const cause =
-    Buffer.from(stderr ?? "")
-      .toString()
-      .trim() || shortMessage;
+  const options = { cwd: git.top, env, input, maxBuffer: 1 << 30 };
+  const { status, signal, stdout, stderr, error } = spawnSync("git", [...git.options, ...args], options);
+  if (status === 0) return stdout;
+  const cause = stderr?.toString().trim() || error?.message || `it ended with ${signal ?? status}`;
   throw new UserError(
     `\`git ${args[0]}\` failed in ${git.top}: ${cause}\nNo save was removed. Mend that, then try again.`,
   );

@@ -46,7 +46,7 @@ export const drop = defineRule({
   id: "data/drop",
   summary: "DROP and TRUNCATE destroy data that git cannot bring back.",
   instead: "Put it in a migration that the user can review, or tell them which database it is and let them approve it.",
-  programs: Object.keys(CLIENTS),
+  programs: CLIENTS,
   examples: {
     stops: [
       'psql -c "DROP TABLE users"',
@@ -62,7 +62,7 @@ export const drop = defineRule({
     ],
   },
   check: (call) => {
-    const client = findPhrase(call, CLIENTS[call.program]);
+    const client = findPhrase(call, CLIENTS.get(call.program));
     if (!client || isOn(call, "--dry-run", "--dry_run", "-readonly") || isThrowaway(call)) return "pass";
     const texts = [...call.options.flatMap(({ value }) => value ?? []), ...wordsOf(call), ...inputOf(call)];
     const keyword = texts.map(wipingKeyword).find(Boolean);

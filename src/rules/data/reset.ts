@@ -1,7 +1,8 @@
 import path from "node:path";
 import type { Call } from "../../model/call.ts";
 import { defineRule } from "../../model/rule.ts";
-import { byName } from "../../model/table.ts";
+import { anyOf, byName, type Names } from "../../model/table.ts";
+import { family } from "../../shell/new-call.ts";
 import { findPhrase, isDryRun, type Phrase, wordsOf } from "../phrase.ts";
 
 const WIPES = byName({
@@ -49,23 +50,23 @@ const WIPING_TASKS = byName({
   "mvn mvnw gradle gradlew": /^(?:flyway:clean|flywayClean|liquibase:dropAll)$/,
 });
 /** These run a framework's own command line, as in `php artisan`. */
-const INTERPRETERS = ["php", "python", "python3", ...[9, 10, 11, 12, 13, 14, 15].map((minor) => `python3.${minor}`)];
+const INTERPRETERS: Names = { includes: (program) => ["php", "python"].includes(family(program)) };
 
 function wipeOf(call: Call): Phrase | undefined {
   const words = wordsOf(call);
   if (INTERPRETERS.includes(call.program)) {
     const program = path.basename(words[0] ?? "");
-    return findPhrase({ ...call, program }, WIPES[program], words.slice(1));
+    return findPhrase({ ...call, program }, WIPES.get(program), words.slice(1));
   }
-  const task = words.find((word) => WIPING_TASKS[call.program]?.test(word));
-  return task ? { name: `${call.program} ${task}`, rest: [] } : findPhrase(call, WIPES[call.program]);
+  const task = words.find((word) => WIPING_TASKS.get(call.program)?.test(word));
+  return task ? { name: `${call.program} ${task}`, rest: [] } : findPhrase(call, WIPES.get(call.program));
 }
 
 export const reset = defineRule({
   id: "data/reset",
   summary: "Resetting or dropping a database destroys data that git cannot bring back.",
   instead: "Migrate forward if that will do. Otherwise tell the user which database it is, and let them approve it.",
-  programs: [...Object.keys(WIPES), ...Object.keys(WIPING_TASKS), ...INTERPRETERS],
+  programs: anyOf(WIPES, WIPING_TASKS, INTERPRETERS),
   examples: {
     stops: [
       "npx prisma migrate reset",

@@ -12,13 +12,13 @@ export const volumes = defineRule({
   id: "data/volumes",
   summary: "A Docker volume often holds the only copy of a database.",
   instead: "Stop or remove the containers and keep the volumes, or let the user approve their removal.",
-  programs: Object.keys(REMOVALS),
+  programs: REMOVALS,
   examples: {
     stops: ["docker volume rm app_db", "docker compose -f dev.yml down -v", "docker system prune -af --volumes"],
     passes: ["docker compose down", "docker volume ls", "docker system prune -f", "docker run -v data:/data alpine ls"],
   },
   check: (call) => {
-    const removal = findPhrase(call, REMOVALS[call.program]);
+    const removal = findPhrase(call, REMOVALS.get(call.program));
     if (!removal || isDryRun(call)) return "pass";
     return { verdict: "ask", reason: `\`${removal.name}\` would remove volumes, with the data in them` };
   },

@@ -8,8 +8,6 @@ import { findPhrase, isDryRun, wordsOf } from "../phrase.ts";
 import { type Deploy, targetIn, targetOf, targetsInEnv } from "./target.ts";
 import { TOOLS, type Tool } from "./tools.ts";
 
-export const DEPLOY_TOOLS: string[] = [...Object.keys(TOOLS), "git"];
-
 /** The options that say where a deploy goes, under their main spellings. */
 const TARGET_OPTIONS = `env environment environment-name config-env stage stage-name context kube-context kubeconfig
   namespace cluster profile aws-profile project project-name configuration subscription resource-group slot target-slot
@@ -28,7 +26,7 @@ const HOSTING_REMOTE = /heroku|dokku|^azure$|\.scm\.azurewebsites\.net|scalingo/
 /** The deploy that a call of a hosting, cloud or cluster tool would make, if it makes one. */
 export function deployOf(call: Call, context: Context): Deploy | undefined {
   if (call.program === "git") return pushDeploy(call, context);
-  const tool = TOOLS[call.program];
+  const tool = TOOLS.get(call.program);
   if (!tool || isDryRun(call)) return undefined;
   const words = tool.words?.(wordsOf(call), call) ?? wordsOf(call);
   const find = (phrases?: string) => findPhrase(call, phrases, words);

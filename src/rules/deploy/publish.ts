@@ -1,6 +1,6 @@
 import type { Call } from "../../model/call.ts";
 import { defineRule } from "../../model/rule.ts";
-import { byName } from "../../model/table.ts";
+import { anyOf, byName } from "../../model/table.ts";
 import { hostOf, isLoopback } from "../http/hosts.ts";
 import { findPhrase, isDryRun, type Phrase, wordsOf } from "../phrase.ts";
 
@@ -39,9 +39,9 @@ const REHEARSALS = [
 const REGISTRY_OPTION = /^--(?:registry|repository(?:-url)?|publish-url|index|source|host)$/;
 
 function publishing(call: Call): Phrase | undefined {
-  const task = wordsOf(call).find((word) => PUBLISHING_TASKS[call.program]?.test(word));
+  const task = wordsOf(call).find((word) => PUBLISHING_TASKS.get(call.program)?.test(word));
   if (task) return { name: `${call.program} ${task}`, rest: [] };
-  const phrase = findPhrase(call, PUBLISHERS[call.program]);
+  const phrase = findPhrase(call, PUBLISHERS.get(call.program));
   return phrase?.rest.some((word) => /^(?:version|changelog|plan)$/.test(word)) ? undefined : phrase;
 }
 
@@ -57,7 +57,7 @@ export const publish = defineRule({
   id: "deploy/publish",
   summary: "A published release is public at once, and often cannot be taken back.",
   instead: "Try it with `--dry-run`, and let the user approve the release or run it themselves.",
-  programs: [...Object.keys(PUBLISHERS), ...Object.keys(PUBLISHING_TASKS)],
+  programs: anyOf(PUBLISHERS, PUBLISHING_TASKS),
   examples: {
     stops: ["npm publish", "pnpm -r publish", "cargo publish", "twine upload dist/*", "./mvnw clean deploy"],
     passes: [

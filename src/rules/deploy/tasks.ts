@@ -2,12 +2,12 @@ import type { Call } from "../../model/call.ts";
 import type { Policy } from "../../model/policy.ts";
 import type { Repo } from "../../model/repo.ts";
 import type { Context } from "../../model/rule.ts";
-import { byName, entryOf } from "../../model/table.ts";
+import { anyOf, byName, entryOf, type Names } from "../../model/table.ts";
 import { PACKAGE_MANAGERS, RUN_VERBS, readPackage } from "../../repo/package.ts";
 import { isDryRun, wordsOf } from "../phrase.ts";
-import { DEPLOY_TOOLS } from "./deploys.ts";
 import { namedDeploy } from "./names.ts";
 import { type Deploy, targetIn, targetOf } from "./target.ts";
+import { TOOLS } from "./tools.ts";
 
 /** The tasks that a call of a task runner names, from its subcommand and operands. */
 type Tasks = (words: string[], call: Call) => string[];
@@ -37,11 +37,11 @@ const RUNNERS = byName<Tasks>({
   nx: (words, call) => [...(words[0] === "run" ? words.slice(1, 2) : words.slice(0, 1)), ...call.values("--target")],
 });
 
-export const DEPLOYERS: string[] = [...new Set([...DEPLOY_TOOLS, ...Object.keys(RUNNERS)])];
+export const DEPLOYERS: Names = anyOf(["git"], RUNNERS, TOOLS);
 
 /** The deploy that a call of a task runner would make, if one of its tasks is named as one. */
 export function taskDeployOf(call: Call, { policy, repo }: Context): Deploy | undefined {
-  const tasks = RUNNERS[call.program]?.(wordsOf(call), call) ?? [];
+  const tasks = RUNNERS.get(call.program)?.(wordsOf(call), call) ?? [];
   const deploys = tasks.flatMap((task) => {
     const deploy = namedDeploy(task, argumentsOf(task, tasks, call, policy), call, policy);
     // npm has no dry run for a script: it takes the option for itself, and runs the script all the same.

@@ -1,5 +1,5 @@
 import type { Call } from "../../model/call.ts";
-import { byName } from "../../model/table.ts";
+import { byName, type Table } from "../../model/table.ts";
 
 /** How one tool deploys. Subcommands and options are lists of phrases, as `findPhrase` reads them. */
 export interface Tool {
@@ -25,7 +25,7 @@ export interface Tool {
 const VERCEL_COMMAND =
   /^(?:deploy|redeploy|promote|rollback|remove|rm|build|dev|pull|env|list|ls|logs?|inspect|alias|link|curl|bisect|target|metrics|help)$/;
 
-export const TOOLS: Record<string, Tool> = byName<Tool>({
+export const TOOLS: Table<Tool> = byName<Tool>({
   "vercel vc": {
     harmless: "promote|rollback status, --dry",
     production: "promote, rollback, deploy --prod",

@@ -1,10 +1,9 @@
-import { byName } from "../../model/table.ts";
-import type { Program, Programs } from "../program.ts";
+import { forEachName, type Program, type Programs } from "../program.ts";
 
 // Listed are the options that name a target, and those whose value could be mistaken for a subcommand or a target.
 const tool = (options = ""): Program => ({ options, subcommands: {} });
 
-export const DEPLOY_PROGRAMS: Programs = byName({
+export const DEPLOY_PROGRAMS: Programs = forEachName({
   "vercel vc": tool(`--production|--prod --target= -A|--local-config= -b|--build-env= --cwd= -e|--env= -m|--meta=
     -n|--name= -Q|--global-config= --regions= -S|--scope= -t|--token= -T|--team= --archive=? --project= --timeout=`),
   "netlify netlify-cli ntl": tool(`-p|--prod --prodIfUnlocked|--prod-if-unlocked -a|--auth= --alias= --context=
@@ -70,7 +69,7 @@ export const DEPLOY_PROGRAMS: Programs = byName({
       --private-key= --vault-password-file=`,
   },
   "kubectl oc": {
-    subcommands: byName({
+    subcommands: forEachName({
       "apply create delete replace patch": {
         options: "-f|--filename= -k|--kustomize= -l|--selector= -o|--output= -p|--patch= --grace-period= --dry-run=?",
       },

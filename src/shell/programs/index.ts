@@ -1,4 +1,5 @@
 // The descriptions must stay plain JSON: the hook's bundle holds them worked out (scripts/lean-hook.ts).
+import { remembered } from "../../model/remembered.ts";
 import { entryOf } from "../../model/table.ts";
 import type { Program } from "../program.ts";
 import { DATA_PROGRAMS } from "./data.ts";
@@ -10,7 +11,6 @@ import { TOOL_PROGRAMS } from "./tools.ts";
 import { WRAPPERS, type Wrapper } from "./wrappers.ts";
 
 const SOURCES = [FILE_PROGRAMS, TOOL_PROGRAMS, GIT_PROGRAMS, DEPLOY_PROGRAMS, DATA_PROGRAMS, HTTP_PROGRAMS];
-const described = new Map<string, Program | undefined>();
 
 function merge(first: Program, second: Program): Program {
   const merged = { ...first, ...second, options: `${first.options ?? ""} ${second.options ?? ""}` };
@@ -24,12 +24,9 @@ export const describedNames = (): string[] => [...new Set([...SOURCES, WRAPPERS]
 export const describeWrapper = (name: string): Wrapper | undefined => entryOf(WRAPPERS, name);
 
 /** All that is known of a program's options. */
-export function describeProgram(name: string): Program | undefined {
-  if (described.has(name)) return described.get(name);
+export const describeProgram: (name: string) => Program | undefined = remembered((name) => {
   const entries = SOURCES.flatMap((source) => entryOf(source, name) ?? []);
+  if (entries.length > 0) return entries.reduce(merge);
   const wrapper = describeWrapper(name);
-  if (entries.length === 0 && (!wrapper || wrapper.under)) return undefined;
-  const program = entries.length > 0 ? entries.reduce(merge) : { options: wrapper?.options, stopsAtOperand: true };
-  described.set(name, program);
-  return program;
-}
+  return wrapper && !wrapper.under ? { options: wrapper.options, stopsAtOperand: true } : undefined;
+});

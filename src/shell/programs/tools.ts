@@ -1,11 +1,10 @@
-import { byName } from "../../model/table.ts";
-import type { Programs } from "../program.ts";
+import { forEachName, type Programs } from "../program.ts";
 
 export const COMPOSE_OPTIONS = `-f|--file= -p|--project-name= --env-file= --profile= --project-directory= --ansi=
   --progress= --parallel=`;
 
 /** Package managers, container tools and interpreters: the programs through which others are run. */
-export const TOOL_PROGRAMS: Programs = byName({
+export const TOOL_PROGRAMS: Programs = forEachName({
   npm: {
     subcommands: {},
     chdir: "--prefix",

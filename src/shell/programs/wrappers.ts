@@ -1,4 +1,4 @@
-import { byName } from "../../model/table.ts";
+import { forEachName } from "../program.ts";
 import { COMPOSE_OPTIONS } from "./tools.ts";
 
 /** A program that runs the rest of its line. */
@@ -40,12 +40,14 @@ const UV: Wrapper = {
 const CONTAINER_OPTIONS = `-e|--env= --env-file= -u|--user= -w|--workdir= -v|--volume= -p|--publish= -l|--label=
   -m|--memory= -h|--hostname= --name= --net|--network= --entrypoint= --platform= --mount= --add-host= --cpus= --gpus=
   --restart= --pull= --cap-add= --cap-drop= --device= --index= --volumes-from= --link= --shm-size= --security-opt=`;
-const IN_CONTAINER = byName<Wrapper>({ "exec run": { options: CONTAINER_OPTIONS, skip: 1, remote: true } });
+const IN_CONTAINER = forEachName<Wrapper>({ "exec run": { options: CONTAINER_OPTIONS, skip: 1, remote: true } });
 const COMPOSE: Wrapper = { options: COMPOSE_OPTIONS, under: IN_CONTAINER };
 const SHELL_MODE: Wrapper = { options: "--package= -c|--shell-mode", packaged: true };
-const runs = (subcommands: string, wrapper: Wrapper = {}): Wrapper => ({ under: byName({ [subcommands]: wrapper }) });
+const runs = (subcommands: string, wrapper: Wrapper = {}): Wrapper => ({
+  under: forEachName({ [subcommands]: wrapper }),
+});
 
-export const WRAPPERS: Record<string, Wrapper> = byName<Wrapper>({
+export const WRAPPERS: Record<string, Wrapper> = forEachName<Wrapper>({
   "nohup builtin setsid unbuffer chronic busybox shx cross-env corepack winpty proxychains torsocks noglob rtk": {},
   arch: { options: "-arm64 -arm64e -x86_64 -arch= -e= -d=" },
   xcrun: { options: "-sdk|--sdk= --toolchain= -f|--find", unless: ["--find"] },
@@ -80,7 +82,7 @@ export const WRAPPERS: Record<string, Wrapper> = byName<Wrapper>({
   sshpass: { options: "-p= -f= -d= -P=" },
   tmux: {
     options: "-L= -S= -f=",
-    under: byName({
+    under: forEachName({
       "new new-session neww new-window splitw split-window send send-keys": {
         options: "-s= -n= -t= -c= -e= -x= -y= -l= -p=",
         joins: true,

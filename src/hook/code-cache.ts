@@ -1,0 +1,58 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Script } from "node:vm";
+import { Fields } from "../agents/fields.ts";
+import { writeSealedCache } from "../disk/cache.ts";
+import { loggedFindings } from "../guard/log/describe.ts";
+import type { EventOf } from "../model/event.ts";
+import { loadProject } from "../project/open.ts";
+import { Deadline } from "./deadline.ts";
+import { callerOf, readArguments, readEvent } from "./read-event.ts";
+import { answerBefore, judge } from "./tool-events.ts";
+
+/** The running bundle, and the file in which the launcher found no compiled code for it. */
+export interface MissingCache {
+  file: string;
+  script: Script;
+}
+
+const UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
+const SAMPLE_MS = 5000;
+
+const SAMPLES = [
+  { tool_name: "Bash", tool_input: { command: 'cd src && npm test -- --run "$PWD/a b" 2>&1 | tail -n 5; git status' } },
+  { tool_name: "Bash", tool_input: { command: "git push --force origin main" } },
+  { tool_name: "Edit", tool_input: { file_path: "src/app.ts", old_string: "a", new_string: "b" } },
+];
+
+/** Judges sample calls with no output and no log, so that a code cache made afterwards holds the hot path. */
+async function warmUp(cwd: string): Promise<void> {
+  for (const sample of SAMPLES) {
+    const payload = Fields.parse(JSON.stringify(sample));
+    const call = { payload, env: process.env, cwd };
+    const agent = callerOf(readArguments([]), call);
+    const event = readEvent(agent, "before-tool", call) as EventOf<"before-tool">;
+    const context = await loadProject(event.startDir);
+    const caller = { dialect: agent.dialect, call };
+    const decision = new Deadline(SAMPLE_MS).run(() => judge(event.actions, context, caller));
+    answerBefore(decision, caller);
+    loggedFindings(decision.findings, cwd);
+  }
+}
+
+/** Keeps V8's compiled code for the next call, and drops what old builds left. A failure only costs time. */
+export async function keepCode({ file, script }: MissingCache, cwd: string): Promise<void> {
+  try {
+    const folder = path.dirname(file);
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    fs.accessSync(folder, fs.constants.W_OK);
+    await warmUp(cwd);
+    writeSealedCache(file, script.createCachedData());
+    for (const name of fs.readdirSync(folder)) {
+      const other = path.join(folder, name);
+      if (Date.now() - fs.statSync(other).ctimeMs > UNUSED_MS) fs.rmSync(other);
+    }
+  } catch {
+    // The call has its answer already.
+  }
+}
