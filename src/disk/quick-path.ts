@@ -2,8 +2,11 @@
 // optimising compiler, and that costs more than all the rest of a verdict. Most paths are normal already.
 const nodePath = require("node:path") as typeof import("node:path");
 
-const isNormal = (file: string): boolean =>
-  nodePath.sep === "/" && file.startsWith("/") && !["//", "/./", "/../"].some((odd) => `${file}/`.includes(odd));
+function isNormal(file: string): boolean {
+  const ended = `${file}/`;
+  const isOdd = ended.includes("//") || ended.includes("/./") || ended.includes("/../");
+  return nodePath.sep === "/" && file.startsWith("/") && !isOdd;
+}
 
 function join(...parts: string[]): string {
   const joined = parts.join("/");

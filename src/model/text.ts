@@ -19,8 +19,11 @@ export function isoTime(date: Date): string {
 }
 
 /** Whether a word is one to `most` of the letters a to z. */
-export const isShortWord = (word: string, most: number): boolean =>
-  word !== "" && word.length <= most && [...word].every((letter) => letter >= "a" && letter <= "z");
+export function isShortWord(word: string, most: number): boolean {
+  if (word === "" || word.length > most) return false;
+  for (const letter of word) if (letter < "a" || letter > "z") return false;
+  return true;
+}
 
 /** The line, from 1, that holds an offset. */
 export function lineAt(text: string, offset: number): number {

@@ -7,10 +7,10 @@ import { GUARD_DIR } from "../repo/root.ts";
 const POLICY_NAMES = ["policy.yaml", "policy.yml"];
 
 /** A broken link counts, so that it is reported and not taken for the lack of a policy. */
-export const policyFilesIn = (folder: string): string[] =>
-  POLICY_NAMES.map((name) => path.join(folder, name)).filter(
-    (file) => fs.existsSync(folder) && fs.lstatSync(file, { throwIfNoEntry: false }),
-  );
+export function policyFilesIn(folder: string): string[] {
+  const files = fs.existsSync(folder) ? POLICY_NAMES.map((name) => path.join(folder, name)) : [];
+  return files.filter((file) => fs.lstatSync(file, { throwIfNoEntry: false }));
+}
 
 const policyFileIn = (folder: string): string => policyFilesIn(folder)[0] ?? path.join(folder, "policy.yaml");
 

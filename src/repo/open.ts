@@ -27,10 +27,11 @@ export function openRepo(start: string, { env = process.env, hookSettings = [], 
     file.length > LONGEST_PATH || file === path.dirname(file)
       ? file
       : path.join(realPath(path.dirname(file)), path.basename(file));
-  const kindOf: Repo["kindOf"] = remembered((file) => {
-    const stats = statOf(file);
-    return stats && (stats.isDirectory() ? "folder" : "file");
-  });
+  const typeOf = remembered(typeOnDisk);
+  const kindOf: Repo["kindOf"] = (file) => {
+    const type = typeOf(file);
+    return type === "special" ? "file" : type;
+  };
   const git = remembered((key) => {
     const [cwd = "", ...args] = JSON.parse(key) as string[];
     return kindOf(cwd) === "folder" ? runGit(args, { cwd, env }) : undefined;
@@ -44,14 +45,16 @@ export function openRepo(start: string, { env = process.env, hookSettings = [], 
     kindOf,
     realPath,
     // A pipe or a device would block the read, or never end it.
-    readText: remembered((file) => attempt(() => (statOf(file)?.isFile() ? readText(file) : undefined))),
+    readText: remembered((file) => attempt(() => (typeOf(file) === "file" ? readText(file) : undefined))),
     list: remembered((folder) => attempt(() => fs.readdirSync(folder)) ?? []),
     git: (cwd, args) => git(JSON.stringify([cwd, ...args])),
   };
 }
 
-const statOf = (file: string): fs.Stats | undefined =>
-  isKnown(file) ? attempt(() => fs.statSync(file, { throwIfNoEntry: false })) : undefined;
+function typeOnDisk(file: string): "file" | "folder" | "special" | undefined {
+  const stats = isKnown(file) ? attempt(() => fs.statSync(file, { throwIfNoEntry: false })) : undefined;
+  return stats && (stats.isFile() ? "file" : stats.isDirectory() ? "folder" : "special");
+}
 
 /** A path that cannot be reached is no different, for a rule, from one that is not there. */
 function attempt<Value>(read: () => Value): Value | undefined {

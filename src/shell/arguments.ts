@@ -112,7 +112,7 @@ export class ParsedArguments implements Arguments {
     const find = (long: string): Option | undefined =>
       this.exact(long) ?? (this.abbreviates() ? byPrefix(table, long) : undefined);
     const option = find(name);
-    if (this.abbreviates()) {
+    if (this.abbreviates() && this.options.length > 0) {
       const full = option?.name ?? name;
       const opposite = find(full.startsWith("--no-") ? `--${full.slice(5)}` : `--no-${full.slice(2)}`);
       if (opposite) this.options = this.options.filter((each) => each.name !== opposite.name);

@@ -1,12 +1,14 @@
 import type { Call } from "../model/call.ts";
 
-const SPECIAL = [..." \t\n\r\"'`$\\|&;<>()#!"];
+const SPECIAL = " \t\n\r\"'`$\\|&;<>()#!";
 
 export const shellQuote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** A word as it would be typed, so that a shell reads it back as the same one word. */
-export const quoted = (word: string): string =>
-  word === "" || SPECIAL.some((letter) => word.includes(letter)) ? shellQuote(word) : word;
+export function quoted(word: string): string {
+  for (const letter of word) if (SPECIAL.includes(letter)) return shellQuote(word);
+  return word || "''";
+}
 
 /** A call's own words, without the wrappers and the line around it. */
 export const commandOf = (call: Call): string =>

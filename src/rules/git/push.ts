@@ -22,8 +22,16 @@ interface Target {
 export const isPush = (call: Call): boolean =>
   call.subcommand === "push" ? !call.has("--dry-run") : call.subcommand === "subtree" && call.operands[0] === "push";
 
+const predictions = new WeakMap<GitState, Push>();
+
 /** Where a push would land, worked out as git does from its words, the config and the current branch. */
 export function predictPush(state: GitState): Push {
+  const push = predictions.get(state) ?? predict(state);
+  predictions.set(state, push);
+  return push;
+}
+
+function predict(state: GitState): Push {
   const { call } = state;
   const [named, ...words] = call.operands.slice(call.subcommand === "subtree" ? 1 : 0);
   const remote = named ?? call.values("--repo").at(-1) ?? defaultRemote(state);

@@ -4,15 +4,22 @@ import { noteEffects } from "./effects.ts";
 import { GitState } from "./state.ts";
 import { Timeline } from "./timeline.ts";
 
-const places = new WeakMap<Call, { timeline: Timeline; position: number }>();
+interface Place {
+  timeline: Timeline;
+  position: number;
+  state?: GitState;
+}
+
+const places = new WeakMap<Call, Place>();
 
 /** Git as `call` will find it. Each call of a line leaves its facts once, however many later ones ask. */
 export function stateAt(call: Call, repo: Repo): GitState {
-  const { timeline, position } = places.get(call) ?? place(call, repo);
-  return new GitState(call, repo, timeline, position);
+  const placed = places.get(call) ?? place(call, repo);
+  placed.state ??= new GitState(call, repo, placed.timeline, placed.position);
+  return placed.state;
 }
 
-function place(call: Call, repo: Repo): { timeline: Timeline; position: number } {
+function place(call: Call, repo: Repo): Place {
   // The last call that was placed has yet to leave its facts; any other would mean that the line forks there.
   const isOpenEnd = (each: Call) => {
     const known = places.get(each);

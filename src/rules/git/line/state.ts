@@ -19,6 +19,7 @@ export class GitState {
   readonly git: GitRepo | undefined;
   private readonly timeline: Timeline;
   private readonly position: number;
+  private stored: ConfigEntry[] | undefined;
 
   constructor(call: Call, repo: Repo, timeline: Timeline, position: number) {
     this.call = call;
@@ -100,7 +101,8 @@ export class GitState {
   private storedConfig(): ConfigEntry[] {
     const { call, repo } = this;
     const moved = Object.keys(call.env).some((name) => /^(GIT|XDG)_CONFIG/.test(name));
-    return readConfig(this.git, repo, moved ? { ...repo.env, ...call.env } : repo.env);
+    this.stored ??= readConfig(this.git, repo, moved ? { ...repo.env, ...call.env } : repo.env);
+    return this.stored;
   }
 
   private pointer(variable: string, option: string): string | undefined {
