@@ -16,13 +16,13 @@ const topics = fs
 const USAGE = `Usage: npm run bench -- [TOPIC...] [--runs N] [--commands FILE]
 
 Topics: ${topics.join(", ")}
-  --runs N         how often each short-lived command runs (default 60)
+  --runs N         how often each short-lived command runs (default 150)
   --commands FILE  JSON lines with a "command" each, to judge in place of generated ones`;
 
 async function main(): Promise<number> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { runs: { type: "string", default: "60" }, commands: { type: "string" }, help: { type: "boolean" } },
+    options: { runs: { type: "string", default: "150" }, commands: { type: "string" }, help: { type: "boolean" } },
   });
   const runs = Number(values.runs);
   if (values.help || !Number.isInteger(runs) || runs < 1 || positionals.some((name) => !topics.includes(name))) {

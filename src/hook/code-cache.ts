@@ -20,7 +20,10 @@ const UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
 const SAMPLE_MS = 5000;
 
 const SAMPLES = [
-  { tool_name: "Bash", tool_input: { command: 'cd src && npm test -- --run "$PWD/a b" 2>&1 | tail -n 5; git status' } },
+  {
+    tool_name: "Bash",
+    tool_input: { command: 'cd src && npm test -- --run "$PWD/a b" 2>&1 | grep -n a b; git status' },
+  },
   { tool_name: "Bash", tool_input: { command: "git push --force origin main" } },
   { tool_name: "Edit", tool_input: { file_path: "src/app.ts", old_string: "a", new_string: "b" } },
 ];

@@ -24,8 +24,6 @@ const TOKEN = new RegExp(
   "g",
 );
 const SHORTEST_SHAPE = 11;
-/** Most stops are git commands of a few short words, which need no masking; the patterns cost milliseconds to compile. */
-const isShortGitWord = (word: string): boolean => isShortWord(word.startsWith("--") ? word.slice(2) : word, 10);
 const SECRET_NAME = /pass|pwd|token|secret|key|auth|bearer|credential|cookie|header|otp|body|data|value|literal/i;
 const HARMLESS_VALUE = /^(?:\d|true|false|prod|production|staging|preview|dev|\/dev\/\w+)$/;
 
@@ -47,13 +45,20 @@ const PLACE = /^(?:(?:GET|HEAD|POST|PUT|PATCH|DELETE)$|(?:\.{0,2}|~|\$\w+)\/[\w.
 /** A bare word of letters and digits, such as `hunter2`. */
 const LIKE_A_PASSWORD = /^(?=.*[A-Za-z])(?=.*\d)[\w@%+^-]{6,}$/;
 /** The operands of these programs are files and refs, whatever they look like. */
-const TAKES_NAMES = /^(?:git|rm|mv|cp|cat|head|tail|tee|find)$/;
+const TAKES_NAMES = ["git", "rm", "mv", "cp", "cat", "head", "tail", "tee", "find"];
+const GIT_TAKES_NAMES = ["push", "reset", "clean", "checkout", "restore", "switch", "stash"];
 
 const clip = (text: string): string => (text.length > MOST_KEPT ? `${text.slice(0, MOST_KEPT)}…` : text);
 
+/** Most text is let through by this, as the patterns cost the hook milliseconds to compile. */
+function hasNoShape(text: string): boolean {
+  const pieces = text.replaceAll("/", " ").split(" ");
+  return !text.includes(":") && pieces.every((piece) => piece.length < SHORTEST_SHAPE || isShortWord(piece, 31));
+}
+
 /** Masks URL credentials and queries, and all that is shaped like a token. */
 function maskShapes(text: string): string {
-  if (text.split(" ").every((word) => word.length < SHORTEST_SHAPE && !word.includes(":"))) return text;
+  if (hasNoShape(text)) return text;
   return text
     .replace(
       URL,
@@ -62,15 +67,18 @@ function maskShapes(text: string): string {
     .replace(TOKEN, MASK);
 }
 
-const isPlainGit = (words: string[]): boolean =>
-  words[0] === "git" &&
-  words.length < 9 &&
-  ["push", "reset", "clean", "checkout", "restore", "switch", "stash"].includes(words[1] ?? "") &&
-  words.every(isShortGitWord);
+/** Likewise most stops: a program that takes only names, with nothing but plain lower-case ones. */
+function hasPlainNames(command: string): boolean {
+  const [program = "", first = ""] = command.split(" ", 2);
+  const takesNames = program === "git" ? GIT_TAKES_NAMES.includes(first) : TAKES_NAMES.includes(program);
+  if (!takesNames || command.length > MOST_KEPT) return false;
+  for (const letter of command) if (!"abcdefghijklmnopqrstuvwxyz ./~-".includes(letter)) return false;
+  return hasNoShape(command);
+}
 
 /** A command with every word masked that could be a secret or a file's content. */
 export function redactCommand(command: string): string {
-  if (isPlainGit(command.split(" ", 9))) return command;
+  if (hasPlainNames(command)) return command;
   const [head = "", ...rest] = command.slice(0, MOST_READ).split("<<");
   const seen = { carriesContent: false, takesNames: false, letters: "" };
   let valueIsSecret = false;
@@ -109,7 +117,7 @@ export function redactCommand(command: string): string {
     if (index > 0 && !seen.takesNames && !word.startsWith("-") && LIKE_A_PASSWORD.test(word)) return operator + MASK;
 
     const program = path.basename(word).replace(/@.*/, "");
-    seen.takesNames ||= TAKES_NAMES.test(program);
+    seen.takesNames ||= TAKES_NAMES.includes(program);
     seen.carriesContent ||= CARRIES_CONTENT.test(program);
     for (const [programs, letters] of SECRET_LETTERS) if (programs.test(program)) seen.letters += letters;
     return operator + redactWord(word);
@@ -139,4 +147,4 @@ export function redactSentence(sentence: string): string {
 }
 
 const leavesOpen = (command: string): boolean =>
-  !isPlainGit(command.split(" ", 9)) && /<<|=$|['"]/.test(command.replace(/'[^']*'|"(?:[^"\\]|\\[\s\S])*"/g, "x"));
+  !hasPlainNames(command) && /<<|=$|['"]/.test(command.replace(/'[^']*'|"(?:[^"\\]|\\[\s\S])*"/g, "x"));

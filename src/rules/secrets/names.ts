@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { FileUse } from "../../model/call.ts";
 import { matchesAny } from "../../model/policy.ts";
+import { remembered } from "../../model/remembered.ts";
 import type { Context } from "../../model/rule.ts";
 import { isKnown, UNKNOWN } from "../../model/unknown.ts";
 import { projectPath } from "../../repo/paths.ts";
@@ -69,13 +70,13 @@ function isPrivateKey(file: string, name: string): boolean {
 }
 
 /** `file` is in lower case, with forward slashes. */
-function hasSecretName(file: string): boolean {
+const hasSecretName = remembered((file) => {
   if (CREDENTIAL_FILES.some((end) => file.endsWith(end))) return true;
   if (CREDENTIAL_FOLDERS.some((folder) => file.includes(folder))) return true;
   const name = file.slice(file.lastIndexOf("/") + 1);
   const named = (ENV_FILE.test(name) && !ENV_DEFAULTS.test(name)) || isPrivateKey(file, name) || CLOUD_KEY.test(name);
   return named && !TEMPLATE.test(name) && !HARMLESS_TYPE.test(name);
-}
+});
 
 /** Whether a file is a secret, by its name. Case is ignored, as some disks do. */
 export function isSecret(file: string, { policy, repo }: Context): boolean {
