@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, transform } from "esbuild";
+import { deferDefinitions } from "./defer-definitions.ts";
 import { asAscii, judgingOnly, leanParser, sharedBuiltIns, workedOutPrograms } from "./lean-hook.ts";
 import { TEXT_EXTENSIONS } from "./text-extensions.ts";
 
@@ -10,6 +11,7 @@ const dist = path.join(root, "dist");
 const readPackage = (dir: string): { name: string; version: string } =>
   JSON.parse(fs.readFileSync(path.join(dir, "package.json"), "utf8"));
 const { version } = readPackage(root);
+const minify = !process.env.RULESMITH_DEBUG;
 const libraries = new Set<string>();
 /** The bundles are committed to users' projects. */
 const NO_LINT = "/* eslint-disable */";
@@ -20,7 +22,7 @@ async function bundle(entry: string, name: string, options: BuildOptions = {}): 
     entryPoints: [entry],
     outfile: path.join(dist, name),
     bundle: true,
-    minify: !process.env.RULESMITH_DEBUG,
+    minify,
     platform: "node",
     target: "node20",
     format: "cjs",
@@ -61,14 +63,16 @@ await bundle("src/hook/main.ts", "hook.cjs", {
   alias: { "#policy-compiler": "./policy.cjs", "#session-events": "./session.cjs" },
   external: ["./policy.cjs", "./session.cjs"],
   plugins: [sharedBuiltIns, judgingOnly, leanParser, workedOutPrograms],
-  // The launcher compiles this file as it stands, so it must be one function.
-  banner: { js: `${NO_LINT}(function (module, require) {` },
-  footer: { js: "})" },
+  minify: false,
+  minifySyntax: true,
   supported: { "dynamic-import": false },
   define: { RULESMITH_BUILD: JSON.stringify(hashOf("policy.cjs")) },
 });
 const hook = path.join(dist, "hook.cjs");
-fs.writeFileSync(hook, asAscii(fs.readFileSync(hook, "utf8")));
+// The launcher compiles this file as it stands, so it must be one function.
+const wrapped = `(function (module, require) {${deferDefinitions(fs.readFileSync(hook, "utf8"))}})`;
+const { code } = await transform(wrapped, { minifyWhitespace: minify, minifyIdentifiers: minify, banner: NO_LINT });
+fs.writeFileSync(hook, asAscii(code));
 await bundle("src/launcher.ts", "rulesmith.cjs", {
   banner: { js: `#!/usr/bin/env node\n${NO_LINT}` },
   plugins: [sharedBuiltIns],

@@ -38,14 +38,13 @@ export const judgingOnly: Plugin = {
   },
 };
 
-/** Spares the parser a decoder that only `$'\xNN'` needs, and the one regular expression that every call would compile. */
+/** Spares the parser the one regular expression that every call would compile. */
 export const leanParser: Plugin = {
   name: "lean-parser",
   setup(build) {
-    build.onLoad({ filter: /unbash.dist.(ansi-c|glob)\.js$/ }, ({ path }) => ({
+    build.onLoad({ filter: /unbash.dist.glob\.js$/ }, ({ path }) => ({
       contents: fs
         .readFileSync(path, "utf8")
-        .replace(/new TextDecoder\(.*\)/, "{ decode: (bytes) => $&.decode(bytes) }")
         .replace("/[*?[]/.test(text)", 'text.includes("*") || text.includes("?") || text.includes("[")'),
     }));
   },
