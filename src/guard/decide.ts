@@ -7,6 +7,7 @@ import type { Repo } from "../model/repo.ts";
 import type { Context, Outcome, Rule } from "../model/rule.ts";
 import { isKnown, UNKNOWN } from "../model/unknown.ts";
 import type { Decision, Finding } from "../model/verdict.ts";
+import { spelledAsOnDisk } from "../repo/spelling.ts";
 import { gitFileUses } from "../rules/git/files.ts";
 import { isSecret } from "../rules/secrets/names.ts";
 import { ANY_DEPTH } from "../shell/find.ts";
@@ -27,7 +28,7 @@ export function decide(action: Action, policy: Policy, repo: Repo): Decision {
   if (policy.problem && action.kind !== "read") return decisionOf([brokenPolicy(action, policy.problem)]);
   const judge = new Judge({ policy, repo });
   if (action.kind === "run") judge.command(action.command, action.cwd);
-  else judge.file(fileUseOf(action), undefined);
+  else judge.file(fileUseOf({ ...action, path: spelledAsOnDisk(action.path, repo) }), undefined);
   return judge.decision();
 }
 
@@ -73,6 +74,10 @@ class Judge {
     const { context } = this;
     const wantsHelp = call.has("--help");
     if (call.program === "git" && !wantsHelp) call.files = call.files.concat(gitFileUses(call, context.repo));
+    for (const use of call.remote ? [] : call.files) {
+      use.path = spelledAsOnDisk(use.path, context.repo);
+      use.source &&= spelledAsOnDisk(use.source, context.repo);
+    }
     for (const rule of this.rules.forCall(call)) {
       if (!wantsHelp || rule.despiteHelp) this.apply(rule, call, undefined, () => rule.check?.(call, context));
     }

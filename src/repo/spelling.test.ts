@@ -1,0 +1,37 @@
+import path from "node:path";
+import { expect, test } from "vitest";
+import { scratch } from "../../test/support/scratch.ts";
+import { decide } from "../guard/decide.ts";
+import { loadProject } from "../project/open.ts";
+
+const place = scratch({
+  ".rulesmith/policy.yaml": "version: 1\nrules:\n  - { id: generated, message: No., path: { files: gen/api/** } }\n",
+  "gen/api/index.ts": "1\n",
+  "src/app.ts": "1\n",
+});
+place.write({ "src/app.ts": "2\n" });
+
+/** The scratch project, whose names are all in lower case, as a disk that ignores case would show it. */
+function ignoringCase(repo) {
+  const above = path.dirname(repo.root);
+  const stored = (file) => (file.startsWith(above) ? above + file.slice(above.length).toLowerCase() : file);
+  return { ...repo, kindOf: (file) => repo.kindOf(stored(file)), list: (folder) => repo.list(stored(folder)) };
+}
+
+test.each([
+  ["rm -r SRC", "files/uncommitted-work"],
+  ["rm -r ../PROJECT", "files/recursive-delete"],
+  ["echo 1 > Gen/API/new.ts", "generated"],
+  ["cd GEN && rm Api/*.ts", "generated"],
+])("where case is ignored, %s meets %s", async (command, rule) => {
+  const { policy, repo } = await loadProject(place.project, { env: place.env });
+  const { findings, saves } = decide({ kind: "run", command, cwd: place.project }, policy, ignoringCase(repo));
+  expect([...findings, ...saves][0]?.rule).toBe(rule);
+});
+
+test("a file tool's path is spelled as on disk too", async () => {
+  const { policy, repo } = await loadProject(place.project, { env: place.env });
+  const file = path.join(place.project, "GEN/api/index.ts");
+  const action = { kind: "change", path: file, edit: { kind: "write", content: "" } };
+  expect(decide(action, policy, ignoringCase(repo)).verdict).toBe("deny");
+});
