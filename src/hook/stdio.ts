@@ -41,6 +41,8 @@ export function readInput(deadline: Deadline): string {
     } catch (error) {
       if (codeOf(error) === "EOF") break;
       if (codeOf(error) !== "EAGAIN" && codeOf(error) !== "EINTR") throw error;
+      if (fs.fstatSync(0).isCharacterDevice())
+        throw new PayloadError("none was piped in (see `rulesmith hook --help`)");
       if (deadline.passed()) throw new PayloadError(`it had not all arrived after ${deadline.seconds} seconds`);
       pause();
     }
