@@ -9,13 +9,13 @@ import { isSecret } from "../../rules/secrets/names.ts";
 import { activeRules, adjust } from "../active-rules.ts";
 import { judgeWritten, rulesWatching } from "../written.ts";
 import {
+  blobTexts,
   type Checkout,
   commitOf,
   type DiffEntry,
   diffEntries,
   forkPoint,
   headOf,
-  readBlobs,
   untrackedEntries,
 } from "./diff.ts";
 
@@ -54,7 +54,7 @@ function editFindings(entries: DiffEntry[], checkout: Checkout, context: Context
     watched.slice(at * BATCH, (at + 1) * BATCH),
   );
   return batches.flatMap((batch) => {
-    const blobs = readBlobs(
+    const blobs = blobTexts(
       checkout,
       batch.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
     );

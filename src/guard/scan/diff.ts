@@ -1,8 +1,8 @@
-import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { UserError } from "../../model/errors.ts";
 import type { GitRepo } from "../../model/git-repo.ts";
 import type { Repo } from "../../model/repo.ts";
+import { mustRun, readBlobs } from "../../repo/git/plumbing.ts";
 
 /** A file that a diff adds, changes or moves. */
 export interface DiffEntry {
@@ -21,18 +21,7 @@ export interface Checkout {
 }
 
 /** A scan that cannot see the diff must not pass, so a failure is an error, in git's own words. */
-function gitBytes({ git, repo }: Checkout, args: string[], input = ""): Buffer {
-  const { status, stdout, stderr, error } = spawnSync("git", args, {
-    cwd: git.top,
-    env: repo.env,
-    input,
-    maxBuffer: 1 << 30,
-  });
-  if (status === 0) return stdout;
-  throw new UserError(`\`git ${args[0]}\` failed in ${git.top}: ${error?.message ?? stderr.toString().trim()}`);
-}
-
-const gitText = (checkout: Checkout, args: string[]): string => gitBytes(checkout, args).toString();
+const gitText = ({ git, repo }: Checkout, args: string[]): string => mustRun(git, args, repo).toString();
 
 export const commitOf = ({ git, repo }: Checkout, ref: string): string | undefined =>
   repo.git(git.top, ["rev-parse", "--quiet", "--verify", "--end-of-options", `${ref}^{commit}`])?.trim();
@@ -94,18 +83,14 @@ export const untrackedEntries = (checkout: Checkout): DiffEntry[] =>
     .filter((name) => name !== "" && !name.endsWith("/"))
     .map((name) => ({ path: absolute(name, checkout), isNew: true }));
 
-/** The text of each blob, by its id, from one run of git. */
-export function readBlobs(checkout: Checkout, ids: string[]): Map<string, string> {
-  const texts = new Map<string, string>();
-  if (ids.length === 0) return texts;
-  const output = gitBytes(checkout, ["cat-file", "--batch"], `${ids.join("\n")}\n`);
-  let at = 0;
-  for (const id of ids) {
-    const start = output.indexOf("\n", at) + 1;
-    const size = Number(output.toString("utf8", at, start).split(" ")[2]);
-    if (Number.isNaN(size)) throw new UserError(`Git cannot find the object ${id}. Fetch the repository in full.`);
-    texts.set(id, output.toString("utf8", start, start + size));
-    at = start + size + 1;
-  }
-  return texts;
+/** The text of each blob, by its id. */
+export function blobTexts({ git, repo }: Checkout, ids: string[]): Map<string, string> {
+  const blobs = readBlobs(git, ids, repo);
+  return new Map(
+    ids.map((id, index) => {
+      const text = blobs[index]?.toString();
+      if (text === undefined) throw new UserError(`Git cannot find the object ${id}. Fetch the repository in full.`);
+      return [id, text];
+    }),
+  );
 }

@@ -1,9 +1,9 @@
 import { UserError } from "../../model/errors.ts";
-import { matchesAny } from "../../model/policy.ts";
 import type { Context } from "../../model/rule.ts";
 import type { Finding } from "../../model/verdict.ts";
 import { findGitRepo } from "../../repo/git/locate.ts";
-import { after, defaultBranch, HEADS } from "../../repo/git/refs.ts";
+import { after, HEADS } from "../../repo/git/refs.ts";
+import { protectedOn } from "../../rules/git/protected.ts";
 import { protectedPush } from "../../rules/git/protected-push.ts";
 import { activeRules, adjust } from "../active-rules.ts";
 
@@ -12,17 +12,16 @@ const UPDATE = /^.+ ([0-9a-f]+) (\S+) [0-9a-f]+$/;
 
 /** Judges the lines that git hands a pre-push hook. */
 export function scanPush(input: string, remote: string, context: Context): Finding[] {
-  const { policy, repo } = context;
+  const { repo } = context;
   if (!activeRules(context).includes(protectedPush)) return [];
-  const git = policy.protectsDefaultBranch ? findGitRepo(repo.root, repo) : undefined;
-  const byDefault = git && (defaultBranch(git, remote, repo) ?? defaultBranch(git, "origin", repo));
+  const guarded = protectedOn(remote, findGitRepo(repo.root, repo), context);
   const lines = input.split("\n").map((line) => line.trim());
   return lines.filter(Boolean).flatMap((line) => {
     const [, id, ref] = UPDATE.exec(line) ?? [];
     if (!id)
       throw new UserError(`--pre-push reads the lines that git gives a pre-push hook, and this is not one: ${line}`, 2);
     const branch = after(HEADS, ref);
-    if (!branch || (branch !== byDefault && !matchesAny(policy.protectedBranches, branch))) return [];
+    if (!branch || !guarded.includes(branch)) return [];
     const deletes = /^0+$/.test(id);
     const finding: Finding = {
       verdict: "deny",

@@ -7,6 +7,7 @@ import type { Loss } from "../../model/loss.ts";
 import type { Repo } from "../../model/repo.ts";
 import type { Context } from "../../model/rule.ts";
 import { foldersUp, gitRepoAt, mainTop } from "../../repo/git/locate.ts";
+import { mustRun } from "../../repo/git/plumbing.ts";
 import { queryGit } from "../../repo/git/query.ts";
 import { HEADS } from "../../repo/git/refs.ts";
 import { openRepo } from "../../repo/open.ts";
@@ -15,7 +16,7 @@ import { statOf } from "./files-at-stake.ts";
 import { contentPath, isLink, type SavedFile, type SavedTree, storeOf } from "./format.ts";
 import { planSaves } from "./plan.ts";
 import { readIndex } from "./status.ts";
-import { listSaves, mustRun, readContents, type Save } from "./store.ts";
+import { listSaves, readContents, type Save } from "./store.ts";
 import { Unsavable } from "./unsavable.ts";
 import { contentOf, writeSave } from "./write.ts";
 

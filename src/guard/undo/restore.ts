@@ -1,11 +1,12 @@
 import type { GitRepo } from "../../model/git-repo.ts";
 import type { Repo } from "../../model/repo.ts";
 import type { Context } from "../../model/rule.ts";
+import { mustRun } from "../../repo/git/plumbing.ts";
 import { HEADS } from "../../repo/git/refs.ts";
 import { runGit } from "../../repo/run-git.ts";
 import { storeOf } from "./format.ts";
 import { restoreFiles } from "./restore-files.ts";
-import { mustRun, type Save } from "./store.ts";
+import type { Save } from "./store.ts";
 
 export interface Restored {
   /** Absolute paths. */

@@ -1,9 +1,8 @@
-import { matchesAny } from "../../model/policy.ts";
 import { defineRule, type Outcome } from "../../model/rule.ts";
 import { isKnown, UNKNOWN } from "../../model/unknown.ts";
-import { defaultBranch } from "../../repo/git/refs.ts";
 import { deployOf } from "../deploy/deploys.ts";
 import { stateAt } from "./line/index.ts";
+import { protectedOn } from "./protected.ts";
 import { isPush, predictPush, staysInScratch } from "./push.ts";
 
 const UNKNOWN_DESTINATION: Outcome = {
@@ -41,25 +40,20 @@ export const protectedPush = defineRule({
   },
   check(call, context) {
     if (!isPush(call)) return "pass";
-    const { policy, repo } = context;
-    const state = stateAt(call, repo);
+    const state = stateAt(call, context.repo);
     const push = predictPush(state);
     // A push to a host such as Heroku is a deploy, which the deploy pack judges.
     const deploy = deployOf(call, context);
     if ((deploy && deploy.target !== "production") || staysInScratch(state, push)) return "pass";
 
-    const git = policy.protectsDefaultBranch ? state.git : undefined;
-    const byDefault = git && (defaultBranch(git, push.remote, repo) ?? defaultBranch(git, "origin", repo));
-    const hit = push.targets.find(
-      ({ branch }) => isKnown(branch) && (branch === byDefault || matchesAny(policy.protectedBranches, branch)),
-    );
+    const guarded = protectedOn(push.remote, state.git, context);
+    const hit = push.targets.find(({ branch }) => isKnown(branch) && guarded.includes(branch));
     if (hit) {
       const reason = `\`git push\` would ${hit.deletes ? "delete" : "update"} ${hit.branch}, a protected branch`;
       return { verdict: "deny", reason };
     }
-    const patterns = [...policy.protectedBranches.map(({ text }) => text), ...(byDefault ? [byDefault] : [])];
     const unsure = push.targets.some(
-      ({ branch }) => !isKnown(branch) && patterns.some((each) => mayMatch(branch, each)),
+      ({ branch }) => !isKnown(branch) && guarded.patterns.some((each) => mayMatch(branch, each)),
     );
     return unsure ? UNKNOWN_DESTINATION : "pass";
   },
