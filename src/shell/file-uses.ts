@@ -3,11 +3,12 @@ import { byName } from "../model/table.ts";
 import { isKnown } from "../model/unknown.ts";
 import { use, writeOf } from "./file-use.ts";
 import { ANY_DEPTH, searchOf } from "./find.ts";
-import { oneLinerOf } from "./launches/one-liners.ts";
+import { oneLinerOf, shownByInput } from "./launches/one-liners.ts";
+import { networkTransfer } from "./network-transfers.ts";
 import { family } from "./new-call.ts";
 import type { Lookups } from "./reading.ts";
 import { resolvePath } from "./state.ts";
-import { localTransfer, networkTransfer, remoteTransfer } from "./transfers.ts";
+import { localTransfer, remoteTransfer } from "./transfers.ts";
 import { SEARCHERS, searchesQuietly } from "./unseen.ts";
 
 type Describe = (call: Call, lookups: Lookups) => FileUse[];
@@ -87,14 +88,16 @@ const tar: Describe = (call) => {
 
 const openssl: Describe = (call) => {
   const shows = call.has("-text") || !call.has("-noout", "-pubout", "-pubin", "-out");
-  return shows && /^(rsa|ec|dsa|pkey|pkcs8|base64|enc)$/.test(call.subcommand ?? "")
-    ? all("read", call, call.values("-in"))
-    : [];
+  const isKey = /^(rsa|ec|dsa|pkey|pkcs8|base64|enc)$/.test(call.subcommand ?? "");
+  return [
+    ...all("read", call, shows && isKey ? call.values("-in") : []),
+    ...all("write", call, call.values("-out", "-keyout")),
+  ];
 };
 
 const interpreter: Describe = (call) => {
   const oneLiner = oneLinerOf(call);
-  if (!oneLiner) return [];
+  if (!oneLiner) return all("read", call, shownByInput(call));
   const filters = /^(perl|ruby)/.test(call.program) && call.has("-p", "-n", "-i");
   return [
     ...all("read", call, oneLiner.shows),
@@ -140,6 +143,7 @@ const DESCRIPTIONS = byName<Describe>({
   "scp rsync": remoteTransfer,
   "curl wget http https xh gh aws gsutil gcloud rclone": networkTransfer,
   "python node ruby perl php": interpreter,
+  "ssh-keygen": (call) => all("write", call, call.has("-t") ? call.values("-f") : []),
   dd,
   tar,
   openssl,

@@ -29,6 +29,8 @@ interface Invocation {
 const SAME_SHELL = new Set(["eval", "source", ".", "command", "builtin", "time"]);
 /** `export $(cat .env)` loads a file as `source` would, and shows nothing. */
 const LOADERS = new Set(["export", "eval", "source", "."]);
+/** So does `URL=$(grep URL .env) npm test`, unless it is one of these that runs. */
+const SHOWS_VARIABLES = new Set(["env", "printenv", "set"]);
 
 function assign({ name, value, append, index }: Assignment, words: Expander, state: ShellState): string {
   words.visit(index);
@@ -52,10 +54,12 @@ export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): 
   const assignments = node.prefix.filter((each) => each.type === "Assignment");
   const temporary = argv.length > 0 && assignments.length > 0 && argv[0] !== "read";
   const state = temporary ? new ShellState(outer.state) : outer.state;
+  const fedToArguments = words.feeders.length;
   for (const each of assignments) {
     assign(each, words, state);
     if (temporary) state.export(each.name);
   }
+  const fedToVariables = words.feeders.slice(fedToArguments);
   if (argv.length === 0 && node.redirects.length === 0) return { text: "" };
 
   const redirects = readRedirects(node.redirects, words, outer);
@@ -70,9 +74,9 @@ export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): 
   // `grep … >/dev/null` is the older way to write `grep -q`.
   call.unseen = redirects.discardsOutput && SEARCHERS.includes(call.program);
   for (const file of call.files) if (frame.absent.includes(file.path)) file.keepsContent = true;
-  if (LOADERS.has(call.program) || (call.program === "env" && calls.length > first + 1)) {
-    for (const file of words.feeders.flatMap(({ files }) => files)) if (file.access === "read") file.access = "copy";
-  }
+  const loads = LOADERS.has(call.program) || (call.program === "env" && calls.length > first + 1);
+  const loaded = loads ? words.feeders : temporary && !SHOWS_VARIABLES.has(call.program) ? fedToVariables : [];
+  for (const { files } of loaded) for (const file of files) if (file.access === "read") file.access = "copy";
   return redirects.takesOutput ? { text: "" } : output;
 }
 

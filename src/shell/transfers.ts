@@ -5,8 +5,8 @@ import { use } from "./file-use.ts";
 import type { Lookups } from "./reading.ts";
 import { resolvePath } from "./state.ts";
 
-const isElsewhere = (word: string): boolean => /^[^/]+:/.test(word);
-const isScreen = (word: string): boolean => /^(-|\/dev\/(std(out|err)|tty|fd\/\d+))$/.test(word);
+export const isElsewhere = (word: string): boolean => /^[^/]+:/.test(word);
+export const isScreen = (word: string): boolean => /^(-|\/dev\/(std(out|err)|tty|fd\/\d+))$/.test(word);
 
 /** Each source with the path at which it would arrive. */
 function moves(call: Call, lookups: Lookups): { from: string; to: string }[] {
@@ -56,46 +56,4 @@ export function remoteTransfer(call: Call, lookups: Lookups): FileUse[] {
     const copied = isElsewhere(from) ? [] : [use("copy", cwd, from, { recursive })];
     return [...copied, written, ...(mirrors ? [use("delete", cwd, mirror, { recursive: true })] : [])];
   });
-}
-
-const CURL_BODIES = ["--data", "--data-binary", "--data-ascii", "--data-urlencode", "--json", "--form"];
-
-function uploaded(call: Call): string[] {
-  const after = (mark: RegExp, words: string[]): string[] => words.flatMap((word) => mark.exec(word)?.[1] ?? []);
-  switch (call.program) {
-    case "curl":
-      return [
-        ...after(/^(?:[^=@]*=[@<]|[^=@]*@)([^;]+)/, call.values(...CURL_BODIES)),
-        ...after(/^@(.+)/, call.values("--header")),
-        ...after(/^file:\/\/(.+)/, call.operands),
-        ...call.values("--upload-file"),
-      ];
-    case "wget":
-      return call.values("--post-file", "--body-file");
-    case "gh": {
-      const attaches = /^(gist (create|edit)|release (create|upload))$/.test(`${call.subcommand} ${call.operands[0]}`);
-      const files = call.values("--body-file", "--input", "--notes-file").map((value) => value.replace(/^[^=]*=@/, ""));
-      return [...files, ...(attaches ? call.operands.slice(1) : [])];
-    }
-    case "aws":
-    case "gsutil":
-    case "gcloud":
-    case "rclone": {
-      const remote = call.operands.findLastIndex(isElsewhere);
-      return call.args.some((word) => /^(cp|mv|sync|copy|copyto)$/.test(word)) && remote > 0
-        ? call.operands.slice(remote - 1, remote).filter((word) => !isElsewhere(word))
-        : [];
-    }
-    default:
-      return after(/^[\w-]*(?::?=)?@([^;]+)/, call.operands);
-  }
-}
-
-/** Programs that send local files over the network, or save what they fetch. */
-export function networkTransfer(call: Call): FileUse[] {
-  const saved = call.program === "wget" ? call.values("-O") : call.program === "curl" ? call.values("-o") : [];
-  return [
-    ...uploaded(call).map((file) => use("read", call.cwd, file)),
-    ...saved.filter((file) => !isScreen(file) && file !== "/dev/null").map((file) => use("write", call.cwd, file)),
-  ];
 }

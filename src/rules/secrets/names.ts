@@ -54,6 +54,7 @@ const CREDENTIAL_FILES = [
   "/gh/hosts.yml",
   "/.gnupg/secring.gpg",
   "/.kube/config",
+  "/pypoetry/auth.toml",
   "/rclone/rclone.conf",
   "/.wrangler/config/default.toml",
 ];

@@ -57,13 +57,29 @@ function withPlainCalls(skeleton: string): string {
   return PARAPHRASES.reduce((code, [pattern, plain]) => code.replace(pattern, plain), inlined);
 }
 
+const PRINTS = /\b(print|puts|echo|console\.\w+|stdout)\b/;
+const READS = /^(open|read|readFile(Sync)?|file_get_contents|dotenv_values)$/;
+
+/** The files that a script on standard input prints. It is long and does much else, so only one line's own count. */
+export function shownByInput({ stdin, operands, options }: Call): string[] {
+  const isScript = (operands[0] ?? "-") === "-" && options.every(({ value }) => value === undefined);
+  if (!isScript || !stdin || !PRINTS.test(stdin)) return [];
+  const { skeleton, literals } = splitLiterals(stdin);
+  const printing = withPlainCalls(skeleton)
+    .split("\n")
+    .filter((line) => PRINTS.test(line));
+  return [...printing.join("\n").matchAll(CALL)].flatMap(([, name = "", , index, , joined]) =>
+    READS.test(name) && !joined ? (literals[Number(index)] ?? []) : [],
+  );
+}
+
 export function oneLinerOf(call: Call): OneLiner | undefined {
   const language = family(call.program);
   const code = call.values(...(entryOf(CODE_OPTIONS, language) ?? [])).join("\n");
   if (!code) return undefined;
   const { skeleton, literals, backticked } = splitLiterals(code);
   const found: OneLiner = { launches: [], shows: [], writes: [], deletes: [] };
-  const prints = call.has("--print") || /\b(print|puts|echo|console\.\w+|stdout)\b/.test(skeleton);
+  const prints = call.has("--print") || PRINTS.test(skeleton);
   const runsBackticks = ["ruby", "perl", "php"].includes(language);
   const starts = runsBackticks || STARTS_PROGRAMS.test(code);
   if (runsBackticks) found.launches.push(...backticked.map((script) => ({ script })));
@@ -75,7 +91,7 @@ export function oneLinerOf(call: Call): OneLiner | undefined {
       found.launches.push(list || rest.length > 0 ? { words: [first, ...rest] } : { script: first });
     } else if (/^(write|append)File(Sync)?$/.test(name) || (name === "open" && /^[wa]/.test(rest[0] ?? ""))) {
       found.writes.push(first);
-    } else if (prints && /^(open|read|readFile(Sync)?|file_get_contents)$/.test(name)) {
+    } else if (prints && READS.test(name)) {
       found.shows.push(first);
     } else if (/^(rmtree|rm_rf)$/.test(name) || (name === "rmSync" && skeleton.includes("recursive"))) {
       found.deletes.push(first);

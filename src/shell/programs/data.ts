@@ -34,5 +34,6 @@ export const DATA_PROGRAMS: Programs = forEachName({
   alembic: tool("-c|--config= -n|--name= -x="),
   "dbmate diesel sqlx atlas": tool("-u|--url= -e|--env= -D|--database-url= -d|--migrations-dir="),
   migrate: { ...tool("-path= -source= -database="), singleDash: true },
+  goose: { ...tool("-dir= -table= -env="), singleDash: true },
   bq: tool("--project_id= --location= --dataset_id= --format= --dry_run"),
 });
