@@ -6,6 +6,11 @@ const { verdict } = await packJudge("data");
 test.each([
   ...lines(String.raw`
   pnpm prisma migrate reset --force
+  echo 'DROP TABLE x' | python manage.py dbshell
+  python3.12 manage.py dbshell -- -c 'TRUNCATE x'
+  goose -dir db postgres "$DB" reset
+  migrate -database "$DB" -path db down -all
+  sea-orm-cli migrate fresh
   prisma db push --force-reset
   npx supabase db reset --linked
   sudo -u postgres dropdb --if-exists app

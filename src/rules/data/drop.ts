@@ -1,7 +1,8 @@
 import type { Call } from "../../model/call.ts";
 import { defineRule } from "../../model/rule.ts";
-import { byName } from "../../model/table.ts";
+import { anyOf, byName } from "../../model/table.ts";
 import { findPhrase, isOn, wordsOf } from "../phrase.ts";
+import { FRAMEWORK_RUNNERS, findFrameworkPhrase } from "./frameworks.ts";
 import { inputOf } from "./input.ts";
 
 /** SQL clients, each with the subcommands that run SQL. */
@@ -19,6 +20,8 @@ const CLIENTS = byName({
   heroku: "pg:psql|psql",
   "fly flyctl": "postgres|pg connect",
   rails: "db|dbconsole",
+  "manage.py django-admin": "dbshell",
+  artisan: "db",
   aws: "rds-data|redshift-data execute-statement, athena start-query-execution",
 });
 
@@ -46,7 +49,7 @@ export const drop = defineRule({
   id: "data/drop",
   summary: "DROP and TRUNCATE destroy data that git cannot bring back.",
   instead: "Put it in a migration that the user can review, or tell them which database it is and let them approve it.",
-  programs: CLIENTS,
+  programs: anyOf(CLIENTS, FRAMEWORK_RUNNERS),
   examples: {
     stops: [
       'psql -c "DROP TABLE users"',
@@ -62,7 +65,9 @@ export const drop = defineRule({
     ],
   },
   check: (call) => {
-    const client = findPhrase(call, CLIENTS.get(call.program));
+    const client = FRAMEWORK_RUNNERS.includes(call.program)
+      ? findFrameworkPhrase(call, CLIENTS)
+      : findPhrase(call, CLIENTS.get(call.program));
     if (!client || isOn(call, "--dry-run", "--dry_run", "-readonly") || isThrowaway(call)) return "pass";
     const texts = [...call.options.flatMap(({ value }) => value ?? []), ...wordsOf(call), ...inputOf(call)];
     const keyword = texts.map(wipingKeyword).find(Boolean);

@@ -1,9 +1,8 @@
-import path from "node:path";
 import type { Call } from "../../model/call.ts";
 import { defineRule } from "../../model/rule.ts";
-import { anyOf, byName, type Names } from "../../model/table.ts";
-import { family } from "../../shell/new-call.ts";
+import { anyOf, byName } from "../../model/table.ts";
 import { findPhrase, isDryRun, type Phrase, wordsOf } from "../phrase.ts";
+import { FRAMEWORK_RUNNERS, findFrameworkPhrase } from "./frameworks.ts";
 
 const WIPES = byName({
   prisma: "migrate reset, db push --force-reset|--accept-data-loss",
@@ -27,7 +26,10 @@ const WIPES = byName({
   flyway: "clean",
   liquibase: "drop-all|dropAll",
   "diesel sqlx": "database|db reset|drop",
-  "dbmate migrate": "drop",
+  dbmate: "drop",
+  migrate: "drop, down -all",
+  goose: "reset, * * reset",
+  "sea-orm-cli": "migrate fresh|refresh|reset",
   atlas: "schema clean, clusters delete",
   dotnet: "ef database drop",
   "dotnet-ef": "database drop",
@@ -49,16 +51,10 @@ const WIPING_TASKS = byName({
   mix: /^ecto\.(?:drop|reset),?$/,
   "mvn mvnw gradle gradlew": /^(?:flyway:clean|flywayClean|liquibase:dropAll)$/,
 });
-/** These run a framework's own command line, as in `php artisan`. */
-const INTERPRETERS: Names = { includes: (program) => ["php", "python"].includes(family(program)) };
 
 function wipeOf(call: Call): Phrase | undefined {
-  const words = wordsOf(call);
-  if (INTERPRETERS.includes(call.program)) {
-    const program = path.basename(words[0] ?? "");
-    return findPhrase({ ...call, program }, WIPES.get(program), words.slice(1));
-  }
-  const task = words.find((word) => WIPING_TASKS.get(call.program)?.test(word));
+  if (FRAMEWORK_RUNNERS.includes(call.program)) return findFrameworkPhrase(call, WIPES);
+  const task = wordsOf(call).find((word) => WIPING_TASKS.get(call.program)?.test(word));
   return task ? { name: `${call.program} ${task}`, rest: [] } : findPhrase(call, WIPES.get(call.program));
 }
 
@@ -66,7 +62,7 @@ export const reset = defineRule({
   id: "data/reset",
   summary: "Resetting or dropping a database destroys data that git cannot bring back.",
   instead: "Migrate forward if that will do. Otherwise tell the user which database it is, and let them approve it.",
-  programs: anyOf(WIPES, WIPING_TASKS, INTERPRETERS),
+  programs: anyOf(WIPES, WIPING_TASKS, FRAMEWORK_RUNNERS),
   examples: {
     stops: [
       "npx prisma migrate reset",

@@ -5,7 +5,7 @@ import { wordsIn } from "../../model/text.ts";
 import { isKnown } from "../../model/unknown.ts";
 import { isWithin } from "../../repo/paths.ts";
 import { findPhrase, isDryRun, wordsOf } from "../phrase.ts";
-import { type Deploy, targetIn, targetOf, targetsInEnv } from "./target.ts";
+import { type Deploy, type Target, targetIn, targetOf, targetOfCall } from "./target.ts";
 import { TOOLS, type Tool } from "./tools.ts";
 
 /** The options that say where a deploy goes, under their main spellings. */
@@ -13,7 +13,7 @@ const TARGET_OPTIONS = `env environment environment-name config-env stage stage-
   namespace cluster profile aws-profile project project-name configuration subscription resource-group slot target-slot
   app remote to name stack stack-name service function-name deployment-group-name destination branch branch-name channel
   inventory limit config config-file var-file values filename kustomize compose-file spec chdir cwd working-dir appyaml
-  endpoint-url only var set set-string param parameters parameter-overrides extra-vars`;
+  endpoint-url var set set-string param parameters parameter-overrides extra-vars`;
 const namesTarget = (option: string): boolean => wordsIn(TARGET_OPTIONS).includes(option.replace(/^--?/, ""));
 /** Commands that choose the target of those that follow them. */
 const CHOOSERS =
@@ -37,39 +37,45 @@ export function deployOf(call: Call, context: Context): Deploy | undefined {
   const deploys = find(tool.deploys);
   const phrase = deploys ?? find(tool.ifNamed);
   if (!phrase) return undefined;
-  const { values, names } = evidence(call, tool, phrase.rest, context);
-  const target = targetOf(values, names, context.policy);
+  const named = tool.targetOptions && call.values(...tool.targetOptions);
+  const target = named ? targetOf(named, [], context.policy) : usualTarget(call, tool, phrase.rest, context);
   // A tool that makes previews by default does so only if its target is truly left out.
-  const previews = !deploys && (!tool.targetOptions || values.every(isKnown));
+  const previews = !deploys && (named?.every(isKnown) ?? true);
   return { name: phrase.name, target: target === "unnamed" && previews ? "safe" : target };
 }
 
-function evidence(
-  call: Call,
-  tool: Tool,
-  operands: string[],
-  { repo }: Context,
-): { values: string[]; names: string[] } {
-  if (tool.targetOptions) return { values: call.values(...tool.targetOptions), names: [] };
-  const given = call.options.flatMap(({ name, value }) => (value && namesTarget(name) ? targetIn(value) : []));
+function usualTarget(call: Call, tool: Tool, operands: string[], { repo, policy }: Context): Target {
   // The folders above the project, such as `~/dev`, say nothing of the target.
   const local = (word: string): string =>
     !path.isAbsolute(word) ? word : isWithin(word, repo.root) ? path.relative(repo.root, word) : path.basename(word);
   const inProject = !call.remote && isWithin(call.cwd, repo.root);
-  return {
-    values: [...given, ...targetsInEnv(call), ...chosenEarlier(call)].map(local),
-    names: [
-      ...(tool.targetOperands?.(operands) ?? operands).flatMap(targetIn),
-      ...(tool.perFolder && inProject ? [call.cwd] : []),
-    ].map(local),
-  };
+  const sources = call.values("--filename").includes("-") ? call.feeders.filter(isManifestSource) : [];
+  const values = [...[call, ...sources].flatMap(targetValues), ...chosenEarlier(call)];
+  const names = [
+    ...(tool.targetOperands?.(operands) ?? operands).flatMap(targetIn),
+    ...sources.flatMap((source) => source.operands.filter((word) => /[/.]/.test(word))),
+    ...(tool.perFolder && inProject ? [call.cwd] : []),
+  ];
+  return targetOfCall(call, values, names, policy, local);
 }
+
+const targetValues = ({ options }: Call): string[] =>
+  options.flatMap(({ name, value }) => {
+    // `--only functions:preview` picks a function, and `--only hosting:staging` a site.
+    if (name === "--only") return value?.split(",").filter((part) => part.startsWith("hosting:")) ?? [];
+    return value && namesTarget(name) ? targetIn(value) : [];
+  });
+
+/** As in `kustomize build overlays/prod | kubectl apply -f -`. */
+const isManifestSource = ({ program }: Call): boolean => ["kustomize", "kubectl", "helm", "cat"].includes(program);
 
 function chosenEarlier(call: Call): string[] {
   for (const earlier of callsBefore(call, MOST_STEPS_BACK).reverse()) {
     if (/^kube(?:ctx|ns)$/.test(earlier.program) && /^(?:kubectl|helm)/.test(call.program)) return earlier.operands;
     const choice = earlier.program === call.program && findPhrase(earlier, CHOOSERS);
     if (choice) return choice.rest;
+    const [plan] = earlier.program === call.program && earlier.subcommand === "plan" ? earlier.values("-out") : [];
+    if (plan && call.operands.includes(plan)) return [...targetValues(earlier), ...chosenEarlier(earlier)];
   }
   return [];
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Call } from "../../model/call.ts";
 import type { Policy } from "../../model/policy.ts";
 import { wordsIn } from "../../model/text.ts";
-import { type Deploy, spaced, targetIn, targetOf, targetsInEnv } from "./target.ts";
+import { type Deploy, spaced, targetIn, targetOfCall } from "./target.ts";
 
 const DEPLOYS = "deploy redeploy";
 /** As often as not these only build, as in `make release`. They count where production is named. */
@@ -52,7 +52,7 @@ export function namedDeploy(name: string, args: string[], call: Call, policy: Po
   const claim = claimOf(name);
   if (!claim || args.some((arg) => ONLY_LOOKS.test(arg))) return undefined;
   const endsInTarget = / (?:test|local) $/.test(spaced(name));
-  const values = [...targetsAmong(args), ...targetsInEnv(call), ...(endsInTarget ? [name] : [])];
-  const target = targetOf(values, [name], policy);
+  const values = [...targetsAmong(args), ...(endsInTarget ? [name] : [])];
+  const target = targetOfCall(call, values, [name], policy);
   return claim === "surely" || target === "production" ? { name, target } : undefined;
 }

@@ -6,7 +6,7 @@ import { family, INTERPRETERS } from "../../shell/new-call.ts";
 import { namedDeploy } from "./names.ts";
 
 const RUNS_SCRIPT = [...SHELLS, ...INTERPRETERS, "tsx", "ts-node", "zx", "bun", "pwsh", "source", ".", "go"];
-const SCRIPT = /\.(?:sh|bash|zsh|[cm]?[jt]s|py|rb|php|ps1)$|^(?:re)?deploy(?:[-_]|$)/;
+const SCRIPT = /\.(?:sh|bash|zsh|[cm]?[jt]s|py|rb|php|ps1)$|(?:^|\.)(?:re)?deploy(?:[-_]|$)/;
 /** The cheap test that nearly every call fails. */
 const mayNameOne = (text: string): boolean =>
   ["deploy", "release", "publish", "ship", "promote", "rollout"].some((word) => text.includes(word));

@@ -18,8 +18,10 @@ const SAFE_AS_VALUE =
 const NOT_PRODUCTION = / (?:pre|non|not) prod(?:uction)?(?= )/g;
 /** `NODE_ENV=production` is how any site is built, wherever it goes. */
 const BUILD_MODE = /^(?:NODE|BABEL)_ENV$/;
+/** `RAILS_ENV=production` is how a staging site runs too. */
+const RUN_MODE = /^(?:RAILS|RACK|MIX|APP|FLASK|DJANGO)_ENV$/;
 const TARGET_NAME =
-  / (?:env|environment|stage|target|tier|profile|workspace|context|namespace|stack|project|app|cluster|kubeconfig) $/;
+  / (?:env|environment|stage|target|tier|profile|workspace|context|namespace|stack|project|app|cluster|kubeconfig|configuration) $/;
 
 /** A name's words in lower case, with a space around each: `myApp-prod2` gives ` my app prod 2 `. What is skipped is left out. */
 export const spaced = (name: string): string =>
@@ -46,5 +48,17 @@ export function targetIn(word: string): string[] {
   return !BUILD_MODE.test(name) && TARGET_NAME.test(spaced(name)) ? [value] : [];
 }
 
-export const targetsInEnv = (call: Call): string[] =>
-  Object.entries(call.env).flatMap(([name, value]) => targetIn(`${name}=${value}`));
+const targetsInEnv = ({ env }: Call, modes: boolean): string[] =>
+  Object.entries(env).flatMap(([name, value]) => (RUN_MODE.test(name) === modes ? targetIn(`${name}=${value}`) : []));
+
+/** The target of a call, by these words and its variables. A framework's mode counts only where nothing else does. */
+export function targetOfCall(
+  call: Call,
+  values: string[],
+  names: string[],
+  policy: Policy,
+  local = (word: string) => word,
+): Target {
+  const target = targetOf([...values, ...targetsInEnv(call, false)].map(local), names.map(local), policy);
+  return target === "unnamed" ? targetOf(targetsInEnv(call, true), [], policy) : target;
+}

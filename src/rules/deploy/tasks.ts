@@ -32,6 +32,7 @@ const RUNNERS = byName<Tasks>({
   "composer mise": optionalRun(),
   deno: after("task"),
   lerna: after("run"),
+  cargo: after("xtask", "make"),
   "make gmake task rake mage gulp grunt fab invoke inv poe turbo gradle gradlew": every,
   just: (words) => words.slice(0, 1),
   nx: (words, call) => [...(words[0] === "run" ? words.slice(1, 2) : words.slice(0, 1)), ...call.values("--target")],

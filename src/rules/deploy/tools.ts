@@ -40,6 +40,8 @@ export const TOOLS: Table<Tool> = byName<Tool>({
   },
   wrangler: {
     deploys: "deploy|publish|rollback|delete, versions|triggers deploy, pages deploy|publish, pages deployment create",
+    // Its operand is a script or a folder, unless that is what it deletes.
+    targetOperands: (operands) => operands.filter((word) => !/[/.]/.test(word)),
     // Pages makes a preview of any branch but the main one.
     words: (words, call) =>
       words[0] === "pages" && call.values("--branch").some((name) => /^(?!main$|master$|prod|\0)/.test(name))

@@ -1,0 +1,16 @@
+import path from "node:path";
+import type { Call } from "../../model/call.ts";
+import type { Names, Table } from "../../model/table.ts";
+import { family } from "../../shell/new-call.ts";
+import { findPhrase, type Phrase, wordsOf } from "../phrase.ts";
+
+/** These run a framework's own command line, as in `php artisan`. */
+export const FRAMEWORK_RUNNERS: Names = { includes: (program) => ["php", "python"].includes(family(program)) };
+
+/** The phrase that such a call starts with, among those that `table` lists under its script's name. */
+export function findFrameworkPhrase(call: Call, table: Table<string>): Phrase | undefined {
+  const [script = "", ...words] = wordsOf(call);
+  const name = path.basename(script);
+  const phrase = findPhrase(call, table.get(name), words);
+  return phrase && { ...phrase, name: name + phrase.name.slice(call.program.length) };
+}
