@@ -95,6 +95,8 @@ test("log suggests a rule for a filter that fits nothing, and keeps the lines of
 
 test.each([
   ["git/protected-push --host github.com", "--command"],
+  ["git/reset-hard --path src", "--command"],
+  ["data/drop --command ***", "Put it back"],
   ["http/write --host *", "disable"],
   ["secrets/read --path **", "disable"],
   ["secrets --path .env", "is a pack"],

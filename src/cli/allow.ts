@@ -28,7 +28,7 @@ async function recordException(rule: string, options: AllowOptions): Promise<voi
   const named = (each: string): string => projectPath(each, project.repo.root);
   report(options, { file, exception, added, updated }, () => {
     const { command, path, host, expires } = exception;
-    const what = `${rule} lets \`${command ?? path ?? host}\` through${expires ? ` up to and including ${expires}` : ""}`;
+    const what = `${rule} lets ${host ? "every request to " : ""}\`${command ?? path ?? host}\` through${expires ? ` up to and including ${expires}` : ""}`;
     return [
       added ? `Recorded in ${named(file)}: ${what}.` : `${named(file)} already says that ${what}.`,
       ...updated.map((each) => `Updated the deny list in ${named(each)}.`),

@@ -85,13 +85,15 @@ function list(log: LogEntry[], project: Context, options: LogOptions): void {
     if (!first) return `None of the ${counted(log.length, "logged call")} fits.${ruleHint(options.rule, project)}`;
     const earlier = listed.length - entries.length;
     const last = entries.at(-1);
+    const rules = options.summary ? summary.rules : summary.rules.slice(0, SHOWN_RULES);
     const more =
       last && earlier > 0 ? [colors.dim(`… ${earlier} earlier; see them with --limit ${listed.length}`)] : [];
     return paragraphs(
       [...more, ...entryRows(entries)],
       [
         `${counted(summary.calls, "call")} since ${localTime(first.time)}: ${verdictCounts(summary.verdicts)}`,
-        ...ruleRows(options.summary ? summary.rules : summary.rules.slice(0, SHOWN_RULES)),
+        ...ruleRows(rules),
+        ...(rules.length < summary.rules.length ? [colors.dim("     …  see every rule with --summary")] : []),
       ],
       last ? [`To explain an entry, or except it: rulesmith log ${last.id}`] : [],
     );
@@ -101,8 +103,8 @@ function list(log: LogEntry[], project: Context, options: LogOptions): void {
 function entryRows(entries: LogEntry[]): string[] {
   const width = widest(entries.map((entry) => findingsOf(entry)[0]?.rule ?? ""));
   return entries.map((entry) => {
-    const { rule = "", command, path } = findingsOf(entry)[0] ?? {};
-    const what = printable(`${rule.padEnd(width)}  ${command ?? (entry.subject || path)}`);
+    const { rule = "", command, path, reason = "" } = findingsOf(entry)[0] ?? {};
+    const what = printable(`${rule.padEnd(width)}  ${command ?? (entry.subject || path || reason)}`);
     return `${colors.dim(entry.id)}  ${localTime(entry.time)}  ${verdictCell(outcomeOf(entry))}  ${what}`;
   });
 }
@@ -143,7 +145,7 @@ function explain(entry: LogEntry, project: Context, options: JsonOption): void {
     const sections = [...findings, ...saves].map((finding) => {
       const { rule, command, reason, summary, instead, allow } = finding;
       const mend = saves.includes(finding)
-        ? { Saved: "`rulesmith undo` brings the work back." }
+        ? { Saved: "`rulesmith undo` lists the save, and brings the work back." }
         : {
             Instead: instead === summary ? undefined : instead,
             Allow: allow,

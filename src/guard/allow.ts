@@ -10,6 +10,7 @@ import { compilePolicy } from "../policy/compile.ts";
 import { addEntries } from "../policy/edit.ts";
 import { suggest } from "../policy/fault.ts";
 import { personalPolicyFile, projectPolicyFile } from "../policy/files.ts";
+import { hostOf } from "../policy/layer.ts";
 import { readSources } from "../policy/load.ts";
 import { type ExceptionEntry, POLICY_VERSION } from "../policy/schema.ts";
 import { isWithin, projectPath, tildePath } from "../repo/paths.ts";
@@ -18,6 +19,8 @@ import { commandOf } from "../shell/quote.ts";
 import { activeRules } from "./active-rules.ts";
 import { decide } from "./decide.ts";
 import { aloneIn } from "./examples.ts";
+import { REASON_TO_FILL } from "./log/query.ts";
+import { MASK } from "./log/redact.ts";
 
 export interface AllowRequest extends ExceptionEntry {
   /** Where a relative path, or the command, starts from. */
@@ -93,6 +96,9 @@ function refuseUnfit({ path: file, host }: AllowRequest, rule: Rule, policy: Pol
     throw badUsage(`${rule.id} is about ${rule.check ? "commands, so use --command" : "files, so use --path"}.`);
   }
   if (host && packOf(rule.id) !== "http") throw badUsage(`${rule.id} names no host, so use --command or --path.`);
+  if (file && !rule.checkFile && !rule.checkText && packOf(rule.id) !== "secrets") {
+    throw badUsage(`${rule.id} names no file, so use --command.`);
+  }
   if (EVERYTHING.includes(host ?? file ?? "")) {
     throw badUsage(`That would allow everything. To switch ${rule.id} off, list it under \`disable\` in the policy.`);
   }
@@ -103,14 +109,15 @@ function entryOf(request: AllowRequest, context: Context): ExceptionEntry {
   if ([command, file, host].filter((subject) => subject?.trim()).length !== 1) {
     throw badUsage("Say what to allow with exactly one of --command, --path and --host.");
   }
-  if (!reason.trim()) throw badUsage("--reason must say why this is safe.");
+  if (!reason.trim() || reason === REASON_TO_FILL) throw badUsage("--reason must say why this is safe.");
+  if (command?.includes(MASK)) throw badUsage(`The log hides a part of that command as ${MASK}. Put it back first.`);
   const rule = ruleNamed(request.rule, context);
   refuseUnfit(request, rule, context.policy);
   return {
     rule: rule.id.replace(/^personal\//, ""),
     ...(command && { command: callToAllow(command, request.cwd, rule, context) }),
     ...(file && { path: pathToAllow(file, request, context.repo) }),
-    ...(host && { host }),
+    ...(host && { host: hostOf(host) }),
     reason,
     ...(expires !== undefined && { expires: lastDay(expires) }),
   };

@@ -56,6 +56,8 @@ export function summarise(entries: LogEntry[]): Summary {
   return { calls: entries.length, verdicts, rules: [...rules.values()].sort((a, b) => b.calls - a.calls) };
 }
 
+export const REASON_TO_FILL = "<why>";
+
 /** The command that would except this finding and little else. Guard's own faults and limits have no exceptions. */
 export function allowCommand({ rule, host, path, command }: LoggedFinding): string | undefined {
   // `allow` reads a path as a glob, which would except more than was stopped.
@@ -70,5 +72,5 @@ export function allowCommand({ rule, host, path, command }: LoggedFinding): stri
   if (!value || packOf(rule) === "guard") return undefined;
   // `quoted` leaves wildcards and `~` to the shell.
   const word = /[*?[{~]/.test(value) && quoted(value) === value ? `'${value}'` : quoted(value);
-  return `rulesmith allow ${quoted(rule)} ${option} ${word} --reason '<why>'`;
+  return `rulesmith allow ${quoted(rule)} ${option} ${word} --reason '${REASON_TO_FILL}'`;
 }
