@@ -1,4 +1,3 @@
-import { text as readAll } from "node:stream/consumers";
 import type { Command } from "commander";
 import { stopForge } from "../forge/control.ts";
 import { writeReport } from "../forge/deliver.ts";
@@ -11,16 +10,17 @@ import { toMarkdown } from "../forge/report/markdown.ts";
 import { adviceFor, reportOf } from "../forge/report/report.ts";
 import { ENGLISH } from "../forge/report/words/english.ts";
 import { installSkill } from "../forge/skill/install.ts";
-import { readStanding, readStateFile, type Standing } from "../forge/store.ts";
+import { readStanding, readStateFile } from "../forge/store.ts";
 import { summaryOf } from "../forge/summary.ts";
 import { clip, oneLine } from "../forge/text.ts";
 import { agentNamed } from "../install/site.ts";
 import { messageOf, UserError } from "../model/errors.ts";
 import { projectPath } from "../repo/paths.ts";
 import { findRoot } from "../repo/root.ts";
+import { readInput } from "./forge/input.ts";
 import { addRunCommands, askAndStart } from "./forge/start.ts";
 import { statusColor, summaryText } from "./forge/text.ts";
-import { examples, type JsonOption, print, report } from "./output.ts";
+import { examples, type JsonOption, print, report, widest } from "./output.ts";
 import { parseList } from "./values.ts";
 
 const named = (name: string): Forge => findForge(findRoot(process.cwd()), name);
@@ -67,22 +67,15 @@ async function stop(name: string, options: JsonOption): Promise<void> {
 }
 
 async function next(name: string): Promise<void> {
-  const step = await nextStep(named(name));
-  print(JSON.stringify("role" in step ? step : waitOrDone(name, step)));
+  print(JSON.stringify(await nextStep(named(name))));
 }
 
 async function submit(name: string, step: string): Promise<void> {
   if (process.stdin.isTTY) {
     throw new UserError(`Pass the reply on standard input: rulesmith forge submit ${name} ${step} < reply.json`, 2);
   }
-  const { state } = await submitReply(named(name), step, await readAll(process.stdin));
+  const { state } = await submitReply(named(name), step, await readInput());
   print(JSON.stringify({ accepted: step, outcome: state.outcome, error: state.error }));
-}
-
-function waitOrDone(name: string, { state, position }: Standing): object {
-  if (!state.outcome) return { role: "wait", pending: position.jobs.map(({ id }) => id) };
-  const { folder, root } = named(name);
-  return { role: "done", outcome: state.outcome, error: state.error, report: `${projectPath(folder, root)}/report.md` };
 }
 
 function list(options: JsonOption): void {
@@ -94,7 +87,7 @@ function list(options: JsonOption): void {
       return { name: forge.name, status: "unreadable", problem: messageOf(error) };
     }
   });
-  const width = Math.max(...forges.map(({ name }) => name.length));
+  const width = widest(forges.map(({ name }) => name));
   const lines = forges.map(({ name, status, problem, current_round, total_rounds, scenario = "" }) => {
     const rest = problem ?? `round ${current_round}/${total_rounds}  ${clip(oneLine(scenario), 60)}`;
     return `${name.padEnd(width)}  ${statusColor(status)}${" ".repeat(Math.max(0, 15 - status.length))}  ${rest}`;

@@ -2,7 +2,7 @@ import { frequencyIn } from "./skill/schedule.ts";
 
 /** How a sentence that says what counts as success opens. */
 const SUCCESS_OPENING =
-  /(?<=^|[.;\n。；]\s*)(?:(?:success|done|good)(?: criteria)?(?: means| is| =|:)|it(?:'s| is) (?:a success|done|good) (?:when|if)|成功(?:条件|の基準|标准|的标准)?[は是:：])\s*/i;
+  /(?=\S)(?<=^|[.;\n。；]\s*)(?:(?:success|done|good)(?: criteria)?(?: means| is| =|:)|it(?:'s| is) (?:a success|done|good) (?:when|if)|成功(?:条件|の基準|标准|的标准)?[は是:：])\s*/i;
 const SENTENCE_END = /[.;](?=\s|$)|[\n。；]|$/;
 
 /** Parts the answer to the one question. Whatever is not plainly the mark of success stays in the task. */

@@ -1,12 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import { UserError } from "../model/errors.ts";
+import { messageOf, UserError } from "../model/errors.ts";
 import { isWithin } from "../repo/paths.ts";
-import type { Inputs } from "./state.ts";
+import { readEnd } from "./read.ts";
+import { COPY_LIMITS, isTooMuchToCopy } from "./snapshot.ts";
+import { type Inputs, MOST_RUNS } from "./state.ts";
 
-const MOST_CASES = 100;
-/** How much of one case is searched for answers that a rule has copied. */
+/** How many bytes of one case, and of all together, are searched for answers that a rule has copied. */
 const MOST_TEXT = 300_000;
+const MOST_TEXT_IN_ALL = 3_000_000;
 
 /** The entries of `--cases` or `--holdout`. Hidden files, such as `.gitkeep`, are not cases. */
 export function listInputs(option: string, given: string, cwd: string, root: string): Inputs {
@@ -17,28 +19,55 @@ export function listInputs(option: string, given: string, cwd: string, root: str
   if (isWithin(root, folder)) throw refuse("holds the whole project. Give the inputs a folder of their own.");
   const names = fs.readdirSync(folder).filter((name) => !name.startsWith("."));
   if (names.length === 0) throw refuse("is empty. Put one file or folder in it for each input.");
-  if (names.length > MOST_CASES)
-    throw refuse(`has ${names.length} entries, and each is a run. Keep ${MOST_CASES} at most.`);
+  if (names.length > MOST_RUNS)
+    throw refuse(`has ${names.length} entries, and each is a run. Keep ${MOST_RUNS} at most.`);
+  for (const name of names) {
+    const cause = whyNotCopied(path.join(folder, name));
+    if (cause) throw refuse(`holds ${name}, which ${cause}`);
+  }
   return { folder: path.relative(root, folder), names: names.sort() };
 }
 
-/** The start of each case's text, by its name. */
-export function caseTexts(root: string, cases: Inputs | undefined): Map<string, string> {
-  return new Map(cases?.names.map((name) => [name, textUnder(path.resolve(root, cases.folder, name))]));
+/** An entry and all that lies under it, through links, the shallowest first. */
+function* walk(entry: string): Generator<{ file: string; stats: fs.Stats }> {
+  const queue = [entry];
+  for (const file of queue) {
+    const stats = fs.statSync(file);
+    yield { file, stats };
+    if (stats.isDirectory()) for (const name of fs.readdirSync(file)) queue.push(path.join(file, name));
+  }
 }
 
-function textUnder(entry: string): string {
-  const buffer = Buffer.alloc(MOST_TEXT, "\n");
-  const queue = [entry];
-  let length = 0;
-  for (const file of queue) {
-    if (length >= MOST_TEXT || queue.length > 10_000) break;
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    if (stats?.isDirectory()) queue.push(...fs.readdirSync(file).map((name) => path.join(file, name)));
-    if (!stats?.isFile()) continue;
-    const descriptor = fs.openSync(file, "r");
-    length += fs.readSync(descriptor, buffer, length, MOST_TEXT - length, 0) + 1;
-    fs.closeSync(descriptor);
+/** Found now, since a sealed case is not copied until all the rounds are paid for. */
+function whyNotCopied(entry: string): string | undefined {
+  let files = 0;
+  let bytes = 0;
+  try {
+    for (const { file, stats } of walk(entry)) {
+      bytes += stats.size;
+      if (isTooMuchToCopy(++files, bytes)) return `has more than ${COPY_LIMITS}. Use a smaller sample.`;
+      if (!stats.isFile() && !stats.isDirectory()) return `cannot be copied: ${file} is no plain file. Remove it.`;
+    }
+    return undefined;
+  } catch (error) {
+    return `cannot be copied: ${messageOf(error)}. Mend or remove that file or link.`;
   }
-  return buffer.toString("utf8", 0, length);
+}
+
+/** The start of each case's text, by its name. */
+export function caseTexts(root: string, { folder, names }: Inputs = { folder: "", names: [] }): Map<string, string> {
+  const share = Math.min(MOST_TEXT, Math.floor(MOST_TEXT_IN_ALL / names.length));
+  return new Map(names.map((name) => [name, textUnder(path.resolve(root, folder, name), share)]));
+}
+
+function textUnder(entry: string, most: number): string {
+  const parts: Buffer[] = [];
+  let room = most;
+  for (const { file } of fs.existsSync(entry) ? walk(entry) : []) {
+    const part = readEnd(file, "first", room);
+    parts.push(part);
+    room -= part.length + 1;
+    if (room <= 0) break;
+  }
+  return parts.join("\n");
 }

@@ -12,20 +12,12 @@ import { checksOf } from "./check/tap.ts";
 import { type Driving, drive } from "./drive.ts";
 import { cutShort, isBug, tidy } from "./ending.ts";
 import { forgetHost, noteHost } from "./hold.ts";
-import { deskOf, tidyHosted } from "./hosted.ts";
+import { deskOf } from "./hosted.ts";
 import { replay } from "./loop/replay.ts";
 import { type Forge, livePath } from "./places.ts";
 import { restored } from "./portable.ts";
 import { isCutShort, type Settings, type State, taskText } from "./state.ts";
-import {
-  readStanding,
-  readState,
-  readStateFile,
-  type Standing,
-  updateState,
-  withStateLock,
-  writeState,
-} from "./store.ts";
+import { readState, readStateFile, type Standing, updateState, withStateLock, writeState } from "./store.ts";
 import { clearScratch, makeWorkspace, releaseWorkspace, workspaceOf } from "./workspace.ts";
 
 const RUNNER_LOCK = "runner.lock";
@@ -65,8 +57,16 @@ function refuseSecond(forge: Forge): void {
   throw new UserError(`A forge named ${forge.name} already exists (${where}). ${mend}`, 2);
 }
 
-/** Goes on from the last finished step. Where the money ran out, `more` dollars are allowed on top of those spent. */
-export function resumeForge(forge: Forge, more: number | undefined, watcher: Watcher): Promise<Standing> {
+export interface ResumeOptions {
+  /** The dollars allowed on top of those spent. */
+  budget?: number;
+  stepMinutes?: number;
+}
+
+/** Goes on from the last finished step. */
+export function resumeForge(forge: Forge, options: ResumeOptions, watcher: Watcher): Promise<Standing> {
+  const { budget: more, stepMinutes } = options;
+  // A file that cannot be resumed is refused before the lock makes a folder for it.
   readState(forge);
   return runAlone(forge, watcher, async () => {
     const { seconds } = readState(forge);
@@ -75,6 +75,7 @@ export function resumeForge(forge: Forge, more: number | undefined, watcher: Wat
       // The time that it lay killed is not time that it ran.
       state.seconds = seconds;
       if (outcome && !isCutShort(outcome)) return;
+      settings.stepMinutes = stepMinutes ?? settings.stepMinutes;
       if (settings.budget !== undefined && (more !== undefined || outcome === "budget")) {
         state.allowance = more ?? state.allowance ?? settings.budget;
         settings.budget = state.cost + state.allowance;
@@ -95,18 +96,17 @@ async function runAlone(forge: Forge, watcher: Watcher, prepare: () => Promise<v
   try {
     return await untilInterrupted(async (signal) => {
       await prepare();
-      const standing = await run(forge, watcher, signal);
-      await tidy(forge, standing);
-      return standing;
+      await run(forge, watcher, signal);
+      return tidy(forge);
     });
   } finally {
     release();
   }
 }
 
-async function run(forge: Forge, { onBegin, onProgress }: Watcher, signal: AbortSignal): Promise<Standing> {
+async function run(forge: Forge, { onBegin, onProgress }: Watcher, signal: AbortSignal): Promise<void> {
   const state = readState(forge);
-  if (state.outcome) return readStanding(forge);
+  if (state.outcome) return;
   const { agent, agentCommand } = state.settings;
   const backend = openBackend({ agent, agentCommand: agentCommand && restored(agentCommand, forge.root) });
   try {
@@ -122,7 +122,6 @@ async function run(forge: Forge, { onBegin, onProgress }: Watcher, signal: Abort
   deskOf(forge).recall();
   forgetHost(forge);
   noteHost(forge, process.env);
-  return readStanding(forge);
 }
 
 /** Tries the setup and the checker before anything is spent. True if the checker passes with no work done. */
@@ -137,12 +136,12 @@ async function tryUntouched(forge: Forge, { settings }: State, signal: AbortSign
 }
 
 /** Stops a forge, whichever process is running it. */
-export async function stopForge(forge: Forge): Promise<Standing> {
-  if (readState(forge).outcome) return readStanding(forge);
+export async function stopForge(forge: Forge): Promise<void> {
+  if (readState(forge).outcome) return;
   const runner = runnerOf(forge);
   if (runner !== undefined) process.kill(runner, "SIGTERM");
   const deadline = Date.now() + STOP_WAIT_MS;
   while (runnerOf(forge) !== undefined && Date.now() < deadline) await sleep(50);
   cutShort(forge, "stopped");
-  return tidyHosted(forge);
+  await tidy(forge);
 }

@@ -7,6 +7,7 @@ import { doCheck, finishJob, readerFor, workspaceFor } from "./jobs.ts";
 import type { Job } from "./loop/replay.ts";
 import type { Forge } from "./places.ts";
 import { stepFor } from "./roles/step.ts";
+import { stepLimit } from "./state.ts";
 import { readStanding, type Standing, updateState } from "./store.ts";
 import { templateOf } from "./workspace.ts";
 
@@ -17,15 +18,15 @@ export interface Driving {
   backend: Backend;
   signal: AbortSignal;
   /** Called whenever a job starts or ends. */
-  onProgress(standing: Standing, running: Job[]): void;
+  onProgress(standing: Standing, running: number): void;
 }
 
 class OutOfMoney extends Error {}
 
 /** Does jobs, side by side, until the forge has an outcome. */
-export async function drive(forge: Forge, driving: Driving): Promise<Standing> {
+export async function drive(forge: Forge, driving: Driving): Promise<void> {
   const { signal } = driving;
-  const running = new Map<string, { job: Job; budget?: number; done: Promise<void> }>();
+  const running = new Map<string, { budget?: number; done: Promise<void> }>();
   // After a failure nothing new starts, but what is running has been paid for and may finish.
   const failures: unknown[] = [];
   // Made once, ahead of the workspaces that are made side by side.
@@ -48,22 +49,18 @@ export async function drive(forge: Forge, driving: Driving): Promise<Standing> {
       const done = doJob(forge, standing, job, budget, driving)
         .catch((error) => void failures.push(error))
         .finally(() => running.delete(job.id));
-      running.set(job.id, { job, budget, done });
+      running.set(job.id, { budget, done });
     }
-    const active = [...running.values()];
-    driving.onProgress(
-      standing,
-      active.map(({ job }) => job),
-    );
-    if (active.length === 0) break;
-    await Promise.race(active.map(({ done }) => done));
+    driving.onProgress(standing, running.size);
+    if (running.size === 0) break;
+    await Promise.race([...running.values()].map(({ done }) => done));
   }
 
   if (signal.aborted) return cutShort(forge, "stopped");
   const failure = failures.find((each) => !(each instanceof OutOfMoney));
-  const ended = failure === undefined ? cutShort(forge, "budget") : cutShort(forge, "error", failure);
-  if (failure !== undefined && isBug(failure)) throw failure;
-  return ended;
+  if (failure === undefined) return cutShort(forge, "budget");
+  cutShort(forge, "error", failure);
+  if (isBug(failure)) throw failure;
 }
 
 async function doJob(
@@ -81,7 +78,7 @@ async function doJob(
     read: readerFor(forge, standing, job, workspace),
     access: ACCESS[job.role] ?? "read",
     allowTools: job.role === "execute" ? state.settings.allowTools : [],
-    timeLimitMs: state.settings.stepMinutes * 60_000,
+    ...stepLimit(state.settings),
     budget,
     signal,
     onCost: (cost) => updateState(forge, (latest) => Object.assign(latest, { cost: latest.cost + cost })),

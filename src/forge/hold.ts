@@ -2,11 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { AGENTS } from "../agents/index.ts";
 import { writeCache } from "../disk/cache.ts";
-import { readText } from "../disk/read.ts";
 import type { EventOf, SessionReply } from "../model/event.ts";
 import type { Env, Repo } from "../model/repo.ts";
 import { GUARD_DIR } from "../repo/root.ts";
 import { type Forge, forgesIn, livePath } from "./places.ts";
+import { readEnd, readJson } from "./read.ts";
 
 const HOST_FILE = "host.json";
 /** A session that is sent back this often, and finishes no step, is stuck. */
@@ -20,14 +20,6 @@ interface Host {
   tries: number;
   /** When the state had last changed, as of the last try. */
   seen?: string;
-}
-
-function readJson<Value>(file: string): Partial<Value> | undefined {
-  try {
-    return JSON.parse(readText(file) ?? "null") ?? undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 const readHost = (forge: Forge): Partial<Host> | undefined => readJson<Host>(path.join(forge.live, HOST_FILE));
@@ -80,11 +72,7 @@ function rulesmithIn(root: string): string {
 
 /** With no session on record, a transcript that never drove this forge shows a bystander. */
 function mayHost({ transcript }: EventOf<"stop">, { name }: Forge): boolean {
-  const size = transcript ? fs.statSync(transcript, { throwIfNoEntry: false })?.size : undefined;
-  if (!transcript || !size) return true;
-  const tail = Buffer.alloc(Math.min(size, TRANSCRIPT_TAIL));
-  const descriptor = fs.openSync(transcript, "r");
-  fs.readSync(descriptor, tail, 0, tail.length, size - tail.length);
-  fs.closeSync(descriptor);
+  const tail = transcript && readEnd(transcript, "last", TRANSCRIPT_TAIL);
+  if (!tail || tail.length === 0) return true;
   return tail.includes(`forge next ${name}`) || (tail.includes("forge start") && tail.includes(name));
 }

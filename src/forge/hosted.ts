@@ -1,18 +1,22 @@
 import { tryLock } from "../disk/lock.ts";
 import { UserError } from "../model/errors.ts";
+import { projectPath } from "../repo/paths.ts";
 import { gaveUp } from "../steps/ask.ts";
 import { HOST } from "../steps/backend.ts";
 import { type Desk, openDesk } from "../steps/desk.ts";
 import { cutShort, isBug, tidy } from "./ending.ts";
 import { noteHost } from "./hold.ts";
 import { doCheck, finishJob, readerFor, workspaceFor } from "./jobs.ts";
+import type { Job } from "./loop/replay.ts";
 import { type Forge, HOSTING, livePath } from "./places.ts";
 import { type ForgeStep, stepFor } from "./roles/step.ts";
+import type { Outcome } from "./state.ts";
 import { readStanding, type Standing } from "./store.ts";
 import { workspaceOf } from "./workspace.ts";
 
 export const deskOf = (forge: Forge): Desk => openDesk(livePath(forge, `${HOSTING}/desk`));
 const lockStep = (forge: Forge, id: string) => tryLock(livePath(forge, `${HOSTING}/${id}.lock`));
+const stepsOf = ({ position }: Standing): Job[] => position.jobs.filter(({ role }) => role !== "check");
 
 function readHosted(forge: Forge): Standing {
   const standing = readStanding(forge);
@@ -43,31 +47,30 @@ async function runChecks(forge: Forge): Promise<void> {
   }
 }
 
-/** Subagents may still be at work when a forge is stopped, and their replies are still taken. */
-export async function tidyHosted(forge: Forge): Promise<Standing> {
-  const standing = readStanding(forge);
-  const out = standing.position.jobs.map(({ run }) => run);
-  await tidy(forge, standing, out);
-  return standing;
+type NoStep = { role: "wait"; pending: string[] } | { role: "done"; outcome: Outcome; error?: string; report: string };
+
+function waitOrDone({ folder, root }: Forge, { state: { outcome, error }, position }: Standing): NoStep {
+  if (!outcome) return { role: "wait", pending: position.jobs.map(({ id }) => id) };
+  return { role: "done", outcome, error, report: `${projectPath(folder, root)}/report.md` };
 }
 
 /** The next step that has not been handed out, or else how the forge stands. */
-export async function nextStep(forge: Forge): Promise<ForgeStep | Standing> {
-  if (readHosted(forge).state.outcome) return readStanding(forge);
+export async function nextStep(forge: Forge): Promise<ForgeStep | NoStep> {
+  const before = readHosted(forge);
+  if (before.state.outcome) return waitOrDone(forge, before);
   noteHost(forge, process.env);
   await runChecks(forge);
   const standing = readStanding(forge);
-  const { state, position } = standing;
-  const job = !state.outcome && position.jobs.find(({ id, role }) => role !== "check" && deskOf(forge).handOut(id));
+  const { state } = standing;
+  const job = !state.outcome && stepsOf(standing).find(({ id }) => deskOf(forge).handOut(id));
   const workspace = job && (await orEnd(forge, () => workspaceFor(forge, state, job)));
-  return job && workspace ? stepFor(forge, standing, job, workspace) : tidyHosted(forge);
+  return job && workspace ? stepFor(forge, standing, job, workspace) : waitOrDone(forge, await tidy(forge));
 }
 
 export async function submitReply(forge: Forge, id: string, text: string): Promise<Standing> {
-  const pending = (standing: Standing) => standing.position.jobs.filter(({ role }) => role !== "check");
-  const find = (standing: Standing) => pending(standing).find((job) => job.id === id);
+  const find = (standing: Standing) => stepsOf(standing).find((job) => job.id === id);
   const notPending = (): UserError => {
-    const ids = pending(readStanding(forge)).map((job) => job.id);
+    const ids = stepsOf(readStanding(forge)).map((job) => job.id);
     return new UserError(
       `${id} is answered already, or is no step of ${forge.name}. Pending: ${ids.join(", ") || "none"}.`,
     );
@@ -95,5 +98,5 @@ export async function submitReply(forge: Forge, id: string, text: string): Promi
     release();
   }
   await runChecks(forge);
-  return tidyHosted(forge);
+  return tidy(forge);
 }

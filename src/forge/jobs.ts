@@ -15,11 +15,12 @@ import { recordOf } from "./record.ts";
 import { readCriteria, readExecution, readJudgement, readRevision } from "./roles/replies.ts";
 import { obstaclesSoFar } from "./roles/step.ts";
 import { type Journal, type State, taskText } from "./state.ts";
-import { type Standing, updateState } from "./store.ts";
+import { refuseWhenFull, type Standing, updateState } from "./store.ts";
+import { clipMiddle } from "./text.ts";
 import { makeWorkspace, releaseWorkspace, workspaceOf } from "./workspace.ts";
 
 /** Enters an accepted reply in the journal. `turns` is empty where the back end saw none. */
-export type Entry = (journal: Journal, turns: Turn[]) => void;
+type Entry = (journal: Journal, turns: Turn[]) => void;
 
 const WORKSPACE_GONE = "The workspace of a finished run has gone, so that run must be made again.";
 
@@ -27,6 +28,7 @@ const isGrading = ({ role }: Job): boolean => role === "check" || role === "judg
 
 /** Where a job is done: a fresh workspace, or for grading the one that its run left. */
 export async function workspaceFor(forge: Forge, state: State, job: Job, signal?: AbortSignal): Promise<string> {
+  refuseWhenFull(forge);
   const workspace = isGrading(job)
     ? workspaceOf(forge, job.run)
     : await makeWorkspace(forge, state.settings, job, signal);
@@ -82,7 +84,7 @@ export async function doCheck(forge: Forge, state: State, job: Job, signal?: Abo
   const [stdout = "", stderr = ""] = [ended.stdout, ended.stderr].map((text) =>
     relativeText(text, [workspace, forge.root]),
   );
-  writeWhole(path.join(runFolder(forge, job.run), "check.txt"), `${stdout}${stderr}`.slice(-1_000_000));
+  writeWhole(path.join(runFolder(forge, job.run), "check.txt"), clipMiddle(stdout + stderr, 1_000_000));
   const checks = checksOf({ status: ended.status, stdout, stderr });
   await finishJob(forge, job, (journal) => Object.assign(journal.runs[job.run] ?? {}, { checks }));
 }

@@ -5,16 +5,23 @@ import { wordsFor } from "./report/words.ts";
 import type { State } from "./state.ts";
 import { clip, oneLine } from "./text.ts";
 
+const MOST_BY_HAND = 1000;
+
 const count = v.pipe(v.union([v.number(), v.pipe(v.string(), v.digits())]), v.transform(Number));
 const line = v.pipe(
   v.nullish(v.unknown(), ""),
   v.transform((value) => (typeof value === "string" ? value : JSON.stringify(value))),
 );
-const lines = v.nullish(v.union([v.array(line), v.pipe(v.string(), v.transform(only))]), []);
-
-function only(text: string): string[] {
-  return text ? [text] : [];
-}
+const lines = v.nullish(
+  v.union([
+    v.array(line),
+    v.pipe(
+      v.string(),
+      v.transform((text) => (text ? [text] : [])),
+    ),
+  ]),
+  [],
+);
 
 /** People also write a chain's output as one sentence, or leave it out. */
 const sentenceAs = (field: string) =>
@@ -29,12 +36,16 @@ export const Outline = v.object({
   total_rounds: count,
   current_round: count,
   outcome: v.nullish(v.string(), null),
-  rounds: v.array(
-    v.object({
-      round: v.optional(count),
-      a_output: v.pipe(sentenceAs("summary"), v.object({ summary: line, rules_file: line })),
-      b_output: v.pipe(sentenceAs("result"), v.object({ result: line, blockers: lines })),
-    }),
+  rounds: v.pipe(
+    v.array(v.unknown()),
+    v.maxLength(MOST_BY_HAND, `it has more than ${MOST_BY_HAND} rounds`),
+    v.array(
+      v.object({
+        round: v.optional(count),
+        a_output: v.pipe(sentenceAs("summary"), v.object({ summary: line, rules_file: line })),
+        b_output: v.pipe(sentenceAs("result"), v.object({ result: line, blockers: lines })),
+      }),
+    ),
   ),
 });
 

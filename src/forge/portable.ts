@@ -1,12 +1,12 @@
 import { homeOf } from "../disk/user-folders.ts";
+import { escapeRegex } from "../policy/word-glob.ts";
 
 const PROJECT = "{project}";
 
 /** Puts `name` wherever a text has the folder itself, as against a longer name that starts like it. */
 function replaceFolder(text: string, folder: string, name: string): string {
   if (folder.length < 2) return text;
-  const literal = folder.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return text.replace(new RegExp(`(?<![\\w.-])${literal}(?![\\w-])`, "g"), () => name);
+  return text.replace(new RegExp(`(?<![\\w.-])${escapeRegex(folder)}(?![\\w-])`, "g"), () => name);
 }
 
 /** A command as it is stored, so that it still runs once the project has moved. */

@@ -1,11 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { readText } from "../disk/read.ts";
 import { writeWhole } from "../disk/write.ts";
 import type { Action } from "../model/action.ts";
+import { counted } from "../model/text.ts";
 import { GUARD_DIR } from "../repo/root.ts";
 import { type Forge, runFolder } from "./places.ts";
 import { relativeText } from "./portable.ts";
+import { readJson } from "./read.ts";
 import { readyMark } from "./workspace.ts";
 
 const NOT_PRODUCTS = new Set([".git", GUARD_DIR, "node_modules", ".venv", "__pycache__", "settings.local.json"]);
@@ -21,13 +22,18 @@ export function keepProducts(forge: Forge, run: string, workspace: string): stri
   const kept: string[] = [];
   const folders = [""];
   let room = MOST_BYTES;
+  let leftOut = 0;
   for (const folder of folders) {
     for (const entry of readable(() => fs.readdirSync(path.join(workspace, folder), { withFileTypes: true })) ?? []) {
       const file = path.posix.join(folder, entry.name);
       if (NOT_PRODUCTS.has(entry.name)) continue;
       if (entry.isDirectory()) folders.push(file);
       const stats = entry.isFile() ? readable(() => fs.statSync(path.join(workspace, file))) : undefined;
-      if (!stats || stats.ctimeMs <= since || stats.size > room || kept.length >= MOST_FILES) continue;
+      if (!stats || stats.ctimeMs <= since) continue;
+      if (stats.size > room || kept.length >= MOST_FILES) {
+        leftOut++;
+        continue;
+      }
       const content = readable(() => fs.readFileSync(path.join(workspace, file)));
       if (!content) continue;
       fs.mkdirSync(path.join(target, folder), { recursive: true });
@@ -36,6 +42,9 @@ export function keepProducts(forge: Forge, run: string, workspace: string): stri
       kept.push(file);
     }
   }
+  const limits = `A run keeps at most ${MOST_FILES} files and ${MOST_BYTES / 1e6} MB.`;
+  if (leftOut)
+    writeWhole(`${target}-left-out.txt`, `${limits} Not kept: ${counted(leftOut, "file")}, graded all the same.\n`);
   return kept;
 }
 
@@ -62,10 +71,9 @@ export function keepCalls(forge: Forge, run: string, workspace: string, actions:
 
 /** A run's tool calls as if they had been made in the project, or undefined where the back end could not see them. */
 export function readCalls(forge: Forge, run: string, home: string): Action[] | undefined {
-  const text = readText(path.join(runFolder(forge, run), CALLS));
+  const { calls } = readJson<{ calls: Action[] }>(path.join(runFolder(forge, run), CALLS)) ?? {};
   const absolute = (file: string): string =>
     /^~(?:\/|$)/.test(file) ? path.join(home, file.slice(1)) : path.resolve(forge.root, file);
-  const calls: Action[] | undefined = text ? JSON.parse(text).calls : undefined;
   return calls?.map((call) =>
     call.kind === "run" ? { ...call, cwd: absolute(call.cwd) } : { ...call, path: absolute(call.path) },
   );

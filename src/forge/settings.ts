@@ -12,6 +12,10 @@ import { type Settings, taskText } from "./state.ts";
 
 export const DEFAULTS = { rounds: MOST_ROUNDS, runs: 3, budget: 20, stepMinutes: 15 };
 
+/** In characters. The task and its success go into every prompt, and into the skill. */
+const MOST_TEXT = 20_000;
+const MOST_EVERY = 200;
+
 export interface StartOptions extends AgentChoice {
   success?: string;
   every?: string;
@@ -29,6 +33,9 @@ export interface StartOptions extends AgentChoice {
 /** What a person asked for, checked and in the form that is stored. `cwd` is where they typed it. */
 export function settingsFor(task: string, options: StartOptions, cwd: string, root: string): Settings {
   if (!task.trim()) throw new UserError("The task is empty. Say in a sentence what you want done.", 2);
+  refuseLong("The task", task, MOST_TEXT);
+  refuseLong("--success", options.success, MOST_TEXT);
+  refuseLong("--every", options.every, MOST_EVERY);
   for (const [option, value] of Object.entries({ check: options.check, "agent-command": options.agentCommand })) {
     if (value?.trim() === "") throw new UserError(`--${option} is empty. Give it a command, or leave it out.`, 2);
   }
@@ -61,6 +68,12 @@ export function settingsFor(task: string, options: StartOptions, cwd: string, ro
     agent: options.agentCommand ? undefined : (options.agent ?? DEFAULT_AGENT),
     agentCommand: portable(options.agentCommand),
   };
+}
+
+function refuseLong(what: string, text: string | undefined, most: number): void {
+  if (!text || text.length <= most) return;
+  const mend = "Put the details in a file of the project, and name that in the task.";
+  throw new UserError(`${what} has ${text.length} characters, and the limit is ${most}. ${mend}`, 2);
 }
 
 /** The checker runs at a workspace's root, where a path from a subfolder, or out of the project, would lead nowhere. */

@@ -1,11 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../model/errors.ts";
+import { remembered } from "../model/remembered.ts";
 import { isWithin } from "../repo/paths.ts";
 import { runGit } from "../repo/run-git.ts";
 
 const MOST_FILES = 200_000;
 const MOST_BYTES = 2 * 1024 ** 3;
+export const COPY_LIMITS = `${MOST_FILES} files or ${MOST_BYTES / 1024 ** 3} GB`;
+export const isTooMuchToCopy = (files: number, bytes: number): boolean => files > MOST_FILES || bytes > MOST_BYTES;
+
 const AUTHOR = ["-c", "user.name=rulesmith", "-c", "user.email=rulesmith@localhost"];
 
 function git(cwd: string, ...args: string[]): string {
@@ -26,32 +30,39 @@ function filesOf(root: string, spare: string): string[] {
   return [...new Set(listed.split("\0").filter(Boolean))].map((file) => file.replace(/\/$/, ""));
 }
 
-/** Starts a repository at `target` that holds the project's files, but for those at or under `left`. */
-export function copyProject(root: string, target: string, left: string[]): void {
-  fs.mkdirSync(target, { recursive: true });
-  git(target, "init", "--quiet", "--template=", "--initial-branch=forge");
+/** The files and links to copy, with those of inner repositories. They are measured before any is copied. */
+function listProject(root: string, spare: string, left: string[]): { file: string; isLink: boolean }[] {
   const leftOut = left.map((file) => path.resolve(root, file));
-  const queue = filesOf(root, target);
-  const folders = new Set<string>();
+  const queue = filesOf(root, spare);
+  const listed = [];
   let bytes = 0;
   for (const file of queue) {
-    const [from, to] = [path.join(root, file), path.join(target, file)];
-    const stats = leftOut.some((each) => isWithin(from, each))
-      ? undefined
-      : fs.lstatSync(from, { throwIfNoEntry: false });
+    const from = path.join(root, file);
+    const stats = !leftOut.some((each) => isWithin(from, each)) && fs.lstatSync(from, { throwIfNoEntry: false });
     if (!stats) continue;
     bytes += stats.size;
-    if (queue.length > MOST_FILES || bytes > MOST_BYTES) {
-      const limits = `${MOST_FILES} files or ${MOST_BYTES / 1024 ** 3} GB`;
-      throw new UserError(`${root} holds more than ${limits} to copy. List what the task does not need in .gitignore.`);
-    }
-    if (!folders.has(path.dirname(to))) fs.mkdirSync(path.dirname(to), { recursive: true });
-    folders.add(path.dirname(to));
-    if (stats.isFile()) fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
-    else if (stats.isSymbolicLink()) fs.symlinkSync(linkTarget(from, root), to);
+    if (stats.isFile() || stats.isSymbolicLink()) listed.push({ file, isLink: stats.isSymbolicLink() });
     else if (fs.existsSync(path.join(from, ".git"))) {
-      for (const inner of filesOf(from, target)) queue.push(`${file}/${inner}`);
+      for (const inner of filesOf(from, spare)) queue.push(`${file}/${inner}`);
     }
+    if (isTooMuchToCopy(listed.length, bytes)) {
+      throw new UserError(
+        `The project has more than ${COPY_LIMITS} to copy. List what the task does not need in .gitignore.`,
+      );
+    }
+  }
+  return listed;
+}
+
+/** Starts a repository in the empty folder `target` that holds the project's files, but for those at or under `left`. */
+export function copyProject(root: string, target: string, left: string[]): void {
+  git(target, "init", "--quiet", "--template=", "--initial-branch=forge");
+  const makeFolder = remembered((folder) => fs.mkdirSync(folder, { recursive: true }));
+  for (const { file, isLink } of listProject(root, target, left)) {
+    const [from, to] = [path.join(root, file), path.join(target, file)];
+    makeFolder(path.dirname(to));
+    if (isLink) fs.symlinkSync(linkTarget(from, root), to);
+    else fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
   }
 }
 

@@ -1,6 +1,9 @@
 import * as v from "valibot";
+import type { Bounds } from "../steps/process.ts";
 
 export const STATE_VERSION = 1;
+export const MOST_RUNS = 100;
+export const MOST_MINUTES = 1440;
 
 const text = v.string();
 const maybeText = v.optional(text);
@@ -68,10 +71,10 @@ const Settings = v.object({
   holdout: v.optional(Inputs),
   rounds: v.number(),
   /** Executions a round. */
-  runs: v.number(),
+  runs: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MOST_RUNS)),
   /** In US dollars. Absent where the back end sees no cost. */
   budget: v.optional(v.number()),
-  stepMinutes: v.number(),
+  stepMinutes: v.pipe(v.number(), v.gtValue(0), v.maxValue(MOST_MINUTES)),
   setup: maybeText,
   allowTools: texts,
   agent: maybeText,
@@ -85,7 +88,7 @@ export const State = v.object({
   /** Why it ended as `error`. */
   error: maybeText,
   started: text,
-  updated: text,
+  updated: v.pipe(text, v.isoTimestamp()),
   seconds: v.number(),
   cost: v.number(),
   /** The dollars that the last `resume` allowed on top of those spent. */
@@ -123,6 +126,11 @@ export const succeeded = (outcome: string | null): boolean => outcome === "conve
 /** The forge was cut short, and `resume` goes on with it. */
 export const isCutShort = (outcome: string | null): boolean =>
   outcome === "budget" || outcome === "stopped" || outcome === "error";
+
+export const stepLimit = ({ stepMinutes }: Settings): Bounds => ({
+  timeLimitMs: stepMinutes * 60_000,
+  timeAdvice: "To allow more, give `forge resume` a larger --step-minutes.",
+});
 
 /** All that the person has said of the work. */
 export const taskText = ({ task, success = "" }: Pick<Settings, "task" | "success">): string => `${task}\n${success}`;

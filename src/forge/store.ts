@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import * as v from "valibot";
 import { withLock } from "../disk/lock.ts";
 import { readText } from "../disk/read.ts";
@@ -9,6 +10,20 @@ import { type Position, replay } from "./loop/replay.ts";
 import { Outline, outlineOf } from "./outline.ts";
 import { type Forge, livePath } from "./places.ts";
 import { STATE_VERSION, State } from "./state.ts";
+import { clip } from "./text.ts";
+
+/** No step starts once the state file has this size. Those under way still finish, so a larger one must open. */
+const FULL_MB = 20;
+const MOST_MB = 50;
+
+const megabytesOf = ({ stateFile }: Forge): number =>
+  (fs.statSync(stateFile, { throwIfNoEntry: false })?.size ?? 0) / 1e6;
+
+export function refuseWhenFull(forge: Forge): void {
+  if (megabytesOf(forge) < FULL_MB) return;
+  const mend = "Its report covers the finished rounds. Forge again with fewer runs, cases or checks.";
+  throw new UserError(`${projectPath(forge.stateFile, forge.root)} has reached ${FULL_MB} MB. ${mend}`);
+}
 
 export interface Standing {
   state: State;
@@ -19,6 +34,7 @@ export interface Standing {
 export function readStateFile(forge: Forge): { outline: Outline; state?: State } {
   const file = projectPath(forge.stateFile, forge.root);
   const refuse = (cause: string): UserError => new UserError(`${file} ${cause}`, 2);
+  if (megabytesOf(forge) > MOST_MB) throw refuse(`is over ${MOST_MB} MB. Shorten it, or restore it from git.`);
   let json: { version?: unknown; journal?: unknown } | null;
   try {
     json = JSON.parse(readText(forge.stateFile) ?? "");
@@ -30,7 +46,9 @@ export function readStateFile(forge: Forge): { outline: Outline; state?: State }
     const parsed = v.safeParse(schema, json);
     if (parsed.success) return parsed.output;
     const [issue] = parsed.issues;
-    throw refuse(`has a missing or bad field, "${v.getDotPath(issue) ?? "scenario"}": ${issue.message}. Mend it.`);
+    throw refuse(
+      `has a missing or bad field, "${v.getDotPath(issue) ?? "scenario"}": ${clip(issue.message, 200)}. Mend it.`,
+    );
   };
   return { outline: parse(Outline), state: json?.journal ? parse(State) : undefined };
 }

@@ -4,6 +4,10 @@ export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, "
 export const clip = (text: string, most: number): string =>
   text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 
+/** The start and the end of a long text, since a program may explain itself at either. */
+export const clipMiddle = (text: string, most: number): string =>
+  text.length <= most ? text : `${text.slice(0, most / 2)} … ${text.slice(-most / 2)}`;
+
 export const unique = <Item>(items: Item[]): Item[] => [...new Set(items)];
 
 /** The first item with each id. */

@@ -15,7 +15,7 @@ import { type Forge, livePath, MEMORY } from "./places.ts";
 import { restored } from "./portable.ts";
 import { restoreCopy } from "./restore.ts";
 import { commitCopy, copyProject } from "./snapshot.ts";
-import type { Settings } from "./state.ts";
+import { type Settings, stepLimit } from "./state.ts";
 
 const PREFIX = "rulesmith-forge-";
 const TEMPLATE = "template";
@@ -86,9 +86,10 @@ export async function makeWorkspace(
   if (inputs && job.input) copyCase(path.resolve(forge.root, inputs.folder, job.input), path.join(workspace, INPUT));
   if (settings.setup && job.role === "execute") {
     const env = { RULESMITH_PROJECT: forge.root };
-    const options = { cwd: workspace, env, timeLimitMs: settings.stepMinutes * 60_000, signal };
+    const options = { cwd: workspace, env, ...stepLimit(settings), signal };
     const ended = await runShell(restored(settings.setup, forge.root), options);
-    if (ended.status !== 0) throw new UserError(`The setup \`${settings.setup}\` failed: ${endedWith(ended)}`);
+    if (ended.status !== 0)
+      throw new UserError(`The setup \`${settings.setup}\` failed: ${ended.overran ?? endedWith(ended)}`);
   }
   fs.writeFileSync(readyMark(workspace), "");
   return workspace;
@@ -111,7 +112,8 @@ function takeSpare(workspace: string): boolean {
 async function copyTemplate(template: string, workspace: string, signal?: AbortSignal): Promise<void> {
   const cwd = path.dirname(template);
   const copied = await runProcess(["cp", "-RPp", template, workspace], { cwd, timeLimitMs: COPY_LIMIT_MS, signal });
-  if (copied.status !== 0) throw new UserError(`Cannot make a workspace in ${cwd}: ${endedWith(copied)}`);
+  if (copied.status !== 0)
+    throw new UserError(`Cannot make a workspace in ${cwd}: ${copied.overran ?? endedWith(copied)}`);
 }
 
 function copyCase(entry: string, input: string): void {

@@ -4,7 +4,7 @@ import { AGENTS, findAgent } from "../agents/index.ts";
 import { readText } from "../disk/read.ts";
 import { homeOf } from "../disk/user-folders.ts";
 import { UserError } from "../model/errors.ts";
-import { type Ended, runProcess, runShell } from "./process.ts";
+import { type Bounds, type Ended, runProcess, runShell } from "./process.ts";
 import { lastJsonObject } from "./reply.ts";
 import type { Step } from "./step.ts";
 
@@ -14,13 +14,11 @@ export interface AgentChoice {
   agentCommand?: string;
 }
 
-export interface RunOptions {
+export interface RunOptions extends Bounds {
   access: Access;
   allowTools?: string[];
-  timeLimitMs: number;
   /** In US dollars, where the back end sees cost. */
   budget?: number;
-  signal?: AbortSignal;
 }
 
 /** An agent that this process can start. A hosted one cannot be started, and takes its steps from a `Desk`. */
@@ -35,6 +33,8 @@ export interface Backend {
 export const HOST = "host";
 export const DEFAULT_AGENT = AGENTS[0].name;
 const CHECK_LIMIT_MS = 60_000;
+/** A client's stream of events also holds every file and image that its agent read. */
+const MOST_EVENTS = 16_000_000;
 const NOT_STARTED = [126, 127];
 
 /** The values that `--agent` takes. */
@@ -52,8 +52,8 @@ export function openBackend({ agent = DEFAULT_AGENT, agentCommand }: AgentChoice
 /** The program and arguments that start this very copy of rulesmith. */
 const ownCommand = (): string[] => [process.execPath, fs.realpathSync(process.argv[1] ?? ".")];
 
-const outOfTime = (turn: Turn, { timedOut }: Ended, limitMs: number): Turn =>
-  timedOut ? { ...turn, fault: { kind: "passing", message: `it ran past the limit of ${limitMs / 1000} s` } } : turn;
+const outOfTime = (turn: Turn, { overran }: Ended): Turn =>
+  overran ? { ...turn, fault: { kind: "passing", message: overran } } : turn;
 
 function headlessBackend(headless: Headless): Backend {
   const { program, reportsCost, grantsByName } = headless;
@@ -70,10 +70,16 @@ function headlessBackend(headless: Headless): Backend {
         throw new UserError(`\`${program}\` is not logged in. Run \`${headless.login}\`, then try again.`);
       }
     },
-    async run({ workspace: cwd, prompt }, { access, allowTools = [], budget, timeLimitMs, signal }) {
+    async run({ workspace: cwd, prompt }, { access, allowTools = [], budget, ...bounds }) {
       const { args, env } = headless.launch({ access, allowTools, budget, rulesmith: ownCommand(), env: process.env });
-      const ended = await runProcess([program, ...args], { cwd, env, input: prompt, timeLimitMs, signal });
-      return outOfTime(headless.read(ended, cwd), ended, timeLimitMs);
+      const ended = await runProcess([program, ...args], {
+        ...bounds,
+        cwd,
+        env,
+        input: prompt,
+        mostOutput: MOST_EVENTS,
+      });
+      return outOfTime(headless.read(ended, cwd), ended);
     },
   };
 }
@@ -88,17 +94,17 @@ function commandBackend(command: string): Backend {
       const { status } = await runShell(`command -v -- ${program}`, { cwd, timeLimitMs: CHECK_LIMIT_MS });
       if (status !== 0) throw new UserError(`The agent \`${program}\` was not found. Mend --agent-command or PATH.`);
     },
-    async run(step, { timeLimitMs, signal }) {
+    async run(step, bounds) {
       // Beside the workspace, so that after a kill it is cleared away with that.
       const env = { RULESMITH_STEP: `${step.workspace}.${step.id}.json` };
       try {
         fs.writeFileSync(env.RULESMITH_STEP, JSON.stringify(step, null, 2), { mode: 0o600 });
-        const ended = await runShell(command, { cwd: step.workspace, env, input: step.prompt, timeLimitMs, signal });
+        const ended = await runShell(command, { ...bounds, cwd: step.workspace, env, input: step.prompt });
         // Some agents print their own failure as JSON and exit 0.
         const failed = ended.status !== 0 || lastJsonObject(ended.stdout)?.is_error === true;
         const kind = NOT_STARTED.includes(ended.status ?? 0) ? "lasting" : "passing";
         const turn: Turn = { text: ended.stdout, fault: failed ? { kind, message: endedWith(ended) } : undefined };
-        return outOfTime(turn, ended, timeLimitMs);
+        return outOfTime(turn, ended);
       } finally {
         fs.rmSync(env.RULESMITH_STEP, { force: true });
       }

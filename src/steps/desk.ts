@@ -14,7 +14,6 @@ export type Taken<Reply> = { reply: Reply } | { problem: string; attemptsLeft: n
 export interface Desk {
   /** True for exactly one caller, who then prints the step. */
   handOut(id: string): boolean;
-  isOut(id: string): boolean;
   /** Reads a reply. After a bad one the step stays out, so that the host can submit again. */
   take<Reply>(id: string, text: string, read: Reader<Reply>): Taken<Reply>;
   /** Lets one step, or all, be handed out again. */
@@ -35,7 +34,6 @@ export function openDesk(folder: string): Desk {
         throw error;
       }
     },
-    isOut: (id) => fs.existsSync(ticket(id)),
     take(id, text, read) {
       // A ticket holds one mark for each bad reply.
       const attempt = (readText(ticket(id))?.length ?? 0) + 1;

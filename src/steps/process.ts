@@ -1,19 +1,32 @@
 import { spawn } from "node:child_process";
+import type { Readable } from "node:stream";
 import type { Answer } from "../agents/setup.ts";
 import type { Env } from "../model/repo.ts";
 
-export interface ProcessOptions {
+export interface Bounds {
+  timeLimitMs: number;
+  /** How to allow more time, for the message. */
+  timeAdvice?: string;
+  signal?: AbortSignal;
+}
+
+interface ProcessOptions extends Bounds {
   cwd: string;
   /** Added to this process's own. */
   env?: Env;
   input?: string;
-  timeLimitMs: number;
-  signal?: AbortSignal;
+  /** How many bytes are kept from the end of each output. */
+  mostOutput?: number;
 }
 
-export type Ended = Answer & { timedOut: boolean };
+export interface Ended extends Answer {
+  /** Says that it was ended for running out of time, if it was. */
+  overran?: string;
+  /** The start of an output was dropped. */
+  clipped: boolean;
+}
 
-const MOST_OUTPUT = 16_000_000;
+export const MOST_OUTPUT = 4_000_000;
 const GRACE_MS = 2000;
 
 /**
@@ -22,8 +35,23 @@ const GRACE_MS = 2000;
  */
 const WATCHED = `{ trap '' TERM; read _ <&3; kill -TERM 0; sleep 1; kill -KILL 0; } >/dev/null 2>&1 & exec "$@" 3<&-`;
 
+/** Keeps the end of a stream, outside the heap until it is asked for. */
+function tailOf(stream: Readable, most: number): () => { text: string; clipped: boolean } {
+  const chunks: Buffer[] = [];
+  let total = 0;
+  let kept = 0;
+  stream.on("data", (chunk: Buffer) => {
+    chunks.push(chunk);
+    total += chunk.length;
+    kept += chunk.length;
+    while (kept - (chunks[0]?.length ?? 0) >= most) kept -= chunks.shift()?.length ?? 0;
+  });
+  return () => ({ text: Buffer.concat(chunks.splice(0)).subarray(-most).toString(), clipped: total > most });
+}
+
 /** Runs a program to its end and leaves none of its children behind. Rejects only when `signal` aborts. */
-export function runProcess(argv: string[], { cwd, env, input, timeLimitMs, signal }: ProcessOptions): Promise<Ended> {
+export function runProcess(argv: string[], options: ProcessOptions): Promise<Ended> {
+  const { cwd, env, input, timeLimitMs, timeAdvice = "", signal, mostOutput = MOST_OUTPUT } = options;
   signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
     const child = spawn("/bin/sh", ["-c", WATCHED, "sh", ...argv], {
@@ -32,7 +60,8 @@ export function runProcess(argv: string[], { cwd, env, input, timeLimitMs, signa
       detached: true,
       stdio: ["pipe", "pipe", "pipe", "pipe"],
     });
-    const ended: Ended = { status: null, stdout: "", stderr: "", timedOut: false };
+    const [stdout, stderr] = [tailOf(child.stdout, mostOutput), tailOf(child.stderr, mostOutput)];
+    const ended: Partial<Ended> = {};
     const timers: NodeJS.Timeout[] = [];
     const send = (name: NodeJS.Signals): void => {
       try {
@@ -51,20 +80,15 @@ export function runProcess(argv: string[], { cwd, env, input, timeLimitMs, signa
       for (const stream of child.stdio) stream?.destroy();
       // Work that finished as the signal came is kept.
       if (signal?.aborted && ended.status !== 0) reject(signal.reason);
-      else resolve(ended);
+      const [out, err] = [stdout(), stderr()];
+      resolve({ status: null, stdout: out.text, stderr: err.text, clipped: out.clipped || err.clipped, ...ended });
     };
 
-    for (const name of ["stdout", "stderr"] as const) {
-      child[name].setEncoding("utf8").on("data", (chunk: string) => {
-        ended[name] += chunk;
-        if (ended[name].length > 2 * MOST_OUTPUT) ended[name] = ended[name].slice(-MOST_OUTPUT);
-      });
-    }
     // A program need not read its input.
     child.stdin.on("error", () => {}).end(input);
     signal?.addEventListener("abort", end);
     const limit = setTimeout(() => {
-      ended.timedOut = true;
+      ended.overran = `it ran past the limit of ${timeLimitMs / 1000} s. ${timeAdvice}`.trim();
       end();
     }, timeLimitMs);
     timers.push(limit);

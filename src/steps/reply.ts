@@ -3,7 +3,8 @@ import type { Reading } from "./step.ts";
 
 /** A reply stands at the end of what an agent prints, however much came before. */
 const MOST_CHARACTERS = 2_000_000;
-/** Bounds the search through text that is full of unclosed braces. */
+const TOO_LONG = ` Only its last ${MOST_CHARACTERS} characters are read, so keep it short, with long text in files.`;
+/** Bounds the search through deep nests that only look like JSON. */
 const MOST_WORK = 40_000_000;
 
 /** The last JSON object in a text, whatever prose, code fences or log lines surround it. */
@@ -11,9 +12,11 @@ export function lastJsonObject(whole: string): Record<string, unknown> | undefin
   const text = whole.slice(-MOST_CHARACTERS);
   const opening = /\{\s*["}]/g;
   let found: Record<string, unknown> | undefined;
+  const unclosed = new Set<number>();
   let work = 0;
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
-    const end = endOfObject(text, match.index);
+    if (unclosed.has(match.index)) continue;
+    const end = endOfObject(text, match.index, unclosed);
     work += end - match.index;
     if (work > MOST_WORK) return undefined;
     try {
@@ -26,19 +29,21 @@ export function lastJsonObject(whole: string): Record<string, unknown> | undefin
   return found;
 }
 
-/** Where the braces that open at `start` balance, or where they can no longer be JSON. */
-function endOfObject(text: string, start: number): number {
-  let depth = 0;
+/** Where the braces that open at `start` balance, or else can no longer be JSON. Those still open go in `unclosed`. */
+function endOfObject(text: string, start: number, unclosed: Set<number>): number {
+  const open: number[] = [];
   let quoted = false;
-  for (let index = start; index < text.length; index++) {
+  let index = start;
+  for (; index < text.length && !(quoted && text[index] === "\n"); index++) {
     const character = text[index];
-    if (quoted && character === "\n") return index;
     if (quoted && character === "\\") index++;
     else if (character === '"') quoted = !quoted;
-    else if (!quoted && character === "{") depth++;
-    else if (!quoted && character === "}" && --depth === 0) return index + 1;
+    else if (!quoted && character === "{") open.push(index);
+    else if (!quoted && character === "}") open.pop();
+    if (open.length === 0) return index + 1;
   }
-  return text.length;
+  for (const each of open) unclosed.add(each);
+  return index;
 }
 
 /** Reads the last JSON object of a text against a schema. */
@@ -47,12 +52,15 @@ export function readReply<Schema extends v.GenericSchema>(
   text: string,
 ): Reading<v.InferOutput<Schema>> {
   const object = lastJsonObject(text);
-  if (!object) return { problem: "The reply holds no valid JSON object." };
+  const clipped = text.length > MOST_CHARACTERS ? TOO_LONG : "";
+  if (!object) return { problem: `The reply holds no valid JSON object.${clipped}` };
   const parsed = v.safeParse(schema, object);
   if (parsed.success) return { reply: parsed.output };
   const faults = parsed.issues.slice(0, 5).map((issue) => {
     const field = v.getDotPath(issue) ?? "the reply";
     return issue.input === undefined ? `"${field}" is missing` : `"${field}": ${issue.message.slice(0, 200)}`;
   });
-  return { problem: `The reply's last JSON object does not have the form that was asked for: ${faults.join("; ")}.` };
+  return {
+    problem: `The reply's last JSON object does not have the form that was asked for: ${faults.join("; ")}.${clipped}`,
+  };
 }

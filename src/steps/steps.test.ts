@@ -29,7 +29,7 @@ test.each([
   ['an open {"quote\n{"n":"a \\" b"}', { n: 'a " b' }],
   ['\uFEFF{"n":\r\n3}\r\n', { n: 3 }],
   ["no object", undefined],
-  ['{"a":'.repeat(200_000), undefined],
+  [`${'{"a":'.repeat(200_000)}{"n":4}`, { n: 4 }],
 ])("finds the last JSON object (%#)", (text, object) => expect(lastJsonObject(text)).toEqual(object));
 
 test("a value is never read as a template", () => {
@@ -59,6 +59,16 @@ test("a step has a time limit", async () => {
 test("a child left in the background holds nothing up", async () => {
   const ended = await runShell("sleep 600 & echo hi", { cwd: scratch().project, timeLimitMs: 600_000 });
   expect(ended).toMatchObject({ status: 0, stdout: "hi\n" });
+});
+
+test("only the end of a long output is kept", async () => {
+  const options = { cwd: scratch().project, timeLimitMs: 600_000, mostOutput: 7 };
+  expect(await runShell("seq 100000", options)).toMatchObject({ stdout: "100000\n", clipped: true });
+  expect(await runShell("echo 100000", options)).toMatchObject({ stdout: "100000\n", clipped: false });
+});
+
+test("a reply that is too long is told so", () => {
+  expect(read(`{"n":1,"more":"${"x".repeat(2_000_000)}"}`).problem).toMatch(/last 2000000 characters/);
 });
 
 test("a desk hands a step out once and counts bad replies", () => {

@@ -62,9 +62,9 @@ export function watchProgress(name: string, { json }: JsonOption): Watcher & { e
       const { rounds } = standing.position.history;
       for (const round of rounds.slice(roundsShown)) say(roundLine(round));
       roundsShown = rounds.length;
-      if (running.length === 0 || standing.position.jobs.length === 0) return;
+      if (running === 0 || standing.position.jobs.length === 0) return;
       const now = activity(standing);
-      status = `${now} · ${running.length} running · ${figures(standing)}`;
+      status = `${now} · ${running} running · ${figures(standing)}`;
       if (!live && now !== doing) say(`${now} · ${figures(standing)}`);
       doing = now;
     },

@@ -1,24 +1,21 @@
-import { text as readAll } from "node:stream/consumers";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { readAnswer } from "../../forge/answer.ts";
-import { resumeForge, startForge, type Watcher } from "../../forge/control.ts";
+import { type ResumeOptions, resumeForge, startForge, type Watcher } from "../../forge/control.ts";
 import { FEWEST_ROUNDS, MOST_ROUNDS } from "../../forge/loop/history.ts";
 import { findForge, isSkillName, nameFor } from "../../forge/name.ts";
 import { type Forge, forgeAt } from "../../forge/places.ts";
 import { ENGLISH } from "../../forge/report/words/english.ts";
 import { DEFAULTS, type StartOptions, settingsFor } from "../../forge/settings.ts";
-import { succeeded } from "../../forge/state.ts";
+import { MOST_MINUTES, MOST_RUNS, succeeded } from "../../forge/state.ts";
 import type { Standing } from "../../forge/store.ts";
 import { summaryOf } from "../../forge/summary.ts";
 import { UserError } from "../../model/errors.ts";
 import { openProject } from "../../project/open.ts";
 import { AGENT_CHOICES, DEFAULT_AGENT, openBackend } from "../../steps/backend.ts";
 import { examples, type JsonOption, report } from "../output.ts";
+import { readInput } from "./input.ts";
 import { watchProgress } from "./progress.ts";
 import { summaryText } from "./text.ts";
-
-const MOST_RUNS = 100;
-const MOST_MINUTES = 1440;
 
 const wholeNumber = (least: number, most: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
@@ -78,11 +75,12 @@ export function addRunCommands(forge: Command): void {
       "how much more it may spend (default: what is left, or after `budget` as much again)",
       usd,
     )
+    .option("--step-minutes <n>", "a new time limit for a step", amount(MOST_MINUTES))
     .option("--json", "print the result as JSON")
     .addHelpText("after", examples("rulesmith forge resume weekly-digest --budget 5"))
-    .action(async (name: string, options: JsonOption & { budget?: number }) => {
+    .action(async (name: string, options: JsonOption & ResumeOptions) => {
       const found = findForge((await openProject()).repo.root, name);
-      await watched(found, options, (watcher) => resumeForge(found, options.budget, watcher));
+      await watched(found, options, (watcher) => resumeForge(found, options, watcher));
     });
 }
 
@@ -99,7 +97,7 @@ export async function askAndStart(): Promise<void> {
 
 async function pipedAnswer(question: string): Promise<string> {
   process.stdout.write(`${question}\n`);
-  return readAll(process.stdin);
+  return readInput();
 }
 
 async function start(task: string, options: StartOptions & JsonOption & { name?: string }): Promise<void> {

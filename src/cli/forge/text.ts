@@ -5,7 +5,7 @@ import { ENGLISH } from "../../forge/report/words/english.ts";
 import { isCutShort, type Outcome, type State, succeeded } from "../../forge/state.ts";
 import type { Summary } from "../../forge/summary.ts";
 import { clip, dollars, oneLine } from "../../forge/text.ts";
-import { counted } from "../../model/text.ts";
+import { counted, firstFew } from "../../model/text.ts";
 import { HOST } from "../../steps/backend.ts";
 import { colors } from "../output.ts";
 
@@ -59,7 +59,7 @@ export function summaryText(summary: Summary): string {
           : false,
       ],
       ["Sealed", sealed && `${clean(sealed.without)} clean without the rules, ${clean(sealed.with)} with them`],
-      ["Open", oneLine(open.join(", "))],
+      ["Open", oneLine(firstFew(open, 20))],
       ["Pending", details?.pending.join(", ")],
       ["Cost", details?.cost !== undefined && dollars(details.cost)],
       ["Report", Boolean(outcome && details) && `${folder}/report.html`],

@@ -1,11 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { readText } from "../../disk/read.ts";
 import { isWithin, projectPath } from "../../repo/paths.ts";
+import { readJson } from "../read.ts";
 import { unique } from "../text.ts";
 
 const INTERPRETER = /^(?:(?:ba|z|da)?sh|node|tsx|ts-node|deno|bun|python[\d.]*|ruby|perl|php|pwsh|Rscript|bats|prove)$/;
 const PASSED_OVER = /^(?:\w+=.*|-.*|\d+|env|exec|timeout|npx|uv|poetry|run|if|then|!)$/s;
+const SHELL = /^(?:ba|z|da)?sh$/;
 const INLINE_CODE = /^(?:-[cepm]|--eval|--print)$/;
 const CHECKER_NAME = /check|verif|grad(?:e\b|er|ing)|scor(?:e\b|er)|eval|valid|judge|expect|golden|answer|test|spec\b/i;
 const CHECKER_FOLDER = /^[._]?(?:checks?|checkers?|graders?|grading|evals?|verify|verifier)$/i;
@@ -24,27 +25,28 @@ function commandsOf(line: string): string[][] {
 function scriptOf(words: string[]): string | undefined {
   const [program = "", script] = words.filter((word) => !PASSED_OVER.test(word));
   if (!INTERPRETER.test(path.basename(program))) return program.includes("/") ? program : undefined;
-  return words.some((word) => INLINE_CODE.test(word)) ? undefined : script;
+  // Options after the script are its own, and a shell's `-e` takes no code.
+  const options = words.slice(0, words.indexOf(script ?? ""));
+  const isInline = SHELL.test(path.basename(program))
+    ? options.includes("-c")
+    : options.some((word) => INLINE_CODE.test(word));
+  return isInline ? undefined : script;
 }
 
 /** The commands of a line, and those of the package scripts and `sh -c` texts that it runs. */
 function expanded(line: string, root: string, depth = 0): string[][] {
   return commandsOf(line).flatMap((words) => {
     const [program = "", first = "", second] = words.filter((word) => !PASSED_OVER.test(word));
-    const isShell = /^(?:ba|z|da)?sh$/.test(program) && words.includes("-c");
+    const isShell = SHELL.test(program) && words.includes("-c");
     const inner = isShell ? first : /^(?:npm|pnpm|yarn)$/.test(program) && packageScript(root, first, second);
     return inner && depth < 3 ? expanded(inner, root, depth + 1) : [words];
   });
 }
 
 function packageScript(root: string, first: string, second = ""): string | undefined {
-  try {
-    return JSON.parse(readText(path.join(root, "package.json")) ?? "{}").scripts?.[
-      first === "run-script" ? second : first
-    ];
-  } catch {
-    return undefined;
-  }
+  const { scripts } = readJson<{ scripts: Record<string, unknown> }>(path.join(root, "package.json")) ?? {};
+  const script = scripts?.[first === "run-script" ? second : first];
+  return typeof script === "string" ? script : undefined;
 }
 
 /** The scripts that a check command runs, but for those that the task is about: they are the work under test. */

@@ -2,14 +2,18 @@ import fs from "node:fs";
 import path from "node:path";
 import { endedWith } from "../../agents/headless.ts";
 import { UserError } from "../../model/errors.ts";
-import { type Ended, runShell } from "../../steps/process.ts";
+import { type Ended, MOST_OUTPUT, runShell } from "../../steps/process.ts";
 import type { Forge } from "../places.ts";
 import { restored } from "../portable.ts";
-import { type Settings, taskText } from "../state.ts";
+import { type Settings, stepLimit, taskText } from "../state.ts";
+import { clip } from "../text.ts";
 import { checkerScripts } from "./files.ts";
 import { readTap } from "./tap.ts";
 
-export interface Checking {
+/** The shell's complaint of a program that it cannot start. */
+const NOT_STARTED = /(?<![^\s:/])([^\s:/]+): (?:command not found|not found|No such file|Permission denied)/;
+
+interface Checking {
   workspace: string;
   /** The name of the case. */
   input?: string;
@@ -32,7 +36,7 @@ export async function runChecker({ root }: Forge, settings: Settings, checking: 
       fs.cpSync(path.join(root, file), path.join(workspace, file), { recursive: true, dereference: true });
     }
     const env = { RULESMITH_PROJECT: root, RULESMITH_CASE: input ?? "" };
-    const ended = await runShell(command, { cwd: workspace, env, signal, timeLimitMs: settings.stepMinutes * 60_000 });
+    const ended = await runShell(command, { cwd: workspace, env, signal, ...stepLimit(settings) });
     signal?.throwIfAborted();
     const task = taskText(settings);
     const cause = whyNotRun(ended, checkerScripts(command, task, root), task, checking);
@@ -44,16 +48,16 @@ export async function runChecker({ root }: Forge, settings: Settings, checking: 
 }
 
 function whyNotRun(ended: Ended, scripts: string[], task: string, checking: Checking): string | undefined {
-  if (ended.timedOut) return "it ran past the time limit.";
+  if (ended.overran) return ended.overran;
+  // A failed check may be in the part that was dropped.
+  if (ended.clipped) return `it printed more than ${MOST_OUTPUT / 1e6} MB. Have it send its logs to a file.`;
   const bailed = /^Bail out!.*/m.exec(ended.stdout)?.[0];
-  if (bailed) return bailed;
-  if (ended.status === 0 || readTap(`${ended.stdout}\n${ended.stderr}`).length) return undefined;
+  if (bailed) return clip(bailed, 600);
+  if (ended.status === 0 || readTap(ended).length) return undefined;
   if (ended.status === null) return endedWith(ended);
   if (ended.status === 126 || ended.status === 127) {
     // A program that the task was to produce is a failure of the work.
-    const missing = /([^\s:/]+): (?:command not found|not found|No such file|Permission denied)/.exec(
-      ended.stderr,
-    )?.[1];
+    const missing = NOT_STARTED.exec(ended.stderr)?.[1];
     const isWork = missing && task.includes(missing) && !scripts.some((script) => script.endsWith(missing));
     return isWork && ended.stderr.includes(`/${missing}`) ? undefined : endedWith(ended);
   }

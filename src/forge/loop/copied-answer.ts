@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { unique } from "../text.ts";
 import type { Run } from "./run.ts";
 
 export interface CaseFacts {
@@ -52,35 +53,65 @@ export function answerFinder({ task, texts, runs }: CaseFacts): (rule: string) =
   const cases = [...texts.values()].map(plain);
   const casesWith = (part: string): number => cases.filter((text) => holds(text, part)).length;
   const inOneCase = (part: string): boolean => cases.length > 1 && casesWith(part) === 1;
-  const answers = checkerAnswers(runs).filter((answer) => cases.length < 2 || casesWith(answer) < cases.length);
+  const inEveryCase = (part: string): boolean => cases.length > 1 && casesWith(part) === cases.length;
+  const answers = checkerAnswers(runs);
+  const lines = unique(
+    [...texts.values()].flatMap((text) => text.split("\n").map((line) => plain(line).trim())),
+  ).filter((line) => line.length >= (/\d/.test(line) ? 6 : 20));
   const names = [...texts.keys()].map(plain).flatMap(mentionsOf);
 
   return (original) => {
     const rule = plain(original).replace(/\b(iso|rfc) (?=\d)/g, "$1");
     const spaced = wordsOf(rule).join(" ");
-    const lines = [...texts.values()].flatMap((text) => text.split("\n")).map((line) => plain(line).trim());
     return [
-      ...answers.filter((answer) => holds(spaced, answer)),
+      ...answers
+        .filter(({ value, isOwn }) => holds(spaced, value) && isOwn() && !inEveryCase(value))
+        .map(({ value }) => value),
       ...names.filter((name) => cases.length > 1 && holds(rule, name)),
       ...wordsOf(rule).filter((word) => isParticular(word) && casesWith(word) === 1),
-      ...lines.filter((line) => line.length >= (/\d/.test(line) ? 6 : 20) && holds(rule, line) && inOneCase(line)),
+      ...lines.filter((line) => holds(rule, line) && inOneCase(line)),
     ].find((part) => !holds(given, part));
   };
 }
 
-/** The values that fill the same complaint differently from case to case, and figures expected of one case only. */
-function checkerAnswers(runs: Run[]): string[] {
-  const all = runs.flatMap(({ input, checks }) =>
-    input === undefined ? [] : checks.filter(({ ok }) => !ok).map(({ id, why }) => ({ id, input, why: plain(why) })),
+interface Failure {
+  input: string;
+  why: string;
+  /** Its words, with a space between them. */
+  spaced: string;
+}
+
+/** The different failures of each check. */
+function failuresByCheck(runs: Run[]): Failure[][] {
+  const byCheck = new Map<string, Map<string, Failure>>();
+  for (const { input, checks } of runs) {
+    if (input === undefined) continue;
+    for (const { id, why } of checks.filter(({ ok }) => !ok)) {
+      const failure = { input, why: plain(why), spaced: wordsOf(why).join(" ") };
+      byCheck.set(id, (byCheck.get(id) ?? new Map()).set(`${input}/${failure.why}`, failure));
+    }
+  }
+  return [...byCheck.values()].map((failures) => [...failures.values()]);
+}
+
+/**
+ * The values that fill the same complaint differently from case to case, and the figures that are expected. `isOwn`
+ * says that no other case's complaint has it, which is slow, and so is asked only of a value that a rule holds.
+ */
+function checkerAnswers(runs: Run[]): { value: string; isOwn(): boolean }[] {
+  return failuresByCheck(runs).flatMap((failures) =>
+    failures.flatMap(({ input, why, spaced }) => {
+      const others = (): string[] => failures.filter((other) => other.input !== input).map((other) => other.spaced);
+      const figures = [...why.matchAll(EXPECTED)].flatMap(([, figure = ""]) => (isParticular(figure) ? figure : []));
+      const values = others()
+        .slice(0, 3)
+        .flatMap((other) => valuesIn(spaced.split(" "), other.split(" ")));
+      return unique([...figures, ...values]).map((value) => ({
+        value,
+        isOwn: () => !others().some((other) => holds(other, value)),
+      }));
+    }),
   );
-  const failures = [...new Map(all.map((failure) => [JSON.stringify(failure), failure])).values()];
-  return failures.flatMap(({ id, input, why }) => {
-    const others = failures.filter((other) => other.id === id && other.input !== input).map((other) => other.why);
-    const figures = [...why.matchAll(EXPECTED)].flatMap(([, figure = ""]) => (isParticular(figure) ? figure : []));
-    const values = others.slice(0, 3).flatMap((other) => valuesIn(wordsOf(why), wordsOf(other)));
-    const elsewhere = others.map((other) => wordsOf(other).join(" "));
-    return [...figures, ...values].filter((value) => !elsewhere.some((other) => holds(other, value)));
-  });
 }
 
 /** What stands in one message where its like has something else. Messages that are not alike give nothing. */

@@ -47,6 +47,11 @@ export const NO_HISTORY: History = { rounds: [], working: { round: 0, rules: [],
 
 const ids = (blockers: Blocker[]): string[] => blockers.map(({ id }) => id);
 
+function without(all: string[], some: string[]): string[] {
+  const left = new Set(some);
+  return all.filter((id) => !left.has(id));
+}
+
 export const openBlockers = ({ working }: History): Blocker[] => blockersOf(working.runs);
 
 export const knownBlockers = ({ rounds }: History): Blocker[] => blockersOf(rounds.flatMap((round) => round.runs));
@@ -56,12 +61,15 @@ const targetsOf = (changes: Change[]): string[] => unique(changes.flatMap(({ aft
 
 /** The open blockers for `revise`: untried ones first, then those longest out of focus, then the most frequent. */
 export function offer(history: History): Blocker[] {
-  const times = (test: (round: Round) => boolean): number => history.rounds.filter(test).length;
+  const offers = history.rounds.map(({ offered }) => offered);
+  const targets = history.rounds.map(({ changes }) => targetsOf(changes));
+  const focuses = offers.map((offered) => offered.slice(0, IN_FOCUS));
+  const times = (rounds: string[][], { id }: Blocker): number => rounds.filter((named) => named.includes(id)).length;
   const ranked = openBlockers(history).map((blocker) => ({
     blocker,
-    unseen: times(({ offered }) => offered.includes(blocker.id)) === 0 ? 1 : 0,
-    tried: times(({ changes }) => targetsOf(changes).includes(blocker.id)),
-    focused: times(({ offered }) => offered.slice(0, IN_FOCUS).includes(blocker.id)),
+    unseen: times(offers, blocker) === 0 ? 1 : 0,
+    tried: times(targets, blocker),
+    focused: times(focuses, blocker),
     met: history.working.runs.filter((run) => meets(run, blocker.id)).length,
   }));
   ranked.sort((a, b) => a.tried - b.tried || b.unseen - a.unseen || a.focused - b.focused || b.met - a.met);
@@ -96,8 +104,8 @@ export function afterRound(history: History, rules: Rule[], runs: Run[], revisio
 
   const open = blockersOf(working.runs);
   const seen = history.rounds.flatMap((earlier) => earlier.found);
-  const found = ids(open).filter((id) => !seen.includes(id));
-  const closed = wasOpen.filter((id) => !ids(open).includes(id));
+  const found = without(ids(open), seen);
+  const closed = without(wasOpen, ids(open));
   const offered = revision ? ids(offer(history)) : [];
   const finished: Round = { round, ...gated, revision, offered, changes, rules, runs, found, closed, open };
   return { rounds: [...history.rounds, finished], working, proven };
@@ -112,7 +120,7 @@ export function outcomeOf(history: History, mostRounds: number): Outcome | undef
   if (last.round >= FEWEST_ROUNDS && lastTwo.every(({ found }) => found.length === 0)) {
     if (last.open.length === 0) return "converged";
     const offered = history.rounds.flatMap((round) => round.offered);
-    const allOffered = last.open.every(({ id }) => offered.includes(id));
+    const allOffered = without(ids(last.open), offered).length === 0;
     if (allOffered && lastTwo.every(({ closed }) => closed.length === 0)) return "stalled";
   }
   return last.round >= mostRounds ? "round-limit" : undefined;

@@ -6,7 +6,7 @@ const GUARD = "guard:";
 
 const HTTP_STATUS = /(?<![\w.,:/-])(40[1-5]|410|429|451|50[0-4])(?![\w/-]|[.,]\d)/;
 const SYSTEM_ERROR = /\bE(?:ACCES|PERM|NOENT|NOSPC|NOTFOUND|TIMEDOUT|CONN[A-Z]+|AI_AGAIN)\b/;
-const MISSING_PROGRAM = /([\w.+-]+): (?:command )?not found/;
+const MISSING_PROGRAM = /(?<![\w.+-])([\w.+-]{1,100}): (?:command )?not found/;
 const GUARD_MESSAGE = /\bBlocked: .* \(([\p{L}\p{N}/-]+)\)\.?["'”]?$/u;
 
 /** A name for a tool's error that does not depend on the words around it. */

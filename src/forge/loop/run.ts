@@ -12,23 +12,26 @@ export interface Run {
   record: RunRecord;
   checks: Check[];
   blockers: Blocker[];
+  /** Both by id, since the gate asks of every check in every run. */
+  grades: Map<string, boolean>;
+  met: Set<string>;
 }
 
 export function gradedRun(id: string, input: string | undefined, record: RunRecord): Run {
   const checks = record.checks ?? record.judgement?.checks ?? [];
   const failed = checks.filter(({ ok }) => !ok).map(({ id, why }) => ({ id, detail: why }));
   const blockers = uniqueById([...failed, ...record.observed, ...(record.judgement?.filed ?? [])]);
-  return { id, input, record, checks, blockers };
+  const grades = new Map(checks.map(({ id, ok }) => [id, ok]));
+  return { id, input, record, checks, blockers, grades, met: new Set(blockers.map(({ id }) => id)) };
 }
 
-export const meets = (run: Run, blocker: string): boolean => run.blockers.some(({ id }) => id === blocker);
+export const meets = (run: Run, blocker: string): boolean => run.met.has(blocker);
 
 /** A checker that gave up before it reached a check has not shown that check to pass. */
 export const fails = (run: Run, blocker: string): boolean =>
-  meets(run, blocker) ||
-  (run.checks.some(({ id, ok }) => id === EXIT_CHECK && !ok) && !run.checks.some(({ id }) => id === blocker));
+  meets(run, blocker) || (run.grades.get(EXIT_CHECK) === false && !run.grades.has(blocker));
 
-export const passes = (run: Run, check: string): boolean => run.checks.some(({ id, ok }) => id === check && ok);
+export const passes = (run: Run, check: string): boolean => run.grades.get(check) === true;
 
 export const isClean = (run: Run): boolean => run.blockers.length === 0;
 

@@ -1,4 +1,4 @@
-import type { Chart } from "./document.ts";
+import { type Chart, highestIn } from "./document.ts";
 import { type Markup, markup } from "./markup.ts";
 
 const WIDTH = 440;
@@ -8,7 +8,7 @@ const INSET = 22;
 
 /** A line chart. The first series is filled, and carries its values. */
 export function drawChart({ title, labels, series, percent }: Chart): Markup {
-  const highest = Math.max(1, ...series.flatMap(({ values }) => values.map((value) => value ?? 0)));
+  const highest = highestIn(series);
   const step = percent ? 25 : Math.ceil(highest / 4);
   const top = percent ? 100 : Math.ceil(highest / step) * step;
   const unit = percent ? "%" : "";

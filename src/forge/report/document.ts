@@ -62,6 +62,10 @@ export interface Report {
 export const text = (words: string): Block => ({ kind: "text", text: words });
 export const aside = (words: string): Block => ({ kind: "text", text: words, aside: true });
 
+/** At least 1, so that a chart of zeros has a scale. */
+export const highestIn = (series: Chart["series"]): number =>
+  series.flatMap(({ values }) => values).reduce((most: number, value = 0) => Math.max(most, value), 1);
+
 /** The lines of a rule diff, each with its sign. */
 export const diffLines = (changes: Change[]): { sign: "+" | "-"; id: string; text: string }[] =>
   changes.flatMap(({ id, before, after }) => [

@@ -1,5 +1,5 @@
 import { oneLine } from "../text.ts";
-import { type Block, type Chart, diffLines, type Report, type Share } from "./document.ts";
+import { type Block, type Chart, diffLines, highestIn, type Report, type Share } from "./document.ts";
 
 /** Tells a report that Forge may write again from one that a person wrote. */
 export const REPORT_MARK = "<!-- Written by rulesmith forge -->";
@@ -33,7 +33,7 @@ const table = (head: string[], rows: (string | Share)[][]): string =>
     .join("\n");
 
 function chart({ labels, series, percent }: Chart): string {
-  const most = percent ? 100 : Math.max(1, ...series.flatMap(({ values }) => values.map((value) => value ?? 0)));
+  const most = percent ? 100 : highestIn(series);
   const bar = (value: number | undefined): string =>
     value === undefined ? "–" : `${"█".repeat(Math.round((BAR_WIDTH * value) / most))} ${value}${percent ? "%" : ""}`;
   const rows = labels.map((label, index) => [label, ...series.map(({ values }) => bar(values[index]))]);

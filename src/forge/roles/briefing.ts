@@ -1,9 +1,10 @@
-import fs from "node:fs";
 import path from "node:path";
+import { firstFew } from "../../model/text.ts";
 import { evidenceOf } from "../loop/evidence.ts";
 import { blockedRun, type History, knownBlockers } from "../loop/history.ts";
 import type { Run } from "../loop/run.ts";
 import { type Forge, runFolder } from "../places.ts";
+import { readEnd } from "../read.ts";
 import type { Blocker, Rule } from "../state.ts";
 import { bullets, clip, oneLine, unique } from "../text.ts";
 
@@ -33,23 +34,24 @@ export function briefing(forge: Forge, history: History, offered: Blocker[]): Re
 function sampleOf(forge: Forge, run: Run | undefined): string {
   if (!run) return NONE;
   const files = run.record.files.slice(0, 3).flatMap((name) => {
-    const file = path.join(runFolder(forge, run.id), "files", name);
-    const text = fs.existsSync(file) ? fs.readFileSync(file).toString("utf8", 0, 12_000) : "\0";
-    return text.includes("\0") ? [] : `<file name=${JSON.stringify(name)}>\n${clip(text.trimEnd(), 2500)}\n</file>`;
+    const text = readEnd(path.join(runFolder(forge, run.id), "files", name), "first", 12_000).toString();
+    return !text || text.includes("\0")
+      ? []
+      : `<file name=${JSON.stringify(name)}>\n${clip(text.trimEnd(), 2500)}\n</file>`;
   });
   return [`<account>\n${clip(run.record.result, 1500)}\n</account>`, ...files].join("\n\n");
 }
 
 function setbacksOf(history: History): string[] {
-  const known = knownBlockers(history);
+  const details = new Map(knownBlockers(history).map(({ id, detail }) => [id, detail]));
   return history.rounds.flatMap(({ round, verdict, changes, lost, revision }) => {
     const edits = changes.map(({ id, after }) => (after ? `${id} "${after.text}"` : `retire ${id}`)).join("; ");
-    const broke = lost.map((id) => `${id} (${clip(known.find((each) => each.id === id)?.detail ?? "", 300)})`);
+    const broke = lost.map((id) => `${id} (${clip(details.get(id) ?? "", 300)})`);
     const refused = (revision?.refused ?? []).map(({ edit, why }) => {
       return `Round ${round}, refused because ${why}: ${oneLine(edit.op === "retire" ? edit.rule : edit.text)}`;
     });
     if (verdict === "rejected")
-      return [`Round ${round}, rolled back as it broke ${broke.join(", ")}: ${edits}`, ...refused];
+      return [`Round ${round}, rolled back as it broke ${firstFew(broke, 12)}: ${edits}`, ...refused];
     return verdict === "trial" ? [`Round ${round}, no clear gain, still on trial: ${edits}`, ...refused] : refused;
   });
 }

@@ -10,12 +10,18 @@ const MOST_EDITS = 30;
 const MOST_CRITERIA = 30;
 const MOST_OBSTACLES = 20;
 const MOST_RULE_LENGTH = 2000;
+const MOST_ID_LENGTH = 200;
 
 const line = v.pipe(v.string(), v.transform(oneLine));
-const id = v.pipe(v.union([v.string(), v.number()]), v.transform(String), line, v.nonEmpty("it is empty"));
-const ruleText = v.pipe(line, v.nonEmpty("it is empty"), v.maxLength(MOST_RULE_LENGTH, "it is too long for one rule"));
+const name = v.pipe(line, v.maxLength(MOST_ID_LENGTH, `an id has at most ${MOST_ID_LENGTH} characters`));
+const id = v.pipe(v.union([v.string(), v.number()]), v.transform(String), name, v.nonEmpty("it is empty"));
+const ruleText = v.pipe(
+  line,
+  v.nonEmpty("it is empty"),
+  v.maxLength(MOST_RULE_LENGTH, `shorten it to ${MOST_RULE_LENGTH} characters`),
+);
 const blocker = v.pipe(
-  v.nullish(line, ""),
+  v.nullish(name, ""),
   v.transform((named) => named || undefined),
 );
 
@@ -23,7 +29,7 @@ const CriteriaReply = v.object({
   checks: v.pipe(
     v.array(v.object({ id, text: ruleText })),
     v.nonEmpty("give at least one check"),
-    v.maxLength(MOST_CRITERIA),
+    v.maxLength(MOST_CRITERIA, `give at most ${MOST_CRITERIA} checks`),
   ),
 });
 
@@ -37,7 +43,7 @@ const ReviseReply = v.object({
         v.object({ op: v.literal("retire"), rule: id }),
       ]),
     ),
-    v.maxLength(MOST_EDITS, "make a few small edits"),
+    v.maxLength(MOST_EDITS, `make at most ${MOST_EDITS} small edits`),
   ),
 });
 
@@ -81,7 +87,7 @@ export function readExecution(text: string): Reading<Execution> {
   return { reply: { result, obstacles: obstacles.slice(0, MOST_OBSTACLES).map((each) => clip(each, 600)) } };
 }
 
-export interface Judged {
+interface Judged {
   /** Empty where a checker grades. */
   criteria: Criterion[];
   rules: Rule[];

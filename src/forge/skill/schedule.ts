@@ -27,7 +27,7 @@ const EVERY_LONGER = /(\d+)\s*(?:d\b|day|w\b|week|month|日ごと|天|週間|周
 /** The ways in which a task says how often it comes round. */
 const FREQUENCIES = [
   /\b(?:once|twice|\w+ times) (?:(?:a|per) (?:day|week|month)|(?:dai|week|month)ly)\b/i,
-  /\b(?:every|each) (?:\w+ )?(?:minute|hour|\w*day|week|month|morning|evening|night)[^.,;\n]*/i,
+  /\b(?:every|each) (?:\w+ )?(?:minute|hour|\w*day|week|month|morning|evening|night)[^.,;\n]{0,100}/i,
   /\b(?:bi-?)?(?:hour|dai|night|week|month)ly\b/i,
   /[毎每][日天朝晩週周月][^。、，\n]{0,8}/,
 ];

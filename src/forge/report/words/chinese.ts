@@ -85,13 +85,12 @@ export const CHINESE: Words = {
   countsMean:
     "数字为运行次数。有效：自验证的那一轮起，未出现所针对卡点的运行。被忽略：被判定为未遵守的运行（有检查器时，只评判出了问题的运行）。有害：编辑后退步的检查未通过的运行。",
   otherRules: "试过但未采用的规则",
-  statuses: { final: "采用", unproven: "未验证", retired: "已废除", "rolled-back": "已回滚" },
+  statuses: { unproven: "未验证", retired: "已废除", "rolled-back": "已回滚" },
   promote: "值得升级的规则",
   promoteIgnored: "以下规则曾被忽略。涉及命令、路径或编辑的规则可由 Guard 强制执行：",
   promoteNone: "未发现被忽略的规则。如仍想由 Guard 强制执行：",
 
   roundByRound: "逐轮记录",
-  round: "轮次",
   roundTitle: (round) => `第 ${round} 轮`,
   chainA: "A 链：修订",
   chainB: "B 链：执行",

@@ -87,14 +87,13 @@ export const ENGLISH = {
   countsMean:
     "Counts are runs. Helped: free of the rule's blocker, from the round that proved it. Ignored: the judge saw it not followed; with a checker, it looks only at runs that went wrong. Harmed: failed a check that was lost when it was edited.",
   otherRules: "Rules that were tried and left out",
-  statuses: { final: "final", unproven: "unproven", retired: "retired", "rolled-back": "rolled back" },
+  statuses: { unproven: "unproven", retired: "retired", "rolled-back": "rolled back" },
   promote: "Worth promoting",
   promoteIgnored: "Agents ignored these rules. Guard can enforce those that concern a command, a path or an edit:",
   promoteNone:
     "No rule was seen to be ignored. Guard can still enforce any that concerns a command, a path or an edit:",
 
   roundByRound: "Round by round",
-  round: "Round",
   roundTitle: (round: number) => `Round ${round}`,
   chainA: "A chain: revise",
   chainB: "B chain: execute",

@@ -85,13 +85,12 @@ export const JAPANESE: Words = {
   countsMean:
     "数値は実行回数です。有効: 実証されたラウンド以降、対象の障害が出なかった実行。無視: 守られていないと判定された実行 (チェッカーがある場合、判定するのは問題のあった実行だけです)。悪影響: 編集後に悪化したチェックで不合格になった実行。",
   otherRules: "試したが採用しなかったルール",
-  statuses: { final: "採用", unproven: "未実証", retired: "廃止", "rolled-back": "差し戻し" },
+  statuses: { unproven: "未実証", retired: "廃止", "rolled-back": "差し戻し" },
   promote: "昇格の候補",
   promoteIgnored: "次のルールは無視されました。コマンド、パス、編集に関するものは Guard で強制できます:",
   promoteNone: "無視されたルールは確認されていません。それでも Guard で強制するには:",
 
   roundByRound: "ラウンドごとの記録",
-  round: "ラウンド",
   roundTitle: (round) => `ラウンド ${round}`,
   chainA: "A チェーン: 改訂",
   chainB: "B チェーン: 実行",

@@ -1,0 +1,16 @@
+import { UserError } from "../../model/errors.ts";
+
+const MOST_MB = 4;
+
+/** All of standard input. It stops reading at the limit, since a pipe may never end. */
+export async function readInput(): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MOST_MB * 1e6)
+      throw new UserError(`The input is over ${MOST_MB} MB. Put long text in a file, and name that.`);
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
