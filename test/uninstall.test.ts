@@ -99,11 +99,9 @@ test.each(Object.keys(FAULTS))(
       expect(place.read(SETTINGS)).toBe(OWN);
       const settings = path.join(place.project, ".claude/settings.local.json");
       if (place.has(settings)) expect(callHook(place, "ls", { settings }).status).toBe(0);
-      // A kill leaves the draft of one file beside it.
-      const drafts = Object.keys(snapshot(place.project)).filter((name) => /\.rulesmith-draft-\d+$/.test(name));
-      expect(drafts).toHaveLength(run.signal ? 1 : 0);
-      for (const name of drafts) fs.rmSync(path.join(place.project, name));
-      if (at % 4 === 0) expect(place.rulesmith(["init"]).status).toBe(0);
+      const drafts = () => Object.keys(snapshot(place.project)).filter((name) => name.includes(".rulesmith-draft-"));
+      expect(drafts()).toHaveLength(run.signal ? 1 : 0);
+      if (at % 4 === 0) expect([place.rulesmith(["init"]).status, drafts()]).toEqual([0, []]);
       expect(place.rulesmith(["uninstall"]).status).toBe(0);
       expect(snapshot(place.project)).toEqual(before);
     }

@@ -6,7 +6,7 @@ import { scratch } from "../../test/support/scratch.ts";
 import { writeWhole } from "./write.ts";
 
 test("a write clears the draft of a process that was killed, and leaves a living one's", () => {
-  const [ended, living] = [spawnSync("true").pid, process.ppid].map((pid) => `.rulesmith-draft-${pid}`);
+  const [ended, living] = [spawnSync("true").pid, process.ppid].map((pid) => `.rulesmith-draft-${pid}-x`);
   const { project } = scratch({ [`a/${ended}`]: "", [`a/${living}`]: "" });
   writeWhole(path.join(project, "a/file"), "text");
   expect(fs.readdirSync(path.join(project, "a")).sort()).toEqual([living, "file"]);

@@ -2,7 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { codeOf, messageOf, UserError } from "../model/errors.ts";
 
-const DRAFT = /^\.rulesmith-draft-(\d+)$/;
+const DRAFT = /^\.rulesmith-draft-(\d+)-\w+$/;
+const swept = new Set<string>();
 
 export const cannotWrite = (file: string, error: unknown): UserError =>
   new UserError(
@@ -18,14 +19,28 @@ function hasEnded(pid: number): boolean {
   }
 }
 
-/** A free name for this process's draft in a folder. The drafts that killed processes left there are removed. */
-export function draftIn(folder: string): string {
-  for (const name of fs.readdirSync(folder)) {
-    const pid = Number(DRAFT.exec(name)?.[1]);
-    if (pid === process.pid || (pid && hasEnded(pid)))
-      fs.rmSync(path.join(folder, name), { recursive: true, force: true });
+/** Removes the drafts that killed processes left in a folder, and says whether there were any. */
+export function clearDrafts(folder: string): boolean {
+  try {
+    const left = fs.readdirSync(folder).filter((name) => {
+      const pid = Number(DRAFT.exec(name)?.[1]);
+      // No draft outlasts a synchronous write, so one with this process's id is an earlier process's.
+      return pid === process.pid || (pid > 0 && hasEnded(pid));
+    });
+    for (const name of left) fs.rmSync(path.join(folder, name), { recursive: true, force: true });
+    return left.length > 0;
+  } catch {
+    // Tidying must not fail a write.
+    return false;
   }
-  return path.join(folder, `.rulesmith-draft-${process.pid}`);
+}
+
+/** A free name for a draft in a folder, whose leftovers are cleared the first time. */
+export function draftIn(folder: string): string {
+  if (!swept.has(folder)) clearDrafts(folder);
+  swept.add(folder);
+  // Containers that share a folder can share process ids, and must never rename each other's drafts.
+  return path.join(folder, `.rulesmith-draft-${process.pid}-${Math.random().toString(36).slice(2)}`);
 }
 
 /** Where a write to `file` lands, even by a link to a file that does not exist yet. */

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
-import { writeWhole } from "../disk/write.ts";
+import { clearDrafts, writeWhole } from "../disk/write.ts";
 import { codeOf, messageOf, UserError } from "../model/errors.ts";
 
 export interface Change {
@@ -26,6 +26,9 @@ export function readBytes(file: string): Buffer | undefined {
   }
 }
 
+export const isLink = (file: string): boolean =>
+  fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() === true;
+
 /**
  * Changes that are all worked out before any is made, so that bad input leaves the disk alone and a dry run is exact.
  * They are made in order, each whole or not at all: callers choose an order that is safe to cut short.
@@ -34,8 +37,11 @@ export class Draft {
   private readonly steps: Step[] = [];
   /** The folders of files that must not exist, which a run that was cut short may have left empty. */
   private readonly vacated = new Set<string>();
+  /** Every file that was looked at, beside which such a run may have left half of a write. */
+  private readonly seen = new Set<string>();
 
   bytes(file: string): Buffer | undefined {
+    this.seen.add(file);
     const step = this.steps.findLast((each) => each.path === file);
     return step ? step.content : readBytes(file);
   }
@@ -70,6 +76,7 @@ export class Draft {
   follow(other: Draft): void {
     this.steps.push(...other.steps);
     for (const folder of other.vacated) this.vacated.add(folder);
+    for (const file of other.seen) this.seen.add(file);
   }
 
   changes(): Change[] {
@@ -82,6 +89,9 @@ export class Draft {
 
   /** Folders left empty go too, up to but never including any of `keep`. */
   apply(keep: string[]): void {
+    for (const folder of new Set([...this.seen].map(path.dirname))) if (clearDrafts(folder)) this.vacated.add(folder);
+    for (const file of this.seen)
+      if (fs.existsSync(file) && isLink(file)) clearDrafts(path.dirname(fs.realpathSync(file)));
     for (const { path: file, content, mode, from } of this.steps) {
       if (from) fs.renameSync(from, file);
       else if (content) writeWhole(file, content, mode);

@@ -38,19 +38,10 @@ export function removeRuntime(draft: Draft, dir: string): void {
   removeStrays(draft, dir);
 }
 
-const namesIn = (dir: string): string[] => (fs.existsSync(dir) ? fs.readdirSync(dir) : []);
-
 /** Another version may have split its code into other bundles. */
 function removeStrays(draft: Draft, dir: string): void {
-  const bundles = namesIn(dir).filter((name) => name.endsWith(".cjs") && !FILES.includes(name));
-  for (const name of bundles) draft.put(path.join(dir, name), undefined);
-  removeLeftovers(draft, dir, FILES);
-}
-
-/** A write that is killed leaves its draft behind, named as the file with a number after it. */
-export function removeLeftovers(draft: Draft, dir: string, names: string[]): void {
-  for (const name of namesIn(dir)) {
-    if (names.includes(/^(.*)\.\d+$/.exec(name)?.[1] ?? "")) draft.put(path.join(dir, name), undefined);
+  for (const name of fs.existsSync(dir) ? fs.readdirSync(dir) : []) {
+    if (name.endsWith(".cjs") && !FILES.includes(name)) draft.put(path.join(dir, name), undefined);
   }
 }
 

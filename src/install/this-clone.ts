@@ -7,7 +7,7 @@ import { runGit } from "../repo/run-git.ts";
 import { cloneAt } from "./clone.ts";
 import type { Draft } from "./draft.ts";
 import { type CloneRecord, readCloneRecord, recordText } from "./records.ts";
-import { putRuntime, removeLeftovers, removeRuntime } from "./runtime.ts";
+import { putRuntime, removeRuntime } from "./runtime.ts";
 import { removeFromSettings, Settings } from "./settings.ts";
 import { localSettings } from "./site.ts";
 
@@ -51,5 +51,4 @@ export function uncoverClone(draft: Draft, place: Place): void {
   if (lines?.match(EXCLUDED)) draft.put(exclude, lines.replace(EXCLUDED, "") || undefined);
   removeRuntime(draft, path.join(clone.gitDir, RUNTIME_DIR));
   draft.put(clone.record, undefined);
-  removeLeftovers(draft, path.dirname(clone.record), [path.basename(clone.record)]);
 }

@@ -10,7 +10,7 @@ import { Draft } from "./draft.ts";
 import { removeGitHooks } from "./git-hooks.ts";
 import { removeOwnFiles } from "./own-files.ts";
 import { committedManifest, keyOf, manifestPath, readManifest } from "./records.ts";
-import { removeLeftovers, removeRuntime } from "./runtime.ts";
+import { removeRuntime } from "./runtime.ts";
 import { removeFromSettings } from "./settings.ts";
 import { isHome, placeOf, sharedSettings } from "./site.ts";
 import { uncoverClone } from "./this-clone.ts";
@@ -41,7 +41,6 @@ export function planUninstall(repo: Repo, scope: Place["scope"]): UninstallPlan 
     removeInstructionLog(draft, path.join(place.root, LOG_PATH));
   }
   removeRuntime(draft, runtimeDir(place));
-  removeLeftovers(draft, path.dirname(manifestPath(place)), [path.basename(manifestPath(place))]);
   draft.put(manifestPath(place), undefined);
   return { place, draft, kept };
 }
