@@ -58,6 +58,15 @@ test("an edited policy stays, and so does a link to the settings", () => {
   expect(place.read(SETTINGS)).toBe(OWN);
 });
 
+test("settings that init made, and that are now behind a link, lose the hooks and keep the link", () => {
+  const place = scratch();
+  place.rulesmith(["init"]);
+  fs.renameSync(path.join(place.project, SETTINGS), path.join(place.project, "shared.json"));
+  fs.symlinkSync("../shared.json", path.join(place.project, SETTINGS));
+  place.rulesmith(["uninstall"]);
+  expect([snapshot(place.project)[SETTINGS], place.read("shared.json")]).toEqual(["-> ../shared.json", "{}\n"]);
+});
+
 test("--user gives back the home folder", () => {
   const place = scratch();
   writeFiles(place.home, { [SETTINGS]: OWN });

@@ -86,8 +86,9 @@ export const RUNTIME_ENTRY = `${RUNTIME_DIR}/rulesmith.cjs`;
 export const runtimeDir = ({ scope, root, env }: Place): string =>
   scope === "user" ? path.join(userConfigDir(env), "runtime") : path.join(root, RUNTIME_DIR);
 
-/** Whether a hook's command, from any version, is one that `hookCommand` wrote. */
-export const isOwnHook = (command: string): boolean => /rulesmith\/runtime\/rulesmith\.cjs.* hook\b/.test(command);
+/** Whether a command starts the runtime's `hook`, as those of every version do. Any other use of it is the user's. */
+export const isOwnHook = (command: string): boolean =>
+  /rulesmith\/runtime\/rulesmith\.cjs(?:.* "?\$r)?["']? hook\b/.test(command);
 
 export interface HookOptions {
   /** What follows `rulesmith hook`, such as `BeforeTool --agent gemini`. */

@@ -47,16 +47,24 @@ function indentAt(text: string, offset: number): string {
   return /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1, offset))?.[0] ?? "";
 }
 
-/** Adds a last member to a list, or with `key` to an object, laid out like the rest of the file. */
+const unitOf = (text: string): string => /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+
+/** A value laid out like the rest of the file, to start on a line with this indent. */
+const laidOut = (text: string, value: Json, indent: string): string =>
+  JSON.stringify(value, null, unitOf(text)).replaceAll("\n", eolOf(text) + indent);
+
+export const replace = (text: string, node: Node, value: Json): string =>
+  text.slice(0, node.offset) + laidOut(text, value, indentAt(text, node.offset)) + text.slice(endOf(node));
+
+/** Adds a last member to a list, or with `key` to an object. */
 export function append(text: string, container: Node, value: Json, key?: string): string {
   const eol = eolOf(text);
-  const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const outer = indentAt(text, container.offset);
   const inside = insideOf(text, container);
   const last = container.children?.at(-1);
-  const indent = last && inside.includes("\n") ? indentAt(text, last.offset) : outer + unit;
+  const indent = last && inside.includes("\n") ? indentAt(text, last.offset) : outer + unitOf(text);
   const name = key === undefined ? "" : `${JSON.stringify(key)}: `;
-  const member = `\n${name}${JSON.stringify(value, null, unit)}`.replaceAll("\n", eol + indent);
+  const member = eol + indent + name + laidOut(text, value, indent);
   const kept = inside.trimEnd();
   if (!last) return withInside(text, container, kept + member + eol + outer);
   const comma = endOf(last) - container.offset - 1;

@@ -88,7 +88,7 @@ test.each([
 test("what the user adds later stays, even inside rulesmith's own group", () => {
   const installed = install(undefined);
   const edited = JSON.parse(installed.text);
-  const own = { type: "command", command: "node .rulesmith/runtime/rulesmith.cjs scan --staged" };
+  const own = { type: "command", command: "node .rulesmith/runtime/rulesmith.cjs scan --staged || echo hook failed" };
   edited.hooks.Stop[0].hooks.push(own);
   edited.permissions.deny.push("Read(x)");
   edited.model = "opus";
@@ -103,6 +103,14 @@ test("an older version's hooks are replaced, under events that are no longer use
   const old = [{ hooks: [{ type: "command", command: "node .rulesmith/runtime/rulesmith.cjs hook" }] }];
   const { text } = install(JSON.stringify({ hooks: { PreToolUse: old, SessionEnd: old } }));
   expect(JSON.parse(text).hooks).toEqual(JSON.parse(install(undefined).text).hooks);
+});
+
+test("an update moves nothing", () => {
+  const installed = install(undefined);
+  const edited = JSON.parse(installed.text);
+  edited.hooks.PreToolUse.push({ hooks: [{ type: "command", command: "./mine" }] });
+  const text = JSON.stringify(edited, null, 2);
+  expect(install(text.replaceAll("NODE_EXTRA_CA_CERTS= ", ""), installed.record).text).toBe(text);
 });
 
 test.each([

@@ -4,11 +4,24 @@ import { getNodeValue, type Node } from "jsonc-parser";
 import { isOwnHook, type Json, RUNTIME_ENTRY, type SettingsFile } from "../agents/setup.ts";
 import { UserError } from "../model/errors.ts";
 import { lineAt } from "../model/text.ts";
-import type { Draft } from "./draft.ts";
-import { append, eolOf, insideOf, type JsonPath, nodeAt, remove, syntaxFault, withInside } from "./json-text.ts";
+import { type Draft, isLink } from "./draft.ts";
+import {
+  append,
+  eolOf,
+  insideOf,
+  type JsonPath,
+  nodeAt,
+  remove,
+  replace,
+  syntaxFault,
+  withInside,
+} from "./json-text.ts";
 import type { SettingsRecord } from "./records.ts";
 
 const BOM = "\uFEFF";
+
+/** jsonc-parser's objects have no prototype, which a deep comparison would hold against them. */
+const plainValue = (node: Node): Json => JSON.parse(JSON.stringify(getNodeValue(node)));
 
 /** The text of one settings file, with rulesmith's entries put in or taken out, and a record of how to undo that. */
 export class Settings {
@@ -52,10 +65,16 @@ export class Settings {
       .map(({ at }) => at.at(-1) ?? "");
   }
 
+  /** An older entry is updated where it stands, so that the user's own hooks keep their places. */
   putHooks(): void {
-    if (this.missingHooks().length === 0 && this.ownHooks().length === this.file.hooks.length) return;
-    this.removeHooks();
-    for (const { at, entry } of this.file.hooks) this.add(at, entry);
+    const stale = this.ownHooks();
+    for (const { at, entry } of this.file.hooks) {
+      const index = stale.findIndex((own) => isDeepStrictEqual(own.slice(0, -1), at));
+      const node = index < 0 ? undefined : nodeAt(this.json, stale.splice(index, 1)[0] ?? []);
+      if (!node) this.add(at, entry);
+      else if (!isDeepStrictEqual(plainValue(node), entry)) this.json = replace(this.json, node, entry);
+    }
+    for (const at of stale.reverse()) this.take(at);
   }
 
   removeHooks(): void {
@@ -87,8 +106,7 @@ export class Settings {
 
   private listAt(at: JsonPath): Json[] {
     const node = nodeAt(this.json, at);
-    // jsonc-parser's objects have no prototype, which a deep comparison would hold against them.
-    return node?.type === "array" ? JSON.parse(JSON.stringify(getNodeValue(node))) : [];
+    return node?.type === "array" ? (plainValue(node) as Json[]) : [];
   }
 
   /** Where each of rulesmith's hooks stands, under any event. A group that holds nothing else counts as the hook. */
@@ -161,5 +179,6 @@ export function removeFromSettings(draft: Draft, file: SettingsFile, record: Set
   if (!settings.hasOwnHooks() && !settings.record.deny) return;
   settings.putDenied([]);
   settings.removeHooks();
-  draft.put(file.path, settings.text);
+  // To remove a link would leave the hooks in the file behind it.
+  draft.put(file.path, settings.text ?? (isLink(file.path) ? "{}\n" : undefined));
 }
