@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
@@ -40,12 +41,19 @@ test("a project's install and a person's, firing at once, speak once for each ev
   expect(await fire(place, [place.home], "SessionStart")).toHaveLength(1);
 });
 
-test("a person's install does all its work without writing into the project", async () => {
-  const place = scratch(FILES);
-  place.rulesmith(["init", "--user"]);
-  expect(await fire(place, [place.home], "SessionStart")).toHaveLength(1);
-  expect(await fire(place, [place.home], "Stop")).toHaveLength(1);
-  await fire(place, [place.home], "InstructionsLoaded");
-  expect(place.git("status", "--porcelain", "--ignored")).toBe("");
-  expect(["loaded", "lint"].map((command) => place.rulesmith(["instructions", command]).status)).toEqual([0, 0]);
-});
+test.each(["", "runtime", "runtime/rulesmith.cjs"])(
+  "a person's install, linked at %j, writes nothing into the project",
+  async (part) => {
+    const place = scratch(FILES);
+    place.rulesmith(["init", "--user"]);
+    const [linked, kept] = [".config/rulesmith", "dotfiles"].map((folder) => path.join(place.home, folder, part));
+    fs.cpSync(path.join(place.home, ".config/rulesmith"), path.join(place.home, "dotfiles"), { recursive: true });
+    fs.rmSync(linked, { recursive: true });
+    fs.symlinkSync(kept, linked);
+    expect(await fire(place, [place.home], "SessionStart")).toHaveLength(1);
+    expect(await fire(place, [place.home], "Stop")).toHaveLength(1);
+    await fire(place, [place.home], "InstructionsLoaded");
+    expect(place.git("status", "--porcelain", "--ignored")).toBe("");
+    expect(["loaded", "lint"].map((command) => place.rulesmith(["instructions", command]).status)).toEqual([0, 0]);
+  },
+);

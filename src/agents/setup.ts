@@ -81,10 +81,13 @@ export interface Fault {
 }
 
 export const RUNTIME_DIR = `${GUARD_DIR}/runtime`;
-export const RUNTIME_ENTRY = `${RUNTIME_DIR}/rulesmith.cjs`;
+export const LAUNCHER = "rulesmith.cjs";
+export const RUNTIME_ENTRY = `${RUNTIME_DIR}/${LAUNCHER}`;
 
 export const runtimeDir = ({ scope, root, env }: Place): string =>
   scope === "user" ? path.join(userConfigDir(env), "runtime") : path.join(root, RUNTIME_DIR);
+
+export const launcherOf = (place: Place): string => path.join(runtimeDir(place), LAUNCHER);
 
 /** Whether a command starts the runtime's `hook`, as those of every version do. Any other use of it is the user's. */
 export const isOwnHook = (command: string): boolean =>
@@ -126,7 +129,7 @@ function onFailure({ blocks, refusal }: HookOptions, reason: string): string {
 }
 
 function userRuntime(place: Place): string {
-  const entry = path.join(runtimeDir(place), path.basename(RUNTIME_ENTRY));
+  const entry = launcherOf(place);
   const word = (file: string): string => shellQuote(file.replaceAll(path.sep, "/"));
   return isWithin(entry, place.home) ? `r=~/${word(path.relative(place.home, entry))}` : `r=${word(entry)}`;
 }

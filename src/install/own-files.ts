@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Agent } from "../agents/agent.ts";
 import { AGENTS } from "../agents/index.ts";
-import type { OwnFile, Place } from "../agents/setup.ts";
+import { LAUNCHER, type OwnFile, type Place } from "../agents/setup.ts";
 import { UserError } from "../model/errors.ts";
 import type { Repo } from "../model/repo.ts";
 import { policyJsonSchema, SCHEMA_NAME } from "../policy/starter.ts";
@@ -68,7 +68,7 @@ export function putOwnFiles(draft: Draft, repo: Repo, place: Place, manifest: Ma
 export function removeOwnFiles(draft: Draft, place: Place, manifest: Manifest | undefined): string[] {
   const support = supportFiles(place).map((file) => file.path);
   // An edited hook would outlive its runtime, and block every call.
-  const hooks = hookFiles(place).filter((file) => draft.bytes(file.path)?.includes("rulesmith.cjs"));
+  const hooks = hookFiles(place).filter((file) => draft.bytes(file.path)?.includes(LAUNCHER));
   for (const { path: file } of hooks) draft.put(file, undefined);
   const kept: string[] = [];
   for (const [key, written] of Object.entries(manifest?.files ?? {})) {

@@ -1,13 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
-import { RUNTIME_ENTRY } from "../agents/setup.ts";
+import { LAUNCHER } from "../agents/setup.ts";
 import { VERSION } from "../model/build.ts";
 import { UserError } from "../model/errors.ts";
 import { type Draft, readBytes } from "./draft.ts";
 import { digest, type Manifest } from "./records.ts";
 
 /** The launcher comes last: hooks take its presence to mean that the rest is there. */
-const FILES = ["NOTICES.txt", "cli.cjs", "policy.cjs", "session.cjs", "hook.cjs", path.basename(RUNTIME_ENTRY)];
+const FILES = ["NOTICES.txt", "cli.cjs", "policy.cjs", "session.cjs", "hook.cjs", LAUNCHER];
 
 /** The folder of the bundle that is running, which is itself a runtime. */
 export const runningDir = (): string => fs.realpathSync(__dirname);

@@ -1,9 +1,10 @@
 import path from "node:path";
 import { findAgent } from "../agents/index.ts";
-import { type Place, RUNTIME_ENTRY, runtimeDir, type SettingsFile } from "../agents/setup.ts";
+import { type Place, RUNTIME_ENTRY, type SettingsFile } from "../agents/setup.ts";
 import { readText } from "../disk/read.ts";
 import type { EventOf } from "../model/event.ts";
 import type { Repo } from "../model/repo.ts";
+import { isUserRuntime } from "../session/installs.ts";
 import { cloneAt } from "./clone.ts";
 
 const holdsHooks = (file: SettingsFile): boolean => {
@@ -23,13 +24,12 @@ export function coverSubdirectories(event: EventOf<"session-start">, repo: Repo)
   // The launcher holds the build's hash, so it stands for the whole spare runtime.
   const hasSpare = readText(path.join(clone.gitDir, RUNTIME_ENTRY)) === launcher;
   if (local.length === 0 || (hasSpare && local.every(holdsHooks))) return;
-  const running = repo.realPath(process.argv[1] ?? "");
   // A person's own install writes nothing into a project.
-  if (path.dirname(running) === repo.realPath(runtimeDir({ ...place, scope: "user" }))) return;
+  if (isUserRuntime(repo)) return;
 
   // This is needed once in a clone, so the editing is left to the full bundle.
   const { execFileSync } = require("node:child_process") as typeof import("node:child_process");
-  execFileSync(process.execPath, [running, "init", "--this-clone"], {
+  execFileSync(process.execPath, [path.resolve(process.argv[1] ?? ""), "init", "--this-clone"], {
     cwd: repo.root,
     env: repo.env,
     stdio: "pipe",

@@ -1,7 +1,6 @@
-import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node } from "jsonc-parser";
-import { isOwnHook, type Json, RUNTIME_ENTRY, type SettingsFile } from "../agents/setup.ts";
+import { isOwnHook, type Json, LAUNCHER, type SettingsFile } from "../agents/setup.ts";
 import { UserError } from "../model/errors.ts";
 import { lineAt } from "../model/text.ts";
 import { type Draft, isLink } from "./draft.ts";
@@ -172,7 +171,7 @@ export class Settings {
 
 export function removeFromSettings(draft: Draft, file: SettingsFile, record: SettingsRecord | undefined): void {
   // A file that holds nothing of rulesmith's need not even parse.
-  if (!record?.deny && !draft.bytes(file.path)?.includes(path.basename(RUNTIME_ENTRY))) return;
+  if (!record?.deny && !draft.bytes(file.path)?.includes(LAUNCHER)) return;
   const text = draft.text(file.path);
   if (text === undefined) return;
   const settings = new Settings(file, text, record);

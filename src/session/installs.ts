@@ -1,23 +1,21 @@
 import fs from "node:fs";
 import path from "node:path";
+import { launcherOf, RUNTIME_DIR } from "../agents/setup.ts";
 import { shortHash } from "../disk/hash.ts";
 import { readText } from "../disk/read.ts";
 import { userConfigDir } from "../disk/user-folders.ts";
 import type { Repo } from "../model/repo.ts";
-import { isWithin } from "../repo/paths.ts";
-import { GUARD_DIR } from "../repo/root.ts";
 import { ensureStateDir } from "../repo/state.ts";
 
 /** Two hooks that start further apart than this are answering different events. */
 const SAME_EVENT_MS = 10_000;
 const MOST_BYTES = 32 << 10;
 
-export const hasOwnInstall = (repo: Repo): boolean =>
-  repo.kindOf(path.join(repo.root, GUARD_DIR, "runtime")) === "folder";
+export const hasOwnInstall = (repo: Repo): boolean => repo.kindOf(path.join(repo.root, RUNTIME_DIR)) === "folder";
 
-/** Whether this process is the runtime of a `--user` install. */
+/** Whether this process is the runtime of a `--user` install, which a dotfile manager may have linked at any level. */
 export const isUserRuntime = (repo: Repo): boolean =>
-  isWithin(repo.realPath(path.resolve(process.argv[1] ?? "")), repo.realPath(userConfigDir(repo.env)));
+  repo.realPath(path.resolve(process.argv[1] ?? "")) === repo.realPath(launcherOf({ ...repo, scope: "user" }));
 
 /** The values that tell one event from another. */
 type Event = (string | undefined)[];

@@ -2,7 +2,7 @@ import path from "node:path";
 import picomatch from "picomatch";
 import { messageOf } from "../../model/errors.ts";
 import type { Repo } from "../../model/repo.ts";
-import { isOwnHook, type Place, RUNTIME_ENTRY, runtimeDir } from "../setup.ts";
+import { isOwnHook, launcherOf, type Place, RUNTIME_ENTRY } from "../setup.ts";
 import { claudeUserDir } from "./setup.ts";
 
 interface Settings {
@@ -58,8 +58,7 @@ export function loadHookFault(repo: Repo): string | undefined {
     if (problem) return `${file} is not valid JSON (${problem}), so Claude Code runs none of its hooks. Mend it.`;
     if (disableAllHooks === true) return `${file} sets disableAllHooks, so no load is logged. Remove that setting.`;
   }
-  const hasRuntime = (scope: Place["scope"]): boolean =>
-    repo.kindOf(path.join(runtimeDir({ ...repo, scope }), path.basename(RUNTIME_ENTRY))) === "file";
+  const hasRuntime = (scope: Place["scope"]): boolean => repo.kindOf(launcherOf({ ...repo, scope })) === "file";
   const isWired = (file: string, scope: Place["scope"]): boolean =>
     loadHooks(readSettings(repo, file)).some((command) =>
       isOwnHook(command) ? hasRuntime(scope) : /\brulesmith\S* hook\b/.test(command),
