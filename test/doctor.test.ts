@@ -37,6 +37,7 @@ const olderRuntime = (place) => {
 // biome-ignore format: one row a cause
 const FIXABLE = [
   ["runtime-missing", "hook.cjs", remove(HOOK)],
+  ["hooks-missing", "names no client", merge(MANIFEST, { agents: ["claud"] })],
   ["runtime-missing", ".rulesmith/runtime is missing", remove(".rulesmith")],
   ["runtime-altered", "hook.cjs", write(HOOK, 'require("fs").writeFileSync("ran", "")')],
   ["runtime-stale", "0.0.1", olderRuntime],
@@ -98,6 +99,14 @@ test("a sound install is proven for each client, and only real calls count as fi
   expect(installs[0].steps.join()).toContain("trust");
   callHook(place, "ls");
   expect(place.rulesmith(["doctor"]).stdout).toMatch(/last fired: before-tool \d+ \w+ ago/);
+});
+
+test("the trust steps come back when the hook has changed since it last fired", () => {
+  const place = installed("--agent", "codex");
+  place.hook({ tool_name: "Bash", tool_input: { command: "ls" } }, ["PreToolUse", "--agent", "codex"]);
+  expect(doctor(place).installs[0].steps).toEqual([]);
+  edit(".codex/hooks.json", (text) => text.replaceAll("NODE_EXTRA_CA_CERTS= ", ""))(place);
+  expect(doctor(place, ["--fix"]).installs[0].steps.join()).toContain("/hooks");
 });
 
 test("a hook that runs but lets all through is found", () => {

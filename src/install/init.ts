@@ -66,7 +66,7 @@ export async function planInit(repo: Repo, options: InitOptions = {}): Promise<I
   const old = readManifest(place);
   refuseMisuse(place, repo, options, old);
   const project = place.scope === "project" ? await openShared(repo) : undefined;
-  const wanted = [...agentsIn(old), ...(options.agents ?? agentsInUse(place))];
+  const wanted = [...agentsIn(old), ...(options.agents?.length ? options.agents : agentsInUse(place))];
   const agents = AGENTS.filter((agent) => wanted.includes(agent));
   const manifest: Manifest = {
     version: 1,

@@ -19,7 +19,7 @@ export function agentNamed(name: string): Agent {
   throw new UserError(`No agent is called \`${name}\`.${suggest(name, names)} Known: ${names.join(", ")}.`, 2);
 }
 
-export const agentsIn = (manifest: Manifest | undefined): Agent[] =>
+export const agentsIn = (manifest: Pick<Manifest, "agents"> | undefined): Agent[] =>
   AGENTS.filter((agent) => manifest?.agents.includes(agent.name));
 
 const isSettings = (file: SetupFile): file is SettingsFile => file.kind === "settings";

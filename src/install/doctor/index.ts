@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import type { Agent } from "../../agents/agent.ts";
 import { AGENTS } from "../../agents/index.ts";
 import { type Place, RUNTIME_ENTRY, runtimeDir } from "../../agents/setup.ts";
 import { type Firing, lastFired } from "../../guard/log/read.ts";
@@ -12,8 +13,8 @@ import { hookFiles } from "../own-files.ts";
 import type { Trial } from "../probe.ts";
 import { keyOf, type Manifest, manifestPath, readManifest } from "../records.ts";
 import { isNewerThanThis, isRunning } from "../runtime.ts";
-import { agentsIn, isHome, openShared, placeOf, sharedSettings, stepsFor } from "../site.ts";
-import { type Finding, unreadable } from "./finding.ts";
+import { agentsIn, isHome, openShared, placeOf, setupFiles, sharedSettings, stepsFor } from "../site.ts";
+import { type Finding, fixable, unreadable } from "./finding.ts";
 import { checkClient, checkHooks } from "./hooks.ts";
 import { checkPolicy } from "./policy.ts";
 import { checkProject } from "./project.ts";
@@ -46,6 +47,13 @@ interface Visit {
   fired: Firing[];
 }
 
+/** A client may skip a changed hook until it is approved again, so an earlier firing proves nothing. */
+function hasFired(place: Place, agent: Agent, fired: Firing[]): boolean {
+  const [file] = setupFiles(place, [agent]);
+  const changed = file && fs.existsSync(file.path) ? fs.statSync(file.path).mtime.getTime() : 0;
+  return fired.some((firing) => firing.agent === agent.name && Date.parse(firing.time) >= changed);
+}
+
 function examineInstall(place: Place, manifest: Manifest, { project, shared, cwd, fired }: Visit): InstallReport {
   const report = { scope: place.scope, version: manifest.rulesmith, agents: manifest.agents, trials: [], steps: [] };
   if (place.scope === "user" && isRunning(runtimeDir({ ...place, scope: "project" }))) {
@@ -60,16 +68,21 @@ function examineInstall(place: Place, manifest: Manifest, { project, shared, cwd
     return { ...report, findings: [{ id: "cli-older", problem, mend }] };
   }
   const agents = agentsIn(manifest);
+  if (agents.length === 0) {
+    const problem = `${keyOf(place, manifestPath(place))} names no client that rulesmith knows.`;
+    return { ...report, findings: [fixable("hooks-missing", problem)] };
+  }
   const runtime = checkRuntime(place, manifest);
   // Altered code is not run, and a policy that cannot be read denies everything.
   const canRun = runtime.every(({ id }) => id === "runtime-stale") && !project.policy.problem;
   const checks = agents.map((agent) => {
     const hooks = checkHooks(place, manifest, agent, place.scope === "project" ? shared : undefined);
-    const off = [...hooks.filter(({ id }) => id !== "static-layer"), ...checkClient(place, agent)];
-    const proof = canRun && off.length === 0 ? prove(place, agent, project) : { trials: [], findings: [] };
-    return { trials: proof.trials, findings: [...new Set([...hooks, ...off]), ...proof.findings] };
+    const found = [...hooks, ...checkClient(place, agent)];
+    const isOn = canRun && found.every(({ id }) => id === "static-layer");
+    const proof = isOn ? prove(place, agent, project) : { trials: [], findings: [] };
+    return { trials: proof.trials, findings: [...found, ...proof.findings] };
   });
-  const unseen = agents.filter(({ name }) => !fired.some((firing) => firing.agent === name));
+  const unseen = agents.filter((agent) => !hasFired(place, agent, fired));
   return {
     ...report,
     trials: checks.flatMap((check) => check.trials),
@@ -134,7 +147,7 @@ export async function fix({ installs }: Report, repo: Repo): Promise<Change[]> {
   const changes: Change[] = [];
   for (const { scope, agents, findings } of installs) {
     if (!findings.some((finding) => finding.fixable)) continue;
-    const installed = agents.length > 0 ? AGENTS.filter(({ name }) => agents.includes(name)) : undefined;
+    const installed = agentsIn({ agents });
     changes.push(...(await installGuard(repo, { scope, agents: installed })).changes);
   }
   return changes;
