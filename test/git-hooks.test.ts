@@ -73,3 +73,38 @@ test("hooks that other repositories share are left alone", () => {
   });
   expect(snapshot(place.home)).toEqual(before);
 });
+
+test("a hook that was set aside is never replaced, and comes back even if nothing calls it", () => {
+  const HOOK = ".git/hooks/pre-push";
+  const place = scratch();
+  place.write({ [HOOK]: "#!/usr/bin/env node\n// first\n" });
+  const before = snapshot(place.project);
+  place.rulesmith(["init", "--git-hooks"]);
+  place.write({ [HOOK]: "#!/usr/bin/env node\n// second\n" });
+  expect(place.rulesmith(["init"])).toMatchObject({ status: 1, stderr: expect.stringContaining("an earlier hook") });
+  fs.rmSync(path.join(place.project, HOOK));
+  place.rulesmith(["uninstall"]);
+  expect(snapshot(place.project)).toEqual(before);
+});
+
+test("a link that leads nowhere on this branch is kept, and not written through", () => {
+  const place = scratch();
+  const hook = path.join(place.project, ".git/hooks/pre-push");
+  fs.symlinkSync("../../check", hook);
+  place.rulesmith(["init", "--git-hooks"]);
+  place.rulesmith(["uninstall"]);
+  expect([place.has("check"), fs.readlinkSync(hook)]).toEqual([false, "../../check"]);
+});
+
+test("two projects in one checkout each keep their check", () => {
+  const place = scratch({ "a/.rulesmith/policy.yaml": "version: 1\n", "b/.rulesmith/policy.yaml": "version: 1\n" });
+  const [a, b] = ["a", "b"].map((name) => ({ cwd: path.join(place.project, name) }));
+  const checked = () => place.read(".git/hooks/pre-commit").match(/(?<=cd \S*\/)[ab]/g);
+  place.rulesmith(["init", "--git-hooks"], a);
+  place.rulesmith(["init", "--git-hooks"], b);
+  expect(checked()).toEqual(["b", "a"]);
+  place.rulesmith(["uninstall"], b);
+  expect(checked()).toEqual(["a"]);
+  place.rulesmith(["uninstall"], a);
+  expect(place.has(".git/hooks/pre-commit")).toBe(false);
+});

@@ -5,17 +5,19 @@ import { UserError } from "../model/errors.ts";
 import type { Repo } from "../model/repo.ts";
 import { isWithin } from "../repo/paths.ts";
 import { shellQuote } from "../shell/quote.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, isLink } from "./draft.ts";
 import preCommit from "./templates/pre-commit.txt";
 import prePush from "./templates/pre-push.txt";
 
 const CHECKS = { "pre-commit": preCommit, "pre-push": prePush };
-const BLOCK = /^# rulesmith: start\r?\n.*?^# rulesmith: end\r?\n/ms;
+const BLOCK = /^# rulesmith: start\r?\n.*?^# rulesmith: end\r?\n/gms;
 const NEW_HOOK = "#!/bin/sh\n# rulesmith: this file goes with `rulesmith uninstall`, unless you add to it.\n";
 /** The opening lines that must stay first: the shebang, and the line by which older huskies run the file anew. */
 const OPENING = /^(?:#!.*\n)?(?:\s*\. .*\/_\/husky\.sh.*\n)?/;
 
 const asideOf = (hook: string): string => `${hook}-before-rulesmith`;
+/** A hook is written here first, so that a full disk cannot leave the user's own set aside with nothing to call it. */
+const stagedOf = (hook: string): string => `${hook}-rulesmith`;
 const callAside = (name: string): string =>
   `[ ! -x "$(dirname "$0")/${asideOf(name)}" ] || exec "$(dirname "$0")/${asideOf(name)}" "$@"\n`;
 
@@ -25,8 +27,10 @@ interface HookFolders {
   husky?: string;
   /** A folder that git runs hooks from, but that other repositories share. */
   foreign?: string;
-  /** The project's path within the checkout, where hooks start. */
-  prefix: string;
+  /** Git's own folder, whether or not it is in use. */
+  standard: string;
+  /** The project's path from the top of the checkout, where hooks start, as a shell word. */
+  project: string;
 }
 
 function findFolders(repo: Repo): HookFolders | undefined {
@@ -36,15 +40,29 @@ function findFolders(repo: Repo): HookFolders | undefined {
     .split("\n")
     .map((each) => repo.realPath(path.resolve(repo.root, each)));
   const prefix = path.relative(top, repo.realPath(repo.root));
+  const found = {
+    standard: repo.realPath(path.join(gitDir, "hooks")),
+    project: prefix ? shellQuote(`./${prefix}`) : ".",
+  };
   // Husky rewrites the folder that git runs, and calls the project's own scripts in the one above it.
-  if (path.basename(active) === "_") return { folders: [path.dirname(active)], husky: path.dirname(active), prefix };
+  if (path.basename(active) === "_") return { ...found, folders: [path.dirname(active)], husky: path.dirname(active) };
   if (!isWithin(active, top) && !isWithin(active, path.dirname(gitDir)))
-    return { folders: [], foreign: active, prefix };
+    return { ...found, folders: [], foreign: active };
   const husky = path.join(top, ".husky");
   // Until the packages are installed, husky's scripts are there but git does not run them yet.
-  if (active !== husky && repo.kindOf(husky) === "folder") return { folders: [active, husky], husky, prefix };
-  return { folders: [active], prefix };
+  if (active !== husky && repo.kindOf(husky) === "folder") return { ...found, folders: [active, husky], husky };
+  return { ...found, folders: [active] };
 }
+
+/** One project's block. Each project in a checkout has its own. */
+const blockIn = (bytes: Buffer | undefined, project: string): string | undefined =>
+  bytes
+    ?.toString()
+    .match(BLOCK)
+    ?.find((block) => (/\[ -e (.*)\/\.rulesmith\//.exec(block)?.[1] ?? project) === project);
+
+/** A link is the user's even while it leads nowhere, as it may on another branch. */
+const isTaken = (file: string): boolean => fs.existsSync(file) || isLink(file);
 
 const isExecutable = (file: string): boolean => process.platform === "win32" || (fs.statSync(file).mode & 0o100) !== 0;
 
@@ -52,7 +70,51 @@ const isExecutable = (file: string): boolean => process.platform === "win32" || 
 function takesLines(hook: string, bytes: Buffer, byHusky: boolean): boolean {
   const text = bytes.toString();
   const isShell = text.startsWith("#!") ? /^#!.*\b(ba|da|z|k)?sh\b.*\n/.test(text) : !text.includes("\0");
-  return byHusky || (isShell && !fs.lstatSync(hook).isSymbolicLink() && isExecutable(hook));
+  return byHusky || (isShell && !isLink(hook) && isExecutable(hook));
+}
+
+function putHook(draft: Draft, hook: string, template: string, { project, husky }: HookFolders): void {
+  const block = template.replaceAll("{{project}}", () => project).replaceAll("{{runtime}}", RUNTIME_ENTRY);
+  const byHusky = path.dirname(hook) === husky;
+  const bytes = draft.bytes(hook);
+  const old = blockIn(bytes, project);
+  if (old) {
+    if (old.replaceAll("\r", "") !== block)
+      draft.put(
+        hook,
+        draft.text(hook)?.replace(old, () => block),
+      );
+    if (!byHusky && !isExecutable(hook)) draft.makeExecutable(hook);
+  } else if (bytes && takesLines(hook, bytes, byHusky)) {
+    // The check goes first, because a script may end in `exec` or `exit`.
+    draft.put(
+      hook,
+      draft.text(hook)?.replace(OPENING, (opening) => opening + block),
+    );
+  } else {
+    const aside = asideOf(hook);
+    const own = [hook, aside].filter(isTaken);
+    if (own.length > 1) {
+      throw new UserError(
+        `${hook} must be set aside, but ${aside} holds an earlier hook.\nRemove the one that you no longer need, then try again.`,
+      );
+    }
+    draft.put(stagedOf(hook), NEW_HOOK + block + (own.length > 0 ? callAside(path.basename(hook)) : ""), 0o755);
+    if (own.includes(hook)) draft.move(hook, aside);
+    draft.move(stagedOf(hook), hook);
+  }
+}
+
+function removeHook(draft: Draft, hook: string, project: string): void {
+  const block = blockIn(draft.bytes(hook), project);
+  if (draft.bytes(stagedOf(hook))?.includes(NEW_HOOK)) draft.put(stagedOf(hook), undefined);
+  if (!block && isTaken(hook)) return;
+  const rest = block && draft.text(hook)?.replace(block, "");
+  const isUsers =
+    rest !== undefined && rest.replaceAll("\r", "").replace(callAside(path.basename(hook)), "") !== NEW_HOOK;
+  if (isUsers) draft.put(hook, rest);
+  else if (isTaken(asideOf(hook))) draft.move(asideOf(hook), hook);
+  else if (block) draft.put(hook, undefined);
 }
 
 export function putGitHooks(draft: Draft, repo: Repo): void {
@@ -65,35 +127,7 @@ export function putGitHooks(draft: Draft, repo: Repo): void {
     );
   }
   for (const folder of found.folders) {
-    for (const [name, template] of Object.entries(CHECKS)) {
-      const hook = path.join(folder, name);
-      const block = template
-        .replaceAll("{{project}}", () => (found.prefix ? shellQuote(`./${found.prefix}`) : "."))
-        .replaceAll("{{runtime}}", RUNTIME_ENTRY);
-      const bytes = draft.bytes(hook);
-      const text = bytes?.toString() ?? "";
-      if (!bytes) {
-        draft.put(hook, NEW_HOOK + block + (draft.bytes(asideOf(hook)) ? callAside(name) : ""), 0o755);
-      } else if (BLOCK.test(text)) {
-        if (!text.replaceAll("\r", "").includes(block))
-          draft.put(
-            hook,
-            draft.text(hook)?.replace(BLOCK, () => block),
-          );
-        if (folder !== found.husky && !isExecutable(hook)) draft.makeExecutable(hook);
-      } else if (takesLines(hook, bytes, folder === found.husky)) {
-        // The check goes first, because a script may end in `exec` or `exit`.
-        draft.put(
-          hook,
-          draft.text(hook)?.replace(OPENING, (opening) => opening + block),
-        );
-      } else {
-        const wrapper = `${hook}-rulesmith`;
-        draft.put(wrapper, NEW_HOOK + block + callAside(name), 0o755);
-        draft.move(hook, asideOf(hook));
-        draft.move(wrapper, hook);
-      }
-    }
+    for (const [name, template] of Object.entries(CHECKS)) putHook(draft, path.join(folder, name), template, found);
   }
 }
 
@@ -101,19 +135,7 @@ export function removeGitHooks(draft: Draft, repo: Repo): void {
   const found = findFolders(repo);
   if (!found) return;
   // Checks that were added before husky took over still lie in git's own folder.
-  const standard = path.resolve(
-    repo.root,
-    repo.git(repo.root, ["rev-parse", "--git-common-dir"])?.trim() ?? "",
-    "hooks",
-  );
-  for (const folder of new Set([...found.folders, repo.realPath(standard)])) {
-    for (const name of Object.keys(CHECKS)) {
-      const hook = path.join(folder, name);
-      if (!BLOCK.test(draft.bytes(hook)?.toString() ?? "")) continue;
-      const rest = draft.text(hook)?.replace(BLOCK, "") ?? "";
-      if (rest.replaceAll("\r", "").replace(callAside(name), "") !== NEW_HOOK) draft.put(hook, rest);
-      else if (draft.bytes(asideOf(hook))) draft.move(asideOf(hook), hook);
-      else draft.put(hook, undefined);
-    }
+  for (const folder of new Set([...found.folders, found.standard])) {
+    for (const name of Object.keys(CHECKS)) removeHook(draft, path.join(folder, name), found.project);
   }
 }
