@@ -19,12 +19,13 @@ const PARAMETERS: [RegExp, string][] = [
   [/^-(headers|contenttype)$/i, "-H"],
   [/^-outfile$/i, "-o"],
   [/^-whatif$/i, "--help"],
-  [/^-[a-z]{3,}(:.*)?$/i, ""],
+  [/^-[a-z]{3,}$/i, ""],
 ];
 
 const TOKEN = new RegExp(
   [
     /@(['"])\r?\n[\s\S]*?(?:\n\1@|$)/, // a here-string
+    /<#[\s\S]*?(?:#>|$)/, // a block comment
     /@\{[^{}]*\}/, // a hash table
     /'(?:[^']|'')*'|"(?:[^"`]|`[\s\S])*"/,
     /\$[\w:]+[ \t]*\+?=/, // the start of an assignment
@@ -50,7 +51,7 @@ export function fromPowerShell(line: string): string {
   let inCmdlet = false;
   let separator = "";
   return line.replace(TOKEN, (token) => {
-    if (/^(`\r?\n|[^\S\n])$/.test(token)) return " ";
+    if (token.startsWith("<#") || /^(`\r?\n|[^\S\n])$/.test(token)) return " ";
     if (token.startsWith("#")) return token;
     if (/^[;|&(){}\n]$/.test(token)) {
       const callOperator = token === "&" && starting && separator !== "&";
@@ -62,7 +63,7 @@ export function fromPowerShell(line: string): string {
       return callOperator ? "" : /[|&]/.test(token) ? token : "\n";
     }
     const word = wordOf(token);
-    if (!starting) return (inCmdlet ? translated(PARAMETERS, word) : undefined) ?? word;
+    if (!starting) return inCmdlet ? parameterOf(word) : word;
     if (/^\$.*=$/.test(token) || KEYWORD.test(token)) return ":\n";
     const program = translated(PROGRAMS, word);
     starting = false;
@@ -70,6 +71,15 @@ export function fromPowerShell(line: string): string {
     if (program === "eval" && separator === "|") return "sh";
     return program ?? word.replace(/\.(exe|cmd)(?=['"]?$)/i, "");
   });
+}
+
+/** A colon may join a parameter to its value, or turn a switch on or off. */
+function parameterOf(word: string): string {
+  const [, name = word, value = ""] = /^(-\w+):(.*)/s.exec(word) ?? [];
+  const option = translated(PARAMETERS, name);
+  if (option === undefined) return word;
+  if (/^\$false$/i.test(value)) return "";
+  return name === word || /^\$true$/i.test(value) ? option : `${option} ${value}`;
 }
 
 function wordOf(token: string): string {
