@@ -1,22 +1,41 @@
-import { hookCommand, type JsonObject, type Place, type SettingsFile } from "./setup.ts";
+import type { Env } from "../model/repo.ts";
+import { type HookOptions, hookCommand, type JsonObject, type Place, type SettingsFile, type Setup } from "./setup.ts";
 
 /** Settings shaped like Claude Code's, as one client spells them. */
 export interface NestedHooks {
-  agent: string;
   /** Each event with its matcher, if it needs one. The first judges calls. */
   events: Record<string, string | undefined>;
-  /** What each hook holds besides its command. */
+  command(event: string): HookOptions;
+  /** What each hook holds besides its command, and what the one that judges holds besides those. */
   fields: JsonObject;
+  judgeFields?: JsonObject;
+  shellTool: string;
+  /** The variables that the client gives a hook. */
+  env?(place: Place): Env;
 }
 
-export const nestedCommand = (place: Place, { agent, events }: NestedHooks, event: string): string =>
-  hookCommand(place, { args: `${event} --agent ${agent}`, blocks: event === Object.keys(events)[0] });
+const judgingEvent = ({ events }: NestedHooks): string => Object.keys(events)[0] ?? "";
+
+const commandFor = (place: Place, hooks: NestedHooks, event: string): string =>
+  hookCommand(place, { ...hooks.command(event), blocks: event === judgingEvent(hooks) });
 
 export const nestedEntries = (place: Place, hooks: NestedHooks): SettingsFile["hooks"] =>
-  Object.entries(hooks.events).map(([event, matcher]) => ({
-    at: ["hooks", event],
-    entry: {
-      ...(matcher && { matcher }),
-      hooks: [{ type: "command", command: nestedCommand(place, hooks, event), ...hooks.fields }],
-    },
-  }));
+  Object.entries(hooks.events).map(([event, matcher]) => {
+    const fields = { ...hooks.fields, ...(event === judgingEvent(hooks) && hooks.judgeFields) };
+    const hook = { type: "command", command: commandFor(place, hooks, event), ...fields };
+    return { at: ["hooks", event], entry: { ...(matcher && { matcher }), hooks: [hook] } };
+  });
+
+export const nestedProbe =
+  (hooks: NestedHooks): Setup["probe"] =>
+  (place, { command, session }) => ({
+    command: commandFor(place, hooks, judgingEvent(hooks)),
+    env: hooks.env?.(place),
+    input: JSON.stringify({
+      session_id: session,
+      cwd: place.root,
+      hook_event_name: judgingEvent(hooks),
+      tool_name: hooks.shellTool,
+      tool_input: { command },
+    }),
+  });

@@ -1,6 +1,6 @@
-import path from "node:path";
 import type { Action } from "../../model/action.ts";
 import { shellQuote } from "../../shell/quote.ts";
+import { Fields, PayloadError } from "../fields.ts";
 import {
   type Access,
   type AgentFault,
@@ -11,6 +11,8 @@ import {
   type Turn,
 } from "../headless.ts";
 import type { Answer } from "../setup.ts";
+import { GUARDED_TOOLS } from "./setup.ts";
+import { actionsOfUse } from "./tools.ts";
 
 const READ = ["Read", "Grep", "Glob"];
 const RESEARCH = [...READ, "WebSearch", "WebFetch"];
@@ -58,9 +60,8 @@ export const claudeHeadless: Headless = {
   launch({ access, allowTools, rulesmith, budget, env }) {
     const granted = [...TOOLS[access], ...allowTools];
     const hook = { type: "command", command: guardCommand(rulesmith, "PreToolUse"), timeout: 60, onFailure: "block" };
-    const matcher = "Bash|PowerShell|Read|Grep|Edit|Write|NotebookEdit";
     // Given here, the hook holds even where the project's own settings are invalid or switch hooks off.
-    const settings = { disableAllHooks: false, hooks: { PreToolUse: [{ matcher, hooks: [hook] }] } };
+    const settings = { disableAllHooks: false, hooks: { PreToolUse: [{ matcher: GUARDED_TOOLS, hooks: [hook] }] } };
     return {
       args: [
         ...["-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence"],
@@ -117,13 +118,12 @@ function faultOf(answer: Answer, result: StreamEvent | undefined): AgentFault | 
   return { kind: lasting ? "lasting" : "passing", message };
 }
 
-function actionsOf({ name, input = {} }: Block, cwd: string): Action[] {
-  if (name === "Bash" && typeof input.command === "string") return [{ kind: "run", command: input.command, cwd }];
-  if (typeof input.file_path !== "string") return [];
-  const file = path.resolve(cwd, input.file_path);
-  if (name === "Read") return [{ kind: "read", path: file }];
-  if (name === "Write") return [{ kind: "change", path: file, edit: { kind: "write", content: input.content ?? "" } }];
-  if (name !== "Edit") return [];
-  const replacement = { from: input.old_string ?? "", to: input.new_string ?? "", all: Boolean(input.replace_all) };
-  return [{ kind: "change", path: file, edit: { kind: "replace", replacements: [replacement] } }];
+function actionsOf(call: Block, cwd: string): Action[] {
+  try {
+    return actionsOfUse(new Fields(call), cwd, {});
+  } catch (error) {
+    // The client refuses a malformed call by itself.
+    if (error instanceof PayloadError) return [];
+    throw error;
+  }
 }

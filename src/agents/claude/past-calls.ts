@@ -2,13 +2,12 @@ import path from "node:path";
 import { shortHash } from "../../disk/hash.ts";
 import { linesOf } from "../../disk/lines.ts";
 import type { PastCall } from "../../guard/replay/past-call.ts";
-import type { Action } from "../../model/action.ts";
 import { codeOf, messageOf } from "../../model/errors.ts";
 import type { Env } from "../../model/repo.ts";
 import { isWithin } from "../../repo/paths.ts";
 import { Fields, PayloadError } from "../fields.ts";
-import { dialect } from "./dialect.ts";
 import type { Transcript } from "./past-calls-files.ts";
+import { actionsOfUse } from "./tools.ts";
 
 const MOST_LINE_BYTES = 16 << 20;
 const MOST_SKIPS_NAMED = 5;
@@ -58,7 +57,7 @@ export class PastCalls {
         for (const use of toolUses(entry)) {
           // With no folder on record, the call is taken to have been made where `replay` is.
           const here = cwd ? path.resolve("/", cwd) : (startDir ?? process.cwd());
-          const actions = this.actionsOf(use, here);
+          const actions = actionsOfUse(use, here, this.env);
           if (actions.length === 0 || this.isRepeat(use.hint("id"), [branch, actions])) continue;
           yield { actions, startDir: startDir || here, branch, time: entry.hint("timestamp"), transcript: file, line };
         }
@@ -67,11 +66,6 @@ export class PastCalls {
         if (this.skippedLines++ < MOST_SKIPS_NAMED) this.skips.push({ transcript: file, line, reason: error.message });
       }
     }
-  }
-
-  private actionsOf(use: Fields, cwd: string): Action[] {
-    const payload = new Fields({ tool_name: use.text("name"), tool_input: use.get("input") });
-    return dialect.toolCall({ payload, cwd, env: this.env }, false).actions;
   }
 
   private isRepeat(id: string | undefined, call: unknown): boolean {

@@ -3,7 +3,7 @@ import picomatch from "picomatch";
 import { messageOf } from "../../model/errors.ts";
 import type { Repo } from "../../model/repo.ts";
 import { isOwnHook, launcherOf, type Place, RUNTIME_ENTRY } from "../setup.ts";
-import { claudeUserDir } from "./setup.ts";
+import { claudeUserDir, LOCAL_SETTINGS, SHARED_SETTINGS } from "./setup.ts";
 
 interface Settings {
   hooks?: { InstructionsLoaded?: unknown };
@@ -15,9 +15,6 @@ interface HookEntry {
   matcher?: string;
   hooks?: unknown;
 }
-
-export const SHARED_SETTINGS = ".claude/settings.json";
-const LOCAL_SETTINGS = ".claude/settings.local.json";
 
 /** The `load_reason` of a rule that loaded because a matching file was read. */
 export const BY_GLOB = "path_glob_match";

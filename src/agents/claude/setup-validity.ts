@@ -1,4 +1,4 @@
-import { isObject } from "../../model/table.ts";
+import { entryOf, isObject } from "../../model/table.ts";
 import type { Json } from "../setup.ts";
 import strictSettings from "./setup-strict-settings.txt";
 
@@ -53,7 +53,7 @@ const optional = (name: string, value: Value, kind: string): string[] =>
 
 function hookFaults(name: string, hook: Json): string[] {
   if (!isObject(hook)) return required(name, hook, "object");
-  const needs = Object.hasOwn(HOOK_TYPES, String(hook.type)) ? HOOK_TYPES[String(hook.type)] : undefined;
+  const needs = entryOf(HOOK_TYPES, String(hook.type));
   if (!needs) return required(`${name}.type`, hook.type, Object.keys(HOOK_TYPES).join("|"));
   const fields = Object.entries({ ...HOOK_FIELDS, ...(hook.type === "command" && COMMAND_FIELDS) });
   return [

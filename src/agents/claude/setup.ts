@@ -1,17 +1,28 @@
 import path from "node:path";
-import { hookCommand, type JsonObject, type Place, type SettingsFile, type Setup } from "../setup.ts";
+import { type NestedHooks, nestedEntries, nestedProbe } from "../nested-hooks.ts";
+import type { Place, SettingsFile, Setup } from "../setup.ts";
 import { faults, hookEnv, type Layers } from "./setup-faults.ts";
 
-const SHARED = ".claude/settings.json";
+export const SHARED_SETTINGS = ".claude/settings.json";
+export const LOCAL_SETTINGS = ".claude/settings.local.json";
+/** `Bash` also matches Monitor. */
+export const GUARDED_TOOLS = "Bash|PowerShell|Read|Grep|Edit|Write|MultiEdit|NotebookEdit";
 
-/** Each event with the tools that it is wanted for. Edits are judged beforehand, so only the shell is seen again. */
-const EVENTS: Record<string, string | undefined> = {
-  PreToolUse: "Bash|PowerShell|Read|Grep|Edit|Write|MultiEdit|NotebookEdit",
-  PostToolUse: "Bash|PowerShell",
-  PostToolUseFailure: "Bash|PowerShell",
-  SessionStart: undefined,
-  Stop: undefined,
-  InstructionsLoaded: undefined,
+const HOOKS: NestedHooks = {
+  events: {
+    PreToolUse: GUARDED_TOOLS,
+    // Edits are judged beforehand, so only the shell is seen again.
+    PostToolUse: "Bash|PowerShell",
+    PostToolUseFailure: "Bash|PowerShell",
+    SessionStart: undefined,
+    Stop: undefined,
+    InstructionsLoaded: undefined,
+  },
+  command: (event) => ({ args: event, startVariable: "CLAUDE_PROJECT_DIR", spareUnless: SHARED_SETTINGS }),
+  fields: { timeout: 60 },
+  judgeFields: { onFailure: "block" },
+  shellTool: "Bash",
+  env: ({ root }) => ({ CLAUDE_PROJECT_DIR: root }),
 };
 
 export const claudeUserDir = ({ home, env }: Pick<Place, "home" | "env">): string =>
@@ -19,29 +30,12 @@ export const claudeUserDir = ({ home, env }: Pick<Place, "home" | "env">): strin
 
 const layersOf = (place: Place): Layers => ({
   user: path.join(claudeUserDir(place), "settings.json"),
-  shared: path.join(place.root, SHARED),
-  local: path.join(place.root, ".claude/settings.local.json"),
+  shared: path.join(place.root, SHARED_SETTINGS),
+  local: path.join(place.root, LOCAL_SETTINGS),
 });
 
-const commandFor = (place: Place, event: string): string =>
-  hookCommand(place, {
-    args: event,
-    blocks: event === "PreToolUse",
-    startVariable: "CLAUDE_PROJECT_DIR",
-    spareUnless: SHARED,
-  });
-
-function entryFor(place: Place, event: string, matcher: string | undefined): JsonObject {
-  const hook: JsonObject = { type: "command", command: commandFor(place, event), timeout: 60 };
-  if (event === "PreToolUse") hook.onFailure = "block";
-  return matcher ? { matcher, hooks: [hook] } : { hooks: [hook] };
-}
-
 function files(place: Place): SettingsFile[] {
-  const hooks = Object.entries(EVENTS).map(([event, matcher]) => ({
-    at: ["hooks", event],
-    entry: entryFor(place, event, matcher),
-  }));
+  const hooks = nestedEntries(place, HOOKS);
   const { user, shared, local } = layersOf(place);
   if (place.scope === "user") return [{ kind: "settings", path: user, hooks }];
   const denyList = { at: ["permissions", "deny"], entry: (command: string) => `Bash(${command})` };
@@ -57,16 +51,6 @@ export const claudeSetup: Setup = {
   files,
   faults: (place, read, readText) => faults(place, layersOf(place), read, readText),
   hookEnv: (place, read) => hookEnv(layersOf(place), read),
-  probe: (place, { command, session }) => ({
-    command: commandFor(place, "PreToolUse"),
-    env: { CLAUDE_PROJECT_DIR: place.root },
-    input: JSON.stringify({
-      session_id: session,
-      cwd: place.root,
-      hook_event_name: "PreToolUse",
-      tool_name: "Bash",
-      tool_input: { command },
-    }),
-  }),
+  probe: nestedProbe(HOOKS),
   refuses: ({ status }) => status === 2,
 };

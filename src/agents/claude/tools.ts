@@ -1,7 +1,8 @@
-import type { Replacement } from "../../model/action.ts";
+import type { Action, Replacement } from "../../model/action.ts";
+import type { Env } from "../../model/repo.ts";
 import type { Fields } from "../fields.ts";
 import { fromPowerShell } from "../powershell.ts";
-import type { Tools } from "../tools.ts";
+import { actionsOf, type Tools } from "../tools.ts";
 
 const replacementOf = (edit: Fields): Replacement => ({
   from: edit.text("old_string"),
@@ -32,6 +33,10 @@ export const TOOLS: Tools = {
     return [place.change(input.text("notebook_path"), { kind: "cell", cellId: input.hint("cell_id"), source, mode })];
   },
 };
+
+/** What a `tool_use` block, from a transcript or a headless run, would do. */
+export const actionsOfUse = (use: Fields, cwd: string, env: Env): Action[] =>
+  actionsOf(TOOLS, use.text("name"), () => use.object("input"), { payload: use, cwd, env });
 
 /** For a payload that names no tool: the argument that gives each away. */
 export const TELLING_ARGUMENTS = {

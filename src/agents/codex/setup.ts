@@ -1,12 +1,13 @@
 import path from "node:path";
-import { type NestedHooks, nestedCommand, nestedEntries } from "../nested-hooks.ts";
+import { type NestedHooks, nestedEntries, nestedProbe } from "../nested-hooks.ts";
 import type { Place, Setup } from "../setup.ts";
 import { TOOLS } from "./dialect.ts";
 
 const HOOKS: NestedHooks = {
-  agent: "codex",
   events: { PreToolUse: Object.keys(TOOLS).join("|"), PostToolUse: "Bash", SessionStart: undefined, Stop: undefined },
+  command: (event) => ({ args: `${event} --agent codex` }),
   fields: { timeout: 60 },
+  shellTool: "Bash",
 };
 
 const folderOf = ({ scope, root, home, env }: Place): string =>
@@ -21,10 +22,7 @@ export const setup: Setup = {
     ...(scope === "project" ? ["Start `codex` here and trust the folder when it asks."] : []),
     "Open /hooks and approve rulesmith's hooks, and again whenever they change. Until then it skips them without a word.",
   ],
-  probe: (place, { command, session }) => ({
-    command: nestedCommand(place, HOOKS, "PreToolUse"),
-    input: JSON.stringify({ session_id: session, cwd: place.root, tool_name: "Bash", tool_input: { command } }),
-  }),
+  probe: nestedProbe(HOOKS),
   // It runs the call on an exit 2 that gives no reason.
   refuses: ({ status, stderr }) => status === 2 && stderr.trim() !== "",
 };

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { type NestedHooks, nestedCommand, nestedEntries } from "../nested-hooks.ts";
+import { type NestedHooks, nestedEntries, nestedProbe } from "../nested-hooks.ts";
 import { type Fault, isOwnHook, type Place, type Setup } from "../setup.ts";
 import { TOOLS } from "./dialect.ts";
 
@@ -7,9 +7,11 @@ const NAME = "rulesmith";
 const MATCHER = `^(${Object.keys(TOOLS).join("|")})$`;
 
 const HOOKS: NestedHooks = {
-  agent: "gemini",
   events: { BeforeTool: MATCHER, AfterTool: MATCHER, SessionStart: undefined },
+  command: (event) => ({ args: `${event} --agent gemini` }),
   fields: { name: NAME, timeout: 60_000 },
+  shellTool: "run_shell_command",
+  env: ({ root }) => ({ GEMINI_PROJECT_DIR: root }),
 };
 
 const settingsOf = ({ scope, root, home, env }: Place): string =>
@@ -29,16 +31,7 @@ export const setup: Setup = {
           "Start it at the project's root: it ignores these hooks in a subdirectory, which `init --user` covers.",
         ]
       : [],
-  probe: (place, { command, session }) => ({
-    command: nestedCommand(place, HOOKS, "BeforeTool"),
-    env: { GEMINI_PROJECT_DIR: place.root },
-    input: JSON.stringify({
-      session_id: session,
-      cwd: place.root,
-      tool_name: "run_shell_command",
-      tool_input: { command },
-    }),
-  }),
+  probe: nestedProbe(HOOKS),
   refuses: ({ status }) => status === 2,
 
   faults(place, read) {

@@ -1,6 +1,7 @@
 import { type RuleFile, ruleFiles } from "../../agents/claude/rule-files.ts";
-import { loadHookFault, SHARED_SETTINGS } from "../../agents/claude/rule-files-settings.ts";
+import { loadHookFault } from "../../agents/claude/rule-files-settings.ts";
 import { type StartupFile, startupFiles } from "../../agents/claude/rule-files-startup.ts";
+import { SHARED_SETTINGS } from "../../agents/claude/setup.ts";
 import { type Glob, matchesAny } from "../../model/policy.ts";
 import type { Context } from "../../model/rule.ts";
 import { counted, firstFew } from "../../model/text.ts";
