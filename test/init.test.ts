@@ -86,9 +86,13 @@ describe("init", () => {
     });
   });
 
-  test("removes a bundle that only another version had", () => {
-    const place = installed({ ".rulesmith/runtime/old.cjs": "" });
-    expect(place.has(".rulesmith/runtime/old.cjs")).toBe(false);
+  test("leaves the user's files in a linked runtime folder alone", () => {
+    const place = scratch({ "tools/mine.cjs": "", ".rulesmith/keep": "" });
+    fs.symlinkSync("../tools", path.join(place.project, ".rulesmith/runtime"));
+    expect(place.rulesmith(["init"]).status).toBe(0);
+    expectGuarded(place);
+    place.rulesmith(["uninstall"]);
+    expect(fs.readdirSync(path.join(place.project, "tools"))).toEqual(["mine.cjs"]);
   });
 
   test("never replaces a newer runtime", () => {

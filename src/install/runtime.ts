@@ -30,19 +30,10 @@ export function putRuntime(draft: Draft, dir: string): void {
     if (!content) throw new UserError(`${source} is missing. Restore it from git, or install rulesmith again.`);
     draft.put(path.join(dir, name), content);
   }
-  removeStrays(draft, dir);
 }
 
 export function removeRuntime(draft: Draft, dir: string): void {
   for (const name of FILES.toReversed()) draft.put(path.join(dir, name), undefined);
-  removeStrays(draft, dir);
-}
-
-/** Another version may have split its code into other bundles. */
-function removeStrays(draft: Draft, dir: string): void {
-  for (const name of fs.existsSync(dir) ? fs.readdirSync(dir) : []) {
-    if (name.endsWith(".cjs") && !FILES.includes(name)) draft.put(path.join(dir, name), undefined);
-  }
 }
 
 export const isNewerThanThis = ({ rulesmith }: Manifest): boolean =>
