@@ -39,8 +39,12 @@ async function runHook(args: string[]): Promise<void> {
 
 /** A damaged runtime stops a tool call, and leaves the rest of a session alone. */
 function reportDamage(error: unknown, [event = "tool"]: string[]): void {
+  // The hook's command tells Node to leave links unresolved, and this file may be a link with no neighbours.
+  const real = fs.realpathSync(__filename);
+  if (real !== __filename && !fs.existsSync(`${__dirname}/hook.cjs`)) return void module.require(real);
   if (!/tool|^--/i.test(event)) return;
-  const mend = "Ask the user to restore it with `git restore .rulesmith/runtime`, or to run `rulesmith init`.";
+  const mend =
+    "Ask the user to restore it with `git restore .rulesmith/runtime`, or to run `rulesmith init` (with `--user` for their own).";
   fs.writeSync(2, `❌ Blocked: rulesmith's runtime in ${__dirname} is damaged (${messageOf(error)}).\n${mend}\n`);
   process.exitCode = 2;
 }

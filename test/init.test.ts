@@ -95,6 +95,15 @@ describe("init", () => {
     expect(fs.readdirSync(path.join(place.project, "tools"))).toEqual(["mine.cjs"]);
   });
 
+  test("runs through a launcher that is a link with no neighbours", () => {
+    const place = installed();
+    const runtime = path.join(place.project, ".rulesmith/runtime");
+    fs.renameSync(runtime, path.join(place.home, "dotfiles"));
+    fs.mkdirSync(runtime);
+    fs.symlinkSync(path.join(place.home, "dotfiles/rulesmith.cjs"), path.join(runtime, "rulesmith.cjs"));
+    expectGuarded(place);
+  });
+
   test("never replaces a newer runtime", () => {
     const place = installed();
     place.write({ [MANIFEST]: { ...JSON.parse(place.read(MANIFEST)), rulesmith: "10.0.0" } });
