@@ -31,12 +31,12 @@ export function predictAdd(state: GitState, wanted: (file: string) => boolean): 
   const untracked = !call.has("--update", "--patch", "--renormalize");
   const ignores = call.has("--force")
     ? []
-    : ["--exclude-standard", ...changes.ignored.map((each) => `--exclude=${each}`)];
+    : [...(changes.dropsIgnores ? [] : ["--exclude-standard"]), ...changes.ignored.map((each) => `--exclude=${each}`)];
   const list = ["ls-files", "-z", "--full-name", "--modified", ...(untracked ? ["--others", ...ignores] : [])];
   const isIgnored = (file: string) =>
     !call.has("--force") &&
     (changes.ignored.some((pattern) => matchesPathspec(file, ignoreAsPathspec(pattern, git), repo)) ||
-      queryGit(git, ["check-ignore", "--no-index", "--", file], repo) !== undefined);
+      isIgnoredOnDisk(file, git, changes.dropsIgnores, repo));
   const isLetGo = (file: string) =>
     unstagingsOf(file, state).some(({ subcommand }) => subcommand === "rm") && (!untracked || isIgnored(file));
 
@@ -44,11 +44,17 @@ export function predictAdd(state: GitState, wanted: (file: string) => boolean): 
   if (!listed) return undefined;
   const onDisk = listed
     .map((file) => path.join(git.top, file))
-    .filter((file) => wanted(file) && repo.kindOf(file) === "file" && !changes.isGone(file) && !isLetGo(file));
+    .filter((file) => wanted(file) && repo.kindOf(file) === "file" && !changes.isGone(file) && !isLetGo(file))
+    .filter((file) => !changes.dropsIgnores || !isIgnored(file));
   const yetToBeWritten = [...changes.written].filter(
     (file) => untracked && isWithin(file, git.top) && wanted(file) && reaches(file) && !isIgnored(file),
   );
   return [...new Set([...onDisk, ...yetToBeWritten])];
+}
+
+function isIgnoredOnDisk(file: string, git: GitRepo, butByTop: boolean, repo: Repo): boolean {
+  const ask = (...options: string[]) => queryGit(git, ["check-ignore", "--no-index", ...options, "--", file], repo);
+  return ask() !== undefined && !(butByTop && ask("--verbose")?.[0]?.startsWith(".gitignore:"));
 }
 
 /** The earlier calls on the line that take a file out of the index, or its changes. */
@@ -65,12 +71,15 @@ export function unstagingsOf(file: string, state: GitState): Call[] {
 export function fileChanges(state: GitState): {
   written: Set<string>;
   ignored: string[];
+  /** The top `.gitignore` is deleted or written afresh, so its patterns of today no longer hold. */
+  dropsIgnores: boolean;
   isGone(file: string): boolean;
 } {
   const { git, repo } = state;
   const written = new Set<string>();
   const deleted: FileUse[] = [];
   const ignored: string[] = [];
+  let dropsIgnores = false;
   const ignoreFiles = git ? [path.join(git.top, ".gitignore"), path.join(git.commonDir, "info", "exclude")] : [];
   const takes = (use: FileUse, file: string) =>
     matchesPathspec(file, { path: use.path, glob: use.glob === true, excludes: false }, repo);
@@ -78,16 +87,24 @@ export function fileChanges(state: GitState): {
   for (const use of state.all("fileChange", "").flatMap(({ files }) => files)) {
     if (use.access === "delete" && !use.filtered) {
       deleted.push(use);
+      dropsIgnores ||= repo.realPath(use.path) === ignoreFiles[0];
       for (const file of written) if (takes(use, file)) written.delete(file);
     } else if (use.access === "write" && isKnown(use.path) && !use.glob) {
       const file = repo.realPath(use.path);
       written.add(file);
+      if (file === ignoreFiles[0])
+        dropsIgnores = use.edit?.kind === "write" || (dropsIgnores && use.edit !== undefined);
       if (ignoreFiles.includes(file) && use.edit && "content" in use.edit) {
         ignored.push(...use.edit.content.split(/\r?\n/).filter((line) => /^[^#\s]/.test(line) && isKnown(line)));
       }
     }
   }
-  return { written, ignored, isGone: (file) => !written.has(file) && deleted.some((use) => takes(use, file)) };
+  return {
+    written,
+    ignored,
+    dropsIgnores,
+    isGone: (file) => !written.has(file) && deleted.some((use) => takes(use, file)),
+  };
 }
 
 const ignoreAsPathspec = (pattern: string, { top }: GitRepo) => ({
