@@ -67,6 +67,7 @@ describe("tool calls", () => {
 
   test.each([
     ["claude", "Grep", { path: "web", glob: "*.{a,b} c,d" }, ["*.{a,b}", "c", "d"]],
+    ["claude", "Grep", { path: ".env", output_mode: "count" }, []],
     ["gemini", "grep_search", { dir_path: "web", include_pattern: ".env" }, [".env"]],
     ["copilot", "rg", { paths: ["web"], glob: ".env" }, [".env"]],
     ["opencode", "grep", { path: "web", include: ".env" }, [".env"]],

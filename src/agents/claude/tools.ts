@@ -23,7 +23,11 @@ export const TOOLS: Tools = {
   Monitor: (input, place) => (input.has("ws") && !input.has("command") ? [] : [place.run(input.text("command"))]),
   PowerShell: (input, place) => [place.run(fromPowerShell(input.text("command")))],
   Read: (input, place) => [place.read(input.text("file_path"))],
-  Grep: (input, place) => place.search(input.optionalText("path"), globsOf(input.optionalText("glob"))),
+  // As with `grep -c` and `grep -l`, these modes show no content.
+  Grep: (input, place) =>
+    ["count", "files_with_matches"].includes(input.hint("output_mode") ?? "")
+      ? []
+      : place.search(input.optionalText("path"), globsOf(input.optionalText("glob"))),
   Write: (input, place) => [place.write(input.text("file_path"), input.text("content"))],
   Edit: (input, place) => [place.replace(input.text("file_path"), replacementOf(input))],
   MultiEdit: (input, place) => [place.replace(input.text("file_path"), ...input.objects("edits").map(replacementOf))],

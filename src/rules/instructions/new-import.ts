@@ -10,7 +10,10 @@ const BARE_FILES = ["README", "CONTRIBUTING", "CHANGELOG", "LICENSE", "Makefile"
 
 /** Whether a word after `@` names a file, and not a package, a person or a decorator. */
 function namesFile(target: string, folder: string, repo: Repo): boolean {
-  if (/^(?:\.{1,2}|~)?\/./.test(target) || repo.kindOf(path.resolve(folder, target)) === "file") return true;
+  if (/^(?:\.{1,2}|~|\/home|\/Users)\/./.test(target)) return true;
+  if (repo.kindOf(path.resolve(folder, target)) === "file") return true;
+  // `@/components` is a bundler's alias.
+  if (target.startsWith("/")) return /\.(?:md|txt)$/.test(target);
   const scope = /^([\w-]+)\/[\w.-]+\.(?:js|css)$/.exec(target)?.[1];
   if (scope) return repo.kindOf(path.join(folder, scope)) === "folder";
   return TEXT_FILE.test(target) || BARE_FILES.includes(path.basename(target));
@@ -35,6 +38,7 @@ export const newImport = defineRule({
       { write: "CLAUDE.md", before: "@docs/a.md\nOld\n", after: "New\n@docs/a.md\n" },
       { write: "CLAUDE.md", after: "@AGENTS.md\n" },
       { write: "CLAUDE.md", after: "Never write `@docs/a.md`. Mail ops@example.com, or ask @ops about @types/node.\n" },
+      { write: "CLAUDE.md", after: "Import from @/components/ui and @/lib/utils.ts\n" },
       { write: "README.md", after: "@docs/a.md\n" },
     ],
   },
