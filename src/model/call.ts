@@ -58,6 +58,8 @@ export interface FileUse {
   matches?: string[];
   /** It reaches all that lies under the path. */
   recursive?: boolean;
+  /** If the path is a link, it is the folder behind it that is emptied. */
+  throughLink?: boolean;
   /** Only some entries under the path, as with `find -name … -delete`; `names` holds their patterns where known. */
   filtered?: boolean;
   names?: string[];

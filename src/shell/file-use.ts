@@ -15,7 +15,7 @@ export function use(access: FileUse["access"], cwd: string, word: string, more?:
   // Deleting what a search finds reaches all through its folder, whichever program does it.
   const name = path.slice(searched + ANY_DEPTH.length + 1);
   const filter = name ? { filtered: true, ...(isKnown(name) && !name.includes("/") && { names: [name] }) } : {};
-  return use(access, cwd, path.slice(0, searched) || "/", { ...more, recursive: true, ...filter });
+  return use(access, cwd, path.slice(0, searched) || "/", { ...more, recursive: true, throughLink: true, ...filter });
 }
 
 /** The write of a stream to a path, with its text where that is known. */

@@ -37,8 +37,9 @@ function readFind(args: string[]): Search {
 
   const commands: string[][] = [];
   let names: string[] = [];
-  let [narrowed, deletes, negated] = [false, false, false];
+  let [narrowed, deletes, deletesAll, previous] = [false, false, false, ""];
   for (let word = rest.pop(); word !== undefined; word = rest.pop()) {
+    const negated = previous === "!" || previous === "-not";
     if (RUNS.test(word)) {
       const command: string[] = [];
       while (rest.length > 0 && rest.at(-1) !== ";" && !(rest.at(-1) === "+" && command.at(-1) === "{}")) {
@@ -58,10 +59,13 @@ function readFind(args: string[]): Search {
       [names, narrowed] = [[], false];
     } else {
       deletes ||= word === "-delete";
+      // Only the tests before it, back to the last `-o`, limit what it deletes.
+      deletesAll ||= word === "-delete" && (!narrowed || /^-or?$/.test(previous));
       narrowed ||= NARROWS.includes(word) && !negated;
     }
-    negated = word === "!" || word === "-not";
+    previous = word;
   }
+  if (deletesAll) [names, narrowed] = [[], false];
   return { found: patterns(roots, names, narrowed), exact: !args.some(leavesOut), deletes, commands };
 }
 

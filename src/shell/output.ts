@@ -67,11 +67,15 @@ const someLines: Printer = (call, { input }) =>
     : undefined;
 
 const ofPath =
-  (change: (file: string, call: Call) => string): Printer =>
-  (call) => {
+  (change: (file: string, call: Call, frame: Frame) => string): Printer =>
+  (call, frame) => {
     const file = call.operands[0];
-    return isKnown(file) && !hasWildcard(file) ? lines([change(file, call)]) : undefined;
+    return isKnown(file) && !hasWildcard(file) ? lines([change(file, call, frame)]) : undefined;
   };
+
+/** The folders of what a pattern matches are a pattern too, unless a search found them at any depth. */
+const dirname: Printer = ({ operands: [file] }) =>
+  isKnown(file) && !file.includes(ANY_DEPTH) ? lines([path.posix.dirname(file)]) : undefined;
 
 const PRINTERS = byName<Printer>({
   echo,
@@ -84,9 +88,12 @@ const PRINTERS = byName<Printer>({
   "grep egrep head tail": someLines,
   pwd: ({ cwd }) => lines([cwd]),
   whoami: (_, { state }) => lines([state.get("USER")]),
-  dirname: ofPath((file) => path.posix.dirname(file)),
+  dirname,
   basename: ofPath((file, call) => path.posix.basename(file, call.operands[1])),
-  "realpath readlink": ofPath((file, call) => resolvePath(call.cwd, file)),
+  "realpath readlink": ofPath((file, { cwd, remote }, { reading }) => {
+    const absolute = resolvePath(cwd, file);
+    return remote || !isKnown(absolute) ? absolute : reading.lookups.realPath(absolute);
+  }),
   // Only the program's name is ever needed of its path.
   "which command": ofPath((name) => `${UNKNOWN}/${name}`),
   " : true false test [ mkdir touch sleep": () => ({ text: "" }),

@@ -24,6 +24,14 @@ function trim(value: string, operator: string, pattern: string): string {
   return cut === undefined ? value : fromStart ? value.slice(cut) : value.slice(0, value.length - cut);
 }
 
+/** As in `${@:2}`. An unknown item may stand for several, so none can be counted past it, but for `$0`. */
+function slice(items: string[], bounds: string[]): string[] {
+  if (!bounds.every((bound) => /^\d+$/.test(bound))) return [UNKNOWN];
+  const [start = 0, length = items.length] = bounds.map(Number);
+  const isCountable = !items.slice(1, start).includes(UNKNOWN) && !(items.length === 1 && items[0] === UNKNOWN);
+  return isCountable ? items.slice(start, start + length) : [UNKNOWN];
+}
+
 /** The values of `${…}`. `expand` is called on every word inside it, since any may hold a command. */
 export function parameter(
   part: ParameterExpansionPart,
@@ -48,6 +56,10 @@ export function parameter(
     if (operation.operator.endsWith("+")) return [value === UNKNOWN ? UNKNOWN : value && operand];
     if (value === "" && operation.operator.endsWith("=")) state.set(part.parameter, operand);
     return value === "" || (prefersDefault && value === UNKNOWN) ? [operand] : values;
+  }
+  if (operation.type === "Slice") {
+    if (part.parameter === "@" || part.parameter === "*") return slice([UNKNOWN, ...values], operands);
+    return whole ? slice(values, operands) : [isKnown(value) ? slice([...value], operands).join("") : UNKNOWN];
   }
   const known = isKnown(value) && isKnown(operand);
   return [operation.type === "Remove" && known ? trim(value, operation.operator, operand) : UNKNOWN];

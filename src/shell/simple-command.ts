@@ -9,7 +9,7 @@ import { outputOf } from "./output.ts";
 import { changed, deeper, type Frame, type Launch, type Stream } from "./reading.ts";
 import { readRedirects } from "./redirects.ts";
 import { ShellState } from "./state.ts";
-import { keepsInputToItself, SEARCHERS } from "./unseen.ts";
+import { keepsInputToItself, loadedBy, printedFrom, SEARCHERS } from "./unseen.ts";
 import type { Expander } from "./words.ts";
 
 /** The walk over syntax, which a command re-enters through its substitutions, functions and scripts. */
@@ -29,10 +29,9 @@ interface Invocation {
 const SAME_SHELL = new Set(["eval", "source", ".", "command", "builtin", "time"]);
 /** `export $(cat .env)` loads a file as `source` would, and shows nothing. */
 const LOADERS = new Set(["export", "eval", "source", "."]);
-/** So does `URL=$(grep URL .env) npm test`, unless it is one of these that runs. */
-const SHOWS_VARIABLES = new Set(["env", "printenv", "set"]);
 
 function assign({ name, value, append, index }: Assignment, words: Expander, state: ShellState): string {
+  const fed = words.feeders.length;
   words.visit(index);
   if (value.type === "ArrayValue") {
     const before = append ? (state.list(name) ?? [UNKNOWN]) : [];
@@ -41,6 +40,7 @@ function assign({ name, value, append, index }: Assignment, words: Expander, sta
     const text = words.text(value);
     state.set(name, index ? UNKNOWN : (append ? state.get(name) : "") + text);
   }
+  state.setOrigins(name, [...loadedBy(words.feeders.slice(fed)), ...words.origins]);
   return name;
 }
 
@@ -54,12 +54,10 @@ export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): 
   const assignments = node.prefix.filter((each) => each.type === "Assignment");
   const temporary = argv.length > 0 && assignments.length > 0 && argv[0] !== "read";
   const state = temporary ? new ShellState(outer.state) : outer.state;
-  const fedToArguments = words.feeders.length;
   for (const each of assignments) {
     assign(each, words, state);
     if (temporary) state.export(each.name);
   }
-  const fedToVariables = words.feeders.slice(fedToArguments);
   if (argv.length === 0 && node.redirects.length === 0) return { text: "" };
 
   const redirects = readRedirects(node.redirects, words, outer);
@@ -74,9 +72,8 @@ export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): 
   // `grep … >/dev/null` is the older way to write `grep -q`.
   call.unseen = redirects.discardsOutput && SEARCHERS.includes(call.program);
   for (const file of call.files) if (frame.absent.includes(file.path)) file.keepsContent = true;
-  const loads = LOADERS.has(call.program) || (call.program === "env" && calls.length > first + 1);
-  const loaded = loads ? words.feeders : temporary && !SHOWS_VARIABLES.has(call.program) ? fedToVariables : [];
-  for (const { files } of loaded) for (const file of files) if (file.access === "read") file.access = "copy";
+  if (LOADERS.has(call.program) || (call.program === "env" && calls.length > first + 1)) loadedBy(words.feeders);
+  if (!redirects.takesOutput) for (const file of printedFrom(call, words.origins, state)) file.access = "read";
   return redirects.takesOutput ? { text: "" } : output;
 }
 

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Function as FunctionNode } from "unbash";
+import type { FileUse } from "../model/call.ts";
 import { isKnown, UNKNOWN } from "../model/unknown.ts";
 
 /** The absolute form of a path in a command. What starts with an unknown part stays so. */
@@ -11,11 +12,15 @@ export function resolvePath(cwd: string, word: string): string {
   return isKnown(joined) ? `${UNKNOWN}/${path.posix.basename(joined)}` : joined;
 }
 
+/** Keeps a long chain of assignments from taking quadratic time. */
+const MOST_ORIGINS = 32;
+
 /** What one shell process remembers along the line. A subshell sees its parent's state and changes only its own. */
 export class ShellState {
   /** Every variable is a list, as arrays are; `@` holds the positional parameters. */
   private readonly variables = new Map<string, string[]>();
   private readonly functions = new Map<string, { node: FunctionNode; source: string }>();
+  private readonly origins = new Map<string, FileUse[]>();
   private readonly parent: ShellState | undefined;
   /** What the line has exported. Replaced on a change, since calls keep it. */
   exported: Record<string, string>;
@@ -55,6 +60,15 @@ export class ShellState {
     this.variables.set(name, []);
     const { [name]: _, ...rest } = this.exported;
     this.exported = rest;
+  }
+
+  /** Notes the files whose text a variable has been given. */
+  setOrigins(name: string, files: FileUse[]): void {
+    this.origins.set(name, files.slice(0, MOST_ORIGINS));
+  }
+
+  originsOf(name: string): FileUse[] {
+    return this.origins.get(name) ?? this.parent?.originsOf(name) ?? [];
   }
 
   changeFolder(target: string): void {

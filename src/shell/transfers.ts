@@ -54,6 +54,10 @@ export function remoteTransfer(call: Call, lookups: Lookups): FileUse[] {
     }
     const written = use("write", cwd, from.endsWith("/") ? target : to, { recursive });
     const copied = isElsewhere(from) ? [] : [use("copy", cwd, from, { recursive })];
-    return [...copied, written, ...(mirrors ? [use("delete", cwd, mirror, { recursive: true })] : [])];
+    return [
+      ...copied,
+      written,
+      ...(mirrors ? [use("delete", cwd, mirror, { recursive: true, throughLink: true })] : []),
+    ];
   });
 }

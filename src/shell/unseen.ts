@@ -1,9 +1,12 @@
-import type { Call } from "../model/call.ts";
+import type { Call, FileUse } from "../model/call.ts";
+import type { ShellState } from "./state.ts";
 
 export const SEARCHERS = ["grep", "egrep", "fgrep", "zgrep", "ggrep", "ugrep", "rg", "ag", "ack"];
 const QUIET = ["--quiet", "--count", "--count-matches", "--files-with-matches", "--files-without-match", "--files"];
 /** These send what they read to standard output, and nowhere else. */
 const FILTERS = [...SEARCHERS, "cat", "head", "tail", "cut", "tr", "sort", "uniq", "sed", "awk", "jq", "diff"];
+/** With these too, what is read comes out as text. The nameless one is `$(< file)`. */
+const REWORDERS = ["", "xargs", "echo", "printf", "base64", "envsubst"];
 const GIT_FILTERS = ["show", "diff", "log", "cat-file"];
 
 export const searchesQuietly = (call: Call): boolean => SEARCHERS.includes(call.program) && call.has(...QUIET);
@@ -28,4 +31,21 @@ export function markUnseenStages(stages: Call[]): void {
     if (!onlyPrints(stage)) return;
     stage.unseen = true;
   }
+}
+
+/** What these calls read goes into the shell's variables, where nobody sees it until it is printed. */
+export function loadedBy(feeders: Call[]): FileUse[] {
+  if (!feeders.every((call) => onlyPrints(call) || REWORDERS.includes(call.program))) return [];
+  const read = feeders.flatMap(({ files }) => files).filter(({ access }) => access === "read");
+  for (const file of read) file.access = "copy";
+  return read;
+}
+
+/** The files whose text a call prints from a variable. */
+export function printedFrom(call: Call, origins: Set<FileUse>, state: ShellState): Iterable<FileUse> {
+  if (call.program === "echo" || call.program === "printf") return origins;
+  const listsAll = call.program === "printenv" || (call.program === "env" && call.operands.length === 0);
+  return listsAll
+    ? (call.operands.length > 0 ? call.operands : Object.keys(call.env)).flatMap((name) => state.originsOf(name))
+    : [];
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { HereDoc, ParsedScript, Word, WordPart } from "unbash";
-import type { Call } from "../model/call.ts";
+import type { Call, FileUse } from "../model/call.ts";
 import { UNKNOWN } from "../model/unknown.ts";
 import { expandBraces, markBraces } from "./braces.ts";
 import { parameter, variable } from "./parameters.ts";
@@ -46,6 +46,8 @@ class Fields {
 export class Expander {
   /** The calls whose output went into the words. */
   readonly feeders: Call[] = [];
+  /** The files whose text went into the words by way of a variable. */
+  readonly origins = new Set<FileUse>();
   /** What the last `<(…)` prints. */
   substituted: Stream | undefined;
   private frame: Frame;
@@ -141,8 +143,8 @@ export class Expander {
       case "Glob":
       case "ExtendedGlob":
         this.visit(part);
-        // `!(keep)` matches nearly everything.
-        fields.append(part.text.startsWith("!(") ? "*" : part.text);
+        // `!(keep)` matches nearly everything, and so does zsh's `*(N)`.
+        fields.append(/^!\(|^\*\([DN./]+\)$/.test(part.text) ? "*" : part.text);
         break;
       case "BraceExpansion":
         this.addBraces(part, fields, split ? markBraces : (text) => text);
@@ -176,9 +178,13 @@ export class Expander {
   }
 
   private valuesOf(part: WordPart & { type: "SimpleExpansion" | "ParameterExpansion" | "CommandExpansion" }): string[] {
-    if (part.type === "SimpleExpansion") return variable(part.text.slice(1), this.frame.state);
     if (part.type === "CommandExpansion") return [withoutLastNewlines(this.output(part.script).text)];
     const outer = this.frame;
+    // `${#KEY}`, `${KEY:+set}` and `${KEY:0:4}` give next to nothing away.
+    const name =
+      part.type === "SimpleExpansion" ? part.text.slice(1) : part.prefix || part.operation ? "" : part.parameter;
+    for (const file of outer.state.originsOf(name)) this.origins.add(file);
+    if (part.type === "SimpleExpansion") return variable(name, outer.state);
     this.frame = deeper(outer);
     const values = parameter(part, outer.state, (word) => this.text(word), this.namesProgram);
     this.frame = outer;

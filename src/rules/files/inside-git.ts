@@ -8,10 +8,10 @@ export const insideGit = defineRule({
   instead: "Use git's own command for it, such as `git rebase --abort` or `git worktree prune`.",
   examples: {
     stops: ["rm -rf .git/objects", "find .git -name '*.pack' -delete"],
-    passes: ["rm -f .git/index.lock", "rm -rf .github/old"],
+    passes: ["rm -rf .git/index.lock", "rm -rf .github/old"],
   },
   checkFile: (use, { repo }, call) =>
-    targetOf(use, repo) === "in git folder"
+    targetOf(use, repo) === "in git folder" && (use.filtered || !use.path.endsWith(".lock"))
       ? {
           verdict: "ask",
           reason: `${actor(call)} would recursively delete ${pathInWords(use.path, repo)}, part of the repository`,

@@ -1,3 +1,4 @@
+import { type Call, callsBefore } from "../../model/call.ts";
 import { defineRule } from "../../model/rule.ts";
 import { actor, pathInWords } from "../wording.ts";
 import { type Target, targetOf } from "./target.ts";
@@ -8,6 +9,14 @@ const FORBIDDEN: Partial<Record<Target, string>> = {
   "git folder": "which takes the project's history",
   "temp folder": "a temp folder that other programs share",
 };
+
+const MOST_STEPS_BACK = 100;
+
+/** The reader leaves a template's Xs in the name that it makes up. */
+const isMadeByMktemp = (file: string, call: Call | undefined): boolean =>
+  file.includes("XXX") &&
+  call !== undefined &&
+  callsBefore(call, MOST_STEPS_BACK).some(({ program }) => program === "mktemp");
 
 export const recursiveDelete = defineRule({
   id: "files/recursive-delete",
@@ -37,7 +46,7 @@ export const recursiveDelete = defineRule({
   checkFile: (use, { repo }, call) => {
     const target = targetOf(use, repo);
     const why = target && FORBIDDEN[target];
-    if (!why) return "pass";
+    if (!why || (target === "outside" && isMadeByMktemp(use.path, call))) return "pass";
     const what = `${use.filtered ? "files all through " : ""}${pathInWords(use.path, repo)}`;
     return { verdict: "deny", reason: `${actor(call)} would delete ${what}, ${why}` };
   },

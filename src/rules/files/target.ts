@@ -36,7 +36,9 @@ export function targetOf(use: FileUse, repo: Repo): Target | undefined {
   const open = segments.findIndex((name) => !isKnown(name) || (use.glob && /[*?[]/.test(name)));
   if (open < 0) {
     // Deleting a link leaves what it leads to, so only the folders above it are followed.
-    const real = path.join(repo.realPath(path.dirname(use.path)), path.basename(use.path));
+    const real = use.throughLink
+      ? repo.realPath(use.path)
+      : path.join(repo.realPath(path.dirname(use.path)), path.basename(use.path));
     const takesGit = use.names?.some((name) => wildcard(name)(".git")) && placeOf(real, true, repo) === "project root";
     return takesGit ? "git folder" : placeOf(real, !use.filtered, repo);
   }

@@ -56,7 +56,7 @@ function unwrap(call: Call, args: string[], wrapper: Wrapper, from: string): Lau
   if (parts.some((part) => part.has(...(wrapper.unless ?? []), "--help", "--version"))) return [];
   // The last word of `tmux send-keys` presses a key.
   if (call.program === "tmux" && /^(Enter|C-m)$/.test(rest.at(-1) ?? "")) rest.pop();
-  const where = { cwd, remote: wrapper.remote };
+  const where = { cwd: wrapper.inSubfolders ? `${cwd}/${UNKNOWN}` : cwd, remote: wrapper.remote };
   const [script] = values(wrapper.script);
   if (script !== undefined) return [{ script: [script, ...rest].join(" "), ...where }];
   if ((wrapper.joins && !parts[0]?.has("--exec")) || parts[0]?.has("--shell-mode")) {

@@ -20,6 +20,8 @@ export interface Wrapper {
   /** The command's name is a package's, perhaps with a scope and a version. */
   packaged?: boolean;
   chdir?: string;
+  /** It runs the command in folders under this one, which it picks itself. */
+  inSubfolders?: boolean;
   remote?: boolean;
 }
 
@@ -48,7 +50,9 @@ const runs = (subcommands: string, wrapper: Wrapper = {}): Wrapper => ({
 });
 
 export const WRAPPERS: Record<string, Wrapper> = forEachName<Wrapper>({
-  "nohup builtin setsid unbuffer chronic busybox shx cross-env corepack winpty proxychains torsocks noglob rtk": {},
+  "nohup builtin setsid unbuffer chronic busybox shx cross-env corepack winpty proxychains torsocks noglob nocorrect rtk":
+    {},
+  repeat: { skip: 1 },
   arch: { options: "-arm64 -arm64e -x86_64 -arch= -e= -d=" },
   xcrun: { options: "-sdk|--sdk= --toolchain= -f|--find", unless: ["--find"] },
   sudo: {
@@ -92,7 +96,7 @@ export const WRAPPERS: Record<string, Wrapper> = forEachName<Wrapper>({
   screen: { options: "-S= -t= -c= -p=", unless: ["-r", "-X", "-x"] },
   git: {
     under: {
-      submodule: runs("foreach", { joins: true }),
+      submodule: runs("foreach", { joins: true, inSubfolders: true }),
       bisect: runs("run"),
       rebase: { options: "-x|--exec= --onto= -s|--strategy= -X|--strategy-option=", script: "--exec", skip: ALL },
     },
