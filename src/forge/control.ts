@@ -50,8 +50,8 @@ function refuseSecond(forge: Forge): void {
   const exists = fs.existsSync(forge.stateFile);
   const state = exists ? readStateFile(forge).state : undefined;
   if (state?.outcome === "error" && !state.begun) return;
-  if (!exists && !(fs.existsSync(forge.folder) && fs.readdirSync(forge.folder).some((name) => name !== ".live")))
-    return;
+  const kept = fs.existsSync(forge.folder) ? fs.readdirSync(forge.folder) : [];
+  if (!exists && kept.every((name) => name === path.basename(forge.live))) return;
   const where = projectPath(exists ? forge.stateFile : forge.folder, forge.root);
   const mend = `Choose another --name, or see it with \`rulesmith forge status ${forge.name}\`.`;
   throw new UserError(`A forge named ${forge.name} already exists (${where}). ${mend}`, 2);

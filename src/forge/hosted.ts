@@ -12,10 +12,12 @@ import { type Forge, HOSTING, livePath } from "./places.ts";
 import { type ForgeStep, stepFor } from "./roles/step.ts";
 import type { Outcome } from "./state.ts";
 import { readStanding, type Standing } from "./store.ts";
+import { idsOf } from "./text.ts";
 import { workspaceOf } from "./workspace.ts";
 
 export const deskOf = (forge: Forge): Desk => openDesk(livePath(forge, `${HOSTING}/desk`));
-const lockStep = (forge: Forge, id: string) => tryLock(livePath(forge, `${HOSTING}/${id}.lock`));
+const lockStep = (forge: Forge, id: string): (() => void) | undefined =>
+  tryLock(livePath(forge, `${HOSTING}/${id}.lock`));
 const stepsOf = ({ position }: Standing): Job[] => position.jobs.filter(({ role }) => role !== "check");
 
 function readHosted(forge: Forge): Standing {
@@ -50,7 +52,7 @@ async function runChecks(forge: Forge): Promise<void> {
 type NoStep = { role: "wait"; pending: string[] } | { role: "done"; outcome: Outcome; error?: string; report: string };
 
 function waitOrDone({ folder, root }: Forge, { state: { outcome, error }, position }: Standing): NoStep {
-  if (!outcome) return { role: "wait", pending: position.jobs.map(({ id }) => id) };
+  if (!outcome) return { role: "wait", pending: idsOf(position.jobs) };
   return { role: "done", outcome, error, report: `${projectPath(folder, root)}/report.md` };
 }
 
@@ -68,12 +70,10 @@ export async function nextStep(forge: Forge): Promise<ForgeStep | NoStep> {
 }
 
 export async function submitReply(forge: Forge, id: string, text: string): Promise<Standing> {
-  const find = (standing: Standing) => stepsOf(standing).find((job) => job.id === id);
+  const find = (standing: Standing): Job | undefined => stepsOf(standing).find((job) => job.id === id);
   const notPending = (): UserError => {
-    const ids = stepsOf(readStanding(forge)).map((job) => job.id);
-    return new UserError(
-      `${id} is answered already, or is no step of ${forge.name}. Pending: ${ids.join(", ") || "none"}.`,
-    );
+    const pending = idsOf(stepsOf(readStanding(forge))).join(", ") || "none";
+    return new UserError(`${id} is answered already, or is no step of ${forge.name}. Pending: ${pending}.`);
   };
   const release = find(readHosted(forge)) && lockStep(forge, id);
   if (!release) throw notPending();

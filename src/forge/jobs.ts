@@ -7,8 +7,8 @@ import { caseTexts } from "./cases.ts";
 import { runChecker } from "./check/run.ts";
 import { checksOf } from "./check/tap.ts";
 import { answerFinder } from "./loop/copied-answer.ts";
-import { knownBlockers } from "./loop/history.ts";
 import type { Job } from "./loop/replay.ts";
+import { blockersOf } from "./loop/run.ts";
 import { type Forge, runFolder } from "./places.ts";
 import { relativeText } from "./portable.ts";
 import { recordOf } from "./record.ts";
@@ -16,11 +16,17 @@ import { readCriteria, readExecution, readJudgement, readRevision } from "./role
 import { obstaclesSoFar } from "./roles/step.ts";
 import { type Journal, type State, taskText } from "./state.ts";
 import { refuseWhenFull, type Standing, updateState } from "./store.ts";
-import { clipMiddle } from "./text.ts";
+import { clipMiddle, idsOf } from "./text.ts";
 import { makeWorkspace, releaseWorkspace, workspaceOf } from "./workspace.ts";
 
 /** Enters an accepted reply in the journal. `turns` is empty where the back end saw none. */
 type Entry = (journal: Journal, turns: Turn[]) => void;
+
+const entry = <Reply>(
+  reading: Reading<Reply>,
+  enter: (reply: Reply, to: Journal, turns: Turn[]) => void,
+): Reading<Entry> =>
+  "reply" in reading ? { reply: (journal, turns) => enter(reading.reply, journal, turns) } : reading;
 
 const WORKSPACE_GONE = "The workspace of a finished run has gone, so that run must be made again.";
 
@@ -39,36 +45,25 @@ export async function workspaceFor(forge: Forge, state: State, job: Job, signal?
 /** Reads a model's reply to a job, the same for every back end. */
 export function readerFor(forge: Forge, { state, position }: Standing, job: Job, workspace: string): Reader<Entry> {
   const { settings, journal } = state;
-  const entry = <Reply>(reading: Reading<Reply>, enter: (reply: Reply) => Entry): Reading<Entry> =>
-    "reply" in reading ? { reply: enter(reading.reply) } : reading;
-
+  const { round, rules, run } = job;
   return (said, attempt) => {
     const text = relativeText(said, [workspace, forge.root]);
-    if (job.role === "criteria")
-      return entry(readCriteria(text), (criteria) => (to) => Object.assign(to, { criteria }));
+    if (job.role === "criteria") return entry(readCriteria(text), (criteria, to) => Object.assign(to, { criteria }));
     if (job.role === "execute") {
-      return entry(readExecution(text), (reply) => (to, turns) => {
-        to.runs[job.run] = recordOf(forge, job.run, workspace, reply, turns);
+      return entry(readExecution(text), (reply, to, turns) => {
+        to.runs[run] = recordOf(forge, run, workspace, reply, turns);
       });
     }
     if (job.role === "revise") {
-      const copiedFrom = answerFinder({
-        task: taskText(settings),
-        texts: caseTexts(forge.root, settings.cases),
-        runs: position.history.rounds.flatMap((round) => round.runs),
-      });
-      const known = knownBlockers(position.history).map(({ id }) => id);
-      const reading = readRevision(text, attempt, { round: job.round, rules: job.rules, known, copiedFrom });
-      return entry(reading, (revision) => (to) => Object.assign(to.revisions, { [job.round]: revision }));
+      const runs = position.history.rounds.flatMap((each) => each.runs);
+      const copiedFrom = answerFinder({ task: taskText(settings), texts: caseTexts(forge.root, settings.cases), runs });
+      const reading = readRevision(text, attempt, { round, rules, known: idsOf(blockersOf(runs)), copiedFrom });
+      return entry(reading, (revision, to) => Object.assign(to.revisions, { [round]: revision }));
     }
-    const reading = readJudgement(text, {
-      criteria: journal.criteria ?? [],
-      rules: job.rules,
-      obstacles: journal.runs[job.run]?.obstacles ?? [],
-      known: obstaclesSoFar(state).map(({ id }) => id),
-      checked: journal.runs[job.run]?.checks,
-    });
-    return entry(reading, (judgement) => (to) => Object.assign(to.runs[job.run] ?? {}, { judgement }));
+    const { obstacles = [], checks: checked } = journal.runs[run] ?? {};
+    const known = idsOf(obstaclesSoFar(state));
+    const reading = readJudgement(text, { criteria: journal.criteria ?? [], rules, obstacles, known, checked });
+    return entry(reading, (judgement, to) => Object.assign(to.runs[run] ?? {}, { judgement }));
   };
 }
 

@@ -5,6 +5,7 @@ import { replay } from "./loop/replay.ts";
 import { findForge } from "./name.ts";
 import { readCalls } from "./products.ts";
 import { readState } from "./store.ts";
+import { idsOf } from "./text.ts";
 
 export interface RecordedRun {
   id: string;
@@ -35,7 +36,7 @@ export function readLessons(root: string, name: string): Lessons {
       .flatMap((round) => round.runs)
       .map(({ id, blockers, record }) => ({
         id,
-        blockers: blockers.map((blocker) => blocker.id),
+        blockers: idsOf(blockers),
         ignored: record.judgement?.ignored ?? [],
         actions: readCalls(forge, id, homeOf(process.env)),
       })),

@@ -9,6 +9,7 @@ import type { Forge } from "./places.ts";
 import { warningsOf } from "./report/report.ts";
 import type { Blocker, Rule } from "./state.ts";
 import { readStateFile } from "./store.ts";
+import { idsOf } from "./text.ts";
 
 /** How a forge stands. One that is kept by hand has no more than its outline. */
 export interface Summary extends Outline {
@@ -43,7 +44,7 @@ export function summaryOf(forge: Forge): Summary {
     details: {
       rules: best.rules,
       open: openBlockers(history),
-      pending: jobs.map(({ id }) => id),
+      pending: idsOf(jobs),
       baseline: tally(history.rounds[0]?.runs ?? []),
       final: tally(best.runs),
       sealed: sealed && { with: tally(sealed.with), without: tally(sealed.without) },

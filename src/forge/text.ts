@@ -10,6 +10,8 @@ export const clipMiddle = (text: string, most: number): string =>
 
 export const unique = <Item>(items: Item[]): Item[] => [...new Set(items)];
 
+export const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
+
 /** The first item with each id. */
 export const uniqueById = <Item extends { id: string }>(items: Item[]): Item[] => {
   const seen = new Set<string>();

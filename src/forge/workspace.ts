@@ -80,10 +80,10 @@ export async function makeWorkspace(
   const template = await templateOf(forge, settings);
   const workspace = path.join(path.dirname(template), job.run);
   await remove([readyMark(workspace), workspace]);
-  if (!takeSpare(workspace)) await copyTemplate(template, workspace, signal);
+  if (!takeSpare(workspace)) await copy("-RPp", template, workspace, signal);
 
   const inputs = job.sealed ? settings.holdout : settings.cases;
-  if (inputs && job.input) copyCase(path.resolve(forge.root, inputs.folder, job.input), path.join(workspace, INPUT));
+  if (inputs && job.input) await copyCase(path.resolve(forge.root, inputs.folder, job.input), workspace, signal);
   if (settings.setup && job.role === "execute") {
     const env = { RULESMITH_PROJECT: forge.root };
     const options = { cwd: workspace, env, ...stepLimit(settings), signal };
@@ -109,19 +109,20 @@ function takeSpare(workspace: string): boolean {
   return false;
 }
 
-async function copyTemplate(template: string, workspace: string, signal?: AbortSignal): Promise<void> {
-  const cwd = path.dirname(template);
-  const copied = await runProcess(["cp", "-RPp", template, workspace], { cwd, timeLimitMs: COPY_LIMIT_MS, signal });
+/** By `cp`, which is quicker than Node at many files, and can be interrupted. */
+async function copy(options: string, from: string, to: string, signal?: AbortSignal): Promise<void> {
+  const copied = await runProcess(["cp", options, from, to], { cwd: "/", timeLimitMs: COPY_LIMIT_MS, signal });
   if (copied.status !== 0)
-    throw new UserError(`Cannot make a workspace in ${cwd}: ${copied.overran ?? endedWith(copied)}`);
+    throw new UserError(`Cannot copy ${from} for a workspace: ${copied.overran ?? endedWith(copied)}`);
 }
 
-function copyCase(entry: string, input: string): void {
+async function copyCase(entry: string, workspace: string, signal?: AbortSignal): Promise<void> {
   const stats = fs.statSync(entry, { throwIfNoEntry: false });
   if (!stats) throw new UserError(`The case ${entry} has gone. Put it back.`);
+  const input = path.join(workspace, INPUT);
   fs.rmSync(input, { recursive: true, force: true });
-  const target = stats.isDirectory() ? input : path.join(input, path.basename(entry));
-  fs.cpSync(entry, target, { recursive: true, dereference: true });
+  if (!stats.isDirectory()) fs.mkdirSync(input);
+  await copy("-RL", entry, input, signal);
 }
 
 /** Failing to tidy the temporary folder is no reason to fail a forge. */

@@ -3,7 +3,7 @@ import { openBlockers, type Round } from "../../forge/loop/history.ts";
 import { tally } from "../../forge/loop/run.ts";
 import { ENGLISH } from "../../forge/report/words/english.ts";
 import type { Standing } from "../../forge/store.ts";
-import { clip, dollars, duration } from "../../forge/text.ts";
+import { clip, dollars, duration, idsOf } from "../../forge/text.ts";
 import { colors, type JsonOption, onTerminal } from "../output.ts";
 import { planText } from "./text.ts";
 
@@ -12,8 +12,8 @@ const CLEAR_LINE = "\r\x1b[2K";
 
 function roundLine({ round, verdict, runs, open, changes }: Round): string {
   const paint = verdict === "accepted" ? colors.green : verdict === "rejected" ? colors.red : colors.dim;
-  const edited = changes.length ? `${changes.map(({ id }) => id).join(", ")} ` : "";
-  const blockers = open.length ? `Open: ${clip(open.map(({ id }) => id).join(", "), 160)}` : "No blocker is open.";
+  const edited = changes.length ? `${idsOf(changes).join(", ")} ` : "";
+  const blockers = open.length ? `Open: ${clip(idsOf(open).join(", "), 160)}` : "No blocker is open.";
   const title = colors.bold(round ? `Round ${round}` : "Baseline");
   return `${title}, ${paint(edited + ENGLISH.verdicts[verdict])}: ${ENGLISH.tally(tally(runs))} ${blockers}`;
 }

@@ -1,4 +1,5 @@
 import type { Edit, Revision, Rule } from "../state.ts";
+import { idsOf, unique } from "../text.ts";
 
 /** An edit as it was applied. An added rule has no `before`, and a retired one no `after`. */
 export interface Change {
@@ -21,7 +22,7 @@ export function applyEdits(rules: Rule[], edits: Edit[], used: number): Rule[] {
 
 export function changesBetween(before: Rule[], after: Rule[]): Change[] {
   const find = (rules: Rule[], id: string): Rule | undefined => rules.find((rule) => rule.id === id);
-  return [...new Set([...before, ...after].map(({ id }) => id))]
+  return unique(idsOf([...before, ...after]))
     .map((id) => ({ id, before: find(before, id), after: find(after, id) }))
     .filter((change) => change.before?.text !== change.after?.text);
 }
@@ -52,8 +53,7 @@ export function screenEdits(edits: Edit[], screen: Screen): Pick<Revision, "edit
 function withKnownIds(edit: Edit, { rules, known }: Screen): Edit {
   const spelled = (ids: string[], id = ""): string | undefined =>
     ids.find((each) => each === id) ?? ids.find((each) => each.toLowerCase() === id.trim().toLowerCase());
-  const ruleIds = rules.map(({ id }) => id);
-  const ruled = edit.op === "add" ? edit : { ...edit, rule: spelled(ruleIds, edit.rule) ?? edit.rule };
+  const ruled = edit.op === "add" ? edit : { ...edit, rule: spelled(idsOf(rules), edit.rule) ?? edit.rule };
   return ruled.op === "retire" ? ruled : { ...ruled, blocker: spelled(known, ruled.blocker) };
 }
 

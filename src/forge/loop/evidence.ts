@@ -1,5 +1,5 @@
 import type { Rule } from "../state.ts";
-import { unique } from "../text.ts";
+import { idsOf, unique } from "../text.ts";
 import { bestVersion, type History, type Round } from "./history.ts";
 import { fails } from "./run.ts";
 
@@ -26,7 +26,7 @@ const edits = (round: Round, id: string): boolean => round.changes.some((change)
 /** Every rule that was ever run, in the order of its id. */
 export function evidenceOf(history: History): RuleEvidence[] {
   const best = bestVersion(history);
-  return unique(history.rounds.flatMap((round) => round.rules.map(({ id }) => id))).flatMap((id) => {
+  return unique(history.rounds.flatMap((round) => idsOf(round.rules))).flatMap((id) => {
     const rounds = history.rounds.filter((round) => ruleIn(round, id));
     const standing = rounds.filter(({ verdict }) => verdict !== "rejected");
     const rule = [best, history.working, ...rounds.toReversed()].map((each) => ruleIn(each, id)).find(Boolean);

@@ -1,4 +1,4 @@
-import { unique } from "../text.ts";
+import { idsOf, unique } from "../text.ts";
 import { fails, meets, passes, type Run } from "./run.ts";
 
 export interface Gated {
@@ -29,7 +29,7 @@ function loses(check: string, before: Run[], after: Run[]): boolean {
  * edited and of the last proven rules, so that small losses cannot add up unseen through a row of trials.
  */
 export function gate(targets: string[], references: Run[][], after: Run[]): Gated {
-  const checks = unique(references.flat().flatMap((run) => run.checks.map(({ id }) => id)));
+  const checks = unique(references.flat().flatMap((run) => idsOf(run.checks)));
   const lost = checks.filter((check) => references.some((before) => loses(check, before, after)));
   const gained = targets.filter((target) => references.some((before) => gains(target, before, after)));
   return { verdict: lost.length ? "rejected" : gained.length ? "accepted" : "trial", gained, lost };

@@ -1,5 +1,5 @@
 import type { Blocker, Outcome, Revision, Rule } from "../state.ts";
-import { unique } from "../text.ts";
+import { idsOf, unique } from "../text.ts";
 import { type Change, changesBetween } from "./edits.ts";
 import { type Gated, gate } from "./gate.ts";
 import { blockersOf, compareRuns, meets, type Run } from "./run.ts";
@@ -45,16 +45,12 @@ export interface History {
 
 export const NO_HISTORY: History = { rounds: [], working: { round: 0, rules: [], runs: [] }, proven: [] };
 
-const ids = (blockers: Blocker[]): string[] => blockers.map(({ id }) => id);
-
 function without(all: string[], some: string[]): string[] {
   const left = new Set(some);
   return all.filter((id) => !left.has(id));
 }
 
 export const openBlockers = ({ working }: History): Blocker[] => blockersOf(working.runs);
-
-export const knownBlockers = ({ rounds }: History): Blocker[] => blockersOf(rounds.flatMap((round) => round.runs));
 
 /** The blockers that a round's edits set out to close. */
 const targetsOf = (changes: Change[]): string[] => unique(changes.flatMap(({ after }) => after?.blocker ?? []));
@@ -86,7 +82,7 @@ export function blockedRun(history: History): Run | undefined {
 export function afterRound(history: History, rules: Rule[], runs: Run[], revision?: Revision): History {
   const round = history.rounds.length;
   const changes = changesBetween(history.working.rules, rules);
-  const wasOpen = ids(openBlockers(history));
+  const wasOpen = idsOf(openBlockers(history));
   const named = targetsOf(changes).filter((id) => wasOpen.includes(id));
   const references = [history.working.runs, history.proven.at(-1)?.runs ?? []];
   const gated: Pick<Round, "verdict" | "gained" | "lost"> = changes.length
@@ -104,9 +100,9 @@ export function afterRound(history: History, rules: Rule[], runs: Run[], revisio
 
   const open = blockersOf(working.runs);
   const seen = history.rounds.flatMap((earlier) => earlier.found);
-  const found = without(ids(open), seen);
-  const closed = without(wasOpen, ids(open));
-  const offered = revision ? ids(offer(history)) : [];
+  const found = without(idsOf(open), seen);
+  const closed = without(wasOpen, idsOf(open));
+  const offered = revision ? idsOf(offer(history)) : [];
   const finished: Round = { round, ...gated, revision, offered, changes, rules, runs, found, closed, open };
   return { rounds: [...history.rounds, finished], working, proven };
 }
@@ -120,7 +116,7 @@ export function outcomeOf(history: History, mostRounds: number): Outcome | undef
   if (last.round >= FEWEST_ROUNDS && lastTwo.every(({ found }) => found.length === 0)) {
     if (last.open.length === 0) return "converged";
     const offered = history.rounds.flatMap((round) => round.offered);
-    const allOffered = without(ids(last.open), offered).length === 0;
+    const allOffered = without(idsOf(last.open), offered).length === 0;
     if (allOffered && lastTwo.every(({ closed }) => closed.length === 0)) return "stalled";
   }
   return last.round >= mostRounds ? "round-limit" : undefined;

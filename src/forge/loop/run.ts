@@ -1,5 +1,5 @@
 import type { Blocker, Check, RunRecord } from "../state.ts";
-import { uniqueById } from "../text.ts";
+import { idsOf, uniqueById } from "../text.ts";
 
 /** The only check of a checker that prints no TAP. */
 export const EXIT_CHECK = "exit-status";
@@ -22,7 +22,7 @@ export function gradedRun(id: string, input: string | undefined, record: RunReco
   const failed = checks.filter(({ ok }) => !ok).map(({ id, why }) => ({ id, detail: why }));
   const blockers = uniqueById([...failed, ...record.observed, ...(record.judgement?.filed ?? [])]);
   const grades = new Map(checks.map(({ id, ok }) => [id, ok]));
-  return { id, input, record, checks, blockers, grades, met: new Set(blockers.map(({ id }) => id)) };
+  return { id, input, record, checks, blockers, grades, met: new Set(idsOf(blockers)) };
 }
 
 export const meets = (run: Run, blocker: string): boolean => run.met.has(blocker);

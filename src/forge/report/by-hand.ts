@@ -31,14 +31,12 @@ export function reportByHand(
     { title: words.blockers, blocks: [{ kind: "charts", charts: [chart] }] },
     { title: words.roundByRound, blocks: cards },
   ];
-  const { language, kicker } = words;
-  const badge = outcomeBadge(outcome, words);
   return {
-    language,
-    kicker,
+    language: words.language,
+    kicker: words.kicker,
     name,
     task: scenario,
-    outcome: badge,
+    outcome: outcomeBadge(outcome, words),
     sections: rounds.length ? sections : sections.slice(0, 1),
   };
 }

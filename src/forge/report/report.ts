@@ -19,7 +19,7 @@ export function outcomeBadge(outcome: string | null, words: Words): Badge {
 export function reportOf(name: string, state: State, position: Position): Report {
   const words = wordsFor(state.settings.task);
   const evidence = evidenceOf(position.history);
-  const checklist = (state.journal.criteria ?? []).map(({ id, text }) => ({ id, text }));
+  const checklist = state.journal.criteria ?? [];
   const sections: Section[] = [
     { title: words.overview, blocks: overview(name, state, position, words) },
     { title: words.curves, blocks: curves(position.history, words) },

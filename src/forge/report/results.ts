@@ -2,7 +2,7 @@ import { effectiveness } from "../loop/evidence.ts";
 import { bestVersion, type History, type Round } from "../loop/history.ts";
 import type { Position } from "../loop/replay.ts";
 import { blockersOf, fails, isClean, meets, type Run, tally } from "../loop/run.ts";
-import { clip } from "../text.ts";
+import { clip, idsOf } from "../text.ts";
 import { aside, type Block, type Share, type Tone, text } from "./document.ts";
 import type { Words } from "./words/english.ts";
 
@@ -54,7 +54,7 @@ export function comparison({ history, sealed }: Position, words: Words): Block[]
 export function sealedCases({ sealed }: Position, words: Words): Block[] {
   if (!sealed) return [];
   const head = [words.withoutRules, words.withRules];
-  const result = (run?: Run): string => run?.blockers.map(({ id }) => id).join(", ") || words.clean;
+  const result = (run?: Run): string => idsOf(run?.blockers ?? []).join(", ") || words.clean;
   const rows = sealed.without.map((run, index) => [run.input ?? "", result(run), result(sealed.with[index])]);
   return [
     text(words.sealedMeans),

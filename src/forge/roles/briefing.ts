@@ -1,8 +1,8 @@
 import path from "node:path";
 import { firstFew } from "../../model/text.ts";
 import { evidenceOf } from "../loop/evidence.ts";
-import { blockedRun, type History, knownBlockers } from "../loop/history.ts";
-import type { Run } from "../loop/run.ts";
+import { blockedRun, type History } from "../loop/history.ts";
+import { blockersOf, type Run } from "../loop/run.ts";
 import { type Forge, runFolder } from "../places.ts";
 import { readEnd } from "../read.ts";
 import type { Blocker, Rule } from "../state.ts";
@@ -43,7 +43,8 @@ function sampleOf(forge: Forge, run: Run | undefined): string {
 }
 
 function setbacksOf(history: History): string[] {
-  const details = new Map(knownBlockers(history).map(({ id, detail }) => [id, detail]));
+  const known = blockersOf(history.rounds.flatMap((round) => round.runs));
+  const details = new Map(known.map(({ id, detail }) => [id, detail]));
   return history.rounds.flatMap(({ round, verdict, changes, lost, revision }) => {
     const edits = changes.map(({ id, after }) => (after ? `${id} "${after.text}"` : `retire ${id}`)).join("; ");
     const broke = lost.map((id) => `${id} (${clip(details.get(id) ?? "", 300)})`);

@@ -4,7 +4,7 @@ import type { Reading } from "../../steps/step.ts";
 import { type Screen, screenEdits } from "../loop/edits.ts";
 import { blockerIdFor } from "../loop/obstacles.ts";
 import type { Check, Criterion, Judgement, Revision, Rule, RunRecord } from "../state.ts";
-import { clip, oneLine, uniqueById } from "../text.ts";
+import { clip, idsOf, oneLine, uniqueById } from "../text.ts";
 
 const MOST_EDITS = 30;
 const MOST_CRITERIA = 30;
@@ -104,7 +104,7 @@ export function readJudgement(text: string, judged: Judged): Reading<Judgement> 
   if (!("reply" in reading)) return reading;
   const { reply } = reading;
   const grades = new Map(reply.checks?.map((check) => [check.id, check]));
-  const ungraded = criteria.filter((criterion) => !grades.has(criterion.id)).map((criterion) => criterion.id);
+  const ungraded = idsOf(criteria).filter((id) => !grades.has(id));
   if (ungraded.length) return { problem: `"checks" must grade every check. Missing: ${ungraded.join(", ")}.` };
 
   const checks = criteria.map((criterion) => {
@@ -112,11 +112,11 @@ export function readJudgement(text: string, judged: Judged): Reading<Judgement> 
     return { id: criterion.id, ok, why: ok ? "" : clip(why || criterion.text, 1200) };
   });
   const ignored = rules.filter((rule) => reply.rules?.some((each) => each.id === rule.id && each.followed === false));
-  const checkIds = [...checked, ...criteria].map((check) => check.id);
+  const checkIds = idsOf([...checked, ...criteria]);
   const filed = obstacles.flatMap((detail, index) => {
     const filing = reply.obstacles?.find(({ number }, place) => Number(number ?? place + 1) === index + 1);
     const id = filing?.blocker !== null && blockerIdFor(detail, filing?.blocker, known, checkIds);
     return id ? { id, detail } : [];
   });
-  return { reply: { checks, ignored: ignored.map((rule) => rule.id), filed: uniqueById(filed) } };
+  return { reply: { checks, ignored: idsOf(ignored), filed: uniqueById(filed) } };
 }
