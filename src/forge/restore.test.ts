@@ -25,13 +25,13 @@ test.each([
   "chmod +x two",
   "rm link; ln -s a link",
   "mv two TWO",
-])("`%s` is undone", async (change) => {
+])("`%s` is undone", (change) => {
   const { root } = scratch();
   const [original, copy] = [path.join(root, "original"), path.join(root, "copy")];
   writeFiles(root, { "original/a/one": "1", "original/two": "2", "outside/kept": "" });
   fs.symlinkSync("two", path.join(original, "link"));
   execFileSync("sh", ["-c", `cp -RPp original copy; cd copy; ${change}`], { cwd: root });
-  await restoreCopy(original, copy);
+  restoreCopy(original, copy);
   expect(contentsOf(copy)).toEqual(contentsOf(original));
   expect(fs.readdirSync(path.join(root, "outside"))).toEqual(["kept"]);
 });

@@ -12,16 +12,16 @@ function isSame(original: string, copy: string): boolean {
 }
 
 /** Makes a used copy of a folder equal to it again. In a large project that is far quicker than a new copy. */
-export async function restoreCopy(original: string, copy: string): Promise<void> {
+export function restoreCopy(original: string, copy: string): void {
   const entries = fs.readdirSync(original, { withFileTypes: true });
   const names = new Set(entries.map(({ name }) => name));
-  const discard = (name: string) => fs.promises.rm(path.join(copy, name), { recursive: true, force: true });
-  for (const name of fs.readdirSync(copy)) if (!names.has(name)) await discard(name);
+  const discard = (name: string): void => fs.rmSync(path.join(copy, name), { recursive: true, force: true });
+  for (const name of fs.readdirSync(copy)) if (!names.has(name)) discard(name);
   for (const entry of entries) {
     const [from, to] = [path.join(original, entry.name), path.join(copy, entry.name)];
     if (!isSame(from, to)) {
-      await discard(entry.name);
+      discard(entry.name);
       fs.cpSync(from, to, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
-    } else if (entry.isDirectory()) await restoreCopy(from, to);
+    } else if (entry.isDirectory()) restoreCopy(from, to);
   }
 }

@@ -140,7 +140,7 @@ export async function releaseWorkspace(forge: Forge, { agent }: Settings, run: s
   if (agent === HOST || !fs.lstatSync(workspace).isDirectory()) return remove([workspace]);
   const scratch = path.dirname(workspace);
   try {
-    await restoreCopy(path.join(scratch, TEMPLATE), workspace);
+    restoreCopy(path.join(scratch, TEMPLATE), workspace);
     fs.renameSync(workspace, path.join(scratch, SPARE + run));
   } catch {
     await remove([workspace]);
