@@ -1,13 +1,11 @@
+import { fitsGlob, type Part } from "./glob.ts";
 import type { Example } from "./rule.ts";
-import { isShortWord } from "./text.ts";
 import type { Finding } from "./verdict.ts";
 
-/** A glob with its regular expression, compiled when the policy is, so that the hook loads no glob library. */
+/** A glob as it was written and as it was read, so that the hook parses none. */
 export interface Glob {
   text: string;
-  regex: string;
-  /** What every match starts with, which spares the hook from compiling most expressions. */
-  start?: string;
+  parts: Part[];
 }
 
 /** The policy in force, with defaults filled in. It is plain JSON, so that it can be cached. */
@@ -103,13 +101,5 @@ export interface InboxSettings {
   roles: { name: string; folderSuffixes: string[]; whenSet: string[]; sees: Glob[] }[];
 }
 
-const compiled = new Map<string, RegExp>();
-
-export function matchesAny(globs: readonly Glob[], text: string): boolean {
-  return globs.some(({ text: written, regex, start }) => {
-    if (regex === `^${written}$` && isShortWord(written, 32)) return text === written;
-    if (start && !text.startsWith(start)) return false;
-    if (!compiled.has(regex)) compiled.set(regex, new RegExp(regex));
-    return compiled.get(regex)?.test(text);
-  });
-}
+export const matchesAny = (globs: readonly Glob[], text: string): boolean =>
+  globs.some(({ parts }) => fitsGlob(parts, text));

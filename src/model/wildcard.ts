@@ -1,3 +1,4 @@
+import { ANY_BUT_SLASH, ANY_CHARACTER, ANY_FOLDERS, ANY_NAME, ANY_TEXT, classOf, fitsGlob, type Part } from "./glob.ts";
 import { UNKNOWN } from "./unknown.ts";
 
 export const hasWildcard = (word: string): boolean =>
@@ -9,28 +10,19 @@ interface Options {
   byFolder?: boolean;
 }
 
-const TOKEN = /\*\*\/|\*+|\[[!^]?[\w.-]+\]|[^\w/]/g;
-const BY_FOLDER: Record<string, string> = { "**/": "(?:.*/)?", "*": "[^/]*", "?": "[^/]" };
-/** Many stars make matching slow, and no real pattern has them. */
-const MOST_STARS = 5;
+const TOKEN = /\*\*\/|\*+|\[[!^]?[\w.-]+\]|[?[]|[^*?[]+/g;
 
-function sourceOf(token: string): string {
-  if (token.startsWith("*")) return token.endsWith("/") ? ".*/" : ".*";
-  if (token.length > 1) return token.replace("[!", "[^");
-  return token === "?" ? "." : `\\${token}`;
+function partsOf(token: string, byFolder: boolean): Part[] {
+  if (token === "**/") return byFolder ? [ANY_FOLDERS] : [ANY_TEXT, "/"];
+  if (token.startsWith("*")) return [byFolder && token === "*" ? ANY_NAME : ANY_TEXT];
+  if (token === "?") return [byFolder ? ANY_BUT_SLASH : ANY_CHARACTER];
+  return [token.startsWith("[") && token !== "[" ? classOf(token) : token];
 }
 
-/** A shell pattern as a test for whole names. An unknown part matches anything, and a bad pattern only itself. */
-export function wildcard(pattern: string, { ignoreCase, byFolder }: Options = {}): (name: string) => boolean {
-  const stars = pattern.replaceAll(UNKNOWN, "*");
-  const source = stars.replace(TOKEN, (token) => (byFolder && BY_FOLDER[token]) || sourceOf(token));
-  try {
-    if (stars.split(/\*+/).length <= MOST_STARS + 1) {
-      const regex = new RegExp(`^${source}$`, ignoreCase ? "si" : "s");
-      return (name) => regex.test(name);
-    }
-  } catch {
-    // A backwards range such as [z-a].
-  }
-  return (name) => name === pattern;
+/** A shell pattern as a test for whole names. An unknown part matches anything. */
+export function wildcard(pattern: string, { ignoreCase, byFolder = false }: Options = {}): (name: string) => boolean {
+  const folded = (text: string): string => (ignoreCase ? text.toLowerCase() : text);
+  const tokens = folded(pattern).replaceAll(UNKNOWN, "*").match(TOKEN) ?? [];
+  const parts = tokens.flatMap((token) => partsOf(token, byFolder));
+  return (name) => fitsGlob(parts, folded(name));
 }

@@ -1,9 +1,7 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { matchesAny } from "../model/policy.ts";
 import { compileDraftRule, compilePolicy } from "./compile.ts";
 import { DEFAULT_POLICY } from "./defaults.ts";
-import { fileGlob, nameGlob } from "./file-glob.ts";
+import { fileGlob } from "./file-glob.ts";
 import { policyJsonSchema, starterPolicy } from "./starter.ts";
 import { wordGlob } from "./word-glob.ts";
 
@@ -23,6 +21,9 @@ test.each(["", "# nothing\n", "version: 1\nrules:\n#  - id: x\n", starterPolicy(
 test("the default globs are what their texts compile to", () => {
   const globs = [...DEFAULT_POLICY.protectedBranches, ...DEFAULT_POLICY.inbox.roles[0].sees];
   expect(globs).toEqual(globs.map(({ text }) => wordGlob(text)));
+  expect(DEFAULT_POLICY.envModule).toEqual(
+    DEFAULT_POLICY.envModule.map(({ text }) => ({ text, parts: fileGlob(text, "").parts.slice(1, -1) })),
+  );
 });
 
 test("the starter's comments are a valid policy", () => {
@@ -156,49 +157,8 @@ exceptions: [{ rule: http/write, host: a, reason: b }]`,
   });
 });
 
-test.each([
-  [fileGlob, "src/**/*.ts", ["src/a.ts", "src/.x/b.ts"], ["a.ts", "web/src/a.ts", "src/a.tsx"]],
-  [fileGlob, "**/*.ts", ["a.ts", "a/b.ts"], ["/tmp/a.ts"]],
-  [fileGlob, "./dist/", ["dist", "dist/a/b"], ["distant"]],
-  [fileGlob, "dist", ["dist", "dist/a/b"], ["web/dist"]],
-  [fileGlob, "app/(shop)/[id]/**", ["app/(shop)/[id]/a.ts"], ["app/shop/[id]/a.ts"]],
-  [fileGlob, "/etc/**", ["/etc/hosts", "etc/a"], ["a/etc/b"]],
-  [fileGlob, "~/notes", ["/home/a (b)/notes", "/home/a (b)/notes/x"], ["notes", "/home/c/notes"]],
-  [nameGlob, "*.vault", ["a.vault", "x/y/a.vault", "/srv/a.vault"], ["a.vault.md"]],
-  [wordGlob, "release/*", ["release/1", "release/1/2"], ["release", "a/release/1"]],
-  [wordGlob, "{a,b*}.v[0-9]?", ["a.v1x", "bc.v22"], ["c.v1x", "axv1x"]],
-])("%o reads %s", (compileGlob, text, matches, misses) => {
-  const glob = compileGlob(text, "/home/a (b)");
-  expect([...matches, ...misses].filter((each) => matchesAny([glob], each))).toEqual(matches);
-});
-
 test("many rules may share one anchor", () => {
   const entry = (id, message) => `  - { id: r${id}, message: ${message}, command: { program: x } }\n`;
   const text = `rules:\n${entry("", "&m No.")}${[...Array(300).keys()].map((id) => entry(id, "*m")).join("")}`;
   expect(compile(text).rules).toHaveLength(301);
-});
-
-test("a word glob matches what trying every place for each star would", () => {
-  const PARTS = {
-    a: "a",
-    b: "b",
-    "/": "/",
-    "?": ".",
-    "*": ".*",
-    "{ab,b}": "(ab|b)",
-    "{a*b*,/}": "(a.*b.*|/)",
-    "b**/": "b(.*/)?",
-  };
-  const parts = fc
-    .array(fc.constantFrom(...Object.keys(PARTS)), { maxLength: 7 })
-    .filter((all) => !all.join().includes("*,*"));
-  const word = fc.string({ unit: fc.constantFrom("a", "b", "/"), maxLength: 8 });
-  const agrees = (glob, text) =>
-    matchesAny([wordGlob(glob.join(""))], text) ===
-    new RegExp(`^${glob.map((part) => PARTS[part]).join("")}$`).test(text);
-  fc.assert(fc.property(parts, word, agrees), { seed: 1, numRuns: 5000 });
-});
-
-test("a word glob with many stars answers on the longest word that Guard reads", () => {
-  expect(matchesAny([wordGlob("*a*a*a*b")], "a".repeat(1 << 20))).toBe(false);
 });

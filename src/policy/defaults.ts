@@ -1,3 +1,4 @@
+import { ANY_FOLDERS, ANY_TEXT, either } from "../model/glob.ts";
 import type { Policy } from "../model/policy.ts";
 
 /** Its globs are written out, so that the hook compiles none. */
@@ -7,10 +8,15 @@ export const DEFAULT_POLICY: Policy = {
   rules: [],
   exceptions: [],
   pinned: [],
-  envModule: [{ text: "**/{Env,env}.{js,gs,ts}", regex: "(?:^|/)[Ee]nv\\.(?:js|gs|ts)$" }],
+  envModule: [
+    {
+      text: "**/{Env,env}.{js,gs,ts}",
+      parts: [ANY_FOLDERS, either(["Env"], ["env"]), ".", either(["js"], ["gs"], ["ts"])],
+    },
+  ],
   protectedBranches: [
-    { text: "main", regex: "^main$" },
-    { text: "master", regex: "^master$" },
+    { text: "main", parts: ["main"] },
+    { text: "master", parts: ["master"] },
   ],
   protectsDefaultBranch: true,
   secretFiles: [],
@@ -32,9 +38,9 @@ export const DEFAULT_POLICY: Policy = {
         folderSuffixes: ["-doc", "-sub"],
         whenSet: ["CLAUDE_CODE_REMOTE"],
         sees: [
-          { text: "*_to_sub", regex: "^[^]*_to_sub$" },
-          { text: "sub_*", regex: "^sub_[^]*$" },
-          { text: "handover_*", regex: "^handover_[^]*$" },
+          { text: "*_to_sub", parts: [ANY_TEXT, "_to_sub"] },
+          { text: "sub_*", parts: ["sub_", ANY_TEXT] },
+          { text: "handover_*", parts: ["handover_", ANY_TEXT] },
         ],
       },
     ],

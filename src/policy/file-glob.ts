@@ -1,34 +1,70 @@
-import picomatch from "picomatch";
+import { ANY_BUT_SLASH, ANY_FOLDERS, ANY_NAME, ANY_TEXT, classOf, either, type Part } from "../model/glob.ts";
 import type { Glob } from "../model/policy.ts";
-import { escapeRegex } from "./word-glob.ts";
+import { readGlob, tokensOf } from "./glob-syntax.ts";
 
-/** Parentheses are part of a name, as in `app/(shop)/**`, unless they make an extended glob. */
-const keepParentheses = (glob: string): string => glob.replace(/(?<![@?*+!\\])\(([^()|]*)\)/g, "\\($1\\)");
+const AND_ALL_UNDER = either([], ["/", ANY_TEXT]);
+const IN_PROJECT: Part = { kind: "inProject" };
+
+const TOKENS = tokensOf({
+  // `**` crosses folders only as a whole name, and `a/**` takes in `a` itself.
+  anyFolders: /(?<=^|[/{,(|])\*\*\//,
+  andAllUnder: /(?<=[^*])\/\*\*(?=$|[},)|])/,
+  anyPath: /(?<=^|[/{,(|])\*\*(?=$|[{},)|]|@\()/,
+  extendedGlob: /[@?*+!]\(/,
+  class: /\[[!^]?\]?(?:\[:\w+:\]|\\.|[^\]\\/])*\]/,
+  range: /\{\w\.\.\w\}/,
+});
+
+const NAMED_CLASSES: Record<string, string> = {
+  "[:alnum:]": "a-zA-Z0-9",
+  "[:alpha:]": "a-zA-Z",
+  "[:blank:]": " \t",
+  "[:digit:]": "0-9",
+  "[:lower:]": "a-z",
+  "[:punct:]": ":-@!-.[-`{-~",
+  "[:space:]": " \t-\r",
+  "[:upper:]": "A-Z",
+  "[:word:]": "a-zA-Z0-9_",
+  "[:xdigit:]": "a-fA-F0-9",
+};
+
+/** Brackets may be part of a name too, as in `app/[id]/page.tsx`. */
+function classOrName(written: string): Part {
+  const one = classOf(written.replace(/\[:\w+:\]|\\(.)/g, (name, escaped) => escaped ?? NAMED_CLASSES[name] ?? name));
+  return either([one.negated ? { ...one, ranges: `${one.ranges}//` } : one], [written]);
+}
+
+function partOf(token: string): Part | undefined {
+  if (token === "**/") return ANY_FOLDERS;
+  if (token === "/**") return AND_ALL_UNDER;
+  if (token === "**") return ANY_TEXT;
+  if (token === "*") return ANY_NAME;
+  if (token === "?") return ANY_BUT_SLASH;
+  if (/^\[./.test(token)) return classOrName(token);
+  return /^\{./.test(token) ? classOf(`[${[token[1], token[4]].sort().join("-")}]`) : undefined;
+}
 
 /** What a glob matches, and all that lies under a folder which it names outright. */
-function regexOf(glob: string): string {
+function partsOf(glob: string): Part[] {
   const bare = glob.replace(/(?<=.)\/+$/, "");
   const namesFolder = bare !== glob || !/[*?][^/]*$/.test(bare);
-  const forms = namesFolder ? [bare, `${bare}/**`] : [bare];
-  return forms.map((form) => picomatch.makeRe(keepParentheses(form), { dot: true, windows: false }).source).join("|");
+  // `**/**` says no more than `**`, and `**.ts` is a common spelling of `**/*.ts`.
+  const plain = bare.replace(/(?:\/\*\*)+(?=\/|$)/g, "/**").replace(/^\*\*(?=(?:\.\w+)+$)/, "**/*");
+  return [...readGlob(plain, TOKENS, partOf), ...(namesFolder ? [AND_ALL_UNDER] : [])];
 }
 
 /** A glob over `projectPath`s. Only one that starts with `/` or `~/` reaches outside the project. */
 export function fileGlob(text: string, home: string): Glob {
   const glob = text.normalize("NFC").replace(/^(\.\/)+(?=.)/, "");
-  const inside = (relative: string) => `^(?!/)(?:${regexOf(/^\.?\/?$/.test(relative) ? "**" : relative)})`;
-  if (glob.startsWith("~/")) {
-    const rest = regexOf(glob.slice(2) || "**").replace(/(^|\|)\^/g, "$1");
-    return { text, regex: `^${escapeRegex(home)}/(?:${rest})` };
-  }
+  const inside = (relative: string) => [IN_PROJECT, ...partsOf(/^\.?\/?$/.test(relative) ? "**" : relative)];
+  if (glob.startsWith("~/")) return { text, parts: [`${home}/`, ...partsOf(glob.slice(2) || "**")] };
   // A leading slash may mean the disk's root, or the project's as it does in .gitignore.
-  if (glob.startsWith("/")) return { text, regex: `${regexOf(glob)}|${inside(glob.slice(1))}` };
-  return { text, regex: inside(glob), start: /^\w[\w.-]*/.exec(glob)?.[0] };
+  return { text, parts: glob.startsWith("/") ? [either(partsOf(glob), inside(glob.slice(1)))] : inside(glob) };
 }
 
 /** The same, but a bare name matches in any folder, inside the project or not. */
 export const nameGlob = (text: string, home: string): Glob =>
-  text.includes("/") ? fileGlob(text, home) : { text, regex: regexOf(`**/${text.normalize("NFC")}`) };
+  text.includes("/") ? fileGlob(text, home) : { text, parts: partsOf(`**/${text.normalize("NFC")}`) };
 
 /** A path that the glob is likely to match. */
 export const samplePath = (glob: string): string =>

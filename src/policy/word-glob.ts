@@ -1,34 +1,19 @@
+import { ANY_CHARACTER, ANY_FOLDERS, ANY_TEXT, classOf, either, type Part } from "../model/glob.ts";
 import type { Glob } from "../model/policy.ts";
+import { readGlob, tokensOf } from "./glob-syntax.ts";
 
-export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+const TOKENS = tokensOf({ anyFolders: /\*\*\//, stars: /\*+/, class: /\[!?[\w.-]+\]/ });
 
-const ANY_FOLDERS = /\*\*\//;
-const STAR_AND_TEXT_BEFORE_STAR = /\*+([^*{[\\]+)(?=\*(?!\*\/))/;
-const STAR = /\*+/;
-const CHOICE = /\{[^{}]*,[^{}]*\}/;
-const CLASS = /\[!?[\w.-]+\]/;
-const CHARACTER = /\\?[\s\S]/;
-const PARTS = new RegExp(
-  [ANY_FOLDERS, STAR_AND_TEXT_BEFORE_STAR, STAR, CHOICE, CLASS, CHARACTER].map(({ source }) => source).join("|"),
-  "g",
-);
-
-/** Between two stars the first place that fits is as good as any. Trying the others would take hours on a long word. */
-const upToFirst = (regex: string): string => `(?:(?!${regex})[^])*${regex}`;
-
-function partRegex(part: string, between?: string): string {
-  if (between) return upToFirst(regexOf(between));
-  if (part === "**/") return "(?:[^]*/)?";
-  if (part.startsWith("*")) return "[^]*";
-  if (part === "?") return "[^]";
-  if (part.length <= 2) return escapeRegex(part.slice(-1));
-  if (part.startsWith("[")) return `(?:${part.replace("[!", "[^")}|${escapeRegex(part)})`;
-  return `(?:${part.slice(1, -1).split(",").map(regexOf).join("|")})`;
+function partOf(token: string): Part | undefined {
+  if (token === "**/") return ANY_FOLDERS;
+  if (token.startsWith("*")) return ANY_TEXT;
+  if (token === "?") return ANY_CHARACTER;
+  return /^\[./.test(token) ? either([classOf(token)], [token]) : undefined;
 }
-
-const regexOf = (text: string): string => text.replace(PARTS, partRegex);
 
 /** A glob over a word that is no path, such as a branch or an operand: `*` matches slashes and dots too. */
 export function wordGlob(text: string): Glob {
-  return { text, regex: `^${regexOf(text)}$` };
+  // Parentheses make no group here.
+  const escaped = text.replace(/\\.|([()])/gs, (written, parenthesis) => (parenthesis ? `\\${written}` : written));
+  return { text, parts: readGlob(escaped, TOKENS, partOf) };
 }
