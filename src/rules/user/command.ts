@@ -12,6 +12,7 @@ import { commandOf } from "../../shell/quote.ts";
 import { stateAt } from "../git/line/index.ts";
 import { NO_BRANCH } from "../git/line/state.ts";
 import { operandsAfter, type Words } from "./operands.ts";
+import { isScratchWork } from "./scratch-work.ts";
 import { mapWithin, RAN_AWAY } from "./time-limit.ts";
 
 type Flag = NonNullable<CommandPattern["flags"]>[number][number];
@@ -84,10 +85,10 @@ function scriptOf(call: Call): Words | undefined {
 }
 
 export function commandRule(pattern: NonNullable<UserRule["command"]>, { verdict }: UserRule): Partial<Rule> {
-  const names = pattern.programs?.map(({ text }) => text);
-  const mayBeScript = names?.some((name) => /[.*?[{\\]/.test(name));
+  const mayBeScript = pattern.programs?.some(({ text, parts }) => parts[0] !== text || text.includes("."));
+  const isAboutBranches = Boolean(pattern.branches ?? pattern.except?.branches);
   return {
-    programs: mayBeScript ? undefined : names,
+    programs: mayBeScript ? undefined : pattern.programs?.map(({ text }) => text),
     check(whole, { repo }) {
       const script = mayBeScript ? scriptOf(whole) : undefined;
       const call = script && matchesAny(pattern.programs ?? [], script.program) ? script : whole;
@@ -95,6 +96,7 @@ export function commandRule(pattern: NonNullable<UserRule["command"]>, { verdict
         matches(wanted, call, repo, suspect) && fitsSetting(wanted, whole, repo, suspect);
       if (!fits(pattern, true)) return "pass";
       if (pattern.except && fits(pattern.except)) return "pass";
+      if (isAboutBranches && isScratchWork(whole, repo)) return "pass";
       const command = commandOf(whole).slice(0, MOST_SHOWN);
       if (fits(pattern)) return { verdict, reason: `\`${command}\` is against the policy` };
       if (verdict === "warn" || !pattern.programs) return "pass";

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { actionsIn } from "../../../test/support/judge.ts";
 import { scratch } from "../../../test/support/scratch.ts";
 
@@ -39,4 +39,45 @@ test("a file tool may change such a file, but not make one", async () => {
     "pass",
     "deny barrel",
   ]);
+});
+
+describe("a rule about branches", () => {
+  const policy = `
+rules:
+  - { id: trunk, message: m, command: { program: [git, ship], branch: main, except: { subcommand: [init, clone] } } }
+  - { id: topic, message: m, command: { program: git, subcommand: tag, except: { branch: "release/*" } } }
+  - { id: amend, message: m, command: { program: git, flags: --amend } }
+disable: [git]`;
+  const place = scratch({ ".rulesmith/policy.yaml": policy });
+  const temp = place.env.TMPDIR;
+  place.git("init", "-qb", "main", `${temp}/lab`);
+  place.git("init", "-q", "--bare", `${temp}/lab.git`);
+  place.git("worktree", "add", "-q", `${temp}/tree`, "main");
+
+  test.each([
+    ["cd $TMPDIR/lab && git commit -m x && git tag v1", "pass"],
+    ["cd $(mktemp -d) && git init -b main && git commit -m x", "pass"],
+    ["git -C $TMPDIR/lab push $TMPDIR/lab.git", "pass"],
+    ["git -C $TMPDIR/lab push git@example.com:a/b.git", "deny trunk"],
+    ["git -C $TMPDIR/lab subtree push -P web origin main", "deny trunk"],
+    ["cd $TMPDIR/lab && ship", "deny trunk"],
+    ["git -C $TMPDIR/lab commit --amend", "deny amend"],
+    ["git -C $TMPDIR/tree commit -m x", "deny trunk"],
+    ["git --git-dir $TMPDIR/lab/.git checkout .", "deny trunk"],
+    ['cd $TMPDIR/lab && GIT_DIR="$(cat where)" git commit -m x', "ask trunk"],
+  ])("%s is %s", async (command, expected) => expect(said(await actionsIn(place).run(command))).toBe(expected));
+
+  test("holds in a project that lies in a temp folder", async () => {
+    const project = `${temp}/project`;
+    place.git("clone", "-q", place.origin, project);
+    expect(said(await actionsIn({ ...place, project }).run("git commit -m x"))).toBe("deny trunk");
+  });
+});
+
+test("a rule about files outside the project covers the folder above them", async () => {
+  const place = scratch({ "../../data/a.db": "" });
+  place.write({
+    ".rulesmith/policy.yaml": `rules: [{ id: db, message: m, path: { files: "${place.root}/data/*.db" } }]`,
+  });
+  expect(said(await actionsIn(place).run(`mv ${place.root}/data old`))).toBe("deny db");
 });

@@ -26,6 +26,13 @@ function search(rules: UserRule[], change: TextChange, repo: Repo): Searches {
   return new Map(patterns.map((pattern, index) => [pattern, results[index]]));
 }
 
+const added = ({ line, text }: NewMatch, file: string) => ({ line, reason: `${file}:${line} adds \`${text}\`` });
+
+const cutOff = ({ source }: Pattern, file: string) => ({
+  reason: `the pattern \`${source}\` took too long on ${file}, and was cut off`,
+  instead: "Ask the user to simplify it in the policy. A repeat inside a repeat, as in `(a+)+`, is the usual cause.",
+});
+
 /** Makes the checks of edit rules. The first that sees a change searches it for all of them, under one timer. */
 export function editRules(rules: UserRule[]): (rule: UserRule) => Partial<Rule> {
   const searched = new WeakMap<TextChange, Searches>();
@@ -37,19 +44,8 @@ export function editRules(rules: UserRule[]): (rule: UserRule) => Partial<Rule> 
       return (rule.edit?.patterns ?? []).flatMap((pattern): Outcome[] => {
         const match = searches.get(pattern);
         if (!match) return [];
-        const { verdict } = rule;
         const file = pathInWords(change.path, repo);
-        if (match !== RAN_AWAY)
-          return [{ verdict, line: match.line, reason: `${file}:${match.line} adds \`${match.text}\`` }];
-        const reason = `the pattern \`${pattern.source}\` took too long on ${file}, and was cut off`;
-        return [
-          {
-            verdict,
-            reason,
-            instead:
-              "Ask the user to simplify it in the policy. A repeat inside a repeat, as in `(a+)+`, is the usual cause.",
-          },
-        ];
+        return [{ verdict: rule.verdict, ...(match === RAN_AWAY ? cutOff(pattern, file) : added(match, file)) }];
       });
     },
   });

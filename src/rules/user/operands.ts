@@ -1,4 +1,5 @@
 import type { Arguments, Call } from "../../model/call.ts";
+import { wordsIn } from "../../model/text.ts";
 import { wordsOf } from "../phrase.ts";
 
 /** As much of a call as a command rule looks at. */
@@ -8,20 +9,7 @@ export type Words = Arguments & Pick<Call, "program" | "args" | "cwd">;
 const SWITCH =
   /^(?:--?|-[gqsvy]+|--(?:no-.*|silent|quiet|verbose|debug|global|yes|force|json|offline|recursive|if-present|workspaces|dry-run))$/;
 /** Words that are far more often a subcommand than the value of an option. */
-const VERBS = new Set([
-  "run",
-  "run-script",
-  "exec",
-  "help",
-  "view",
-  "info",
-  "search",
-  "list",
-  "ls",
-  "show",
-  "get",
-  "logs",
-]);
+const VERBS = wordsIn("run run-script exec help view info search list ls show get logs");
 
 interface Operand {
   word: string;
@@ -36,7 +24,7 @@ function operandsOf(call: Words): Operand[] {
     const at = args.indexOf(word, from);
     const option = at > from ? (args[at - 1] ?? "") : "";
     from = Math.max(from, at + 1);
-    return { word, doubtful: /^-[^=]*$/.test(option) && !SWITCH.test(option) && !VERBS.has(word) };
+    return { word, doubtful: /^-[^=]*$/.test(option) && !SWITCH.test(option) && !VERBS.includes(word) };
   });
 }
 

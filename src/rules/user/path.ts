@@ -22,10 +22,11 @@ const VERBS: Record<FileUse["access"], string> = { read: "read", copy: "copied",
 export const inSet = ({ files, except }: FileSet, file: string, repo: Repo): boolean =>
   namesOf(file, repo).some((name) => matchesAny(files, name) && !matchesAny(except, name));
 
-/** The folder that holds all that a glob can match. */
-function baseOf({ text }: Glob, { root, home }: Repo): string {
+/** The folders that hold all that a glob can match. A leading slash may mean the disk's root or the project's. */
+function basesOf({ text }: Glob, { root, home }: Repo): string[] {
   const base = text.replace(/[^/]*[*?[{(].*/s, "");
-  return base.startsWith("~/") ? path.join(home, base.slice(2)) : path.join(root, base.replace(root, ""));
+  if (base.startsWith("~/")) return [path.resolve(home, base.slice(2))];
+  return [path.resolve(root, `./${base}`), ...(base.startsWith("/") ? [path.resolve(base)] : [])];
 }
 
 /** The files that a recursive change would alter at or under `start`. A copy brings those of its source. */
@@ -48,7 +49,7 @@ function fileInSet(set: PathPattern, use: FileUse, repo: Repo): string | undefin
   const isSifted = use.recursive && use.filtered && use.names && set.except.length > 0;
   if (!isSifted && counts(use.path)) return use.path;
   if (!use.recursive || !changes(use)) return undefined;
-  for (const base of set.files.map((glob) => path.resolve(baseOf(glob, repo)))) {
+  for (const base of set.files.flatMap((glob) => basesOf(glob, repo))) {
     const start = isWithin(base, use.path) ? base : isWithin(use.path, base) ? use.path : undefined;
     for (const file of start ? alteredUnder(start, use, repo) : []) if (counts(file)) return file;
   }
