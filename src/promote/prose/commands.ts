@@ -1,4 +1,6 @@
+import { wordsIn } from "../../model/text.ts";
 import { describeProgram } from "../../shell/programs/index.ts";
+import { anyOf, first, re, words } from "./patterns.ts";
 import { CODE, oneLine, type Sentence } from "./sentences.ts";
 
 /** A command that a clause forbids. */
@@ -10,25 +12,28 @@ export interface Named {
   outright: boolean;
 }
 
-const words = (list: string): Set<string> => new Set(list.split(/\s+/));
-
 /** Programs that prose names by themselves, and whose options Guard has no need to know. */
 const PROGRAMS =
-  words(`npx pip pip3 python3 poetry conda uv pytest cargo brew apt apt-get tsc eslint prettier jest vitest
+  wordsIn(`npx pip pip3 python3 poetry conda uv pytest cargo brew apt apt-get tsc eslint prettier jest vitest
   kill pkill killall sleep vim nano ssh mvn gradle`);
 /** Words that begin a line of code, or of prose, but no command. */
 const KEYWORDS =
-  words(`import export const let var function class new return await async as type interface enum from def
+  wordsIn(`import export const let var function class new return await async as type interface enum from def
   use using public private static throw try catch if else for while any extends implements the a an package func pub fn`);
 const GIT_PHRASE = /^(?:push|commit|reset|rebase|checkout|clean|stash|add|merge|restore) -/;
 const NAME = /^(?:\.\/[\w./-]+|[a-z][a-z\d_-]*(?:\.sh|\d\.\d+)?)$/;
 const LOOKS_LIKE_CODE = /\w\(|\s(?:=>?|[!=]==?)\s|[;{,]$/;
-const RUNS = /\b(?:run|running|execute|executing)\b|実行|运行|执行|執行/i;
-const NOTHING_MORE =
-  /^\s*(?:(?:directly|yourself|here|ever|anywhere|at\s+all|commands?|in\s+this\s+\w+|コマンド|命令)\s*)?(?:$|[.,!/、，。はをもや或和]|or\b|and\b|nor\b)/i;
+const RUNS = first(words("run, running, execute, executing"), anyOf("実行, 运行, 执行, 執行"));
+/** What may follow a command without narrowing it. */
+const EMPHASIS = anyOf(re`directly, yourself, here, ever, anywhere, at all, commands?, in this \w+, コマンド, 命令`);
+const NOTHING_MORE = first(re`^\s*(?:${EMPHASIS}\s*)?(?:$|[.,!/、，。はをもや或和]|${anyOf("or, and, nor")}\b)`);
+/** "Never push with `git`" forbids less than `git`. */
+const AS_A_MEANS = first(re`${words("with, via, through, in, from")}\s+$`);
+const TO_MAIN = /^\s*(?:directly\s+)?(?:to|into|on)\s+`?(main|master)\b/;
+/** A name that may be a program's, as in "never use npm or yarn". */
 const BARE_NAME = /(?<=(?:^|\b(?:use|run|using|or|nor)\s|[,/、用行])\s{0,4})[a-z][a-z\d-]*(?![\w-]|\.\w)/g;
 
-const isProgram = (name: string): boolean => PROGRAMS.has(name) || describeProgram(name) !== undefined;
+const isProgram = (name: string): boolean => PROGRAMS.includes(name) || describeProgram(name) !== undefined;
 
 function commandIn(span: string, clause: string): string | undefined {
   const text = oneLine(span.replace(/^`+|`+$/g, ""))
@@ -36,10 +41,10 @@ function commandIn(span: string, clause: string): string | undefined {
     .replace(/<([\w-]+)>/g, "$1")
     .replace(/ (?:\.\.\.|…)(?= |$)/g, "");
   if (GIT_PHRASE.test(text)) return `git ${text}`;
-  const [first = "", ...rest] = text.replace(/^(?:[A-Z_]+=\S* )+/, "").split(" ");
-  if (!NAME.test(first) || KEYWORDS.has(first)) return undefined;
-  if (rest.length === 0) return isProgram(first) || RUNS.test(clause) ? text : undefined;
-  return isProgram(first) || !LOOKS_LIKE_CODE.test(text) ? text : undefined;
+  const [name = "", ...rest] = text.replace(/^(?:[A-Z_]+=\S* )+/, "").split(" ");
+  if (!NAME.test(name) || KEYWORDS.includes(name)) return undefined;
+  if (rest.length === 0) return isProgram(name) || RUNS.test(clause) ? text : undefined;
+  return isProgram(name) || !LOOKS_LIKE_CODE.test(text) ? text : undefined;
 }
 
 /** The git command that a lone option belongs to, where the sentence or the option itself tells. */
@@ -67,9 +72,9 @@ export function commandsIn(clause: Sentence, sentence: Sentence): Named[] {
       command = base && `${base} ${option}`;
     } else owner = command ?? owner;
     if (!command) continue;
-    const target = /^\s*(?:directly\s+)?(?:to|into|on)\s+`?(main|master)\b/.exec(clause.raw.slice(end))?.[1];
+    const target = TO_MAIN.exec(clause.raw.slice(end))?.[1];
     if (target && /^git push(?: -\S+)*$/.test(command)) command += ` origin ${target}`;
-    const isMeans = !option && /\b(?:with|via|through|in|from)\s+$/i.test(clause.plain.slice(0, index));
+    const isMeans = !option && AS_A_MEANS.test(clause.plain.slice(0, index));
     named.push({ command, quoted: true, outright: endsAt(end) && !isMeans });
   }
   for (const { index, 0: name } of clause.plain.matchAll(BARE_NAME)) {

@@ -1,7 +1,9 @@
 import { type Block, blocksOf, TABLE_RULE } from "./blocks.ts";
+import { bannedClauses, firstClause, forbiddenClauses } from "./clauses.ts";
 import { commandsIn } from "./commands.ts";
-import { asksForConsent, bannedClauses, firstClause, forbiddenClauses, isBanningTitle, recommends } from "./cues.ts";
+import { CALLS_FOR_CONSENT } from "./cues.ts";
 import { cellsOf, oneLine, type Sentence, sentenceOf, sentencesOf } from "./sentences.ts";
+import { announcesList, isBanningTitle, recommends } from "./titles.ts";
 
 /** A sentence that forbids something. */
 export interface Prohibition {
@@ -18,8 +20,12 @@ export interface Prohibition {
   unlessAgreed: boolean;
 }
 
-/** No sentence is this long, and the search of one that was would be slow. */
-const MOST_CHARACTERS = 2000;
+/** A banning heading that is shorter is only a title; a longer one is a prohibition itself. */
+const SHORTEST_BANNING_SENTENCE = 20;
+/** An item with a cue this near its start, as in "Never edit…", says for itself what it forbids. */
+const OPENING_LENGTH = 16;
+
+const hasCode = ({ raw }: Sentence): boolean => raw.includes("`");
 
 function prohibitionOf(block: Block, sentence: Sentence, clauses: Sentence[], under?: string): Prohibition {
   const named = clauses.flatMap((clause) => commandsIn(clause, sentence));
@@ -32,13 +38,13 @@ function prohibitionOf(block: Block, sentence: Sentence, clauses: Sentence[], un
     under: under && oneLine(under),
     commands: having("quoted"),
     outright: having("outright"),
-    unlessAgreed: asksForConsent(`${under ?? ""} ${sentence.plain}`),
+    unlessAgreed: CALLS_FOR_CONSENT.test(`${under ?? ""} ${sentence.plain}`),
   };
 }
 
 /** Any sentence as a prohibition, whether or not its words mark it as one. */
 export function asProhibition(text: string, line: number): Prohibition {
-  const sentence = sentenceOf(text.slice(0, MOST_CHARACTERS));
+  const sentence = sentenceOf(text);
   return prohibitionOf({ kind: "paragraph", line, text, depth: 0 }, sentence, forbiddenClauses(sentence) ?? []);
 }
 
@@ -53,19 +59,16 @@ interface LeadIn {
 function leadInOf(block: Block, last: Sentence): LeadIn | undefined {
   const depth = block.kind === "item" ? block.depth : -1;
   const isLabel = /^(\*\*|__)[^*_]+\1$/.test(block.text.trim());
-  if (!isLabel && !/[:：]\s*$|以下|次の|下列/.test(last.plain)) return undefined;
+  if (!isLabel && !announcesList(last)) return undefined;
   const clauses = bannedClauses(last);
   // "Never use `npm`. Run these:" and "Never use `npm`; run these:" introduce the way to go.
-  const isOpen = clauses.some(
-    ({ plain, raw }) => !raw.includes("`") && (/[:：]\s*$|以下|次の|下列/.test(plain) || !plain.trim()),
-  );
-  if (isOpen || (clauses.every(({ raw }) => !raw.includes("`")) && isBanningTitle(last)))
-    return { depth, ban: last.raw };
+  const isOpen = clauses.some((clause) => !hasCode(clause) && (announcesList(clause) || !clause.plain.trim()));
+  if (isOpen || (!clauses.some(hasCode) && isBanningTitle(last))) return { depth, ban: last.raw };
   return recommends(last) ? { depth, ban: undefined } : undefined;
 }
 
 function inRow(block: Block, titles: Sentence[], ban: string | undefined): Prohibition[] {
-  const row = sentenceOf(block.text.slice(0, MOST_CHARACTERS));
+  const row = sentenceOf(block.text);
   const cells = cellsOf(row);
   const banned = titles.flatMap((title, column) => (isBanningTitle(title) ? column : []));
   const columns = banned.length === 0 && ban ? [0] : banned;
@@ -80,8 +83,8 @@ function inSentence(block: Block, sentence: Sentence, ban: string | undefined): 
   const clauses = forbiddenClauses(sentence);
   const isListed = ban !== undefined && block.kind === "item" && sentence.offset === 0 && !recommends(sentence);
   if (!isListed) return clauses ? [prohibitionOf(block, sentence, clauses)] : [];
-  const hasOwnWords = clauses?.some((clause) => clause.offset < 16 || clause.raw.includes("`")) ?? false;
-  return [prohibitionOf(block, sentence, hasOwnWords && clauses ? clauses : [firstClause(sentence)], ban)];
+  const hasOwnWords = clauses?.some((clause) => clause.offset < OPENING_LENGTH || hasCode(clause));
+  return [prohibitionOf(block, sentence, clauses && hasOwnWords ? clauses : [firstClause(sentence)], ban)];
 }
 
 /** Every prohibition in a Markdown text whose lines end in LF, in English, Japanese or Chinese. */
@@ -92,17 +95,15 @@ export function findProhibitions(markdown: string): Prohibition[] {
   let titles: Sentence[] = [];
   return blocks.flatMap((block, index) => {
     const next = blocks[index + 1];
-    const sentences = sentencesOf(block.text).map(({ raw, offset }) =>
-      sentenceOf(raw.slice(0, MOST_CHARACTERS), offset),
-    );
+    const sentences = sentencesOf(block.text);
     const last = sentences.at(-1);
     if (!last) return [];
     if (block.kind !== "row") leadIns = leadIns.filter(({ depth }) => block.kind === "item" && depth < block.depth);
     if (block.kind === "heading") {
       if (section && (block.depth <= section.depth || recommends(last))) section = undefined;
-      if (isBanningTitle(last) && !last.raw.includes("`")) {
+      if (isBanningTitle(last) && !hasCode(last)) {
         section = { depth: block.depth, ban: block.text };
-        if (next?.kind === "item" || next?.kind === "row" || last.raw.length < 20) return [];
+        if (next?.kind === "item" || next?.kind === "row" || last.raw.length < SHORTEST_BANNING_SENTENCE) return [];
       }
     }
     const ban = (leadIns.at(-1) ?? section)?.ban;

@@ -12,11 +12,21 @@ export interface Sentence {
 }
 
 const CODE_SPAN = /(?<!`)(`+)(?!`)[\s\S]{1,1000}?(?<!`)\1(?!`)/g;
-/** A full stop, or the end of a line that is not merely wrapped: one before a capital, or one in a script with no spaces. */
-const END =
-  /(?<!\b(?:e\.g|i\.e|etc|vs|cf))[.!?][*_")\]]*\s+(?![a-z\s])|[。！？][*_」）]*\s*|(?<=[^、，,:：])\n\s*(?=\**(?:Never|NEVER|Don't|Do not|Do NOT|DO NOT|Always|Avoid|Use)\b)|(?<=ない|禁止|こと|さい)\n/g;
+/** No sentence is this long, and the search of one that was would be slow. */
+const MOST_CHARACTERS = 2000;
 
-export function sentenceOf(raw: string, offset = 0): Sentence {
+const FULL_STOP = /(?<!\b(?:e\.g|i\.e|etc|vs|cf))[.!?][*_")\]]*\s+(?![a-z\s])/;
+const WIDE_FULL_STOP = /[。！？][*_」）]*\s*/;
+/** A line break ends a sentence only where the line is not merely wrapped. */
+const BEFORE_AN_ORDER = /(?<=[^、，,:：])\n\s*(?=\**(?:Never|NEVER|Don't|Do not|Do NOT|DO NOT|Always|Avoid|Use)\b)/;
+const AFTER_A_JAPANESE_ORDER = /(?<=ない|禁止|こと|さい)\n/;
+const END = new RegExp(
+  [FULL_STOP, WIDE_FULL_STOP, BEFORE_AN_ORDER, AFTER_A_JAPANESE_ORDER].map(({ source }) => source).join("|"),
+  "g",
+);
+
+export function sentenceOf(text: string, offset = 0): Sentence {
+  const raw = text.slice(0, MOST_CHARACTERS);
   const plain = masked(raw)
     .replace(/[*\n\t]|(?<![\p{L}\p{N}])_+|_+(?![\p{L}\p{N}])/gu, (marks) => " ".repeat(marks.length))
     .replaceAll("’", "'");
