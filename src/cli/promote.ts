@@ -7,12 +7,14 @@ import { counted, printable } from "../model/text.ts";
 import { openProject } from "../project/open.ts";
 import { drive } from "../promote/drive.ts";
 import { readForged } from "../promote/from-forge.ts";
-import { nextStep, pendingSteps, submitReply } from "../promote/hosted.ts";
+import { groundsOf } from "../promote/grounds.ts";
+import { nextStep, submitReply } from "../promote/hosted.ts";
 import HOST_INSTRUCTIONS from "../promote/hosted.txt";
-import { groundsOf, type Outcome, outcomeOf, outcomeToday, promotedBefore } from "../promote/outcome.ts";
+import { type Outcome, outcomeOf, outcomeToday, promotedBefore } from "../promote/outcome.ts";
 import { replayPast } from "../promote/past.ts";
 import { applyChange, planChange } from "../promote/policy-file.ts";
-import { loadSession, newSession, replaceSession } from "../promote/session.ts";
+import { newSession, pendingSteps } from "../promote/session.ts";
+import { loadSession, replaceSession } from "../promote/session-file.ts";
 import { readDocuments } from "../promote/sources.ts";
 import { AGENT_CHOICES, type AgentChoice, type Backend, openBackend } from "../steps/backend.ts";
 import { fillPrompt } from "../steps/step.ts";
@@ -52,16 +54,8 @@ async function conclude(outcome: Outcome, project: Context, options: Options): P
     });
   }
   if (options.json) {
-    const data = {
-      version: 1,
-      files,
-      prohibitions: rows,
-      counts: countsOf(rows),
-      rules,
-      past,
-      diff: change?.diff ?? "",
-    };
-    print(JSON.stringify({ ...data, written, notes }, null, 2));
+    const table = { files, prohibitions: rows, counts: countsOf(rows) };
+    print(JSON.stringify({ version: 1, ...table, rules, past, diff: change?.diff ?? "", written, notes }, null, 2));
   } else if (written) {
     const isInstalled = project.repo.kindOf(`${project.repo.root}/.rulesmith/runtime`);
     print(`\nAdded ${what}.${isInstalled ? "" : " Guard enforces the policy once `rulesmith init` has run."}`);

@@ -44,7 +44,9 @@ function mergeRules(personal: Layer, project: Layer, ruleIds: string[]) {
   const isOn = (id: string): boolean => {
     if (pinned.includes(id) || project.enable.includes(id)) return true;
     if (project.disable.includes(id)) return false;
-    return id in project.verdicts || !(isOff(id, personal) || DEFAULT_POLICY.disabled.includes(packOf(id)));
+    return (
+      Object.hasOwn(project.verdicts, id) || !(isOff(id, personal) || DEFAULT_POLICY.disabled.includes(packOf(id)))
+    );
   };
   const mayChange = ([id, verdict]: [string, Policy["verdicts"][string]]) =>
     !pinned.includes(id) || strictness(verdict) >= strictness(personal.verdicts[id] ?? "deny");

@@ -5,9 +5,9 @@ import { UserError } from "../model/errors.ts";
 import { askModel } from "../steps/ask.ts";
 import type { Backend } from "../steps/backend.ts";
 import { untilInterrupted } from "../steps/process.ts";
-import type { Grounds } from "./outcome.ts";
+import type { Grounds } from "./grounds.ts";
 import { readerFor } from "./reply.ts";
-import { askedIn, type Batch, pendingStep, type Session } from "./session.ts";
+import { type Batch, pendingStep, type Session } from "./session.ts";
 import { type PromoteStep, record, stepFor } from "./steps.ts";
 
 const TIME_LIMIT_MS = 15 * 60_000;
@@ -30,7 +30,7 @@ export async function drive(
       access: "read",
       timeLimitMs: TIME_LIMIT_MS,
       signal,
-      read: readerFor(batch, askedIn(batch), session.items),
+      read: readerFor(batch, session.items),
       onCost: (dollars) => {
         cost += dollars;
       },

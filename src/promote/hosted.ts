@@ -5,24 +5,15 @@ import type { Repo } from "../model/repo.ts";
 import type { Context } from "../model/rule.ts";
 import { gaveUp } from "../steps/ask.ts";
 import { type Desk, openDesk } from "../steps/desk.ts";
-import { groundsOf } from "./outcome.ts";
+import { groundsOf } from "./grounds.ts";
 import { readerFor } from "./reply.ts";
-import {
-  askedIn,
-  loadSession,
-  pendingStep,
-  type Session,
-  saveSession,
-  sessionFolder,
-  withSessionLock,
-} from "./session.ts";
+import { pendingStep, pendingSteps } from "./session.ts";
+import { loadSession, saveSession, sessionFolder, withSessionLock } from "./session-file.ts";
 import { type PromoteStep, record, stepFor } from "./steps.ts";
 
 export type Standing = { version: 1; role: "wait"; pending: string[] } | { version: 1; role: "done"; next: string };
 
 const deskOf = (repo: Repo): Desk => openDesk(path.join(sessionFolder(repo), "desk"));
-
-export const pendingSteps = ({ batches }: Session): string[] => batches.flatMap((batch) => pendingStep(batch) ?? []);
 
 /** The next step that has not been handed out, or else how the session stands. */
 export function nextStep(context: Context, again: boolean): PromoteStep | Standing {
@@ -61,7 +52,7 @@ export function submitReply(
         `${id} is answered already, or is no step. Pending: ${pendingSteps(session).join(", ") || "none"}.`,
       );
     }
-    const taken = deskOf(repo).take(id, text, readerFor(batch, askedIn(batch), session.items));
+    const taken = deskOf(repo).take(id, text, readerFor(batch, session.items));
     if ("problem" in taken) {
       if (taken.attemptsLeft > 0) throw new UserError(`${taken.problem}\nCorrect the reply, and submit ${id} again.`);
       deskOf(repo).recall(id);

@@ -1,12 +1,8 @@
-import type { UserRule } from "../model/policy.ts";
-import type { Context } from "../model/rule.ts";
 import type { Verdict } from "../model/verdict.ts";
-import type { RuleEntry } from "../policy/schema.ts";
-import { readForged } from "./from-forge.ts";
 import { coveredBy, stoppedBy } from "./gate/covered.ts";
-import type { Evidence } from "./gate/runs.ts";
-import { sourceText, vet } from "./gate/vet.ts";
-import { takenIds, writtenRules } from "./policy-file.ts";
+import { type Kept, sourceText } from "./gate/vet.ts";
+import type { Grounds } from "./grounds.ts";
+import { judgeAnswer } from "./judge.ts";
 import { oneLine } from "./prose/sentences.ts";
 import type { Answer, Item, Session } from "./session.ts";
 import { readProse, type Sourced } from "./sources.ts";
@@ -29,21 +25,9 @@ export interface Row {
 export interface Outcome {
   files: string[];
   rows: Row[];
-  kept: { entry: RuleEntry; rule: UserRule }[];
+  kept: Kept[];
   notes: string[];
 }
-
-/** The project as the gate sees it. */
-export interface Grounds extends Context {
-  written: UserRule[];
-  evidence: Map<string, Evidence>;
-}
-
-export const groundsOf = (context: Context, forge?: string): Grounds => ({
-  ...context,
-  written: writtenRules(context.repo),
-  evidence: forge === undefined ? new Map() : readForged(forge, context.repo).evidence,
-});
 
 const placeOf = ({ file, line, text, under }: Sourced) => ({ file, line, text, under });
 
@@ -80,32 +64,7 @@ export function outcomeToday({ files, items }: Session, grounds: Grounds): Outco
   };
 }
 
-/** Puts one answer through the gate, beside the rules that are `kept` so far. */
-export function judgeAnswer(item: Item, answer: Answer, grounds: Grounds, kept: Outcome["kept"] = []) {
-  const judged = { kept: [] as Outcome["kept"], covering: [] as string[], faults: [] as string[] };
-  for (const proposal of answer.rules) {
-    const drafts = [...kept, ...judged.kept].map(({ rule }) => rule);
-    const vetted = vet(proposal, item, {
-      repo: grounds.repo,
-      policy: { ...grounds.policy, rules: [...grounds.policy.rules, ...drafts] },
-      taken: takenIds([...grounds.written, ...drafts]),
-      evidence: grounds.evidence.get(item.forged ?? ""),
-    });
-    if ("fault" in vetted)
-      judged.faults.push(
-        `the rule ${String(proposal.id ?? "with no id").slice(0, 60)} was refused, as ${vetted.fault}`,
-      );
-    else if ("coveredBy" in vetted) judged.covering.push(...vetted.coveredBy);
-    else judged.kept.push(vetted);
-  }
-  const claimed = answer.enforced.map((command) => ({ command, rule: stoppedBy(command, "ask", grounds)?.rule }));
-  const missed = claimed.filter(({ rule }) => !rule).map(({ command }) => `\`${command}\``);
-  if (missed.length > 0) judged.faults.push(`Guard does not stop ${missed.join(", ")} today`);
-  else judged.covering.push(...claimed.flatMap(({ rule }) => rule ?? []));
-  return judged;
-}
-
-function answeredRow(item: Item, answer: Answer | undefined, grounds: Grounds, kept: Outcome["kept"]): Row | undefined {
+function answeredRow(item: Item, answer: Answer | undefined, grounds: Grounds, kept: Kept[]): Row | undefined {
   const judged = judgeAnswer(item, answer ?? { rules: [], enforced: [] }, grounds, kept);
   kept.push(...judged.kept);
   const rules = [...new Set([...judged.kept.map(({ rule }) => rule.id), ...judged.covering])];
@@ -125,7 +84,7 @@ export function outcomeOf({ files, items, batches, forge }: Session, grounds: Gr
   const prose = new Map(files.map((file) => [file, oneLine(readProse(file, grounds.repo) ?? "")]));
   const standing = items.filter(({ file, text }) => prose.get(file)?.includes(text));
   if (forge === undefined) standing.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line);
-  const kept: Outcome["kept"] = [];
+  const kept: Kept[] = [];
   const rows = standing.flatMap(
     (item) => promotedBefore(item, grounds) ?? answeredRow(item, answers[item.id], grounds, kept) ?? [],
   );

@@ -3,7 +3,7 @@ import { readReply } from "../steps/reply.ts";
 import type { Reader } from "../steps/step.ts";
 import { asProhibition } from "./prose/prohibitions.ts";
 import { oneLine } from "./prose/sentences.ts";
-import type { Answer, Batch, Item } from "./session.ts";
+import { type Answer, askedIn, type Batch, type Item } from "./session.ts";
 
 const text = v.pipe(v.string(), v.nonEmpty());
 
@@ -43,7 +43,8 @@ function quoted(quote: string, near: number, { file, lines, firstLine }: Batch):
 }
 
 /** Reads a reply to one batch. It objects once to a reply that is well formed but loose, and then makes do. */
-export function readerFor(batch: Batch, asked: string[], known: Item[]): Reader<Reply> {
+export function readerFor(batch: Batch, known: Item[]): Reader<Reply> {
+  const asked = askedIn(batch);
   return (replyText, attempt) => {
     const reading = readReply(REPLY, replyText);
     if ("problem" in reading) return reading;

@@ -71,9 +71,8 @@ export function readDocuments(names: string[], cwd: string, repo: Repo): Documen
     throw new UserError(`There is ${lack}. Name the file that holds your rules: rulesmith promote FILE`, 2);
   }
   // CLAUDE.md is often a link to AGENTS.md.
-  const distinct = files.filter(
-    (file, index) => files.findIndex((each) => repo.realPath(each) === repo.realPath(file)) === index,
-  );
+  const realFiles = files.map((file) => repo.realPath(file));
+  const distinct = files.filter((_, index) => realFiles.indexOf(realFiles[index] ?? "") === index);
   return distinct.map((absolute) => {
     const file = projectPath(absolute, repo.root);
     const text = readProse(file, repo) ?? "";

@@ -10,9 +10,15 @@ import { coveredBy } from "./covered.ts";
 import { everydayStops } from "./everyday.ts";
 import { type Evidence, faultInRuns } from "./runs.ts";
 
-export type Vetted = { entry: RuleEntry; rule: UserRule } | { coveredBy: string[] } | { fault: string };
+/** A proposal that passed: as the policy will hold it, and compiled. */
+export interface Kept {
+  entry: RuleEntry;
+  rule: UserRule;
+}
 
-export interface Bench extends Context {
+type Vetted = Kept | { coveredBy: string[] } | { fault: string };
+
+interface Bench extends Context {
   /** The ids that a new rule cannot have. */
   taken: ReadonlySet<string>;
   evidence?: Evidence;
