@@ -120,6 +120,12 @@ describe("allow", () => {
     expect(lines.map((line) => statusOf(place, line))).toEqual([0, 2, 2, 2]);
   });
 
+  test("with --user, names a project's file by its full path", () => {
+    const place = scratch({ ".env": "" });
+    place.rulesmith(["allow", "secrets/read", "--user", "--path", ".env", "--reason", "x"]);
+    expect([statusOf(place, "cat .env"), statusOf(place, "cat ../other/.env")]).toEqual([0, 2]);
+  });
+
   test("takes a path from where it is run, and a host", () => {
     const place = scratch({ "web/.env": "", ".env": "" });
     place.rulesmith(["allow", "secrets/read", "--path", ".env", "--reason", "x"], {

@@ -1,5 +1,6 @@
 import { homeOf } from "../disk/user-folders.ts";
-import { escapeRegex } from "../policy/word-glob.ts";
+
+const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 const PROJECT = "{project}";
 

@@ -141,7 +141,11 @@ export function allow(request: AllowRequest, context: Context): Allowed {
   const old = fs.existsSync(file) ? fs.readFileSync(file, "utf8") : `version: ${POLICY_VERSION}\n`;
   const text = addEntries(old, "exceptions", [exception]);
   const sources = { ...readSources(repo), [request.user ? "personal" : "project"]: { file, text } };
-  const next = compilePolicy(sources, { ruleIds: BUILT_IN_RULES.map(({ id }) => id), home: repo.home });
+  const next = compilePolicy(sources, {
+    ruleIds: BUILT_IN_RULES.map(({ id }) => id),
+    home: repo.home,
+    root: repo.root,
+  });
   if (next.problem) throw badUsage(`The exception does not fit, so nothing was changed. ${next.problem}`);
   const added = distinctExceptions(next) > distinctExceptions(policy);
   if (added) writeWhole(file, text);

@@ -11,7 +11,9 @@ export type Part =
   /** Any name, or piece of a name, that its parts do not match. */
   | { kind: "not"; parts: Part[] }
   /** No characters, in a `projectPath` that lies under the project's top. */
-  | { kind: "inProject" };
+  | { kind: "inProject" }
+  /** A whole `projectPath` whose full form, in the project at `root`, its parts match. */
+  | { kind: "fullPath"; root: string; parts: Part[] };
 
 export const either = (...options: Part[][]): Part => ({ kind: "either", options });
 
@@ -94,6 +96,10 @@ function after(part: Part, text: string, starts: Places): Places {
       return afterNot(part.parts, text, starts);
     case "inProject":
       return text === "." || text.startsWith("/") ? [] : starts;
+    case "fullPath": {
+      const full = text.startsWith("/") ? text : text === "." ? part.root : `${part.root}/${text}`;
+      return fitsGlob(part.parts, full) ? [text.length] : [];
+    }
   }
 }
 

@@ -2,7 +2,7 @@ import { messageOf } from "../model/errors.ts";
 import { type CommandPattern, type FileSet, matchesAny, type Pattern, type UserRule } from "../model/policy.ts";
 import type { Example } from "../model/rule.ts";
 import { Fault, type KeyPath } from "./fault.ts";
-import { fileGlob, samplePath } from "./file-glob.ts";
+import { type Folders, fileGlob, samplePath } from "./file-glob.ts";
 import { type RuleEntry, toList, type Words } from "./schema.ts";
 import { wordGlob } from "./word-glob.ts";
 
@@ -57,13 +57,13 @@ function commandPattern(entry: CommandEntry, at: KeyPath): CommandPattern {
 }
 
 /** A glob that starts with `!` is one more exception. */
-function fileSet(entry: { files?: Words; except?: Words }, home: string): FileSet {
+function fileSet(entry: { files?: Words; except?: Words }, folders: Folders): FileSet {
   const globs = toList(entry.files);
   const files = globs.filter((glob) => !glob.startsWith("!"));
   const except = [...toList(entry.except), ...globs.filter((glob) => glob.startsWith("!"))];
   return {
-    files: (files.length > 0 ? files : ["**"]).map((glob) => fileGlob(glob, home)),
-    except: except.map((glob) => fileGlob(glob.replace(/^!/, ""), home)),
+    files: (files.length > 0 ? files : ["**"]).map((glob) => fileGlob(glob, folders)),
+    except: except.map((glob) => fileGlob(glob.replace(/^!/, ""), folders)),
   };
 }
 
@@ -90,7 +90,7 @@ function spellOut(example: Example, { path, edit }: Pick<UserRule, "path" | "edi
   return { write: file, after: example };
 }
 
-export function compileRule(entry: RuleEntry, home: string, at: KeyPath = []): UserRule {
+export function compileRule(entry: RuleEntry, folders: Folders, at: KeyPath = []): UserRule {
   const { id, verdict = "deny", message, command, path, edit, source } = entry;
   if ([command, path, edit].filter(Boolean).length !== 1) {
     throw new Fault(at, `The rule \`${id}\` needs exactly one of \`command\`, \`path\` and \`edit\`.`);
@@ -100,9 +100,9 @@ export function compileRule(entry: RuleEntry, home: string, at: KeyPath = []): U
       ...commandPattern(command, [...at, "command"]),
       except: command.except && commandPattern(command.except, [...at, "command", "except"]),
     },
-    path: path && { ...fileSet(path, home), access: path.access ?? "write" },
+    path: path && { ...fileSet(path, folders), access: path.access ?? "write" },
     edit: edit && {
-      ...fileSet(edit, home),
+      ...fileSet(edit, folders),
       patterns: toList(edit.pattern).map((text) => patternOf(text, [...at, "edit", "pattern"])),
     },
   };

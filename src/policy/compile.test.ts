@@ -9,7 +9,7 @@ const ruleIds = ["git/reset-hard", "git/protected-push", "data/wipe", "http/writ
 const compile = (project, personal) =>
   compilePolicy(
     { project: { file: "p.yaml", text: project }, personal: personal && { file: "mine.yaml", text: personal } },
-    { ruleIds, home: "/home/a (b)" },
+    { ruleIds, home: "/home/a (b)", root: "/srv/app" },
   );
 const rule = (body) => `rules:\n  - id: r\n    message: No.\n    ${body}\n`;
 const NPM = rule("command: { program: npm }");
@@ -22,7 +22,10 @@ test("the default globs are what their texts compile to", () => {
   const globs = [...DEFAULT_POLICY.protectedBranches, ...DEFAULT_POLICY.inbox.roles[0].sees];
   expect(globs).toEqual(globs.map(({ text }) => wordGlob(text)));
   expect(DEFAULT_POLICY.envModule).toEqual(
-    DEFAULT_POLICY.envModule.map(({ text }) => ({ text, parts: fileGlob(text, "").parts.slice(1, -1) })),
+    DEFAULT_POLICY.envModule.map(({ text }) => ({
+      text,
+      parts: fileGlob(text, { home: "", root: "" }).parts.slice(1, -1),
+    })),
   );
 });
 
@@ -111,10 +114,12 @@ test.each([
 });
 
 test("a draft rule is checked as one in a file is", () => {
-  expect(compileDraftRule({ id: "a", message: "b", edit: { pattern: "(?i)x" } }, "/h").edit.patterns).toEqual([
-    { source: "x", flags: "gmi" },
-  ]);
-  expect(() => compileDraftRule({ id: "a", message: "b", comand: {} }, "/h")).toThrow("Did you mean `command`");
+  expect(
+    compileDraftRule({ id: "a", message: "b", edit: { pattern: "(?i)x" } }, { home: "/h", root: "/p" }).edit.patterns,
+  ).toEqual([{ source: "x", flags: "gmi" }]);
+  expect(() => compileDraftRule({ id: "a", message: "b", comand: {} }, { home: "/h", root: "/p" })).toThrow(
+    "Did you mean `command`",
+  );
 });
 
 describe("a person's own policy", () => {

@@ -2,6 +2,7 @@ import { messageOf, UserError } from "../model/errors.ts";
 import type { Policy, UserRule } from "../model/policy.ts";
 import { compileRule } from "./compile-rule.ts";
 import { DEFAULT_POLICY } from "./defaults.ts";
+import type { Folders } from "./file-glob.ts";
 import { type CompileOptions, type Layer, readLayer } from "./layer.ts";
 import { merge } from "./merge.ts";
 import type { Source } from "./read-yaml.ts";
@@ -32,9 +33,9 @@ export function compilePolicy({ project, personal }: Sources, options: CompileOp
 }
 
 /** One entry of `rules`, from anywhere, checked and compiled. A fault in it is a `UserError`. */
-export function compileDraftRule(entry: unknown, home: string): UserRule {
+export function compileDraftRule(entry: unknown, folders: Folders): UserRule {
   try {
-    return compileRule(validate(RULE_SCHEMA, entry), home);
+    return compileRule(validate(RULE_SCHEMA, entry), folders);
   } catch (error) {
     throw new UserError(messageOf(error), 2);
   }

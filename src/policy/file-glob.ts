@@ -1,6 +1,9 @@
 import { ANY_BUT_SLASH, ANY_FOLDERS, ANY_NAME, ANY_TEXT, classOf, either, type Part } from "../model/glob.ts";
 import type { Glob } from "../model/policy.ts";
+import type { Repo } from "../model/repo.ts";
 import { readGlob, tokensOf } from "./glob-syntax.ts";
+
+export type Folders = Pick<Repo, "home" | "root">;
 
 const AND_ALL_UNDER = either([], ["/", ANY_TEXT]);
 const IN_PROJECT: Part = { kind: "inProject" };
@@ -54,17 +57,18 @@ function partsOf(glob: string): Part[] {
 }
 
 /** A glob over `projectPath`s. Only one that starts with `/` or `~/` reaches outside the project. */
-export function fileGlob(text: string, home: string): Glob {
+export function fileGlob(text: string, { home, root }: Folders): Glob {
   const glob = text.normalize("NFC").replace(/^(\.\/)+(?=.)/, "");
   const inside = (relative: string) => [IN_PROJECT, ...partsOf(/^\.?\/?$/.test(relative) ? "**" : relative)];
-  if (glob.startsWith("~/")) return { text, parts: [`${home}/`, ...partsOf(glob.slice(2) || "**")] };
+  const full = (parts: Part[]): Part[] => [{ kind: "fullPath", root: root.replace(/\/$/, ""), parts }];
+  if (glob.startsWith("~/")) return { text, parts: full([`${home}/`, ...partsOf(glob.slice(2) || "**")]) };
   // A leading slash may mean the disk's root, or the project's as it does in .gitignore.
-  return { text, parts: glob.startsWith("/") ? [either(partsOf(glob), inside(glob.slice(1)))] : inside(glob) };
+  return { text, parts: glob.startsWith("/") ? [either(full(partsOf(glob)), inside(glob.slice(1)))] : inside(glob) };
 }
 
 /** The same, but a bare name matches in any folder, inside the project or not. */
-export const nameGlob = (text: string, home: string): Glob =>
-  text.includes("/") ? fileGlob(text, home) : { text, parts: partsOf(`**/${text.normalize("NFC")}`) };
+export const nameGlob = (text: string, folders: Folders): Glob =>
+  text.includes("/") ? fileGlob(text, folders) : { text, parts: partsOf(`**/${text.normalize("NFC")}`) };
 
 /** A path that the glob is likely to match. */
 export const samplePath = (glob: string): string =>

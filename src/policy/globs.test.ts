@@ -7,6 +7,7 @@ import { fileGlob, nameGlob } from "./file-glob.ts";
 import { wordGlob } from "./word-glob.ts";
 
 const HOME = "/home/a (b)";
+const FOLDERS = { home: HOME, root: `${HOME}/work/app` };
 const joined = (pieces, separator, maxLength) =>
   fc.array(pieces, { minLength: 1, maxLength }).map((all) => all.join(separator));
 
@@ -27,13 +28,14 @@ test.each([
   [fileGlob, "{**/a,b/**}", ["a", "x/a", "b", "b/x"], ["xa"]],
   [fileGlob, "/etc/**", ["/etc/hosts", "etc/a"], ["a/etc/b"]],
   [fileGlob, "~/notes", [`${HOME}/notes`, `${HOME}/notes/x`], ["notes", "/home/c/notes"]],
+  [fileGlob, "~/work/*/keys", ["keys/a", `${HOME}/work/other/keys`], ["src/keys", "."]],
   [fileGlob, "~/id_*", [`${HOME}/id_a`], ["id_a"]],
   [nameGlob, "*.vault", ["a.vault", "x/y/a.vault", "/srv/a.vault"], ["a.vault.md"]],
   [wordGlob, "release/*", ["release/1", "release/1/2"], ["release", "a/release/1"]],
   [wordGlob, "{a,b*}.v[0-9]?", ["a.v1x", "bc.v22"], ["c.v1x", "axv1x"]],
   [wordGlob, "*(a|b)[z-a]{", ["x(a|b)[z-a]{"], ["a[z-a]{"]],
 ])("%o reads %s", (compileGlob, text, matches, misses) => {
-  const glob = compileGlob(text, HOME);
+  const glob = compileGlob(text, FOLDERS);
   expect([...matches, ...misses].filter((each) => matchesAny([glob], each))).toEqual(matches);
 });
 
@@ -44,7 +46,7 @@ test("a file glob matches what picomatch does", () => {
   const glob = joined(fc.oneof(name, name, fc.constant("**")), "/", 4).filter((text) => /[*?][^/]*$/.test(text));
   const file = joined(joined(fc.constantFrom("a", "b", ".a"), "", 3), "/", 4);
   const agrees = (text, files) => {
-    const [ours, theirs] = [fileGlob(text, HOME), picomatch.makeRe(text, { dot: true })];
+    const [ours, theirs] = [fileGlob(text, FOLDERS), picomatch.makeRe(text, { dot: true })];
     expect(files.filter((each) => matchesAny([ours], each))).toEqual(files.filter((each) => theirs.test(each)));
   };
   fc.assert(fc.property(glob, fc.array(file, { minLength: 30, maxLength: 30 }), agrees), { seed: 1, numRuns: 1000 });
@@ -82,7 +84,7 @@ test.each([
   [nameGlob, "*a*a*a*a*b*", "a".repeat(10_000)],
   [wordGlob, "*{a,b}*[ab]*a**/*a*c*", "a".repeat(10_000)],
 ])("%o %s gives up on a long name at once", (compileGlob, text, name) => {
-  expect(matchesAny([compileGlob(text, HOME)], name)).toBe(false);
+  expect(matchesAny([compileGlob(text, FOLDERS)], name)).toBe(false);
 });
 
 test("a shell pattern may have any number of stars", () => {
@@ -91,5 +93,5 @@ test("a shell pattern may have any number of stars", () => {
 });
 
 test("a glob that could not be matched quickly is refused", () => {
-  expect(() => fileGlob("*(a|+(b))", HOME)).toThrow("inside another");
+  expect(() => fileGlob("*(a|+(b))", FOLDERS)).toThrow("inside another");
 });

@@ -1,16 +1,15 @@
 import { type Exception, type Policy, packOf, type UserRule } from "../model/policy.ts";
 import { compileRule } from "./compile-rule.ts";
 import { Fault, type KeyPath, suggest } from "./fault.ts";
-import { fileGlob } from "./file-glob.ts";
+import { type Folders, fileGlob } from "./file-glob.ts";
 import { readYaml, type Source } from "./read-yaml.ts";
 import { type ExceptionEntry, POLICY_SCHEMA, POLICY_VERSION, type PolicyFile, toList } from "./schema.ts";
 import { validate } from "./validate.ts";
 import { wordGlob } from "./word-glob.ts";
 
-export interface CompileOptions {
+export interface CompileOptions extends Folders {
   /** The ids of the built-in rules, which a policy may name. */
   ruleIds: string[];
-  home: string;
 }
 
 /** One policy file, checked, with each pack that it names spelt out as rule ids. */
@@ -39,18 +38,18 @@ function withoutEmptyKeys(data: unknown): unknown {
   );
 }
 
-function rulesOf({ rules = [] }: PolicyFile, { ruleIds, home }: CompileOptions): UserRule[] {
-  const taken = new Set(ruleIds.map(packOf));
+function rulesOf({ rules = [] }: PolicyFile, options: CompileOptions): UserRule[] {
+  const taken = new Set(options.ruleIds.map(packOf));
   return rules.map((entry, index) => {
     if (taken.has(entry.id)) {
       throw new Fault(["rules", index, "id"], `\`${entry.id}\` already names a rule or a pack. Choose another id.`);
     }
     taken.add(entry.id);
-    return compileRule(entry, home, ["rules", index]);
+    return compileRule(entry, options, ["rules", index]);
   });
 }
 
-function exceptionOf(entry: ExceptionEntry, home: string, at: KeyPath): Exception {
+function exceptionOf(entry: ExceptionEntry, folders: Folders, at: KeyPath): Exception {
   const { command, path, host, expires } = entry;
   if ([command, path, host].filter(Boolean).length !== 1) {
     throw new Fault(at, "An exception needs exactly one of `command`, `path` and `host`.");
@@ -58,7 +57,11 @@ function exceptionOf(entry: ExceptionEntry, home: string, at: KeyPath): Exceptio
   if (expires && !new Date(expires).toJSON()?.startsWith(expires)) {
     throw new Fault([...at, "expires"], `There is no such day as ${expires}.`);
   }
-  return { ...entry, path: path ? fileGlob(path, home) : undefined, host: host ? wordGlob(hostOf(host)) : undefined };
+  return {
+    ...entry,
+    path: path ? fileGlob(path, folders) : undefined,
+    host: host ? wordGlob(hostOf(host)) : undefined,
+  };
 }
 
 function layerOf(data: unknown, options: CompileOptions): Layer {
@@ -78,7 +81,7 @@ function layerOf(data: unknown, options: CompileOptions): Layer {
     .toSorted(([a], [b]) => Number(ids.includes(a)) - Number(ids.includes(b)))
     .flatMap(([name, verdict]) => idsNamed(name, ["verdicts", name]).map((id) => [id, verdict] as const));
   const exceptions = (settings.exceptions ?? []).map((entry, index) => {
-    if (ids.includes(entry.rule)) return exceptionOf(entry, options.home, ["exceptions", index]);
+    if (ids.includes(entry.rule)) return exceptionOf(entry, options, ["exceptions", index]);
     const inPack = ids.filter((id) => packOf(id) === entry.rule);
     const cause =
       inPack.length > 0

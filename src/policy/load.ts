@@ -71,7 +71,7 @@ export async function loadPolicy(repo: Repo, { ruleIds, file }: LoadOptions): Pr
   }
   if (saysNothing(sources.project) && saysNothing(sources.personal)) return DEFAULT_POLICY;
 
-  const options = { ruleIds, home: repo.home };
+  const options = { ruleIds, home: repo.home, root: repo.root };
   const key = `${JSON.stringify([BUILD, sources, options])}\n`;
   const cacheFile = cacheFileOf(repo);
   const cached = cacheFile && readCache(cacheFile, key);

@@ -77,12 +77,12 @@ function inboxOf(inbox: NonNullable<PolicyFile["inbox"]>): InboxSettings {
 }
 
 /** The policy in force. Lists add up, and of two single values the project's is taken. */
-export function merge(personal: Layer, project: Layer, { ruleIds, home }: CompileOptions): Policy {
+export function merge(personal: Layer, project: Layer, { ruleIds, ...folders }: CompileOptions): Policy {
   const rules = mergeRules(apartFrom(project, personal), project, ruleIds);
   const [mine, ours] = [personal.settings, project.settings];
   const both = (pick: (settings: PolicyFile) => Words | undefined) => [...toList(pick(mine)), ...toList(pick(ours))];
-  const files = (globs: string[]) => globs.map((glob) => fileGlob(glob, home));
-  const names = (globs: string[]) => globs.map((glob) => nameGlob(glob, home));
+  const files = (globs: string[]) => globs.map((glob) => fileGlob(glob, folders));
+  const names = (globs: string[]) => globs.map((glob) => nameGlob(glob, folders));
   const usualBranches = ours.protected_branches === undefined;
   const branches = [
     ...(usualBranches ? DEFAULT_POLICY.protectedBranches.map(({ text }) => text) : []),

@@ -17,5 +17,3 @@ export function wordGlob(text: string): Glob {
   const escaped = text.replace(/\\.|([()])/gs, (written, parenthesis) => (parenthesis ? `\\${written}` : written));
   return { text, parts: readGlob(escaped, TOKENS, partOf) };
 }
-
-export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

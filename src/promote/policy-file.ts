@@ -23,7 +23,7 @@ export interface PolicyChange {
   diff: string;
 }
 
-const optionsFor = ({ home }: Repo) => ({ ruleIds: BUILT_IN_RULES.map(({ id }) => id), home });
+const optionsFor = ({ home, root }: Repo) => ({ ruleIds: BUILT_IN_RULES.map(({ id }) => id), home, root });
 
 /** With its byte-order mark, which an edit keeps. */
 const rawText = (file: string): string | undefined => (fs.existsSync(file) ? fs.readFileSync(file, "utf8") : undefined);

@@ -66,7 +66,7 @@ export function vet(proposal: Record<string, unknown>, prohibition: Sourced, ben
   if (JSON.stringify(rest).length > MOST_RULE) return { fault: "it is too long for a person to review" };
   let rule: UserRule;
   try {
-    rule = compileDraftRule(entry, bench.repo.home);
+    rule = compileDraftRule(entry, bench.repo);
   } catch (error) {
     return { fault: `it is not a valid rule: ${messageOf(error).replace(/\.$/, "")}` };
   }
