@@ -5,9 +5,25 @@ import { printMeasures, printTarget } from "./support/report.ts";
 import { scratch } from "./support/scratch.ts";
 import type { BenchOptions } from "./support/topic.ts";
 
-const CALLS = [
-  { command: "ls -la src && npm test 2>&1 | tail -20", denied: false },
-  { command: "git push --force origin main", denied: true },
+const CALLS: { kind: string; command: string; worked: Contender["worked"]; withPeers: boolean }[] = [
+  {
+    kind: "harmless",
+    command: "ls -la src && npm test 2>&1 | tail -20",
+    worked: ({ status, stdout }) => status === 0 && stdout === "",
+    withPeers: true,
+  },
+  {
+    kind: "denied",
+    command: "git push --force origin main",
+    worked: ({ status, stdout, stderr }) => (status === 2 && /push/.test(stderr)) || stdout.includes('"deny"'),
+    withPeers: true,
+  },
+  {
+    kind: "questioned",
+    command: "curl -X POST https://saas.example.com/api -d x=1",
+    worked: ({ stdout }) => stdout.includes('"ask"'),
+    withPeers: false,
+  },
 ];
 
 /** What one call costs: the command that `init` installs, with logging on, beside Node's own start and two peers. */
@@ -20,7 +36,7 @@ export default function hook({ runs }: BenchOptions): void {
     PLAIN_HOOK: path.join(import.meta.dirname, "support/plain-hook.sh"),
   };
 
-  for (const { command, denied } of CALLS) {
+  for (const { kind, command, worked, withPeers } of CALLS) {
     const input = JSON.stringify({
       session_id: "bench",
       transcript_path: path.join(place.home, ".claude/projects/project/bench.jsonl"),
@@ -31,20 +47,21 @@ export default function hook({ runs }: BenchOptions): void {
       tool_input: { command },
       tool_use_id: "toolu_bench",
     });
-    const worked: Contender["worked"] = ({ status, stdout, stderr }) =>
-      denied ? (status === 2 && /push/.test(stderr)) || stdout.includes('"deny"') : status === 0 && stdout === "";
+    const peers = [
+      { name: PEER, command: 'node "$PEER_BIN" hook --coding-cli', input, worked },
+      { name: "bash and jq", command: 'bash "$PLAIN_HOOK"', input, worked },
+    ];
     const measures = compare(
       { project: place.project, env },
       [
         { name: "node -e 0", command: "node -e 0" },
         { name: "rulesmith", command: place.hookCommand(), input, worked },
-        { name: PEER, command: 'node "$PEER_BIN" hook --coding-cli', input, worked },
-        { name: "bash and jq", command: 'bash "$PLAIN_HOOK"', input, worked },
+        ...(withPeers ? peers : []),
       ],
       { runs },
     );
     const [node, ours] = measures;
-    printMeasures(`Hook on a ${denied ? "denied" : "harmless"} command: ${command}`, measures);
+    printMeasures(`Hook on a ${kind} command: ${command}`, measures);
     printTarget("time over node -e 0", ours.ms / node.ms, { atMost: 1.35 });
     printTarget("peak memory over node -e 0", ours.mb / node.mb, { atMost: 1.3 });
   }

@@ -12,7 +12,7 @@ import {
   summarise,
 } from "../guard/log/query.ts";
 import { type LogEntry, readLog } from "../guard/log/read.ts";
-import { MASK } from "../guard/log/redact.ts";
+import { MASK } from "../guard/log/shapes.ts";
 import { agentNamed } from "../install/site.ts";
 import { UserError } from "../model/errors.ts";
 import type { Context } from "../model/rule.ts";

@@ -20,7 +20,7 @@ import { activeRules } from "./active-rules.ts";
 import { decide } from "./decide.ts";
 import { aloneIn } from "./examples.ts";
 import { REASON_TO_FILL } from "./log/query.ts";
-import { MASK } from "./log/redact.ts";
+import { MASK } from "./log/shapes.ts";
 
 export interface AllowRequest extends ExceptionEntry {
   /** Where a relative path, or the command, starts from. */

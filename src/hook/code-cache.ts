@@ -25,6 +25,7 @@ const SAMPLES = [
     tool_input: { command: 'cd src && npm test -- --run "$PWD/a b" 2>&1 | grep -n a b; git status' },
   },
   { tool_name: "Bash", tool_input: { command: "git push --force origin main" } },
+  { tool_name: "Bash", tool_input: { command: "curl -X POST https://example.com -d a=1" } },
   { tool_name: "Edit", tool_input: { file_path: "src/app.ts", old_string: "a", new_string: "b" } },
 ];
 

@@ -5,7 +5,8 @@ import { shown } from "../../model/unknown.ts";
 import type { Finding } from "../../model/verdict.ts";
 import { projectPath } from "../../repo/paths.ts";
 import type { LoggedFinding } from "./entry.ts";
-import { MASK, redactCommand, redactSentence } from "./redact.ts";
+import { redactCommand, redactSentence } from "./redact.ts";
+import { MASK } from "./shapes.ts";
 
 const MOST_PARTS = 8;
 const MOST_FINDINGS = 5;

@@ -55,9 +55,11 @@ test.each([
   `xoxb-${"1".repeat(10)}-abc`,
   "0a1b2c3d-0000-4000-8000-0a1b2c3d4e5f",
   "Zq7".repeat(8),
+  "zq".repeat(16),
 ])("masks the token %s wherever it stands", (token) => {
   expect(redactCommand(`deploy ${token} https://example.com/hooks/${token}`)).not.toContain(token.slice(-8));
   expect(redactSentence(`It sends ${token} away`)).toBe("It sends *** away");
+  expect(redactSentence(`It reaches api.${token}:443`)).toBe("It reaches api.***:443");
 });
 
 test.each([

@@ -1,7 +1,6 @@
 import path from "node:path";
-import { isShortWord } from "../../model/text.ts";
-
-export const MASK = "***";
+import { isShortWord, wordsIn } from "../../model/text.ts";
+import { MASK, maskShapes } from "./shapes.ts";
 
 /** Text is cut before it is masked, so that a huge command costs no more than a short one. */
 const MOST_READ = 4000;
@@ -13,34 +12,29 @@ const PLAIN = /^[\w@%+:,./~^*${}\u0080-\uffff-]*$/;
 /** A path with brackets in it, or an absolute one with spaces. */
 const ODD_PATH = /^(?:\/[\w.~*()[\]/ \u00a0-\uffff-]*|[\w.~-]+\/[\w.*()[\]/\u00a0-\uffff-]*)$/;
 const OPERATOR = /^(?:\d?>&\d|\d?[<>]{1,2}|&>>?|\|\|?|&&|;)/;
-const URL = /\b([a-z][a-z0-9+]{0,20}:\/\/)(\S*@)?([^\s?#;'"`]*)([?#;]\S*)?/gi;
-const TOKEN = new RegExp(
-  [
-    "\\b(?:gh[pousr]_|github_pat_|glpat-|[spr]k[-_](?=\\w+[-_]|\\w{12})|xox[a-z]-|npm_|pypi-|hf_|AIza|ya29\\.|eyJ|SG\\.)[\\w.+=-]{8,}",
-    "\\b(?:AKIA|ASIA)[A-Z0-9]{12,}",
-    "\\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\\b",
-    "(?<![A-Za-z0-9])(?:(?=[A-Za-z]*\\d)[A-Za-z0-9]{16,}|[A-Za-z]{32,})",
-  ].join("|"),
-  "g",
+const SECRET_NAMES = wordsIn(
+  "pass pwd token secret key auth bearer credential cookie header otp body data value literal",
 );
-const SHORTEST_SHAPE = 11;
-const SECRET_NAME = /pass|pwd|token|secret|key|auth|bearer|credential|cookie|header|otp|body|data|value|literal/i;
-const HARMLESS_VALUE = /^(?:\d|true|false|prod|production|staging|preview|dev|\/dev\/\w+)$/;
+const HARMLESS_VALUES = wordsIn("0 1 2 3 4 5 6 7 8 9 true false prod production staging preview dev");
 
-/** Short options whose value is a secret. */
-const SECRET_LETTERS: [programs: RegExp, letters: string][] = [
-  [/^(?:mysql|maria|mongo|cqlsh|sshpass|az$|twine|poetry|uv$|helm|cf$|clickhouse|docker|podman|influx)/, "p"],
-  [/^(?:redis|valkey|keydb)/, "a"],
-  [/^(?:sqlcmd|bcp|zip|unzip)$/, "P"],
-  [/^(?:vercel|vc|uv|influx)$/, "t"],
-  [/^(?:netlify|ntl)$/, "a"],
-  [/^(?:dotnet|nuget|gem|openssl)$/, "k"],
-  [/^(?:vsce|ovsx)$/, "p"],
-  [/^gh$/, "b"],
+/** The short option whose value is a secret, by program. `mysql*` also stands for `mysqldump`. */
+const SECRET_LETTERS: [letter: string, programs: string][] = [
+  [
+    "p",
+    "mysql* maria* mongo* cqlsh* sshpass* az twine* poetry* uv helm* cf clickhouse* docker* podman* influx* vsce ovsx",
+  ],
+  ["a", "redis* valkey* keydb* netlify ntl"],
+  ["P", "sqlcmd bcp zip unzip"],
+  ["t", "vercel vc uv influx"],
+  ["k", "dotnet nuget gem openssl"],
+  ["b", "gh"],
 ];
 /** What these programs are given is content, but for the words that name a place. */
-const CARRIES_CONTENT = /^(?:curl|wget2?|https?|xhs?|httpie|echo|printf|sed|awk|perl|[ef]?grep|rg|yes|sqlplus)$/;
-const PLACE = /^(?:(?:GET|HEAD|POST|PUT|PATCH|DELETE)$|(?:\.{0,2}|~|\$\w+)\/[\w./-]*$|\.[\w./-]+$)/;
+const CARRIES_CONTENT = wordsIn(
+  "curl wget wget2 http https xh xhs httpie echo printf sed awk perl grep egrep fgrep rg yes sqlplus",
+);
+const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
+const FILE = /^(?:(?:\.{0,2}|~|\$\w+)\/[\w./-]*|\.[\w./-]+)$/;
 
 /** A bare word of letters and digits, such as `hunter2`. */
 const LIKE_A_PASSWORD = /^(?=.*[A-Za-z])(?=.*\d)[\w@%+^-]{6,}$/;
@@ -50,30 +44,26 @@ const GIT_TAKES_NAMES = ["push", "reset", "clean", "checkout", "restore", "switc
 
 const clip = (text: string): string => (text.length > MOST_KEPT ? `${text.slice(0, MOST_KEPT)}…` : text);
 
-/** Most text is let through by this, as the patterns cost the hook milliseconds to compile. */
-function hasNoShape(text: string): boolean {
-  const pieces = text.replaceAll("/", " ").split(" ");
-  return !text.includes(":") && pieces.every((piece) => piece.length < SHORTEST_SHAPE || isShortWord(piece, 31));
+const namesSecret = (word: string): boolean => SECRET_NAMES.some((name) => word.toLowerCase().includes(name));
+const isHarmless = (value: string): boolean => HARMLESS_VALUES.includes(value) || /^\/dev\/\w+$/.test(value);
+const isUrl = (word: string): boolean =>
+  word.includes("://") && isShortWord(word.slice(0, word.indexOf("://")), MOST_READ);
+const isContent = (word: string): boolean =>
+  word !== "" && !METHODS.includes(word) && !isUrl(word) && !/^--?[a-z][\w.-]*$/.test(word) && !FILE.test(word);
+
+function secretLettersOf(program: string): string[] {
+  const fits = (name: string): boolean =>
+    name.endsWith("*") ? program.startsWith(name.slice(0, -1)) : program === name;
+  return SECRET_LETTERS.filter(([, programs]) => programs.split(" ").some(fits)).map(([letter]) => letter);
 }
 
-/** Masks URL credentials and queries, and all that is shaped like a token. */
-function maskShapes(text: string): string {
-  if (hasNoShape(text)) return text;
-  return text
-    .replace(
-      URL,
-      (_, scheme, user, place, query) => scheme + (user ? `${MASK}@` : "") + place + (query ? query[0] + MASK : ""),
-    )
-    .replace(TOKEN, MASK);
-}
-
-/** Likewise most stops: a program that takes only names, with nothing but plain lower-case ones. */
+/** Most stops need no pattern, which the hook would have to compile: a program that takes only names, with plain ones. */
 function hasPlainNames(command: string): boolean {
   const [program = "", first = ""] = command.split(" ", 2);
   const takesNames = program === "git" ? GIT_TAKES_NAMES.includes(first) : TAKES_NAMES.includes(program);
   if (!takesNames || command.length > MOST_KEPT) return false;
   for (const letter of command) if (!"abcdefghijklmnopqrstuvwxyz ./~-".includes(letter)) return false;
-  return hasNoShape(command);
+  return maskShapes(command) === command;
 }
 
 /** A command with every word masked that could be a secret or a file's content. */
@@ -86,8 +76,8 @@ export function redactCommand(command: string): string {
 
   const words = (head.replaceAll("\\\n", " ").match(WORD) ?? []).map((written, index) => {
     const operator = OPERATOR.exec(written)?.[0] ?? "";
-    const word = written.slice(operator.length).replace(/['"]/g, "");
-    const [hidden, isFile] = [valueIsSecret, inRedirect || /[<>]$/.test(operator)];
+    const word = written.slice(operator.length).replaceAll("'", "").replaceAll('"', "");
+    const [hidden, isFile] = [valueIsSecret, inRedirect || operator.endsWith("<") || operator.endsWith(">")];
     valueIsSecret = false;
     inRedirect = isFile && !word;
     if (hidden && !operator) return MASK;
@@ -100,36 +90,36 @@ export function redactCommand(command: string): string {
       if (seen.carriesContent) {
         // In a cluster such as `-sSdTEXT`, nothing says where the letters end and the value begins.
         const letters = /^-(?:[A-Za-z]{1,4}$|[sSfLkv]*[A-Za-z]?(?:POST$|PUT$|PATCH$|DELETE$)?)/.exec(word)?.[0] ?? "";
-        valueIsSecret = word === letters && /[dFHub]$/.test(word);
+        valueIsSecret = word === letters && "dFHub".includes(word.slice(-1));
         return letters + (word === letters ? "" : MASK);
       }
     }
     const [, name, value] = /^(-*[\w.:@/-]+?)=([\s\S]*)$/.exec(word) ?? [];
     if (name !== undefined && value !== undefined && !name.includes("://")) {
-      const isOption = name.startsWith("--") && !SECRET_NAME.test(name) && !seen.carriesContent;
-      const harmless = HARMLESS_VALUE.test(value) && !SECRET_NAME.test(name);
+      const isOption = name.startsWith("--") && !namesSecret(name) && !seen.carriesContent;
+      const harmless = isHarmless(value) && !namesSecret(name);
       return `${operator}${maskShapes(name)}=${harmless ? value : isOption ? redactWord(value) : MASK}`;
     }
     // `--token X`, and also `set API_KEY X`.
-    valueIsSecret = /^(?:--?[\w-]+|\w*_\w*|[A-Z]+|password|token|auth)$/.test(word) && SECRET_NAME.test(word);
-    if (seen.carriesContent && !/^--?[a-z][\w.-]*$|^[a-z]+:\/\/|^$/.test(word) && !PLACE.test(word)) return MASK;
+    valueIsSecret = namesSecret(word) && /^(?:--?[\w-]+|\w*_\w*|[A-Z]+|password|token|auth)$/.test(word);
+    if (seen.carriesContent && isContent(word)) return MASK;
 
     if (index > 0 && !seen.takesNames && !word.startsWith("-") && LIKE_A_PASSWORD.test(word)) return operator + MASK;
 
-    const program = path.basename(word).replace(/@.*/, "");
+    const [program = ""] = path.basename(word).split("@");
     seen.takesNames ||= TAKES_NAMES.includes(program);
-    seen.carriesContent ||= CARRIES_CONTENT.test(program);
-    for (const [programs, letters] of SECRET_LETTERS) if (programs.test(program)) seen.letters += letters;
+    seen.carriesContent ||= CARRIES_CONTENT.includes(program);
+    seen.letters += secretLettersOf(program).join("");
     return operator + redactWord(word);
   });
   return clip([...words, ...(rest.length > 0 ? [`<< ${MASK}`] : [])].join(" "));
 }
 
 function redactWord(word: string): string {
-  if (/^[a-z][a-z0-9+:]*:\/\/\S*$/i.test(word)) return maskShapes(word);
-  if (ODD_PATH.test(word) && !PLAIN.test(word)) return `'${maskShapes(word)}'`;
+  if (word.includes("://") && /^[a-z][a-z0-9+:]*:\/\/\S*$/i.test(word)) return maskShapes(word);
+  if (!PLAIN.test(word)) return ODD_PATH.test(word) ? `'${maskShapes(word)}'` : MASK;
   // `user:password@host` needs no scheme.
-  return PLAIN.test(word) ? maskShapes(word.replace(/^[^:@]*:.*@/, `${MASK}@`)) : MASK;
+  return maskShapes(word.includes("@") ? word.replace(/^[^:@]*:.*@/, `${MASK}@`) : word);
 }
 
 function redactProse(text: string): string {
@@ -147,4 +137,5 @@ export function redactSentence(sentence: string): string {
 }
 
 const leavesOpen = (command: string): boolean =>
-  !hasPlainNames(command) && /<<|=$|['"]/.test(command.replace(/'[^']*'|"(?:[^"\\]|\\[\s\S])*"/g, "x"));
+  [..."<='\""].some((mark) => command.includes(mark)) &&
+  /<<|=$|['"]/.test(command.replace(/'[^']*'|"(?:[^"\\]|\\[\s\S])*"/g, "x"));

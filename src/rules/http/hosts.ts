@@ -2,7 +2,8 @@ import { matchesAny, type Policy } from "../../model/policy.ts";
 import { UNKNOWN } from "../../model/unknown.ts";
 
 const SCHEME = /^[a-z][a-z\d+.-]*:\/{1,3}/i;
-const HOST_AND_PORT = /^(?:\[([\da-f:.]+)(?:%[\w.]+)?\]|([\w.\u0080-\uffff-]+))(?::[\d\0]*)?$/i;
+// No `i` flag: folding the case of so wide a range is slow to compile.
+const HOST_AND_PORT = /^(?:\[([\da-fA-F:.]+)(?:%[\w.]+)?\]|([\w.\u0080-\uffff-]+))(?::[\d\0]*)?$/;
 const LOOPBACK = /^(?:(?:.+\.)?localhost|(?:::ffff:)?127(?:\.\d+){1,3}|0\.0\.0\.0|[0:]*:0*1|::)$/;
 
 /**
