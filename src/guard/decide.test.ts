@@ -94,6 +94,8 @@ outcomes("a deletion is judged by where it lands", {
   "rm -rf *(N)": "deny files/recursive-delete",
   'work=$(mktemp -d -p ~/.cache); rm -rf "$work"': "pass",
   'work=$(mktemp -d -p ~/.cache); rm -rf "$work/.."': "deny files/recursive-delete",
+  'work=$(mktemp -d -p ~/.cache); rm -rf "$work/build" "$work"/*': "pass",
+  "work=$(mktemp -d); rm -rf ~/XXX-photos": "deny files/recursive-delete",
   'for file in src/*/api.ts; do rm -rf "$(dirname "$file")/dist"; done': "pass",
 });
 

@@ -43,6 +43,8 @@ export interface Call extends Arguments {
   unseen: boolean;
   /** It will not run: its line starts with `cd FOLDER &&`, and there is no such folder. */
   unreached: boolean;
+  /** The path that `mktemp` makes, under the name that the rest of the line knows it by. */
+  made: string | undefined;
   files: FileUse[];
 }
 

@@ -36,6 +36,7 @@ class ReadCall extends ParsedArguments implements Call {
   readonly unreached: boolean;
   runsInput = false;
   unseen = false;
+  made: string | undefined = undefined;
   files: FileUse[] = [];
 
   constructor(words: string[], text: string, frame: Frame, feeders: Call[]) {

@@ -45,7 +45,8 @@ const mktemp: Printer = (call, { state, reading }) => {
   const [template] = call.operands;
   const inTemp = template === undefined || call.has("-t", "--tmpdir");
   const folder = call.values("-p", "--tmpdir")[0] ?? (inTemp ? state.get("TMPDIR") : ".");
-  return lines([resolvePath(resolvePath(call.cwd, folder), `${template ?? "tmp.XXXXXX"}${reading.calls.length}`)]);
+  call.made = resolvePath(resolvePath(call.cwd, folder), `${template ?? "tmp.XXXXXX"}${reading.calls.length}`);
+  return lines([call.made]);
 };
 
 const ls: Printer = (call) =>

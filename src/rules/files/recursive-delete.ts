@@ -1,5 +1,7 @@
 import { type Call, callsBefore } from "../../model/call.ts";
+import type { Repo } from "../../model/repo.ts";
 import { defineRule } from "../../model/rule.ts";
+import { isWithin } from "../../repo/paths.ts";
 import { actor, pathInWords } from "../wording.ts";
 import { type Target, targetOf } from "./target.ts";
 
@@ -12,11 +14,11 @@ const FORBIDDEN: Partial<Record<Target, string>> = {
 
 const MOST_STEPS_BACK = 100;
 
-/** The reader leaves a template's Xs in the name that it makes up. */
-const isMadeByMktemp = (file: string, call: Call | undefined): boolean =>
-  file.includes("XXX") &&
+const isMadeOnLine = (file: string, call: Call | undefined, repo: Repo): boolean =>
   call !== undefined &&
-  callsBefore(call, MOST_STEPS_BACK).some(({ program }) => program === "mktemp");
+  callsBefore(call, MOST_STEPS_BACK).some(
+    ({ made }) => made !== undefined && (isWithin(file, made) || isWithin(file, repo.realPath(made))),
+  );
 
 export const recursiveDelete = defineRule({
   id: "files/recursive-delete",
@@ -46,7 +48,7 @@ export const recursiveDelete = defineRule({
   checkFile: (use, { repo }, call) => {
     const target = targetOf(use, repo);
     const why = target && FORBIDDEN[target];
-    if (!why || (target === "outside" && isMadeByMktemp(use.path, call))) return "pass";
+    if (!why || (target === "outside" && isMadeOnLine(use.path, call, repo))) return "pass";
     const what = `${use.filtered ? "files all through " : ""}${pathInWords(use.path, repo)}`;
     return { verdict: "deny", reason: `${actor(call)} would delete ${what}, ${why}` };
   },
