@@ -87,6 +87,11 @@ test.each([
   expect(matchesAny([compileGlob(text, FOLDERS)], name)).toBe(false);
 });
 
+test("a word glob with many stars answers on the longest word that Guard reads", () => {
+  const word = "a".repeat(1 << 20);
+  expect(["*a*a*a*b", "*a*a*a*b*"].map((glob) => matchesAny([wordGlob(glob)], word))).toEqual([false, false]);
+});
+
 test("a shell pattern may have any number of stars", () => {
   const fits = wildcard(`${"*a".repeat(20)}*b*`);
   expect([fits("a".repeat(1000)), fits(`${"a".repeat(1000)}b`)]).toEqual([false, true]);

@@ -29,6 +29,7 @@ test.each([
   ['an open {"quote\n{"n":"a \\" b"}', { n: 'a " b' }],
   ['\uFEFF{"n":\r\n3}\r\n', { n: 3 }],
   ["no object", undefined],
+  ['{"a":'.repeat(200_000), undefined],
   [`${'{"a":'.repeat(200_000)}{"n":4}`, { n: 4 }],
 ])("finds the last JSON object (%#)", (text, object) => expect(lastJsonObject(text)).toEqual(object));
 
