@@ -16,6 +16,7 @@ function readIntoBuffer(file: string): number {
 }
 
 async function runHook(args: string[]): Promise<void> {
+  // This spells out `userCacheDir`, whose folder the `self` pack guards, since its module is slow to compile here.
   const { env } = process;
   const home = env.HOME || env.USERPROFILE;
   const caches = env.XDG_CACHE_HOME || (home && `${home}/.cache`);

@@ -11,3 +11,28 @@ export function readText(file: string): string | undefined {
     throw error;
   }
 }
+
+/** A JSON file that can be done without, so a missing or damaged one gives undefined. */
+export function readJson<Value>(file: string): Partial<Value> | undefined {
+  try {
+    return JSON.parse(readText(file) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** At most `most` bytes from one end of a file, however large it is. Empty where there is no such file. */
+export function readEnd(file: string, end: "first" | "last", most: number): Buffer {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return Buffer.alloc(0);
+  const part = Buffer.alloc(Math.min(stats.size, most));
+  const descriptor = fs.openSync(file, "r");
+  try {
+    return part.subarray(
+      0,
+      fs.readSync(descriptor, part, 0, part.length, end === "first" ? 0 : stats.size - part.length),
+    );
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}

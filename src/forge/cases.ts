@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { readEnd } from "../disk/read.ts";
 import { messageOf, UserError } from "../model/errors.ts";
 import { isWithin } from "../repo/paths.ts";
-import { readEnd } from "./read.ts";
 import { COPY_LIMITS, isTooMuchToCopy } from "./snapshot.ts";
 import { type Inputs, MOST_RUNS } from "./state.ts";
 

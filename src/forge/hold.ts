@@ -2,11 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { AGENTS } from "../agents/index.ts";
 import { writeCache } from "../disk/cache.ts";
+import { readEnd, readJson } from "../disk/read.ts";
 import type { EventOf, SessionReply } from "../model/event.ts";
 import type { Env, Repo } from "../model/repo.ts";
 import { GUARD_DIR } from "../repo/root.ts";
 import { type Forge, forgesIn, livePath } from "./places.ts";
-import { readEnd, readJson } from "./read.ts";
 
 const HOST_FILE = "host.json";
 /** A session that is sent back this often, and finishes no step, is stuck. */

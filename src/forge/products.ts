@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
+import { readJson } from "../disk/read.ts";
 import { writeWhole } from "../disk/write.ts";
 import type { Action } from "../model/action.ts";
 import { counted } from "../model/text.ts";
 import { GUARD_DIR } from "../repo/root.ts";
 import { type Forge, runFolder } from "./places.ts";
 import { relativeText } from "./portable.ts";
-import { readJson } from "./read.ts";
 import { readyMark } from "./workspace.ts";
 
 const NOT_PRODUCTS = new Set([".git", GUARD_DIR, "node_modules", ".venv", "__pycache__", "settings.local.json"]);

@@ -4,7 +4,7 @@ import type { Context, Rule } from "../model/rule.ts";
 import { isKnown, shown } from "../model/unknown.ts";
 import type { Finding } from "../model/verdict.ts";
 import { splitWords } from "../repo/git/config-syntax.ts";
-import { BUILT_IN_RULES } from "../rules/index.ts";
+import { BUILT_IN_IDS, BUILT_IN_RULES } from "../rules/index.ts";
 import { isNamedBy } from "../rules/reach.ts";
 import { userRules } from "../rules/user/index.ts";
 
@@ -26,7 +26,7 @@ export function narrowed(policy: Policy, ruleIds: string[]): Policy {
   const kept = new Set(ruleIds);
   return {
     ...policy,
-    disabled: BUILT_IN_RULES.map(({ id }) => id).filter((id) => !kept.has(id)),
+    disabled: BUILT_IN_IDS.filter((id) => !kept.has(id)),
     rules: policy.rules.filter(({ id }) => kept.has(id)),
   };
 }

@@ -14,7 +14,7 @@ import { hostOf } from "../policy/layer.ts";
 import { readSources } from "../policy/load.ts";
 import { type ExceptionEntry, POLICY_VERSION } from "../policy/schema.ts";
 import { isWithin, projectPath, tildePath } from "../repo/paths.ts";
-import { BUILT_IN_RULES } from "../rules/index.ts";
+import { BUILT_IN_IDS } from "../rules/index.ts";
 import { commandOf } from "../shell/quote.ts";
 import { activeRules } from "./active-rules.ts";
 import { decide } from "./decide.ts";
@@ -45,7 +45,7 @@ function ruleNamed(id: string, context: Context): Rule {
   const rules = activeRules(context);
   const rule = rules.find((each) => each.id === id);
   if (rule) return rule;
-  if (BUILT_IN_RULES.some((each) => each.id === id)) throw badUsage(`${id} is switched off, so it needs no exception.`);
+  if (BUILT_IN_IDS.includes(id)) throw badUsage(`${id} is switched off, so it needs no exception.`);
   if (rules.some((each) => packOf(each.id) === id))
     throw badUsage(`${id} is a pack. Name one of its rules, which \`rulesmith rules ${id}\` lists.`);
   const hint = suggest(
@@ -141,11 +141,7 @@ export function allow(request: AllowRequest, context: Context): Allowed {
   const old = fs.existsSync(file) ? fs.readFileSync(file, "utf8") : `version: ${POLICY_VERSION}\n`;
   const text = addEntries(old, "exceptions", [exception]);
   const sources = { ...readSources(repo), [request.user ? "personal" : "project"]: { file, text } };
-  const next = compilePolicy(sources, {
-    ruleIds: BUILT_IN_RULES.map(({ id }) => id),
-    home: repo.home,
-    root: repo.root,
-  });
+  const next = compilePolicy(sources, { ruleIds: BUILT_IN_IDS, home: repo.home, root: repo.root });
   if (next.problem) throw badUsage(`The exception does not fit, so nothing was changed. ${next.problem}`);
   const added = distinctExceptions(next) > distinctExceptions(policy);
   if (added) writeWhole(file, text);

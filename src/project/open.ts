@@ -3,7 +3,7 @@ import { UserError } from "../model/errors.ts";
 import type { Context } from "../model/rule.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { openRepo, type RepoOptions } from "../repo/open.ts";
-import { BUILT_IN_RULES } from "../rules/index.ts";
+import { BUILT_IN_IDS } from "../rules/index.ts";
 
 interface ProjectOptions extends Omit<RepoOptions, "hookSettings"> {
   /** A draft to read in place of the project's policy. */
@@ -13,7 +13,7 @@ interface ProjectOptions extends Omit<RepoOptions, "hookSettings"> {
 /** The repo and policy of the project that `start` lies in, even if the policy cannot be read. */
 export async function loadProject(start: string, { policyFile, ...options }: ProjectOptions = {}): Promise<Context> {
   const repo = openRepo(start, { ...options, hookSettings: AGENTS.flatMap((agent) => agent.hookSettings) });
-  const policy = await loadPolicy(repo, { ruleIds: BUILT_IN_RULES.map((rule) => rule.id), file: policyFile });
+  const policy = await loadPolicy(repo, { ruleIds: BUILT_IN_IDS, file: policyFile });
   return { repo, policy };
 }
 

@@ -12,7 +12,7 @@ import { readLayer } from "../policy/layer.ts";
 import { readSources } from "../policy/load.ts";
 import { POLICY_VERSION, type RuleEntry } from "../policy/schema.ts";
 import { projectPath } from "../repo/paths.ts";
-import { BUILT_IN_RULES } from "../rules/index.ts";
+import { BUILT_IN_IDS } from "../rules/index.ts";
 
 /** The policy's text before and after promoted rules are added. */
 export interface PolicyChange {
@@ -23,7 +23,7 @@ export interface PolicyChange {
   diff: string;
 }
 
-const optionsFor = ({ home, root }: Repo) => ({ ruleIds: BUILT_IN_RULES.map(({ id }) => id), home, root });
+const optionsFor = ({ home, root }: Repo) => ({ ruleIds: BUILT_IN_IDS, home, root });
 
 /** With its byte-order mark, which an edit keeps. */
 const rawText = (file: string): string | undefined => (fs.existsSync(file) ? fs.readFileSync(file, "utf8") : undefined);
@@ -35,7 +35,7 @@ export function writtenRules(repo: Repo): UserRule[] {
 }
 
 export const takenIds = (written: UserRule[]): Set<string> =>
-  new Set([...BUILT_IN_RULES.map(({ id }) => packOf(id)), ...written.map(({ id }) => id)]);
+  new Set([...BUILT_IN_IDS.map(packOf), ...written.map(({ id }) => id)]);
 
 export function planChange(entries: RuleEntry[], repo: Repo): PolicyChange {
   const absolute = projectPolicyFile(repo);

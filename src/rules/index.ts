@@ -20,3 +20,5 @@ export const BUILT_IN_RULES: Rule[] = [
   ...appsScriptPack,
   ...selfPack,
 ];
+
+export const BUILT_IN_IDS: string[] = BUILT_IN_RULES.map(({ id }) => id);

@@ -1,4 +1,5 @@
 import type { Arguments } from "../model/call.ts";
+import { remembered } from "../model/remembered.ts";
 import { entryOf } from "../model/table.ts";
 import { wordsIn } from "../model/text.ts";
 import type { Program } from "./program.ts";
@@ -9,13 +10,9 @@ interface Option {
 }
 type OptionTable = Map<string, Option>;
 
-const tables = new Map<string, OptionTable>();
-
 /** Each spelling's option. Built on first use, so that a program that never runs costs nothing. */
-function tableOf({ options = "" }: Program): OptionTable {
-  let table = tables.get(options);
-  if (table) return table;
-  table = new Map();
+const tableFor = remembered((options) => {
+  const table: OptionTable = new Map();
   for (const entry of wordsIn(options)) {
     const [names = "", suffix] = entry.split("=");
     const spellings = names.split("|");
@@ -23,9 +20,10 @@ function tableOf({ options = "" }: Program): OptionTable {
     const option: Option = { name: spellings.at(-1) ?? names, value };
     for (const spelling of spellings) table.set(spelling, option);
   }
-  tables.set(options, table);
   return table;
-}
+});
+
+const tableOf = ({ options = "" }: Program): OptionTable => tableFor(options);
 
 function byPrefix(table: OptionTable, prefix: string): Option | undefined {
   const fits = new Set([...table].filter(([spelling]) => spelling.startsWith(prefix)).map(([, option]) => option));

@@ -80,8 +80,10 @@ export function runProcess(argv: string[], options: ProcessOptions): Promise<End
       for (const stream of child.stdio) stream?.destroy();
       // Work that finished as the signal came is kept.
       if (signal?.aborted && ended.status !== 0) reject(signal.reason);
-      const [out, err] = [stdout(), stderr()];
-      resolve({ status: null, stdout: out.text, stderr: err.text, clipped: out.clipped || err.clipped, ...ended });
+      else {
+        const [out, err] = [stdout(), stderr()];
+        resolve({ status: null, stdout: out.text, stderr: err.text, clipped: out.clipped || err.clipped, ...ended });
+      }
     };
 
     // A program need not read its input.

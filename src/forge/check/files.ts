@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { readJson } from "../../disk/read.ts";
 import { isWithin, projectPath } from "../../repo/paths.ts";
-import { readJson } from "../read.ts";
 import { unique } from "../text.ts";
 
 const INTERPRETER = /^(?:(?:ba|z|da)?sh|node|tsx|ts-node|deno|bun|python[\d.]*|ruby|perl|php|pwsh|Rscript|bats|prove)$/;

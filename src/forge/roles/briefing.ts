@@ -1,10 +1,10 @@
 import path from "node:path";
+import { readEnd } from "../../disk/read.ts";
 import { firstFew } from "../../model/text.ts";
 import { evidenceOf } from "../loop/evidence.ts";
 import { blockedRun, type History } from "../loop/history.ts";
 import { blockersOf, type Run } from "../loop/run.ts";
 import { type Forge, runFolder } from "../places.ts";
-import { readEnd } from "../read.ts";
 import type { Blocker, Rule } from "../state.ts";
 import { bullets, clip, oneLine, unique } from "../text.ts";
 

@@ -1,4 +1,4 @@
-import fs from "node:fs";
+import { readEnd } from "../../disk/read.ts";
 import { printable } from "../../model/text.ts";
 
 const HEAD_BYTES = 16 << 10;
@@ -11,15 +11,9 @@ const LABEL = /^(?:[[【]([^\]】]+)[\]】][:：]?|(.+?)(?:[:：]|\s[-–—]+\s
 
 /** The start of a prompt: enough for its heading, whatever the file's size. */
 export function readHead(file: string): string {
-  const descriptor = fs.openSync(file, "r");
-  try {
-    const buffer = Buffer.allocUnsafe(HEAD_BYTES);
-    const head = buffer.subarray(0, fs.readSync(descriptor, buffer));
-    // Windows PowerShell redirects in UTF-16.
-    return head.toString(head[0] === 0xff && head[1] === 0xfe ? "utf16le" : "utf8");
-  } finally {
-    fs.closeSync(descriptor);
-  }
+  const head = readEnd(file, "first", HEAD_BYTES);
+  // Windows PowerShell redirects in UTF-16.
+  return head.toString(head[0] === 0xff && head[1] === 0xfe ? "utf16le" : "utf8");
 }
 
 /** The first heading, else the first line of prose, without its stock prefixes. */
