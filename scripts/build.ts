@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { type BuildOptions, build, transform } from "esbuild";
-import { deferDefinitions } from "./defer-definitions.ts";
-import { asAscii, judgingOnly, leanParser, sharedBuiltIns, workedOutPrograms } from "./lean-hook.ts";
+import { type BuildOptions, build } from "esbuild";
+import { sharedBuiltIns } from "./shared-built-ins.ts";
 import { TEXT_EXTENSIONS } from "./text-extensions.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
@@ -62,17 +61,13 @@ await bundle("src/hook/session-events.ts", "session.cjs", { plugins: [sharedBuil
 await bundle("src/hook/main.ts", "hook.cjs", {
   alias: { "#policy-compiler": "./policy.cjs", "#session-events": "./session.cjs" },
   external: ["./policy.cjs", "./session.cjs"],
-  plugins: [sharedBuiltIns, judgingOnly, leanParser, workedOutPrograms],
-  minify: false,
-  minifySyntax: true,
+  plugins: [sharedBuiltIns],
+  // The launcher compiles this file as it stands, so it must be one function.
+  banner: { js: `${NO_LINT}\n(function (module, require) {` },
+  footer: { js: "})" },
   supported: { "dynamic-import": false },
   define: { RULESMITH_BUILD: JSON.stringify(hashOf("policy.cjs")) },
 });
-const hook = path.join(dist, "hook.cjs");
-// The launcher compiles this file as it stands, so it must be one function.
-const wrapped = `(function (module, require) {${deferDefinitions(fs.readFileSync(hook, "utf8"))}})`;
-const { code } = await transform(wrapped, { minifyWhitespace: minify, minifyIdentifiers: minify, banner: NO_LINT });
-fs.writeFileSync(hook, asAscii(code));
 await bundle("src/launcher.ts", "rulesmith.cjs", {
   banner: { js: `#!/usr/bin/env node\n${NO_LINT}` },
   plugins: [sharedBuiltIns],
