@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { messageOf } from "../src/model/errors.ts";
+import { messageOf } from "../src/lib/errors.ts";
 import { machine, missedTargets } from "./support/report.ts";
 import { removeScratch } from "./support/scratch.ts";
 import type { Topic } from "./support/topic.ts";

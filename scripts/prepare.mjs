@@ -11,7 +11,7 @@ const run = (command) => execSync(command, { cwd: root, stdio: ["ignore", 2, 2] 
 
 /**
  * `npm install -g git+…` prepares its temporary clone by installing it globally, as a link. It then unpacks the
- * package through that link and deletes the clone, which leaves nothing. An empty folder in the link's place mends it.
+ * package through that link and deletes the clone, which leaves nothing. An empty folder in the link's place fixes it.
  */
 function unlinkFromGlobalFolder() {
   const prefix = process.env.npm_config_global_prefix;

@@ -1,2 +1,2 @@
-/** Files that the source imports as plain text: prompts and templates. `src/model/text-files.d.ts` types them. */
+/** Files that the source imports as plain text: prompts and templates. `src/lib/text-files.d.ts` types them. */
 export const TEXT_EXTENSIONS = [".md", ".txt", ".yml", ".yaml"];

@@ -1,9 +1,9 @@
 // The entry of the package and of the committed runtime: `hook` takes the lean bundle, all else the full one.
 // Node compiles this file on every call, so it holds only what must come before the code cache.
 import fs from "node:fs";
-import { isSealed } from "./disk/cache.ts";
-import { BUILD } from "./model/build.ts";
-import { messageOf } from "./model/errors.ts";
+import { BUILD } from "./lib/build.ts";
+import { isSealed } from "./lib/cache.ts";
+import { messageOf } from "./lib/errors.ts";
 
 /** Both large files pass through one buffer, as touching fresh memory costs more than reading does. */
 const buffer = Buffer.allocUnsafeSlow(4 << 20);
@@ -44,9 +44,9 @@ function reportDamage(error: unknown, [event = "tool"]: string[]): void {
   const real = fs.realpathSync(__filename);
   if (real !== __filename && !fs.existsSync(`${__dirname}/hook.cjs`)) return void module.require(real);
   if (!/tool|^--/i.test(event)) return;
-  const mend =
+  const fix =
     "Ask the user to restore it with `git restore .rulesmith/runtime`, or to run `rulesmith init` (with `--user` for their own).";
-  fs.writeSync(2, `❌ Blocked: rulesmith's runtime in ${__dirname} is damaged (${messageOf(error)}).\n${mend}\n`);
+  fs.writeSync(2, `❌ Blocked: rulesmith's runtime in ${__dirname} is damaged (${messageOf(error)}).\n${fix}\n`);
   process.exitCode = 2;
 }
 

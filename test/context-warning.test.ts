@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { stateDir } from "../src/repo/state.ts";
+import { stateDir } from "../src/workspace/state.ts";
 import { scratch } from "./support/scratch.ts";
 
 /** Stops a session whose context holds `tokens`, and gives the size that it is warned of, if any. */

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { testPolicy } from "../src/guard/examples.ts";
-import { loadProject } from "../src/project/open.ts";
+import { testPolicy } from "../src/engine/examples.ts";
+import { loadProject } from "../src/features/project.ts";
 import { scratch } from "./support/scratch.ts";
 
 const ROOT = path.resolve(import.meta.dirname, "..");

@@ -74,7 +74,7 @@ const FOR_THE_USER = [
 const naming = (id, words) =>
   expect.objectContaining({ id, problem: expect.stringContaining(words), mend: expect.any(String) });
 
-test.each(FIXABLE)("doctor names %s (%s), and --fix mends it", (id, words, breakIt) => {
+test.each(FIXABLE)("doctor names %s (%s), and --fix fixes it", (id, words, breakIt) => {
   const place = installed("--agent", "claude,opencode", "--git-hooks");
   breakIt(place);
   expect(doctor(place)).toMatchObject({ status: 1, findings: expect.arrayContaining([naming(id, words)]) });

@@ -50,7 +50,7 @@ test("an agent that fails teaches nothing, and the forge resumes", () => {
   expect(place.steps().at(-1).prompt).toMatch(/not accepted.*"edits"/s);
   expect(place.state()).toMatchObject({ outcome: "error", rounds: [] });
   expect(place.made("report.md")).toContain("forge resume t");
-  place.write({ [path.join(place.root, "mended")]: "" });
+  place.write({ [path.join(place.root, "fixed")]: "" });
   expect(place.rulesmith(["forge", "resume", "t"]).status).toBe(0);
   expect(place.steps().filter(({ round }) => round === 0)).toHaveLength(1);
 });

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { readLessons } from "../src/forge/lessons.ts";
+import { readLessons } from "../src/learning/forge/lessons.ts";
 import { checkerFor, forgeProject } from "./support/forge.ts";
 
 const ONE_RUN = ["--check", "node check.mjs", "--runs", "1"];

@@ -48,7 +48,7 @@ test("a fresh clone orders undated prompts by when git first saw them, and puts 
   commitOn(place, "2024-02-01T00:00:00Z", named("引き継ぎ.md"));
   commitOn(place, "2024-03-01T00:00:00Z", named("m.md"));
   commitOn(place, "2024-03-01T00:00:00Z", named("a.md"));
-  commitOn(place, "2024-04-01T00:00:00Z", prompts([["z.md", "# A typo mended\n"]]));
+  commitOn(place, "2024-04-01T00:00:00Z", prompts([["z.md", "# A typo fixed\n"]]));
   const cwd = path.join(place.home, "clone");
   place.git("clone", "-q", ".", cwd);
   fs.writeFileSync(path.join(cwd, "tasks/prompts/draft.md"), "# Draft\n");

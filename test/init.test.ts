@@ -132,7 +132,7 @@ describe("init", () => {
     { ".gitignore": ".*\n!.gitignore\n" },
     { ".gitignore": "runtime\n*.json\n" },
     { ".claude/.gitignore": "*\n" },
-  ])("prints the lines that mend %j", (files) => {
+  ])("prints the lines that fix %j", (files) => {
     const place = scratch(files);
     place.write({ ".claude/notes.txt": "private\n" });
     const wasIgnored = place.run("git", ["check-ignore", ".claude/notes.txt"]).status;

@@ -40,7 +40,7 @@ describe("lint", () => {
     ["a package's rule with root paths", { "src/.claude/rules/y.md": rule("src/*.ts") }, 1, "matches no file"],
     ["files that are covered", cover("api.md: src/api/**"), 0, "no errors"],
     ["files that are not", cover(`${API}: src/**`), 1, "does not load for 1 file: src/b.ts"],
-    ["a demand on no file", cover("api: old/**"), 1, "Mend instructions.must_cover"],
+    ["a demand on no file", cover("api: old/**"), 1, "Fix instructions.must_cover"],
     ["a demand on no rule", cover("web.md: src/**"), 1, "no such rule"],
     [
       "an excluded rule",

@@ -3,8 +3,8 @@ import path from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { openRepo } from "../src/repo/open.ts";
-import { workflowText } from "../src/session/notify/workflow.ts";
+import { workflowText } from "../src/features/notify/workflow.ts";
+import { openWorkspace } from "../src/workspace/open.ts";
 import { startGitHub } from "./support/github.ts";
 import { BIN, scratch } from "./support/scratch.ts";
 
@@ -78,7 +78,7 @@ test("outside a workflow it says what to set", () => {
 
 test("the workflow asks for the least, and follows a main branch of another name", () => {
   const place = scratch();
-  const workflow = () => parse(workflowText(openRepo(place.project, { env: place.env })));
+  const workflow = () => parse(workflowText(openWorkspace(place.project, { env: place.env })));
   expect(workflow().permissions).toEqual({ contents: "read", issues: "write" });
   expect(workflow().on.push.branches).toEqual(["main"]);
   place.git("remote", "remove", "origin");

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { writeSealedCache } from "../src/disk/cache.ts";
+import { writeSealedCache } from "../src/lib/cache.ts";
 import { BIN, scratch, writeFiles } from "./support/scratch.ts";
 
 const FILE = ".rulesmith/policy.yaml";

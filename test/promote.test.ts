@@ -133,7 +133,7 @@ describe("the gate", () => {
     expect(rowsOf(JSON.parse(stdout))).toEqual([[1, "enforced", "secrets/stage"]]);
   });
 
-  test("a false claim of enforcement goes back, and a mended rule is kept", () => {
+  test("a false claim of enforcement goes back, and a fixed rule is kept", () => {
     const { result } = promoteWith(project(), [
       [{ for: "P1", enforced: ["npm install"] }, ...ANSWERS.slice(1)],
       ANSWERS.slice(0, 1),

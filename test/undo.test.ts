@@ -77,7 +77,7 @@ test("a project that has moved gets its work back", () => {
   expect(fs.readFileSync(path.join(cwd, "src/app.ts"), "utf8")).toBe("my work\n");
 });
 
-test("bad usage names the mend", () => {
+test("bad usage names the fix", () => {
   const place = withEdit();
   expect(place.rulesmith(["undo", "last"])).toMatchObject({ status: 1, stderr: expect.stringContaining("no saved") });
   discard(place, "git restore src");

@@ -1,19 +1,19 @@
 import type { Command } from "commander";
-import { waitForLock } from "../disk/lock.ts";
-import { type AllowRequest, allow } from "../guard/allow.ts";
-import { syncStaticLayer } from "../install/static-layer.ts";
-import { messageOf, UserError } from "../model/errors.ts";
+import { type AllowRequest, allow } from "../features/allow.ts";
+import { syncStaticLayer } from "../features/install/static-layer.ts";
+import { openProject } from "../features/project.ts";
+import { messageOf, UserError } from "../lib/errors.ts";
+import { waitForLock } from "../lib/lock.ts";
 import { personalPolicyFile, policyLock, projectPolicyFile } from "../policy/files.ts";
-import { openProject } from "../project/open.ts";
-import { projectPath } from "../repo/paths.ts";
+import { projectPath } from "../workspace/paths.ts";
 import { examples, type JsonOption, report } from "./output.ts";
 
 type AllowOptions = Omit<AllowRequest, "rule" | "cwd"> & JsonOption;
 
 /** Each of two that run at once must see what the other wrote. */
 async function recordInTurn(rule: string, options: AllowOptions): Promise<void> {
-  const { repo } = await openProject();
-  const free = waitForLock(policyLock(options.user ? personalPolicyFile(repo) : projectPolicyFile(repo)));
+  const { workspace } = await openProject();
+  const free = waitForLock(policyLock(options.user ? personalPolicyFile(workspace) : projectPolicyFile(workspace)));
   await recordException(rule, options).finally(free);
 }
 
@@ -25,7 +25,7 @@ async function recordException(rule: string, options: AllowOptions): Promise<voi
       `The exception is recorded, but the deny list is not in step. ${messageOf(error)}\nThen run \`rulesmith init\`.`,
     );
   });
-  const named = (each: string): string => projectPath(each, project.repo.root);
+  const named = (each: string): string => projectPath(each, project.workspace.root);
   report(options, { file, exception, added, updated }, () => {
     const { command, path, host, expires } = exception;
     const what = `${rule} lets ${host ? "every request to " : ""}\`${command ?? path ?? host}\` through${expires ? ` up to and including ${expires}` : ""}`;

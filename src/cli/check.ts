@@ -1,27 +1,27 @@
 import path from "node:path";
 import type { Command } from "commander";
-import { decide } from "../guard/decide.ts";
-import { explain } from "../guard/message.ts";
-import type { Call } from "../model/call.ts";
-import { messageOf, UserError } from "../model/errors.ts";
-import type { Context } from "../model/rule.ts";
-import { shown } from "../model/unknown.ts";
-import type { Decision } from "../model/verdict.ts";
-import { openProject } from "../project/open.ts";
-import { findRoot } from "../repo/root.ts";
+import { commandOf } from "../analysis/bash/quote.ts";
+import type { Call } from "../core/call.ts";
+import type { Context } from "../core/rule.ts";
+import { shown } from "../core/unknown.ts";
+import type { Decision } from "../core/verdict.ts";
+import { decide } from "../engine/decide.ts";
+import { explain } from "../engine/message.ts";
+import { openProject } from "../features/project.ts";
+import { messageOf, UserError } from "../lib/errors.ts";
 import { pathInWords } from "../rules/wording.ts";
-import { commandOf } from "../shell/quote.ts";
+import { findRoot } from "../workspace/root.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
 
-const MOST_CALLS_SHOWN = 40;
+const MAX_CALLS_SHOWN = 40;
 
-function describeCall(call: Call, { repo }: Context): string {
+function describeCall(call: Call, { workspace }: Context): string {
   let depth = 1;
   for (let parent = call.parent; parent; parent = parent.parent) depth++;
   const notes = [
-    ...(call.remote ? ["elsewhere"] : call.cwd === process.cwd() ? [] : [`in ${pathInWords(call.cwd, repo)}`]),
+    ...(call.remote ? ["elsewhere"] : call.cwd === process.cwd() ? [] : [`in ${pathInWords(call.cwd, workspace)}`]),
     ...call.files.map(
-      ({ access, path }) => `${access === "copy" ? "copies" : `${access}s`} ${pathInWords(path, repo)}`,
+      ({ access, path }) => `${access === "copy" ? "copies" : `${access}s`} ${pathInWords(path, workspace)}`,
     ),
   ];
   const words = commandOf(call).replaceAll("\n", "\\n");
@@ -31,10 +31,10 @@ function describeCall(call: Call, { repo }: Context): string {
 
 function describe(decision: Decision, project: Context): string {
   const { calls, saves, verdict } = decision;
-  const hidden = calls.length - MOST_CALLS_SHOWN;
+  const hidden = calls.length - MAX_CALLS_SHOWN;
   return [
     calls.length > 0 ? "Read as:" : "",
-    ...calls.slice(0, MOST_CALLS_SHOWN).map((call) => describeCall(call, project)),
+    ...calls.slice(0, MAX_CALLS_SHOWN).map((call) => describeCall(call, project)),
     hidden > 0 ? `  … and ${hidden} more` : "",
     `Verdict: ${{ pass: colors.green, warn: colors.yellow, ask: colors.yellow, deny: colors.red }[verdict](verdict)}`,
     explain(decision),
@@ -53,7 +53,7 @@ const summary = ({ verdict, findings }: Decision): { verdict: string; rule?: str
 
 async function checkOne(command: string, options: JsonOption): Promise<void> {
   const project = await openProject();
-  const decision = decide({ kind: "run", command, cwd: process.cwd() }, project.policy, project.repo);
+  const decision = decide({ kind: "run", command, cwd: process.cwd() }, project.policy, project.workspace);
   const data = {
     ...summary(decision),
     findings: decision.findings.map(({ verdict, rule, reason, instead }) => ({
@@ -85,11 +85,11 @@ async function checkBatch(): Promise<void> {
   // A copy is far quicker to read than the environment itself.
   const env = { ...process.env };
   const own = await openProject(process.cwd(), { env });
-  const roots = new Map<string, Context>([[own.repo.root, own]]);
+  const roots = new Map<string, Context>([[own.workspace.root, own]]);
   const byFolder = new Map<string, Context>();
-  const hasOwnPolicy = own.repo.kindOf(path.join(own.repo.root, ".rulesmith")) === "folder";
+  const hasOwnPolicy = own.workspace.kindOf(path.join(own.workspace.root, ".rulesmith")) === "folder";
   const open = async (cwd: string): Promise<Context> => {
-    const root = hasOwnPolicy ? own.repo.root : findRoot(cwd);
+    const root = hasOwnPolicy ? own.workspace.root : findRoot(cwd);
     const project = roots.get(root) ?? (await openProject(root, { env }));
     roots.set(root, project);
     byFolder.set(cwd, project);
@@ -104,8 +104,8 @@ async function checkBatch(): Promise<void> {
       if (line.trim() === "") continue;
       try {
         const { command, cwd } = parseRequest(line);
-        const { policy, repo } = byFolder.get(cwd) ?? (await open(cwd));
-        answers += `${JSON.stringify(summary(decide({ kind: "run", command, cwd }, policy, repo)))}\n`;
+        const { policy, workspace } = byFolder.get(cwd) ?? (await open(cwd));
+        answers += `${JSON.stringify(summary(decide({ kind: "run", command, cwd }, policy, workspace)))}\n`;
       } catch (error) {
         // One answer a line keeps the two streams in step, and what could not be judged never counts as passed.
         answers += `${JSON.stringify({ verdict: "deny", rule: "guard/fault", error: `line ${number}: ${messageOf(error)}` })}\n`;

@@ -1,15 +1,15 @@
 import type { Command } from "commander";
-import { RUNTIME_ENTRY, runtimeDir } from "../agents/setup.ts";
-import type { Firing } from "../guard/log/read.ts";
-import { examine, fix, type InstallReport } from "../install/doctor/index.ts";
-import type { Change } from "../install/draft.ts";
-import { isRunning } from "../install/runtime.ts";
-import { placeOf } from "../install/site.ts";
-import { UserError } from "../model/errors.ts";
-import type { Repo } from "../model/repo.ts";
-import { counted } from "../model/text.ts";
-import { loadProject } from "../project/open.ts";
-import { changeLines, findingText, stepLines, titleOf } from "./install-output.ts";
+import { RUNTIME_ENTRY, runtimeDir } from "../clients/setup.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { examine, fix, type InstallReport } from "../features/doctor/index.ts";
+import type { Change } from "../features/install/draft.ts";
+import { isRunning } from "../features/install/runtime.ts";
+import { placeOf } from "../features/install/site.ts";
+import { loadProject } from "../features/project.ts";
+import { UserError } from "../lib/errors.ts";
+import { counted } from "../lib/text.ts";
+import type { Firing } from "../state/log/read.ts";
+import { changeLines, findingJson, findingText, stepLines, titleOf } from "./install-output.ts";
 import { colors, examples, indented, type JsonOption, MARKS, paragraphs, report } from "./output.ts";
 
 interface Options extends JsonOption {
@@ -43,21 +43,21 @@ function installLines({ scope, version, agents, trials }: InstallReport, fired: 
 }
 
 /** Whoever runs the project's own copy may have no `rulesmith` to type. */
-function toMend(count: number, repo: Repo): string[] {
-  const isOwnCopy = isRunning(runtimeDir(placeOf("project", repo)));
+function toFix(count: number, workspace: Workspace): string[] {
+  const isOwnCopy = isRunning(runtimeDir(placeOf("project", workspace)));
   return [
-    `${counted(count, "problem")} to mend.`,
+    `${counted(count, "problem")} to fix.`,
     ...(isOwnCopy ? [`If you have no \`rulesmith\` command, type \`node ${RUNTIME_ENTRY}\` in its place.`] : []),
   ];
 }
 
 async function doctor(options: Options): Promise<void> {
-  const { repo } = await loadProject(process.cwd());
+  const { workspace } = await loadProject(process.cwd());
   let state = await examine(process.cwd());
   let fixed: Change[] = [];
   if (options.fix) {
     try {
-      fixed = await fix(state, repo);
+      fixed = await fix(state, workspace);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       process.stderr.write(`rulesmith: --fix could not finish. ${error.message}\n`);
@@ -69,14 +69,20 @@ async function doctor(options: Options): Promise<void> {
   const notes = state.findings.filter((finding) => finding.minor);
   const steps = [...new Set(installs.flatMap((install) => install.steps))];
   const sound = steps.length > 0 ? "The install is sound. Guard is on once the steps above are done." : "Guard is on.";
-  const data = { ok: findings.length === 0, findings, notes, fixed, fired };
+  const data = {
+    ok: findings.length === 0,
+    findings: findings.map(findingJson),
+    notes: notes.map(findingJson),
+    fixed,
+    fired,
+  };
   report(options, { ...data, installs: installs.map(({ findings: _own, ...install }) => install) }, () =>
     paragraphs(
-      fixed.length > 0 ? ["Fixed:", ...changeLines(fixed, placeOf("project", repo))] : [],
+      fixed.length > 0 ? ["Fixed:", ...changeLines(fixed, placeOf("project", workspace))] : [],
       ...installs.map((install) => installLines(install, fired)),
       stepLines(steps),
       [...notes, ...findings].map(findingText),
-      findings.length > 0 ? toMend(findings.length, repo) : [`${MARKS.good} ${sound}`],
+      findings.length > 0 ? toFix(findings.length, workspace) : [`${MARKS.good} ${sound}`],
     ),
   );
   if (findings.length > 0) process.exitCode = findings.some(({ id }) => id === "policy-unreadable") ? 2 : 1;
@@ -86,7 +92,7 @@ export function addDoctorCommand(program: Command): void {
   program
     .command("doctor")
     .description("Prove that Guard is on, or say why it is not")
-    .option("--fix", "apply the safe mends")
+    .option("--fix", "apply the safe fixes")
     .option("--json", "print JSON")
     .addHelpText("after", examples("rulesmith doctor", "rulesmith doctor --fix"))
     .action(doctor);

@@ -1,18 +1,21 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
-import { counted, printable } from "../model/text.ts";
-import { openProject } from "../project/open.ts";
-import { readInbox } from "../session/inbox/read.ts";
-import { knownRole, MAIN_ROLE, roleOf } from "../session/inbox/role.ts";
-import { archivePrompts, sendPrompt } from "../session/inbox/write.ts";
-import { openGitHub } from "../session/notify/github.ts";
-import { reconcileIssues } from "../session/notify/reconcile.ts";
+import { readInbox } from "../features/inbox/read.ts";
+import { knownRole, MAIN_ROLE, roleOf } from "../features/inbox/role.ts";
+import { archivePrompts, sendPrompt } from "../features/inbox/write.ts";
+import { openGitHub } from "../features/notify/github.ts";
+import { reconcileIssues } from "../features/notify/reconcile.ts";
+import { openProject } from "../features/project.ts";
+import { counted, printable } from "../lib/text.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
 
 async function list(options: JsonOption & { role?: string }): Promise<void> {
   const project = await openProject();
   const settings = project.policy.inbox;
-  const inbox = readInbox(project, options.role ? knownRole(options.role, settings) : roleOf(project.repo, settings));
+  const inbox = readInbox(
+    project,
+    options.role ? knownRole(options.role, settings) : roleOf(project.workspace, settings),
+  );
   report(options, inbox, () =>
     inbox.total === 0
       ? `No prompts for ${inbox.role} in ${settings.folder}/. Leave one with: rulesmith inbox send "TITLE"`
@@ -39,7 +42,7 @@ async function done(prompts: string[], options: JsonOption): Promise<void> {
 
 async function notify(options: JsonOption): Promise<void> {
   const project = await openProject();
-  const changes = await reconcileIssues(project, openGitHub(project.repo.env));
+  const changes = await reconcileIssues(project, openGitHub(project.workspace.env));
   const lines = [
     ...changes.closed.map(({ issue }) => `Closed #${issue}`),
     ...changes.opened.map(({ issue, path }) => `Opened #${issue} for ${path}`),

@@ -1,16 +1,16 @@
 import { type Command, Option } from "commander";
-import { AGENTS } from "../agents/index.ts";
-import type { Place } from "../agents/setup.ts";
-import { checkClient } from "../install/doctor/hooks.ts";
-import { prove } from "../install/doctor/proof.ts";
-import { findIgnored } from "../install/ignored.ts";
-import { filesToCommit, type InitPlan, initThisClone, installGuard, planInit } from "../install/init.ts";
-import type { Trial } from "../install/probe.ts";
-import { agentNamed, agentsIn, stepsFor } from "../install/site.ts";
-import type { Repo } from "../model/repo.ts";
-import { loadProject } from "../project/open.ts";
-import { findGitRepo } from "../repo/git/locate.ts";
-import { changeLines, findingText, stepLines, titleOf } from "./install-output.ts";
+import { CLIENTS } from "../clients/index.ts";
+import type { Place } from "../clients/setup.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { checkClient } from "../features/doctor/hooks.ts";
+import { prove } from "../features/doctor/proof.ts";
+import { findIgnored } from "../features/install/ignored.ts";
+import { filesToCommit, type InitPlan, initThisClone, installGuard, planInit } from "../features/install/init.ts";
+import type { Trial } from "../features/install/probe.ts";
+import { agentNamed, agentsIn, stepsFor } from "../features/install/site.ts";
+import { loadProject } from "../features/project.ts";
+import { findGitRepo } from "../workspace/git/locate.ts";
+import { changeLines, findingJson, findingText, stepLines, titleOf } from "./install-output.ts";
 import { examples, indented, type JsonOption, MARKS, paragraphs, report } from "./output.ts";
 import { parseList } from "./values.ts";
 
@@ -36,8 +36,8 @@ async function verify({ place, manifest }: InitPlan) {
   };
 }
 
-function commitAdvice({ place, manifest, changes }: InitPlan, repo: Repo): string[] {
-  if (place.scope === "user" || !findGitRepo(place.root, repo)) return [];
+function commitAdvice({ place, manifest, changes }: InitPlan, workspace: Workspace): string[] {
+  if (place.scope === "user" || !findGitRepo(place.root, workspace)) return [];
   const shared = filesToCommit(place, manifest);
   return changes.some((change) => shared.includes(change.path))
     ? ["Commit what git shows as changed, and each clone is guarded with nothing but Node."]
@@ -53,8 +53,8 @@ function blockedLines(trials: Trial[]): string[] {
 }
 
 async function init(options: Options): Promise<void> {
-  const { repo } = await loadProject(process.cwd());
-  if (options.thisClone) return initThisClone(repo);
+  const { workspace } = await loadProject(process.cwd());
+  if (options.thisClone) return initThisClone(workspace);
   const scope: Place["scope"] = options.user ? "user" : "project";
   const settings = {
     scope,
@@ -62,19 +62,19 @@ async function init(options: Options): Promise<void> {
     gitHooks: options.gitHooks,
     github: options.github,
   };
-  const plan = await (options.dryRun ? planInit : installGuard)(repo, settings);
+  const plan = await (options.dryRun ? planInit : installGuard)(workspace, settings);
   const { place, manifest, changes, notes } = plan;
   const { trials = [], findings = [], warnings = [] } = options.dryRun ? {} : await verify(plan);
   const steps = stepsFor(place, agentsIn(manifest));
   const where = options.user ? "all of your projects" : place.root;
 
   const data = { scope, dryRun: options.dryRun === true, agents: manifest.agents, changes, notes, steps };
-  report(options, { ...data, trials, findings, warnings }, () =>
+  report(options, { ...data, trials, findings: findings.map(findingJson), warnings: warnings.map(findingJson) }, () =>
     paragraphs(
       changes.length > 0
         ? [`Guard for ${where}:`, ...changeLines(changes, place, options.dryRun)]
         : [`Guard is up to date for ${where}.`],
-      [...(options.dryRun ? [] : commitAdvice(plan, repo)), ...notes],
+      [...(options.dryRun ? [] : commitAdvice(plan, workspace)), ...notes],
       stepLines(steps),
       [...warnings, ...findings].map(findingText),
       findings.length > 0 ? [] : blockedLines(trials),
@@ -89,7 +89,7 @@ export function addInitCommand(program: Command): void {
     .description("Install Guard in this project, or bring it up to date")
     .option(
       "--agent <a,b>",
-      `the clients to guard, among ${AGENTS.map(({ name }) => name).join(", ")} (default: claude, and each that the project has settings for)`,
+      `the clients to guard, among ${CLIENTS.map(({ name }) => name).join(", ")} (default: claude, and each that the project has settings for)`,
       parseList,
     )
     .option("--user", "guard all of your projects, and write nothing into them")

@@ -1,8 +1,8 @@
-import { findAgent } from "../agents/index.ts";
-import type { Place } from "../agents/setup.ts";
-import type { Finding } from "../install/doctor/finding.ts";
-import type { Change } from "../install/draft.ts";
-import { isWithin, projectPath, tildePath } from "../repo/paths.ts";
+import { findClient } from "../clients/index.ts";
+import type { Place } from "../clients/setup.ts";
+import type { Finding } from "../features/doctor/finding.ts";
+import type { Change } from "../features/install/draft.ts";
+import { isWithin, projectPath, tildePath } from "../workspace/paths.ts";
 import { colors, indented, MARKS } from "./output.ts";
 
 const DONE = { create: "created", update: "updated", remove: "removed" };
@@ -26,12 +26,15 @@ export function changeLines(changes: Change[], place: Place, dryRun = false): st
     .map(([name, action]) => `  ${colors.dim(dryRun ? `would ${action}` : DONE[action])}  ${name}`);
 }
 
-export const findingText = ({ problem, mend, minor }: Finding): string =>
-  `${minor ? MARKS.note : MARKS.bad} ${indented(`${problem}\n${mend}`).trimStart()}`;
+export const findingText = ({ problem, fix, minor }: Finding): string =>
+  `${minor ? MARKS.note : MARKS.bad} ${indented(`${problem}\n${fix}`).trimStart()}`;
 
-export const titleOf = (name: string): string => findAgent(name)?.title ?? name;
+export const titleOf = (name: string): string => findClient(name)?.title ?? name;
 
 export const stepLines = (steps: string[]): string[] =>
   steps.length > 0
     ? [colors.bold("Only you can do these, and the hooks do not run until you have:"), ...steps.map(indented)]
     : [];
+
+/** A finding as `--json` prints it. Scripts rely on the key `mend` for its fix. */
+export const findingJson = ({ fix, ...finding }: Finding): object => ({ ...finding, mend: fix });

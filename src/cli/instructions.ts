@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { counted, printable } from "../model/text.ts";
-import { loadProject, openProject } from "../project/open.ts";
-import { type Lint, lintInstructions } from "../session/instructions/lint.ts";
-import { type Sighting, sightings } from "../session/instructions/loaded.ts";
-import { LOG_PATH } from "../session/instructions/log.ts";
+import { type Lint, lintInstructions } from "../features/instructions/lint.ts";
+import { type Sighting, sightings } from "../features/instructions/loaded.ts";
+import { LOG_PATH } from "../features/instructions/log.ts";
+import { loadProject, openProject } from "../features/project.ts";
+import { counted, printable } from "../lib/text.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
 
 function lintText({ ok, scopedRules, problems, startup }: Lint): string {
@@ -32,7 +32,7 @@ const sightingText = ({ file, loaded, time, advice }: Sighting): string =>
     : `${colors.red("not yet")} ${printable(`${file}. ${advice}`)}`;
 
 async function loaded(file: string | undefined, options: JsonOption): Promise<void> {
-  const rules = sightings((await loadProject(process.cwd())).repo, file, process.cwd());
+  const rules = sightings((await loadProject(process.cwd())).workspace, file, process.cwd());
   const ok = rules?.every((rule) => rule.loaded) ?? false;
   report(options, { ok, hasLog: rules !== undefined, rules: rules ?? [] }, () =>
     rules

@@ -1,5 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { activeRules } from "../guard/active-rules.ts";
+import type { Context } from "../core/rule.ts";
+import { activeRules } from "../engine/active-rules.ts";
+import { agentNamed } from "../features/install/site.ts";
+import { loadProject } from "../features/project.ts";
+import { UserError } from "../lib/errors.ts";
+import { counted, printable } from "../lib/text.ts";
 import {
   allowCommand,
   type Filter,
@@ -10,14 +15,9 @@ import {
   outcomeOf,
   type Summary,
   summarise,
-} from "../guard/log/query.ts";
-import { type LogEntry, readLog } from "../guard/log/read.ts";
-import { MASK } from "../guard/log/shapes.ts";
-import { agentNamed } from "../install/site.ts";
-import { UserError } from "../model/errors.ts";
-import type { Context } from "../model/rule.ts";
-import { counted, printable } from "../model/text.ts";
-import { loadProject } from "../project/open.ts";
+} from "../state/log/query.ts";
+import { type LogEntry, readLog } from "../state/log/read.ts";
+import { MASK } from "../state/log/shapes.ts";
 import { colors, examples, type JsonOption, paragraphs, report, widest } from "./output.ts";
 import { ruleHint } from "./rule-hint.ts";
 import { parseCount, parseList, parseMoment } from "./values.ts";
@@ -57,7 +57,7 @@ export function addLogCommand(program: Command): void {
     .action(async (id: string | undefined, options: LogOptions) => {
       // The log matters most when something is wrong, so a policy that cannot be read does not hide it.
       const project = await loadProject(process.cwd());
-      const log = readLog(project.repo);
+      const log = readLog(project.workspace);
       if (id === undefined) list(log, project, options);
       else explain(entryNamed(id, log), project, options);
     });
@@ -144,14 +144,14 @@ function explain(entry: LogEntry, project: Context, options: JsonOption): void {
     };
     const sections = [...findings, ...saves].map((finding) => {
       const { rule, command, reason, summary, instead, allow } = finding;
-      const mend = saves.includes(finding)
+      const fix = saves.includes(finding)
         ? { Saved: "`rulesmith undo` lists the save, and brings the work back." }
         : {
             Instead: instead === summary ? undefined : instead,
             Allow: allow,
             Note: allow?.includes(MASK) ? `Put back what ${MASK} hides.` : undefined,
           };
-      return fields({ Rule: rule, Command: command, Reason: reason, Why: summary, ...mend });
+      return fields({ Rule: rule, Command: command, Reason: reason, Why: summary, ...fix });
     });
     return [fields(facts), ...sections].join("\n\n");
   });

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
-import { VERSION } from "../model/build.ts";
-import { codeOf, messageOf, UserError } from "../model/errors.ts";
+import { VERSION } from "../lib/build.ts";
+import { codeOf, messageOf, UserError } from "../lib/errors.ts";
 import { addAllowCommand } from "./allow.ts";
 import { addCheckCommand } from "./check.ts";
 import { addDoctorCommand } from "./doctor.ts";

@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
-import { counted, printable } from "../model/text.ts";
-import type { Outcome, Row } from "../promote/outcome.ts";
-import type { Past } from "../promote/past.ts";
+import type { Outcome, Row } from "../learning/promote/outcome.ts";
+import type { Past } from "../learning/promote/past.ts";
+import { counted, printable } from "../lib/text.ts";
 import { colors, paragraphs } from "./output.ts";
 
 const STATUS: Record<Row["status"], { label: string; paint(text: string): string }> = {

@@ -1,23 +1,23 @@
 import { text } from "node:stream/consumers";
 import { type Command, Option } from "commander";
-import { syncStaticLayer } from "../install/static-layer.ts";
-import { messageOf, UserError } from "../model/errors.ts";
-import type { Context } from "../model/rule.ts";
-import { counted, printable } from "../model/text.ts";
-import { openProject } from "../project/open.ts";
-import { drive } from "../promote/drive.ts";
-import { readForged } from "../promote/from-forge.ts";
-import { groundsOf } from "../promote/grounds.ts";
-import { nextStep, submitReply } from "../promote/hosted.ts";
-import HOST_INSTRUCTIONS from "../promote/hosted.txt";
-import { type Outcome, outcomeOf, outcomeToday, promotedBefore } from "../promote/outcome.ts";
-import { replayPast } from "../promote/past.ts";
-import { applyChange, planChange } from "../promote/policy-file.ts";
-import { newSession, pendingSteps } from "../promote/session.ts";
-import { loadSession, replaceSession } from "../promote/session-file.ts";
-import { readDocuments } from "../promote/sources.ts";
-import { AGENT_CHOICES, type AgentChoice, type Backend, openBackend } from "../steps/backend.ts";
-import { fillPrompt } from "../steps/step.ts";
+import type { Context } from "../core/rule.ts";
+import { syncStaticLayer } from "../features/install/static-layer.ts";
+import { openProject } from "../features/project.ts";
+import { drive } from "../learning/promote/drive.ts";
+import { readForged } from "../learning/promote/from-forge.ts";
+import { groundsOf } from "../learning/promote/grounds.ts";
+import { nextStep, submitReply } from "../learning/promote/hosted.ts";
+import HOST_INSTRUCTIONS from "../learning/promote/hosted.txt";
+import { type Outcome, outcomeOf, outcomeToday, promotedBefore } from "../learning/promote/outcome.ts";
+import { replayPast } from "../learning/promote/past.ts";
+import { applyChange, planChange } from "../learning/promote/policy-file.ts";
+import { newSession, pendingSteps } from "../learning/promote/session.ts";
+import { loadSession, replaceSession } from "../learning/promote/session-file.ts";
+import { readDocuments } from "../learning/promote/sources.ts";
+import { AGENT_CHOICES, type AgentChoice, type Backend, openBackend } from "../learning/steps/backend.ts";
+import { fillPrompt } from "../learning/steps/step.ts";
+import { messageOf, UserError } from "../lib/errors.ts";
+import { counted, printable } from "../lib/text.ts";
 import { colors, examples, type JsonOption, onTerminal, print, report } from "./output.ts";
 
 interface Options extends AgentChoice, JsonOption {
@@ -39,7 +39,7 @@ async function conclude(outcome: Outcome, project: Context, options: Options): P
   const { countsOf, outcomeText } = await import("./promote-output.ts");
   const { files, rows, kept, notes } = outcome;
   const rules = kept.map(({ entry }) => entry);
-  const change = rules.length > 0 ? planChange(rules, project.repo) : undefined;
+  const change = rules.length > 0 ? planChange(rules, project.workspace) : undefined;
   const past = replayPast(
     kept.map(({ rule }) => rule),
     project,
@@ -48,7 +48,7 @@ async function conclude(outcome: Outcome, project: Context, options: Options): P
   const what = `${counted(rules.length, "rule")} to ${change?.file}`;
   const written = change !== undefined && (await consents(`Add ${what}?`, options));
   if (written) {
-    applyChange(change, project.repo);
+    applyChange(change, project.workspace);
     await syncStaticLayer(project).catch((error: unknown) => {
       throw new UserError(`Added ${what}, but the deny list is not in step. ${messageOf(error)}`);
     });
@@ -57,7 +57,7 @@ async function conclude(outcome: Outcome, project: Context, options: Options): P
     const table = { files, prohibitions: rows, counts: countsOf(rows) };
     print(JSON.stringify({ version: 1, ...table, rules, past, diff: change?.diff ?? "", written, notes }, null, 2));
   } else if (written) {
-    const isInstalled = project.repo.kindOf(`${project.repo.root}/.rulesmith/runtime`);
+    const isInstalled = project.workspace.kindOf(`${project.workspace.root}/.rulesmith/runtime`);
     print(`\nAdded ${what}.${isInstalled ? "" : " Guard enforces the policy once `rulesmith init` has run."}`);
   } else if (change) print(`\nNothing was written. To add ${what}: rulesmith promote finish --yes`);
 }
@@ -65,7 +65,7 @@ async function conclude(outcome: Outcome, project: Context, options: Options): P
 /** Why the default agent cannot be used. One that was asked for by name must work. */
 async function lackOf(backend: Backend, project: Context, options: Options): Promise<string | undefined> {
   try {
-    await backend.check(project.repo.root);
+    await backend.check(project.workspace.root);
     return undefined;
   } catch (error) {
     if (options.agent !== undefined || options.agentCommand !== undefined) throw error;
@@ -78,9 +78,10 @@ async function start(files: string[], options: Options): Promise<void> {
   if (forge !== undefined && files.length > 0) throw new UserError("Give files or --forge, not both.", 2);
   const backend = openBackend(options);
   const project = await openProject();
-  const { repo } = project;
+  const { workspace } = project;
   const grounds = groundsOf(project, forge);
-  const documents = forge === undefined ? readDocuments(files, process.cwd(), repo) : readForged(forge, repo).documents;
+  const documents =
+    forge === undefined ? readDocuments(files, process.cwd(), workspace) : readForged(forge, workspace).documents;
   const session = newSession(documents, (item) => !promotedBefore(item, grounds), forge);
   const steps = pendingSteps(session);
 
@@ -89,7 +90,7 @@ async function start(files: string[], options: Options): Promise<void> {
     return conclude({ ...outcomeToday(session, grounds), notes: lack ? [lack] : [] }, project, options);
   }
   if (!backend) {
-    replaceSession(session, repo);
+    replaceSession(session, workspace);
     const instructions = fillPrompt(HOST_INSTRUCTIONS, { steps: counted(steps.length, "step") });
     if (steps.length > 0) return report(options, { version: 1, pending: steps, instructions }, () => instructions);
     return finish(options);
@@ -99,7 +100,7 @@ async function start(files: string[], options: Options): Promise<void> {
     if (process.stderr.isTTY) process.stderr.write(`${colors.dim(line)}\n`);
   });
   // Kept so that `finish` can write the rules later, without paying for them again.
-  if (steps.length > 0) replaceSession(session, repo);
+  if (steps.length > 0) replaceSession(session, workspace);
   const now = await openProject();
   const outcome = outcomeOf(session, groundsOf(now, forge));
   if (cost > 0) outcome.notes.push(`The model's work cost $${cost.toFixed(2)}.`);
@@ -108,7 +109,7 @@ async function start(files: string[], options: Options): Promise<void> {
 
 async function finish(options: Options): Promise<void> {
   const project = await openProject();
-  const session = loadSession(project.repo);
+  const session = loadSession(project.workspace);
   const pending = pendingSteps(session);
   if (pending.length > 0) {
     throw new UserError(

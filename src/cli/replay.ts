@@ -1,12 +1,12 @@
 import path from "node:path";
 import type { Command } from "commander";
-import { transcriptFolder } from "../agents/claude/past-calls-files.ts";
-import { isOfRule } from "../guard/log/query.ts";
-import { DEFAULT_SAMPLES, type Tally } from "../guard/replay/replay.ts";
-import type { Context } from "../model/rule.ts";
-import { counted, printable } from "../model/text.ts";
-import { openProject } from "../project/open.ts";
-import { type ReplayReport, replayTranscripts } from "../project/replay.ts";
+import { transcriptFolder } from "../clients/claude/past-calls-files.ts";
+import type { Context } from "../core/rule.ts";
+import { openProject } from "../features/project.ts";
+import { DEFAULT_SAMPLES, type Tally } from "../features/replay/replay.ts";
+import { type ReplayReport, replayTranscripts } from "../features/replay/transcripts.ts";
+import { counted, printable } from "../lib/text.ts";
+import { isOfRule } from "../state/log/query.ts";
 import { colors, examples, type JsonOption, paragraphs, report } from "./output.ts";
 import { ruleHint } from "./rule-hint.ts";
 import { parseCount } from "./values.ts";
@@ -48,7 +48,7 @@ export function addReplayCommand(program: Command): void {
       if (onProgress) process.stderr.write(CLEAR_LINE);
       result.rules = result.rules.filter(({ rule }) => !options.rule || isOfRule(rule, options.rule));
 
-      const searched = paths.length > 0 ? paths.join(", ") : transcriptFolder(project.repo);
+      const searched = paths.length > 0 ? paths.join(", ") : transcriptFolder(project.workspace);
       report(options, result, () =>
         result.transcripts === 0
           ? `There are no transcripts in ${searched}.\nName some: rulesmith replay FILE_OR_FOLDER`

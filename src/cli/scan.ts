@@ -1,26 +1,26 @@
 import { text as readAll } from "node:stream/consumers";
 import { type Command, Option } from "commander";
-import { explain } from "../guard/message.ts";
-import { annotationOf } from "../guard/scan/annotations.ts";
-import { type Range, scanChanges } from "../guard/scan/changes.ts";
-import { scanPush } from "../guard/scan/push.ts";
-import { UserError } from "../model/errors.ts";
-import type { Repo } from "../model/repo.ts";
-import { counted } from "../model/text.ts";
-import type { Finding } from "../model/verdict.ts";
-import { openProject } from "../project/open.ts";
-import { findGitRepo } from "../repo/git/locate.ts";
-import { projectPath } from "../repo/paths.ts";
+import type { Finding } from "../core/verdict.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { explain } from "../engine/message.ts";
+import { openProject } from "../features/project.ts";
+import { annotationOf } from "../features/scan/annotations.ts";
+import { type Range, scanChanges } from "../features/scan/changes.ts";
+import { scanPush } from "../features/scan/push.ts";
+import { UserError } from "../lib/errors.ts";
+import { counted } from "../lib/text.ts";
+import { findGitRepo } from "../workspace/git/locate.ts";
+import { projectPath } from "../workspace/paths.ts";
 import { examples, type JsonOption, print, report } from "./output.ts";
 
 interface ScanOptions extends Range, JsonOption {
   prePush?: boolean;
 }
 
-function describe(findings: Finding[], repo: Repo): string[] {
-  if (!repo.env.GITHUB_ACTIONS)
+function describe(findings: Finding[], workspace: Workspace): string[] {
+  if (!workspace.env.GITHUB_ACTIONS)
     return findings.map((finding) => explain({ verdict: finding.verdict, findings: [finding] }));
-  const top = findGitRepo(repo.root, repo)?.top ?? repo.root;
+  const top = findGitRepo(workspace.root, workspace)?.top ?? workspace.root;
   return findings.map((finding) => annotationOf(finding, top));
 }
 
@@ -35,9 +35,12 @@ async function scan(options: ScanOptions, { args: [remote] }: Command): Promise<
     : scanChanges(options, project);
   if (findings.some(({ verdict }) => verdict !== "warn")) process.exitCode = 1;
 
-  const lines = describe(findings, project.repo);
+  const lines = describe(findings, project.workspace);
   if (options.json) {
-    const listed = findings.map((each) => ({ ...each, path: each.path && projectPath(each.path, project.repo.root) }));
+    const listed = findings.map((each) => ({
+      ...each,
+      path: each.path && projectPath(each.path, project.workspace.root),
+    }));
     report(options, { files, findings: listed }, String);
   } else if (lines.length > 0) print(lines.join("\n"));
   // A git hook with nothing to say says nothing.

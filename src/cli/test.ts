@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { type ExampleResult, testPolicy } from "../guard/examples.ts";
-import { counted } from "../model/text.ts";
-import { openProject } from "../project/open.ts";
+import { type ExampleResult, testPolicy } from "../engine/examples.ts";
+import { openProject } from "../features/project.ts";
+import { counted } from "../lib/text.ts";
 import { examples, type JsonOption, MARKS, report } from "./output.ts";
 
 function ruleLines(id: string, results: ExampleResult[]): string[] {

@@ -1,17 +1,17 @@
 import type { Command } from "commander";
-import { KEPT_DAYS } from "../guard/undo/format.ts";
-import { type Restored, restore } from "../guard/undo/restore.ts";
-import { listSaves, type Save } from "../guard/undo/store.ts";
-import { UserError } from "../model/errors.ts";
-import { firstFew, printable } from "../model/text.ts";
-import { loadProject } from "../project/open.ts";
-import { findGitRepo } from "../repo/git/locate.ts";
-import { projectPath } from "../repo/paths.ts";
+import { loadProject } from "../features/project.ts";
+import { UserError } from "../lib/errors.ts";
+import { firstFew, printable } from "../lib/text.ts";
+import { KEPT_DAYS } from "../state/undo/format.ts";
+import { type Restored, restore } from "../state/undo/restore.ts";
+import { listSaves, type Save } from "../state/undo/store.ts";
+import { findGitRepo } from "../workspace/git/locate.ts";
+import { projectPath } from "../workspace/paths.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
 import { localTime } from "./verdict-text.ts";
 
-const MOST_LISTED = 20;
-const MOST_NAMED = 5;
+const MAX_LISTED = 20;
+const MAX_NAMED = 5;
 
 export function addUndoCommand(program: Command): void {
   program
@@ -19,18 +19,18 @@ export function addUndoCommand(program: Command): void {
     .summary("Bring back work that an agent discarded")
     .description("List the work that Guard saved before an agent discarded it, or bring some back")
     .argument("[id]", "the save to restore, or `last` for the newest; without it, the saves are listed")
-    .option("--all", `list every save, not only the newest ${MOST_LISTED}`)
+    .option("--all", `list every save, not only the newest ${MAX_LISTED}`)
     .option("--json", "print JSON")
     .addHelpText("after", examples("rulesmith undo", "rulesmith undo last", "rulesmith undo 3f9c2ab"))
     .action(async (id: string | undefined, options: JsonOption & { all?: boolean }) => {
       // A broken policy must not stand between people and their work.
       const context = await loadProject(process.cwd());
-      const git = findGitRepo(process.cwd(), context.repo);
+      const git = findGitRepo(process.cwd(), context.workspace);
       if (!git) throw new UserError(`${process.cwd()} is not in a git repository. Run this where the work was.`, 2);
-      const saves = listSaves(git, context.repo);
+      const saves = listSaves(git, context.workspace);
       if (id === undefined) {
         const all = saves.map(summaryOf);
-        return report(options, all, () => listText(all, options.all ? all.length : MOST_LISTED));
+        return report(options, all, () => listText(all, options.all ? all.length : MAX_LISTED));
       }
       const restored = restore(git, pick(saves, id), context);
       report(options, restored, () => restoredText(restored, git.top));
@@ -84,6 +84,6 @@ function restoredText({ files, branches, stashes, displaced }: Restored, top: st
 }
 
 const named = (label: string, names: string[]): string[] =>
-  names.length > 0 ? [`${label}: ${firstFew(names.map(oneLine), MOST_NAMED)}`] : [];
+  names.length > 0 ? [`${label}: ${firstFew(names.map(oneLine), MAX_NAMED)}`] : [];
 
 const oneLine = (text: string): string => printable(text).replace(/^(.{100}).+/u, "$1…");

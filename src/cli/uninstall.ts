@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { planUninstall } from "../install/uninstall.ts";
-import { loadProject } from "../project/open.ts";
+import { planUninstall } from "../features/install/uninstall.ts";
+import { loadProject } from "../features/project.ts";
 import { changeLines, shownPath } from "./install-output.ts";
 import { examples, type JsonOption, paragraphs, report } from "./output.ts";
 
@@ -10,10 +10,10 @@ interface Options extends JsonOption {
 }
 
 async function uninstall(options: Options): Promise<void> {
-  const { repo } = await loadProject(process.cwd());
-  const { place, draft, kept } = planUninstall(repo, options.user ? "user" : "project");
+  const { workspace } = await loadProject(process.cwd());
+  const { place, draft, kept } = planUninstall(workspace, options.user ? "user" : "project");
   const changes = draft.changes();
-  if (!options.dryRun) draft.apply([repo.root, repo.home]);
+  if (!options.dryRun) draft.apply([workspace.root, workspace.home]);
   const where = options.user ? "your own settings" : place.root;
   const hint = options.user ? "" : " An install for all of your projects goes with `rulesmith uninstall --user`.";
   report(options, { scope: place.scope, dryRun: options.dryRun === true, changes, kept }, () =>

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { UserError } from "../model/errors.ts";
+import { UserError } from "../lib/errors.ts";
 import { suggest } from "../policy/fault.ts";
 
 /** What other tools call our commands. By spelling alone, `install` would lead to `uninstall`. */

@@ -1,4 +1,4 @@
-import type { Outcome } from "../guard/log/query.ts";
+import type { Outcome } from "../state/log/query.ts";
 import { colors } from "./output.ts";
 
 const STYLES: Record<Outcome, { deed: string; paint(text: string): string }> = {

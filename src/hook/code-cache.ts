@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Script } from "node:vm";
-import { Fields } from "../agents/fields.ts";
-import { writeSealedCache } from "../disk/cache.ts";
-import { loggedFindings } from "../guard/log/describe.ts";
-import type { EventOf } from "../model/event.ts";
-import { loadProject } from "../project/open.ts";
+import { Fields } from "../clients/fields.ts";
+import type { EventOf } from "../core/event.ts";
+import { loadProject } from "../features/project.ts";
+import { writeSealedCache } from "../lib/cache.ts";
+import { loggedFindings } from "../state/log/describe.ts";
 import { Deadline } from "./deadline.ts";
 import { callerOf, readArguments, readEvent } from "./read-event.ts";
 import { answerBefore, judge } from "./tool-events.ts";

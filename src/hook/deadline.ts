@@ -1,5 +1,5 @@
 import vm from "node:vm";
-import { codeOf } from "../model/errors.ts";
+import { codeOf } from "../lib/errors.ts";
 
 export class DeadlineError extends Error {}
 

@@ -1,8 +1,8 @@
-import { PayloadError } from "../agents/fields.ts";
-import { messageOf, UserError } from "../model/errors.ts";
+import { PayloadError } from "../clients/fields.ts";
+import { messageOf, UserError } from "../lib/errors.ts";
 import { DeadlineError } from "./deadline.ts";
 
-function causeAndMend(error: unknown): [string, string] {
+function causeAndFix(error: unknown): [string, string] {
   const message = messageOf(error).replace(/\.$/, "");
   if (error instanceof PayloadError)
     return [
@@ -14,18 +14,18 @@ function causeAndMend(error: unknown): [string, string] {
       message,
       "Try again, in smaller steps. If it keeps happening, ask the user to run `rulesmith doctor`, and to look for a slow `git status` or a slow pattern in the policy.",
     ];
-  if (error instanceof UserError) return [message, "Ask the user to mend that; `rulesmith doctor` tests the hook."];
+  if (error instanceof UserError) return [message, "Ask the user to fix that; `rulesmith doctor` tests the hook."];
   return [
     `it failed with "${message}"`,
     "Ask the user to run `rulesmith doctor`, and `rulesmith init` to restore the runtime. If it keeps happening, it is a bug in rulesmith.",
   ];
 }
 
-/** Why a call that Guard could not judge is stopped, or was left unchecked, and the mend. */
+/** Why a call that Guard could not judge is stopped, or was left unchecked, and the fix. */
 export function explainFault(error: unknown, done: boolean): string {
-  const [cause, mend] = causeAndMend(error);
+  const [cause, fix] = causeAndFix(error);
   const opening = done
     ? "⚠️ The call ran, but rulesmith could not check what it wrote"
     : "❌ Blocked: rulesmith could not judge this call";
-  return `${opening}, because ${cause}.\n${mend}`;
+  return `${opening}, because ${cause}.\n${fix}`;
 }

@@ -1,4 +1,4 @@
-import type { Answer } from "../agents/dialect.ts";
+import type { Answer } from "../clients/dialect.ts";
 import { keepCode, type MissingCache } from "./code-cache.ts";
 import { Deadline } from "./deadline.ts";
 import help from "./help.txt";

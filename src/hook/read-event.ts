@@ -1,10 +1,10 @@
-import type { Agent } from "../agents/agent.ts";
-import type { HookCall } from "../agents/dialect.ts";
-import { PayloadError } from "../agents/fields.ts";
-import { AGENTS } from "../agents/index.ts";
-import { UserError } from "../model/errors.ts";
-import type { HookEvent } from "../model/event.ts";
-import { entryOf } from "../model/table.ts";
+import type { Client } from "../clients/client.ts";
+import type { HookCall } from "../clients/dialect.ts";
+import { PayloadError } from "../clients/fields.ts";
+import { CLIENTS } from "../clients/index.ts";
+import type { HookEvent } from "../core/event.ts";
+import { UserError } from "../lib/errors.ts";
+import { entryOf } from "../lib/table.ts";
 
 export interface HookArguments {
   eventName?: string;
@@ -26,13 +26,13 @@ export function readArguments(args: string[]): HookArguments {
 }
 
 /** The client that is calling. Other clients run the default one's hooks too, so its name settles nothing. */
-export function callerOf({ agentName }: HookArguments, call: HookCall): Agent {
-  const named = AGENTS.find(({ name }) => name === agentName) ?? AGENTS[0];
-  return named === AGENTS[0] ? (AGENTS.find(({ dialect }) => dialect.recognises?.(call)) ?? named) : named;
+export function callerOf({ agentName }: HookArguments, call: HookCall): Client {
+  const named = CLIENTS.find(({ name }) => name === agentName) ?? CLIENTS[0];
+  return named === CLIENTS[0] ? (CLIENTS.find(({ dialect }) => dialect.recognises?.(call)) ?? named) : named;
 }
 
 export function checkArguments({ agentName, strays }: HookArguments): void {
-  const names = AGENTS.map(({ name }) => name);
+  const names = CLIENTS.map(({ name }) => name);
   if (agentName !== undefined && !names.includes(agentName))
     throw new UserError(`the hook's command names the agent "${agentName}", which is none of ${names.join(", ")}`, 2);
   if (strays.length > 0) throw new UserError(`the hook's command has the unknown argument "${strays[0]}"`, 2);
@@ -40,7 +40,7 @@ export function checkArguments({ agentName, strays }: HookArguments): void {
 
 /** The event's name and kind. An event that rulesmith has no use for has no kind. */
 export function identifyEvent(
-  { dialect }: Agent,
+  { dialect }: Client,
   { eventName }: HookArguments,
   { payload }: HookCall,
 ): { name: string; kind?: HookEvent["kind"] } {
@@ -51,7 +51,7 @@ export function identifyEvent(
   return { name, kind: entryOf(dialect.events, name) };
 }
 
-export function readEvent({ name, dialect }: Agent, kind: HookEvent["kind"], call: HookCall): HookEvent {
+export function readEvent({ name, dialect }: Client, kind: HookEvent["kind"], call: HookCall): HookEvent {
   const { payload } = call;
   const common = { agent: name, session: dialect.session(payload), startDir: dialect.startDir(call) };
   if (kind === "before-tool" || kind === "after-tool")

@@ -1,19 +1,19 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { scratch } from "../../test/support/scratch.ts";
-import { holdSession } from "../forge/hold.ts";
-import { decide } from "../guard/decide.ts";
-import { decisionOf } from "../guard/decision.ts";
-import { readLog } from "../guard/log/read.ts";
-import { saveForUndo } from "../guard/undo/save.ts";
-import { onSessionEvent } from "../session/hooks.ts";
+import { decide } from "../engine/decide.ts";
+import { decisionOf } from "../engine/decision.ts";
+import { onSessionEvent } from "../features/session/hooks.ts";
+import { holdSession } from "../learning/forge/hold.ts";
+import { readLog } from "../state/log/read.ts";
+import { saveForUndo } from "../state/undo/save.ts";
 import { Deadline } from "./deadline.ts";
 import { readArguments } from "./read-event.ts";
 import { respond } from "./respond.ts";
 
-vi.mock("../guard/decide.ts");
-vi.mock("../guard/undo/save.ts");
-vi.mock("../session/hooks.ts");
-vi.mock("../forge/hold.ts");
+vi.mock("../engine/decide.ts");
+vi.mock("../state/undo/save.ts");
+vi.mock("../features/session/hooks.ts");
+vi.mock("../learning/forge/hold.ts");
 
 const { project, env } = scratch();
 const BASH = { tool_name: "Bash", tool_input: { command: "x" } };
@@ -35,7 +35,7 @@ beforeEach(() => {
   saveForUndo.mockImplementation((decision) => decision);
 });
 
-test("a throw stops the call, names the mend and is logged", async () => {
+test("a throw stops the call, names the fix and is logged", async () => {
   decide.mockImplementation(fail);
   expect(await send(BASH)).toEqual({
     code: 2,

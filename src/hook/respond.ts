@@ -1,10 +1,10 @@
-import type { Answer, HookCall } from "../agents/dialect.ts";
-import { Fields } from "../agents/fields.ts";
-import { recordFault } from "../guard/log/write.ts";
-import type { EventOf, HookEvent } from "../model/event.ts";
-import { entryOf } from "../model/table.ts";
-import { loadProject } from "../project/open.ts";
-import { openRepo } from "../repo/open.ts";
+import type { Answer, HookCall } from "../clients/dialect.ts";
+import { Fields } from "../clients/fields.ts";
+import type { EventOf, HookEvent } from "../core/event.ts";
+import { loadProject } from "../features/project.ts";
+import { entryOf } from "../lib/table.ts";
+import { recordFault } from "../state/log/write.ts";
+import { openWorkspace } from "../workspace/open.ts";
 import type { Deadline } from "./deadline.ts";
 import { explainFault } from "./faults.ts";
 import { callerOf, checkArguments, type HookArguments, identifyEvent, readEvent } from "./read-event.ts";
@@ -57,8 +57,8 @@ function answerFault(error: unknown, args: HookArguments, call: HookCall, known?
   const { dialect } = agent;
   const kind = known ?? entryOf(dialect.events, args.eventName ?? "") ?? "before-tool";
   try {
-    const repo = openRepo(dialect.startDir(call), { env: call.env });
-    recordFault(repo, { agent: agent.name, kind, session: dialect.session(call.payload) }, error);
+    const workspace = openWorkspace(dialect.startDir(call), { env: call.env });
+    recordFault(workspace, { agent: agent.name, kind, session: dialect.session(call.payload) }, error);
   } catch {
     // The answer matters more than its trace.
   }

@@ -1,10 +1,10 @@
 import fs from "node:fs";
-import { PayloadError } from "../agents/fields.ts";
-import { codeOf } from "../model/errors.ts";
+import { PayloadError } from "../clients/fields.ts";
+import { codeOf } from "../lib/errors.ts";
 import type { Deadline } from "./deadline.ts";
 
 const CHUNK_BYTES = 64 << 10;
-const MOST_MEGABYTES = 128;
+const MAX_MEGABYTES = 128;
 
 const pause = (): void => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
 
@@ -47,8 +47,8 @@ export function readInput(deadline: Deadline): string {
       pause();
     }
     if (filled < CHUNK_BYTES) continue;
-    if (chunks.push(chunk) * CHUNK_BYTES > MOST_MEGABYTES << 20)
-      throw new PayloadError(`it is over ${MOST_MEGABYTES} MB`);
+    if (chunks.push(chunk) * CHUNK_BYTES > MAX_MEGABYTES << 20)
+      throw new PayloadError(`it is over ${MAX_MEGABYTES} MB`);
     chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     filled = 0;
   }

@@ -1,14 +1,14 @@
-import type { Answer, Dialect, HookCall } from "../agents/dialect.ts";
-import { decideAfterWrite, noteBeforeWrite } from "../guard/after-write.ts";
-import { decide } from "../guard/decide.ts";
-import { combine, decisionOf } from "../guard/decision.ts";
-import { recordEvent } from "../guard/log/write.ts";
-import { explain } from "../guard/message.ts";
-import { saveForUndo } from "../guard/undo/save.ts";
-import type { Action } from "../model/action.ts";
-import type { EventOf } from "../model/event.ts";
-import type { Context } from "../model/rule.ts";
-import type { Decision, Finding } from "../model/verdict.ts";
+import type { Answer, Dialect, HookCall } from "../clients/dialect.ts";
+import type { Action } from "../core/action.ts";
+import type { EventOf } from "../core/event.ts";
+import type { Context } from "../core/rule.ts";
+import type { Decision, Finding } from "../core/verdict.ts";
+import { decideAfterWrite, noteBeforeWrite } from "../engine/after-write.ts";
+import { decide } from "../engine/decide.ts";
+import { combine, decisionOf } from "../engine/decision.ts";
+import { explain } from "../engine/message.ts";
+import { recordEvent } from "../state/log/write.ts";
+import { saveForUndo } from "../state/undo/save.ts";
 
 export interface Caller {
   dialect: Dialect;
@@ -29,8 +29,8 @@ function enforceable(decision: Decision, { dialect, call }: Caller): Decision {
 }
 
 /** The verdict on a call, with no side effect. */
-export const judge = (actions: Action[], { policy, repo }: Context, caller: Caller): Decision =>
-  enforceable(combine(actions.map((action) => decide(action, policy, repo))), caller);
+export const judge = (actions: Action[], { policy, workspace }: Context, caller: Caller): Decision =>
+  enforceable(combine(actions.map((action) => decide(action, policy, workspace))), caller);
 
 export const answerBefore = (decision: Decision, { dialect, call }: Caller): Answer =>
   decision.verdict === "pass" ? {} : dialect.beforeTool({ verdict: decision.verdict, text: explain(decision) }, call);
@@ -39,19 +39,19 @@ export function beforeTool(event: EventOf<"before-tool">, context: Context, call
   let decision = judge(event.actions, context, caller);
   if (decision.verdict !== "deny") decision = enforceable(saveForUndo(decision, context), caller);
   if (decision.verdict !== "deny") noteBeforeWrite(event, decision, context);
-  recordEvent(context.repo, event, decision);
+  recordEvent(context.workspace, event, decision);
   return answerBefore(decision, caller);
 }
 
 export function afterTool(event: EventOf<"after-tool">, context: Context, caller: Caller): Answer {
   const { dialect, call } = caller;
   const written = decideAfterWrite(event, context);
-  recordEvent(context.repo, event, written);
+  recordEvent(context.workspace, event, written);
   const held = dialect.warnsAfterwards ? judge(event.actions, context, caller).findings : [];
   const decision = decisionOf([...written.findings, ...held.filter(({ verdict }) => verdict === "warn")]);
   if (decision.verdict === "pass") return {};
   const next = {
-    deny: "\nThe change is already on disk: undo or mend it.",
+    deny: "\nThe change is already on disk: undo or fix it.",
     ask: "\nThe change is already on disk: ask the user whether to keep it.",
     warn: "",
   }[decision.verdict];

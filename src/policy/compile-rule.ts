@@ -1,6 +1,6 @@
-import { messageOf } from "../model/errors.ts";
-import { type CommandPattern, type FileSet, matchesAny, type Pattern, type UserRule } from "../model/policy.ts";
-import type { Example } from "../model/rule.ts";
+import { type CommandPattern, type FileSet, matchesAny, type Pattern, type UserRule } from "../core/policy.ts";
+import type { Example } from "../core/rule.ts";
+import { messageOf } from "../lib/errors.ts";
 import { Fault, type KeyPath } from "./fault.ts";
 import { type Folders, fileGlob, samplePath } from "./file-glob.ts";
 import { type RuleEntry, toList, type Words } from "./schema.ts";

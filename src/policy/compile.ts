@@ -1,5 +1,5 @@
-import { messageOf, UserError } from "../model/errors.ts";
-import type { Policy, UserRule } from "../model/policy.ts";
+import type { Policy, UserRule } from "../core/policy.ts";
+import { messageOf, UserError } from "../lib/errors.ts";
 import { compileRule } from "./compile-rule.ts";
 import { DEFAULT_POLICY } from "./defaults.ts";
 import type { Folders } from "./file-glob.ts";

@@ -1,5 +1,5 @@
-import { ANY_FOLDERS, ANY_TEXT, either } from "../model/glob.ts";
-import type { Policy } from "../model/policy.ts";
+import type { Policy } from "../core/policy.ts";
+import { ANY_FOLDERS, ANY_TEXT, either } from "../lib/glob/match.ts";
 
 /** Its globs are written out, so that the hook compiles none. */
 export const DEFAULT_POLICY: Policy = {

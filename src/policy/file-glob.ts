@@ -1,9 +1,9 @@
-import { ANY_BUT_SLASH, ANY_FOLDERS, ANY_NAME, ANY_TEXT, classOf, either, type Part } from "../model/glob.ts";
-import type { Glob } from "../model/policy.ts";
-import type { Repo } from "../model/repo.ts";
-import { readGlob, tokensOf } from "./glob-syntax.ts";
+import type { Glob } from "../core/policy.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { ANY_BUT_SLASH, ANY_FOLDERS, ANY_NAME, ANY_TEXT, classOf, either, type Part } from "../lib/glob/match.ts";
+import { readGlob, tokensOf } from "../lib/glob/syntax.ts";
 
-export type Folders = Pick<Repo, "home" | "root">;
+export type Folders = Pick<Workspace, "home" | "root">;
 
 const AND_ALL_UNDER = either([], ["/", ANY_TEXT]);
 const IN_PROJECT: Part = { kind: "inProject" };

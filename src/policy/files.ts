@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { userConfigDir } from "../disk/user-folders.ts";
-import type { Repo } from "../model/repo.ts";
-import { GUARD_DIR } from "../repo/root.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { userConfigDir } from "../lib/user-folders.ts";
+import { GUARD_DIR } from "../workspace/root.ts";
 
 const POLICY_NAMES = ["policy.yaml", "policy.yml"];
 
@@ -15,10 +15,11 @@ export function policyFilesIn(folder: string): string[] {
 const policyFileIn = (folder: string): string => policyFilesIn(folder)[0] ?? path.join(folder, "policy.yaml");
 
 /** Where the project's policy is, or would be. */
-export const projectPolicyFile = ({ root }: Pick<Repo, "root">): string => policyFileIn(path.join(root, GUARD_DIR));
+export const projectPolicyFile = ({ root }: Pick<Workspace, "root">): string =>
+  policyFileIn(path.join(root, GUARD_DIR));
 
 /** Where the person's own policy is, or would be. */
-export const personalPolicyFile = ({ env }: Pick<Repo, "env">): string => policyFileIn(userConfigDir(env));
+export const personalPolicyFile = ({ env }: Pick<Workspace, "env">): string => policyFileIn(userConfigDir(env));
 
 /** Held while a command changes this policy. It lies beside the policy's folder, which may not exist yet. */
 export const policyLock = (file: string): string => `${path.dirname(file)}.lock`;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
-import { matchesAny } from "../model/policy.ts";
-import { wildcard } from "../model/wildcard.ts";
+import { matchesAny } from "../core/policy.ts";
+import { wildcard } from "../lib/glob/wildcard.ts";
 import { fileGlob, nameGlob } from "./file-glob.ts";
 import { wordGlob } from "./word-glob.ts";
 

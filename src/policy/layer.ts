@@ -1,4 +1,4 @@
-import { type Exception, type Policy, packOf, type UserRule } from "../model/policy.ts";
+import { type Exception, type Policy, packOf, type UserRule } from "../core/policy.ts";
 import { compileRule } from "./compile-rule.ts";
 import { Fault, type KeyPath, suggest } from "./fault.ts";
 import { type Folders, fileGlob } from "./file-glob.ts";

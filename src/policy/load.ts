@@ -1,14 +1,14 @@
 import path from "node:path";
-import { isSealed, writeSealedCache } from "../disk/cache.ts";
-import { shortHash } from "../disk/hash.ts";
-import { readText } from "../disk/read.ts";
-import { userCacheDir, userConfigDir } from "../disk/user-folders.ts";
-import { BUILD } from "../model/build.ts";
-import { messageOf } from "../model/errors.ts";
-import type { Policy } from "../model/policy.ts";
-import type { Repo } from "../model/repo.ts";
-import { isWithin } from "../repo/paths.ts";
-import { GUARD_DIR } from "../repo/root.ts";
+import type { Policy } from "../core/policy.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { BUILD } from "../lib/build.ts";
+import { isSealed, writeSealedCache } from "../lib/cache.ts";
+import { messageOf } from "../lib/errors.ts";
+import { shortHash } from "../lib/hash.ts";
+import { readText } from "../lib/read.ts";
+import { userCacheDir, userConfigDir } from "../lib/user-folders.ts";
+import { isWithin } from "../workspace/paths.ts";
+import { GUARD_DIR } from "../workspace/root.ts";
 import type { Sources } from "./compile.ts";
 import { DEFAULT_POLICY } from "./defaults.ts";
 import { policyFilesIn } from "./files.ts";
@@ -21,10 +21,10 @@ export interface LoadOptions {
   file?: string;
 }
 
-function readSource([file, twin]: string[], repo: Repo): Source | undefined {
+function readSource([file, twin]: string[], workspace: Workspace): Source | undefined {
   if (!file) return undefined;
   if (twin) throw new Error(`${twin}:1: There is a ${path.basename(file)} beside it. Merge the two, and keep one.`);
-  if (repo.kindOf(file) !== "file") throw new Error(`${file}: This is not a file, or is a link to none.`);
+  if (workspace.kindOf(file) !== "file") throw new Error(`${file}: This is not a file, or is a link to none.`);
   try {
     return { file, text: readText(file) ?? "" };
   } catch (error) {
@@ -33,16 +33,16 @@ function readSource([file, twin]: string[], repo: Repo): Source | undefined {
 }
 
 /** The texts of the project's policy, or of the draft in `file`, and of the person's own. */
-export const readSources = (repo: Repo, file?: string): Sources => ({
-  project: readSource(file ? [path.resolve(file)] : policyFilesIn(path.join(repo.root, GUARD_DIR)), repo),
-  personal: readSource(policyFilesIn(userConfigDir(repo.env)), repo),
+export const readSources = (workspace: Workspace, file?: string): Sources => ({
+  project: readSource(file ? [path.resolve(file)] : policyFilesIn(path.join(workspace.root, GUARD_DIR)), workspace),
+  personal: readSource(policyFilesIn(userConfigDir(workspace.env)), workspace),
 });
 
 /** Whoever can write a cache can write the policy, so one that came with the project is never used. */
-function cacheFileOf(repo: Repo): string | undefined {
-  const folder = path.resolve(userCacheDir(repo.env));
-  if (BUILD === undefined || isWithin(repo.realPath(folder), repo.realPath(repo.root))) return undefined;
-  return path.join(folder, `policy-${shortHash(repo.root)}.json`);
+function cacheFileOf(workspace: Workspace): string | undefined {
+  const folder = path.resolve(userCacheDir(workspace.env));
+  if (BUILD === undefined || isWithin(workspace.realPath(folder), workspace.realPath(workspace.root))) return undefined;
+  return path.join(folder, `policy-${shortHash(workspace.root)}.json`);
 }
 
 /** A cache is two lines: all that the policy was compiled from, and the policy. */
@@ -62,18 +62,18 @@ function saysNothing(source: Source | undefined): boolean {
 }
 
 /** The policy in force. One that cannot be read comes back with its `problem` set. */
-export async function loadPolicy(repo: Repo, { ruleIds, file }: LoadOptions): Promise<Policy> {
+export async function loadPolicy(workspace: Workspace, { ruleIds, file }: LoadOptions): Promise<Policy> {
   let sources: Sources;
   try {
-    sources = readSources(repo, file);
+    sources = readSources(workspace, file);
   } catch (error) {
     return { ...DEFAULT_POLICY, problem: messageOf(error) };
   }
   if (saysNothing(sources.project) && saysNothing(sources.personal)) return DEFAULT_POLICY;
 
-  const options = { ruleIds, home: repo.home, root: repo.root };
+  const options = { ruleIds, home: workspace.home, root: workspace.root };
   const key = `${JSON.stringify([BUILD, sources, options])}\n`;
-  const cacheFile = cacheFileOf(repo);
+  const cacheFile = cacheFileOf(workspace);
   const cached = cacheFile && readCache(cacheFile, key);
   if (cached) return cached;
 

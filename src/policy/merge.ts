@@ -1,5 +1,5 @@
-import { type InboxSettings, type Policy, packOf } from "../model/policy.ts";
-import { strictness } from "../model/verdict.ts";
+import { type InboxSettings, type Policy, packOf } from "../core/policy.ts";
+import { strictness } from "../core/verdict.ts";
 import { DEFAULT_POLICY } from "./defaults.ts";
 import { fileGlob, nameGlob } from "./file-glob.ts";
 import { type CompileOptions, hostOf, type Layer } from "./layer.ts";

@@ -1,5 +1,5 @@
 import { type Document, isMap, isNode, isSeq, LineCounter, parseDocument, visit } from "yaml";
-import { messageOf, UserError } from "../model/errors.ts";
+import { messageOf, UserError } from "../lib/errors.ts";
 import { Fault, type KeyPath } from "./fault.ts";
 
 export interface Source {
@@ -17,7 +17,7 @@ function offsetOf(node: unknown, [key, ...rest]: KeyPath): number | undefined {
 }
 
 /** A shared list may be used by every rule. Aliases of aliases multiply, and soon pass this. */
-const MOST_ALIAS_USES = 10_000;
+const MAX_ALIAS_USES = 10_000;
 
 function dataOf(document: Document): unknown {
   visit(document, {
@@ -26,7 +26,7 @@ function dataOf(document: Document): unknown {
       if (typeof node.value === "number" && String(node.value) !== node.source) node.value = node.source;
     },
   });
-  return document.toJS({ maxAliasCount: MOST_ALIAS_USES }) ?? {};
+  return document.toJS({ maxAliasCount: MAX_ALIAS_USES }) ?? {};
 }
 
 const QUOTE_HINT = "Put text in 'single quotes' when it starts with *, !, @ or `, or holds a backslash or `: `.";

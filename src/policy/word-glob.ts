@@ -1,6 +1,6 @@
-import { ANY_CHARACTER, ANY_FOLDERS, ANY_TEXT, classOf, either, type Part } from "../model/glob.ts";
-import type { Glob } from "../model/policy.ts";
-import { readGlob, tokensOf } from "./glob-syntax.ts";
+import type { Glob } from "../core/policy.ts";
+import { ANY_CHARACTER, ANY_FOLDERS, ANY_TEXT, classOf, either, type Part } from "../lib/glob/match.ts";
+import { readGlob, tokensOf } from "../lib/glob/syntax.ts";
 
 const TOKENS = tokensOf({ anyFolders: /\*\*\//, stars: /\*+/, class: /\[!?[\w.-]+\]/ });
 

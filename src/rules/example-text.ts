@@ -1,4 +1,4 @@
-import type { Example } from "../model/rule.ts";
+import type { Example } from "../core/rule.ts";
 
 /** An example on one line, for people. */
 export function exampleText(example: Example): string {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { scratch } from "../../test/support/scratch.ts";
-import { judgeExample } from "../guard/examples.ts";
-import { loadProject } from "../project/open.ts";
+import { judgeExample } from "../engine/examples.ts";
+import { loadProject } from "../features/project.ts";
 import { BUILT_IN_RULES } from "./index.ts";
 
 // On `feature`, with an ignored .env, one changed file and one untracked file.

@@ -1,4 +1,4 @@
-import type { Rule } from "../model/rule.ts";
+import type { Rule } from "../core/rule.ts";
 import { appsScriptPack } from "./apps-script/index.ts";
 import { dataPack } from "./data/index.ts";
 import { deployPack } from "./deploy/index.ts";

@@ -1,5 +1,5 @@
-import type { TextChange } from "../model/rule.ts";
-import { lineAt } from "../model/text.ts";
+import type { TextChange } from "../core/rule.ts";
+import { lineAt } from "../lib/text.ts";
 
 export interface NewMatch {
   /** In the new text, from 1. */
@@ -8,7 +8,7 @@ export interface NewMatch {
   text: string;
 }
 
-const MOST_SHOWN = 80;
+const MAX_SHOWN = 80;
 
 function countOf(pattern: RegExp, text: string): number {
   let count = 0;
@@ -31,8 +31,8 @@ function* matchesIn(text: string, pattern: RegExp, start: number, tail: number) 
   for (const { 0: matched, index } of text.matchAll(pattern)) {
     if (index > text.length - tail) return;
     if (index + matched.length < start) continue;
-    const lead = text.slice(Math.max(0, index - MOST_SHOWN), index).replace(/^.*\n/s, "");
-    const rest = text.slice(index, index + MOST_SHOWN).replace(/\n.*/s, "");
+    const lead = text.slice(Math.max(0, index - MAX_SHOWN), index).replace(/^.*\n/s, "");
+    const rest = text.slice(index, index + MAX_SHOWN).replace(/\n.*/s, "");
     yield { matched, index, context: (lead + rest).trim() };
   }
 }
@@ -59,6 +59,6 @@ export function newMatch(change: TextChange, pattern: RegExp): NewMatch | undefi
   const text = matched.trim();
   return {
     line: lineAt(change.after, index + (text ? matched.indexOf(text) : 0)),
-    text: text.slice(0, MOST_SHOWN).replace(/\s+/g, " "),
+    text: text.slice(0, MAX_SHOWN).replace(/\s+/g, " "),
   };
 }

@@ -1,5 +1,5 @@
-import type { Arguments, Call } from "../model/call.ts";
-import { wordsIn } from "../model/text.ts";
+import type { Arguments, Call } from "../core/call.ts";
+import { wordsIn } from "../lib/text.ts";
 
 export interface Phrase {
   /** The program with the words that matched, such as `prisma migrate reset`. */

@@ -1,9 +1,9 @@
-import type { Call } from "../model/call.ts";
-import type { Repo } from "../model/repo.ts";
-import { isWithin, projectPath, tildePath } from "../repo/paths.ts";
+import type { Call } from "../core/call.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { isWithin, projectPath, tildePath } from "../workspace/paths.ts";
 
 /** A path as a message shows it: relative in the project, from `~` in the home folder. */
-export function pathInWords(file: string, { root, home }: Repo): string {
+export function pathInWords(file: string, { root, home }: Workspace): string {
   if (isWithin(file, root) && file !== root && !isWithin(home, root)) return projectPath(file, root);
   return tildePath(file, home);
 }

@@ -94,7 +94,7 @@ describe.each(SETUPS)("%s, after init --agent %s", (name, agents) => {
 describe.each(Object.keys(CLIENTS))("%s", (name) => {
   const { shell } = CLIENTS[name];
 
-  test("with the runtime missing, a call is stopped and the mend is named", async () => {
+  test("with the runtime missing, a call is stopped and the fix is named", async () => {
     const place = guardedProject(["--agent", name]);
     fs.rmSync(path.join(place.project, ".rulesmith/runtime"), { recursive: true });
     const { results, status } = await runClient(name, place, [shell("touch ran")]);

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { readLessons } from "../../src/forge/lessons.ts";
+import { readLessons } from "../../src/learning/forge/lessons.ts";
 import { checkerFor } from "../support/forge.ts";
 import { BIN, scratch } from "../support/scratch.ts";
 import { CLIENTS } from "./support/clients.ts";
@@ -67,7 +67,7 @@ test("Claude Code stops at the spending cap, and resumes with more", async () =>
   expectLearned(place, await runWithModel("claude", place, learner("claude"), resume));
 });
 
-test("a tool that Claude Code refuses is reported with its mend, and is no blocker", async () => {
+test("a tool that Claude Code refuses is reported with its fix, and is no blocker", async () => {
   const place = project();
   const script = [
     { name: "CronList", input: {} },

@@ -84,7 +84,7 @@ test.each([".", "src"])("a user's rule of each kind stops the call, in a session
   expect([place.has("pipe"), place.has("src/pipe")]).toEqual([false, false]);
 });
 
-test("with Node missing, a call is stopped and the mend is named", async () => {
+test("with Node missing, a call is stopped and the fix is named", async () => {
   const place = guardedProject([]);
   const withoutNode = path.join(place.root, "no-node");
   fs.mkdirSync(withoutNode);

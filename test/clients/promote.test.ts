@@ -52,8 +52,8 @@ test("a forge learns a rule, the agent ignores it, it is promoted, and the next 
 
   // Its first proposal would also stop the runs that passed.
   const proposing = ({ prompts }) => {
-    const isMending = prompts.join("\n").includes("a run that passed");
-    const command = { program: "build.sh", flags: isMending ? "--fast" : undefined };
+    const isFixing = prompts.join("\n").includes("a run that passed");
+    const command = { program: "build.sh", flags: isFixing ? "--fast" : undefined };
     const examples = { stops: ["./build.sh --fast"], passes: ["cat build.sh"] };
     return says({ answers: [{ for: "P1", rules: [{ id: "full-build", message: MESSAGE, command, examples }] }] });
   };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { WORKFLOW_PATH } from "../../src/session/notify/workflow.ts";
+import { WORKFLOW_PATH } from "../../src/features/notify/workflow.ts";
 import { scratch } from "../support/scratch.ts";
 import { runClient } from "./support/run.ts";
 
@@ -13,9 +13,9 @@ function installed(files = {}) {
 const resuming = ({ events }) => ({ args: ["--resume", events.at(-1).session_id] });
 
 test("the model receives the inbox once, and again on resume and after a compaction", async () => {
-  const place = installed({ "tasks/prompts/2024-01-01_a.md": "# Handover: Mend the login form\n" });
+  const place = installed({ "tasks/prompts/2024-01-01_a.md": "# Handover: Fix the login form\n" });
   const first = await runClient("claude", place, []);
-  expect(first.requests.at(-1).raw.match(/2024-01-01_a\.md: Mend the login form/g)).toHaveLength(1);
+  expect(first.requests.at(-1).raw.match(/2024-01-01_a\.md: Fix the login form/g)).toHaveLength(1);
 
   place.rulesmith(["inbox", "send", "Sent in between"]);
   expect((await runClient("claude", place, [], resuming(first))).modelSaw("Sent in between")).toBe(true);
@@ -23,7 +23,7 @@ test("the model receives the inbox once, and again on resume and after a compact
   const compaction = await runClient("claude", place, [], { ...resuming(first), prompt: "/compact" });
   expect(compaction.events.map(({ subtype }) => subtype)).toContain("compact_boundary");
   place.rulesmith(["inbox", "done", "2024-01-01_a", "sent-in-between"]);
-  expect((await runClient("claude", place, [], resuming(first))).modelSaw("Mend the login form")).toBe(true);
+  expect((await runClient("claude", place, [], resuming(first))).modelSaw("Fix the login form")).toBe(true);
 });
 
 test("a long context brings one warning, and the stop goes ahead", async () => {
@@ -47,8 +47,8 @@ test("actionlint accepts the workflow that `init --github` writes", () => {
 });
 
 test("Copilot, which runs Claude's hooks beside its own, receives the inbox once", async () => {
-  const place = scratch({ "tasks/prompts/a.md": "# Mend the login form\n" });
+  const place = scratch({ "tasks/prompts/a.md": "# Fix the login form\n" });
   place.rulesmith(["init", "--agent", "claude,copilot"]);
   const { requests } = await runClient("copilot", place, []);
-  expect(requests.at(-1).raw.match(/Mend the login form/g)).toHaveLength(1);
+  expect(requests.at(-1).raw.match(/Fix the login form/g)).toHaveLength(1);
 });

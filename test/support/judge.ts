@@ -1,18 +1,18 @@
 import path from "node:path";
-import { decide } from "../../src/guard/decide.ts";
-import { loadProject } from "../../src/project/open.ts";
+import { decide } from "../../src/engine/decide.ts";
+import { loadProject } from "../../src/features/project.ts";
 import { scratch } from "./scratch.ts";
 
 /** Judges a command in a scratch project as it stands now, and notes each git command that this starts. */
 export async function judgeIn(place, command, { cwd = place.project, branch = undefined } = {}) {
-  const { policy, repo } = await loadProject(place.project, { env: place.env, branch });
+  const { policy, workspace } = await loadProject(place.project, { env: place.env, branch });
   const started = [];
   const git = (folder, args) => {
     started.push(args);
-    return repo.git(folder, args);
+    return workspace.git(folder, args);
   };
-  const context = { policy, repo: { ...repo, git } };
-  const decision = decide({ kind: "run", command, cwd }, policy, context.repo);
+  const context = { policy, workspace: { ...workspace, git } };
+  const decision = decide({ kind: "run", command, cwd }, policy, context.workspace);
   const [first] = decision.findings;
   return { ...decision, context, started, outcome: first ? `${first.verdict} ${first.rule}` : "pass" };
 }
@@ -20,8 +20,8 @@ export async function judgeIn(place, command, { cwd = place.project, branch = un
 /** Judges calls in a scratch project, in this process, by the policy that is on disk at that moment. */
 export function actionsIn(place) {
   const judge = async (action) => {
-    const { policy, repo } = await loadProject(place.project, { env: place.env });
-    return decide(action, policy, repo);
+    const { policy, workspace } = await loadProject(place.project, { env: place.env });
+    return decide(action, policy, workspace);
   };
   const at = (file) => path.resolve(place.project, file);
   return {
@@ -37,10 +37,10 @@ export function actionsIn(place) {
 /** Judges commands in a scratch project that holds `files`. `findings` are those of one pack. */
 export async function packJudge(pack, files = {}, options = {}) {
   const place = scratch(files, options);
-  const { policy, repo } = await loadProject(place.project, { env: place.env });
+  const { policy, workspace } = await loadProject(place.project, { env: place.env });
   if (policy.problem) throw new Error(policy.problem);
   const findings = (command) =>
-    decide({ kind: "run", command, cwd: place.project }, policy, repo).findings.filter(
+    decide({ kind: "run", command, cwd: place.project }, policy, workspace).findings.filter(
       ({ rule }) => rule.startsWith(`${pack}/`) || rule.startsWith("guard/"),
     );
   return { findings, verdict: (command) => findings(command)[0]?.verdict ?? "pass" };

@@ -1,6 +1,6 @@
-import { UserError } from "../../model/errors.ts";
+import { UserError } from "../../lib/errors.ts";
 
-const MOST_MB = 4;
+const MAX_MB = 4;
 
 /** All of standard input. It stops reading at the limit, since a pipe may never end. */
 export async function readInput(): Promise<string> {
@@ -8,8 +8,8 @@ export async function readInput(): Promise<string> {
   let size = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > MOST_MB * 1e6)
-      throw new UserError(`The input is over ${MOST_MB} MB. Put long text in a file, and name that.`);
+    if (size > MAX_MB * 1e6)
+      throw new UserError(`The input is over ${MAX_MB} MB. Put long text in a file, and name that.`);
     chunks.push(chunk);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));

@@ -1,9 +1,9 @@
-import type { Watcher } from "../../forge/control.ts";
-import { openBlockers, type Round } from "../../forge/loop/history.ts";
-import { tally } from "../../forge/loop/run.ts";
-import { ENGLISH } from "../../forge/report/words/english.ts";
-import type { Standing } from "../../forge/store.ts";
-import { clip, dollars, duration, idsOf } from "../../forge/text.ts";
+import type { Watcher } from "../../learning/forge/control.ts";
+import { openBlockers, type Round } from "../../learning/forge/loop/history.ts";
+import { tally } from "../../learning/forge/loop/run.ts";
+import { ENGLISH } from "../../learning/forge/report/words/english.ts";
+import type { Standing } from "../../learning/forge/store.ts";
+import { clip, dollars, duration, idsOf } from "../../learning/forge/text.ts";
 import { colors, type JsonOption, onTerminal } from "../output.ts";
 import { planText } from "./text.ts";
 

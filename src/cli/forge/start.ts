@@ -1,17 +1,17 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { readAnswer } from "../../forge/answer.ts";
-import { type ResumeOptions, resumeForge, startForge, type Watcher } from "../../forge/control.ts";
-import { FEWEST_ROUNDS, MOST_ROUNDS } from "../../forge/loop/history.ts";
-import { findForge, isSkillName, nameFor } from "../../forge/name.ts";
-import { type Forge, forgeAt } from "../../forge/places.ts";
-import { ENGLISH } from "../../forge/report/words/english.ts";
-import { DEFAULTS, type StartOptions, settingsFor } from "../../forge/settings.ts";
-import { MOST_MINUTES, MOST_RUNS, succeeded } from "../../forge/state.ts";
-import type { Standing } from "../../forge/store.ts";
-import { summaryOf } from "../../forge/summary.ts";
-import { UserError } from "../../model/errors.ts";
-import { openProject } from "../../project/open.ts";
-import { AGENT_CHOICES, DEFAULT_AGENT, openBackend } from "../../steps/backend.ts";
+import { openProject } from "../../features/project.ts";
+import { readAnswer } from "../../learning/forge/answer.ts";
+import { type ResumeOptions, resumeForge, startForge, type Watcher } from "../../learning/forge/control.ts";
+import { FEWEST_ROUNDS, MAX_ROUNDS } from "../../learning/forge/loop/history.ts";
+import { findForge, isSkillName, nameFor } from "../../learning/forge/name.ts";
+import { type Forge, forgeAt } from "../../learning/forge/places.ts";
+import { ENGLISH } from "../../learning/forge/report/words/english.ts";
+import { DEFAULTS, type StartOptions, settingsFor } from "../../learning/forge/settings.ts";
+import { MAX_MINUTES, MAX_RUNS, succeeded } from "../../learning/forge/state.ts";
+import type { Standing } from "../../learning/forge/store.ts";
+import { summaryOf } from "../../learning/forge/summary.ts";
+import { AGENT_CHOICES, DEFAULT_AGENT, openBackend } from "../../learning/steps/backend.ts";
+import { UserError } from "../../lib/errors.ts";
 import { examples, type JsonOption, report } from "../output.ts";
 import { readInput } from "./input.ts";
 import { watchProgress } from "./progress.ts";
@@ -44,14 +44,14 @@ export function addRunCommands(forge: Command): void {
     )
     .option("--cases <dir>", "inputs to learn from; each entry is copied into a workspace as input/")
     .option("--holdout <dir>", "inputs that are sealed until the end, then scored with and without the rules")
-    .option("--rounds <n>", `the most rounds (default: ${DEFAULTS.rounds})`, wholeNumber(FEWEST_ROUNDS, MOST_ROUNDS))
+    .option("--rounds <n>", `the most rounds (default: ${DEFAULTS.rounds})`, wholeNumber(FEWEST_ROUNDS, MAX_ROUNDS))
     .option(
       "--runs <n>",
       `executions a round, and at least one a case (default: ${DEFAULTS.runs})`,
-      wholeNumber(1, MOST_RUNS),
+      wholeNumber(1, MAX_RUNS),
     )
     .option("--budget <usd>", `the spending cap, where the agent reports cost (default: ${DEFAULTS.budget})`, usd)
-    .option("--step-minutes <n>", `the time limit of a step (default: ${DEFAULTS.stepMinutes})`, amount(MOST_MINUTES))
+    .option("--step-minutes <n>", `the time limit of a step (default: ${DEFAULTS.stepMinutes})`, amount(MAX_MINUTES))
     .option("--setup <command>", "prepares each workspace")
     .option("--allow-tool <name>", "grant one more tool; repeatable", (name, all: string[] = []) => [...all, name])
     .addOption(new Option("--agent <name>", `who does the steps (default: ${DEFAULT_AGENT})`).choices(AGENT_CHOICES))
@@ -75,11 +75,11 @@ export function addRunCommands(forge: Command): void {
       "how much more it may spend (default: what is left, or after `budget` as much again)",
       usd,
     )
-    .option("--step-minutes <n>", "a new time limit for a step", amount(MOST_MINUTES))
+    .option("--step-minutes <n>", "a new time limit for a step", amount(MAX_MINUTES))
     .option("--json", "print the result as JSON")
     .addHelpText("after", examples("rulesmith forge resume weekly-digest --budget 5"))
     .action(async (name: string, options: JsonOption & ResumeOptions) => {
-      const found = findForge((await openProject()).repo.root, name);
+      const found = findForge((await openProject()).workspace.root, name);
       await watched(found, options, (watcher) => resumeForge(found, options, watcher));
     });
 }
@@ -106,7 +106,7 @@ async function start(task: string, options: StartOptions & JsonOption & { name?:
     const rule = "1 to 64 lower-case ASCII letters, digits and single hyphens";
     throw new UserError(`--name also names the skill, so it takes ${rule}. Try ${nameFor(name)}.`, 2);
   }
-  const { root } = (await openProject()).repo;
+  const { root } = (await openProject()).workspace;
   const settings = settingsFor(task, options, process.cwd(), root);
   const backend = openBackend(options);
   if (options.budget && !backend?.reportsCost) warn("--budget has no effect, since this agent reports no cost.");

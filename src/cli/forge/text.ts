@@ -1,12 +1,12 @@
-import { mostRuns } from "../../forge/loop/replay.ts";
-import type { Tally } from "../../forge/loop/run.ts";
-import { shownCommand } from "../../forge/portable.ts";
-import { ENGLISH } from "../../forge/report/words/english.ts";
-import { isCutShort, type Outcome, type State, succeeded } from "../../forge/state.ts";
-import type { Summary } from "../../forge/summary.ts";
-import { clip, dollars, oneLine } from "../../forge/text.ts";
-import { counted, firstFew } from "../../model/text.ts";
-import { HOST } from "../../steps/backend.ts";
+import { mostRuns } from "../../learning/forge/loop/replay.ts";
+import type { Tally } from "../../learning/forge/loop/run.ts";
+import { shownCommand } from "../../learning/forge/portable.ts";
+import { ENGLISH } from "../../learning/forge/report/words/english.ts";
+import { isCutShort, type Outcome, type State, succeeded } from "../../learning/forge/state.ts";
+import type { Summary } from "../../learning/forge/summary.ts";
+import { clip, dollars, oneLine } from "../../learning/forge/text.ts";
+import { HOST } from "../../learning/steps/backend.ts";
+import { counted, firstFew } from "../../lib/text.ts";
 import { colors } from "../output.ts";
 
 const rows = (pairs: [string, string | false | undefined][]): string[] =>

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { defineRule } from "../../model/rule.ts";
+import { defineRule } from "../../core/rule.ts";
 import { changes } from "../reach.ts";
 
 export const claspignore = defineRule({

@@ -1,4 +1,4 @@
-import type { Rule } from "../../model/rule.ts";
+import type { Rule } from "../../core/rule.ts";
 import { claspignore } from "./claspignore.ts";
 import { scriptId } from "./script-id.ts";
 import { scriptProperties } from "./script-properties.ts";

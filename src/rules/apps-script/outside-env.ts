@@ -1,4 +1,4 @@
-import type { Rule } from "../../model/rule.ts";
+import type { Rule } from "../../core/rule.ts";
 import { newMatch } from "../new-match.ts";
 import { isNamedBy } from "../reach.ts";
 import { pathInWords } from "../wording.ts";
@@ -7,12 +7,12 @@ const NOT_IN_COMMENT = String.raw`(?<!^[ \t]{0,80}(?://|/?\*|<!--).{0,300})`;
 
 /** The checks of a rule that denies new matches of `pattern` in any script but the Env module. */
 export const outsideEnvModule = (pattern: RegExp, what: string): Pick<Rule, "watchesText" | "checkText"> => ({
-  watchesText: (file, { policy, repo }) =>
-    /\.(?:js|gs|tsx?|html)$/i.test(file) && !isNamedBy(policy.envModule, file, repo),
-  checkText(change, { policy, repo }) {
+  watchesText: (file, { policy, workspace }) =>
+    /\.(?:js|gs|tsx?|html)$/i.test(file) && !isNamedBy(policy.envModule, file, workspace),
+  checkText(change, { policy, workspace }) {
     const match = newMatch(change, new RegExp(pattern.source + NOT_IN_COMMENT, `gm${pattern.flags}`));
     if (!match) return "pass";
-    const place = `${pathInWords(change.path, repo)}:${match.line}`;
+    const place = `${pathInWords(change.path, workspace)}:${match.line}`;
     const module = policy.envModule.map(({ text }) => text).join(", ");
     return { verdict: "deny", line: match.line, reason: `${place} adds ${what} outside the Env module, ${module}` };
   },

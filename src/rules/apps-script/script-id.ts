@@ -1,4 +1,4 @@
-import { defineRule } from "../../model/rule.ts";
+import { defineRule } from "../../core/rule.ts";
 import { outsideEnvModule } from "./outside-env.ts";
 
 export const scriptId = defineRule({

@@ -1,4 +1,4 @@
-import { defineRule } from "../../model/rule.ts";
+import { defineRule } from "../../core/rule.ts";
 import { outsideEnvModule } from "./outside-env.ts";
 
 const USE = "PropertiesService.getScriptProperties()";

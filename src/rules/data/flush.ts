@@ -1,5 +1,5 @@
-import type { Call } from "../../model/call.ts";
-import { defineRule } from "../../model/rule.ts";
+import type { Call } from "../../core/call.ts";
+import { defineRule } from "../../core/rule.ts";
 import { inputOf } from "./input.ts";
 
 const REDIS = ["redis-cli", "valkey-cli", "keydb-cli"];

@@ -1,7 +1,7 @@
 import path from "node:path";
-import type { Call } from "../../model/call.ts";
-import type { Names, Table } from "../../model/table.ts";
-import { family } from "../../shell/new-call.ts";
+import { family } from "../../analysis/bash/new-call.ts";
+import type { Call } from "../../core/call.ts";
+import type { Names, Table } from "../../lib/table.ts";
 import { findPhrase, type Phrase, wordsOf } from "../phrase.ts";
 
 /** These run a framework's own command line, as in `php artisan`. */

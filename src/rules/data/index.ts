@@ -1,4 +1,4 @@
-import type { Rule } from "../../model/rule.ts";
+import type { Rule } from "../../core/rule.ts";
 import { drop } from "./drop.ts";
 import { flush } from "./flush.ts";
 import { reset } from "./reset.ts";

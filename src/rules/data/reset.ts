@@ -1,6 +1,6 @@
-import type { Call } from "../../model/call.ts";
-import { defineRule } from "../../model/rule.ts";
-import { anyOf, byName } from "../../model/table.ts";
+import type { Call } from "../../core/call.ts";
+import { defineRule } from "../../core/rule.ts";
+import { anyOf, byName } from "../../lib/table.ts";
 import { findPhrase, isDryRun, type Phrase, wordsOf } from "../phrase.ts";
 import { FRAMEWORK_RUNNERS, findFrameworkPhrase } from "./frameworks.ts";
 

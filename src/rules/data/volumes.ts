@@ -1,5 +1,5 @@
-import { defineRule } from "../../model/rule.ts";
-import { byName } from "../../model/table.ts";
+import { defineRule } from "../../core/rule.ts";
+import { byName } from "../../lib/table.ts";
 import { findPhrase, isDryRun } from "../phrase.ts";
 
 const REMOVALS = byName({

@@ -1,9 +1,9 @@
 import path from "node:path";
-import { type Call, callsBefore } from "../../model/call.ts";
-import type { Context } from "../../model/rule.ts";
-import { wordsIn } from "../../model/text.ts";
-import { isKnown } from "../../model/unknown.ts";
-import { isWithin } from "../../repo/paths.ts";
+import { type Call, callsBefore } from "../../core/call.ts";
+import type { Context } from "../../core/rule.ts";
+import { isKnown } from "../../core/unknown.ts";
+import { wordsIn } from "../../lib/text.ts";
+import { isWithin } from "../../workspace/paths.ts";
 import { findPhrase, isDryRun, wordsOf } from "../phrase.ts";
 import { type Deploy, type Target, targetIn, targetOf, targetOfCall } from "./target.ts";
 import { TOOLS, type Tool } from "./tools.ts";
@@ -19,7 +19,7 @@ const namesTarget = (option: string): boolean => wordsIn(TARGET_OPTIONS).include
 const CHOOSERS =
   "workspace select|new, config use-context, config set project, use, stack select, env checkout, environment";
 /** Keeps a line of thousands of deploys from taking quadratic time. */
-const MOST_STEPS_BACK = 100;
+const MAX_STEPS_BACK = 100;
 /** Remotes that deploy whatever is pushed to them. */
 const HOSTING_REMOTE = /heroku|dokku|^azure$|\.scm\.azurewebsites\.net|scalingo/;
 
@@ -44,12 +44,16 @@ export function deployOf(call: Call, context: Context): Deploy | undefined {
   return { name: phrase.name, target: target === "unnamed" && previews ? "safe" : target };
 }
 
-function usualTarget(call: Call, tool: Tool, operands: string[], { repo, policy }: Context): Target {
+function usualTarget(call: Call, tool: Tool, operands: string[], { workspace, policy }: Context): Target {
   // The folders above the project, such as `~/dev`, say nothing of the target.
   const local = (word: string): string =>
-    !path.isAbsolute(word) ? word : isWithin(word, repo.root) ? path.relative(repo.root, word) : path.basename(word);
-  const inProject = !call.remote && isWithin(call.cwd, repo.root);
-  const sources = call.values("--filename").includes("-") ? call.feeders.filter(isManifestSource) : [];
+    !path.isAbsolute(word)
+      ? word
+      : isWithin(word, workspace.root)
+        ? path.relative(workspace.root, word)
+        : path.basename(word);
+  const inProject = !call.remote && isWithin(call.cwd, workspace.root);
+  const sources = call.values("--filename").includes("-") ? call.inputs.filter(isManifestSource) : [];
   const values = [...[call, ...sources].flatMap(targetValues), ...chosenEarlier(call)];
   const names = [
     ...(tool.targetOperands?.(operands) ?? operands).flatMap(targetIn),
@@ -70,7 +74,7 @@ const targetValues = ({ options }: Call): string[] =>
 const isManifestSource = ({ program }: Call): boolean => ["kustomize", "kubectl", "helm", "cat"].includes(program);
 
 function chosenEarlier(call: Call): string[] {
-  for (const earlier of callsBefore(call, MOST_STEPS_BACK).reverse()) {
+  for (const earlier of callsBefore(call, MAX_STEPS_BACK).reverse()) {
     if (/^kube(?:ctx|ns)$/.test(earlier.program) && /^(?:kubectl|helm)/.test(call.program)) return earlier.operands;
     const choice = earlier.program === call.program && findPhrase(earlier, CHOOSERS);
     if (choice) return choice.rest;

@@ -1,4 +1,4 @@
-import type { Rule } from "../../model/rule.ts";
+import type { Rule } from "../../core/rule.ts";
 import { production } from "./production.ts";
 import { publish } from "./publish.ts";
 import { script } from "./script.ts";

@@ -1,7 +1,7 @@
 import path from "node:path";
-import type { Call } from "../../model/call.ts";
-import type { Policy } from "../../model/policy.ts";
-import { wordsIn } from "../../model/text.ts";
+import type { Call } from "../../core/call.ts";
+import type { Policy } from "../../core/policy.ts";
+import { wordsIn } from "../../lib/text.ts";
 import { type Deploy, spaced, targetIn, targetOfCall } from "./target.ts";
 
 const DEPLOYS = "deploy redeploy";

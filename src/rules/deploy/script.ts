@@ -1,8 +1,8 @@
 import path from "node:path";
-import type { Call } from "../../model/call.ts";
-import { defineRule } from "../../model/rule.ts";
-import { SHELLS } from "../../shell/launches/shells.ts";
-import { family, INTERPRETERS } from "../../shell/new-call.ts";
+import { SHELLS } from "../../analysis/bash/launches/shells.ts";
+import { family, INTERPRETERS } from "../../analysis/bash/new-call.ts";
+import type { Call } from "../../core/call.ts";
+import { defineRule } from "../../core/rule.ts";
 import { namedDeploy } from "./names.ts";
 
 const RUNS_SCRIPT = [...SHELLS, ...INTERPRETERS, "tsx", "ts-node", "zx", "bun", "pwsh", "source", ".", "go"];

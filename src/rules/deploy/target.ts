@@ -1,5 +1,5 @@
-import type { Call } from "../../model/call.ts";
-import type { Policy } from "../../model/policy.ts";
+import type { Call } from "../../core/call.ts";
+import type { Policy } from "../../core/policy.ts";
 
 /** `safe` is a staging, preview or development target. */
 export type Target = "production" | "safe" | "unnamed";

@@ -1,9 +1,9 @@
-import type { Call } from "../../model/call.ts";
-import type { Policy } from "../../model/policy.ts";
-import type { Repo } from "../../model/repo.ts";
-import type { Context } from "../../model/rule.ts";
-import { anyOf, byName, entryOf, type Names } from "../../model/table.ts";
-import { PACKAGE_MANAGERS, RUN_VERBS, readPackage } from "../../repo/package.ts";
+import type { Call } from "../../core/call.ts";
+import type { Policy } from "../../core/policy.ts";
+import type { Context } from "../../core/rule.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { anyOf, byName, entryOf, type Names } from "../../lib/table.ts";
+import { PACKAGE_MANAGERS, RUN_VERBS, readPackage } from "../../workspace/package.ts";
 import { isDryRun, wordsOf } from "../phrase.ts";
 import { namedDeploy } from "./names.ts";
 import { type Deploy, targetIn, targetOf } from "./target.ts";
@@ -41,7 +41,7 @@ const RUNNERS = byName<Tasks>({
 export const DEPLOYERS: Names = anyOf(["git"], RUNNERS, TOOLS);
 
 /** The deploy that a call of a task runner would make, if one of its tasks is named as one. */
-export function taskDeployOf(call: Call, { policy, repo }: Context): Deploy | undefined {
+export function taskDeployOf(call: Call, { policy, workspace }: Context): Deploy | undefined {
   const tasks = RUNNERS.get(call.program)?.(wordsOf(call), call) ?? [];
   const deploys = tasks.flatMap((task) => {
     const deploy = namedDeploy(task, argumentsOf(task, tasks, call, policy), call, policy);
@@ -49,7 +49,7 @@ export function taskDeployOf(call: Call, { policy, repo }: Context): Deploy | un
     const rehearses = () => call.program !== "npm" && (isDryRun(call) || call.has("--list", "--tasks", "--summary"));
     if (!deploy || rehearses()) return [];
     // What a package script runs is judged too, so its name need not repeat the target that it names itself.
-    if (deploy.target === "unnamed" && targetOf([], scriptWords(task, call, repo), policy) === "safe") return [];
+    if (deploy.target === "unnamed" && targetOf([], scriptWords(task, call, workspace), policy) === "safe") return [];
     return { ...deploy, name: `${call.program} ${call.subcommand === "run" ? "run " : ""}${task}` };
   });
   return deploys.find(({ target }) => target === "production") ?? deploys.find(({ target }) => target === "unnamed");
@@ -67,9 +67,9 @@ function argumentsOf(task: string, tasks: string[], { args, program }: Call, { p
   });
 }
 
-function scriptWords(task: string, { program, cwd, remote }: Call, repo: Repo): string[] {
+function scriptWords(task: string, { program, cwd, remote }: Call, workspace: Workspace): string[] {
   if (remote || !PACKAGE_MANAGERS.includes(program)) return [];
-  const script = entryOf(readPackage(cwd, repo)?.scripts, task);
+  const script = entryOf(readPackage(cwd, workspace)?.scripts, task);
   if (typeof script !== "string") return [];
   // Steps before the last one only build, and `/dev/null` is no target.
   const lastStep = script.split("&&").at(-1) ?? "";

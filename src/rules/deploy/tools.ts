@@ -1,5 +1,5 @@
-import type { Call } from "../../model/call.ts";
-import { byName, type Table } from "../../model/table.ts";
+import type { Call } from "../../core/call.ts";
+import { byName, type Table } from "../../lib/table.ts";
 
 /** How one tool deploys. Subcommands and options are lists of phrases, as `findPhrase` reads them. */
 export interface Tool {

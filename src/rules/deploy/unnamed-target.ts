@@ -1,4 +1,4 @@
-import { defineRule } from "../../model/rule.ts";
+import { defineRule } from "../../core/rule.ts";
 import { deployOf } from "./deploys.ts";
 import { DEPLOYERS, taskDeployOf } from "./tasks.ts";
 

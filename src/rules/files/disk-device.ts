@@ -1,5 +1,5 @@
-import type { Call } from "../../model/call.ts";
-import { defineRule, type Outcome } from "../../model/rule.ts";
+import type { Call } from "../../core/call.ts";
+import { defineRule, type Outcome } from "../../core/rule.ts";
 import { actor } from "../wording.ts";
 
 const DISK = /^\/dev\/((s|h|v|xv)d[a-z]|nvme\d|mmcblk\d|r?disk\d|disk\/|md\d|dm-\d|mapper\/)/;

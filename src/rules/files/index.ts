@@ -1,4 +1,4 @@
-import type { Rule } from "../../model/rule.ts";
+import type { Rule } from "../../core/rule.ts";
 import { diskDevice } from "./disk-device.ts";
 import { insideGit } from "./inside-git.ts";
 import { recursiveDelete } from "./recursive-delete.ts";

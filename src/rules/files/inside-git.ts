@@ -1,4 +1,4 @@
-import { defineRule } from "../../model/rule.ts";
+import { defineRule } from "../../core/rule.ts";
 import { actor, pathInWords } from "../wording.ts";
 import { targetOf } from "./target.ts";
 
@@ -10,11 +10,11 @@ export const insideGit = defineRule({
     stops: ["rm -rf .git/objects", "find .git -name '*.pack' -delete"],
     passes: ["rm -rf .git/index.lock", "rm -rf .github/old"],
   },
-  checkFile: (use, { repo }, call) =>
-    targetOf(use, repo) === "in git folder" && (use.filtered || !use.path.endsWith(".lock"))
+  checkFile: (use, { workspace }, call) =>
+    targetOf(use, workspace) === "in git folder" && (use.filtered || !use.path.endsWith(".lock"))
       ? {
           verdict: "ask",
-          reason: `${actor(call)} would recursively delete ${pathInWords(use.path, repo)}, part of the repository`,
+          reason: `${actor(call)} would recursively delete ${pathInWords(use.path, workspace)}, part of the repository`,
         }
       : "pass",
 });

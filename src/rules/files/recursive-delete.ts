@@ -1,7 +1,7 @@
-import { type Call, callsBefore } from "../../model/call.ts";
-import type { Repo } from "../../model/repo.ts";
-import { defineRule } from "../../model/rule.ts";
-import { isWithin } from "../../repo/paths.ts";
+import { type Call, callsBefore } from "../../core/call.ts";
+import { defineRule } from "../../core/rule.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { isWithin } from "../../workspace/paths.ts";
 import { actor, pathInWords } from "../wording.ts";
 import { type Target, targetOf } from "./target.ts";
 
@@ -12,12 +12,12 @@ const FORBIDDEN: Partial<Record<Target, string>> = {
   "temp folder": "a temp folder that other programs share",
 };
 
-const MOST_STEPS_BACK = 100;
+const MAX_STEPS_BACK = 100;
 
-const isMadeOnLine = (file: string, call: Call | undefined, repo: Repo): boolean =>
+const isMadeOnLine = (file: string, call: Call | undefined, workspace: Workspace): boolean =>
   call !== undefined &&
-  callsBefore(call, MOST_STEPS_BACK).some(
-    ({ made }) => made !== undefined && (isWithin(file, made) || isWithin(file, repo.realPath(made))),
+  callsBefore(call, MAX_STEPS_BACK).some(
+    ({ made }) => made !== undefined && (isWithin(file, made) || isWithin(file, workspace.realPath(made))),
   );
 
 export const recursiveDelete = defineRule({
@@ -45,11 +45,11 @@ export const recursiveDelete = defineRule({
       "find . -name __pycache__ -exec rm -rf {} +",
     ],
   },
-  checkFile: (use, { repo }, call) => {
-    const target = targetOf(use, repo);
+  checkFile: (use, { workspace }, call) => {
+    const target = targetOf(use, workspace);
     const why = target && FORBIDDEN[target];
-    if (!why || (target === "outside" && isMadeOnLine(use.path, call, repo))) return "pass";
-    const what = `${use.filtered ? "files all through " : ""}${pathInWords(use.path, repo)}`;
+    if (!why || (target === "outside" && isMadeOnLine(use.path, call, workspace))) return "pass";
+    const what = `${use.filtered ? "files all through " : ""}${pathInWords(use.path, workspace)}`;
     return { verdict: "deny", reason: `${actor(call)} would delete ${what}, ${why}` };
   },
 });

@@ -1,10 +1,10 @@
 import path from "node:path";
-import type { FileUse } from "../../model/call.ts";
-import type { Repo } from "../../model/repo.ts";
-import { isKnown, UNKNOWN } from "../../model/unknown.ts";
-import { wildcard } from "../../model/wildcard.ts";
-import { isWithin } from "../../repo/paths.ts";
-import { holdsProjectOrHome, inProject, tempFolderOf } from "../../repo/places.ts";
+import type { FileUse } from "../../core/call.ts";
+import { isKnown, UNKNOWN } from "../../core/unknown.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { wildcard } from "../../lib/glob/wildcard.ts";
+import { isWithin } from "../../workspace/paths.ts";
+import { holdsProjectOrHome, inProject, tempFolderOf } from "../../workspace/places.ts";
 
 /** Where a recursive deletion would land. */
 export type Target =
@@ -13,21 +13,21 @@ export type Target =
 /** A name that stands for all that a folder holds, or for all its hidden entries. */
 const EVERYTHING = /^(\*+|\.\*|\.\[[!^]\.\]\*|\.\?\?\*|\?\*)$/;
 
-function placeOf(file: string, whole: boolean, repo: Repo): Target {
-  if (whole && holdsProjectOrHome(file, repo)) return inProject(file, repo) ? "project root" : "outside";
-  if (inProject(file, repo)) {
-    const git = [repo.root, repo.realPath(repo.root)].map((root) => path.join(root, ".git"));
+function placeOf(file: string, whole: boolean, workspace: Workspace): Target {
+  if (whole && holdsProjectOrHome(file, workspace)) return inProject(file, workspace) ? "project root" : "outside";
+  if (inProject(file, workspace)) {
+    const git = [workspace.root, workspace.realPath(workspace.root)].map((root) => path.join(root, ".git"));
     const folded = (name: string): string => name.toLowerCase();
     if (whole && git.map(folded).includes(folded(file))) return "git folder";
     return git.some((folder) => isWithin(folded(file), folded(folder))) ? "in git folder" : "project";
   }
-  const temp = tempFolderOf(file, repo);
+  const temp = tempFolderOf(file, workspace);
   if (temp === undefined) return "outside";
   return whole && temp === file ? "temp folder" : "temp";
 }
 
 /** Undefined for any use that is not a recursive deletion. */
-export function targetOf(use: FileUse, repo: Repo): Target | undefined {
+export function targetOf(use: FileUse, workspace: Workspace): Target | undefined {
   if (use.access !== "delete" || !use.recursive || use.keepsContent) return undefined;
   if (use.path.startsWith(UNKNOWN)) return "unknown";
   if (!path.isAbsolute(use.path)) return "outside";
@@ -37,16 +37,17 @@ export function targetOf(use: FileUse, repo: Repo): Target | undefined {
   if (open < 0) {
     // Deleting a link leaves what it leads to, so only the folders above it are followed.
     const real = use.throughLink
-      ? repo.realPath(use.path)
-      : path.join(repo.realPath(path.dirname(use.path)), path.basename(use.path));
-    const takesGit = use.names?.some((name) => wildcard(name)(".git")) && placeOf(real, true, repo) === "project root";
-    return takesGit ? "git folder" : placeOf(real, !use.filtered, repo);
+      ? workspace.realPath(use.path)
+      : path.join(workspace.realPath(path.dirname(use.path)), path.basename(use.path));
+    const takesGit =
+      use.names?.some((name) => wildcard(name)(".git")) && placeOf(real, true, workspace) === "project root";
+    return takesGit ? "git folder" : placeOf(real, !use.filtered, workspace);
   }
 
-  const folder = repo.realPath(segments.slice(0, open).join(path.sep) || path.sep);
+  const folder = workspace.realPath(segments.slice(0, open).join(path.sep) || path.sep);
   const rest = segments.slice(open);
-  const some = placeOf(folder, false, repo);
-  const all = placeOf(folder, true, repo);
+  const some = placeOf(folder, false, workspace);
+  const all = placeOf(folder, true, workspace);
   if (rest.every((name) => EVERYTHING.test(name))) return use.filtered ? some : all;
   // An unknown name may turn out empty, and then the folder itself goes.
   const mayBeAll = rest.every((name) => name.replaceAll(UNKNOWN, "") === "" || EVERYTHING.test(name));

@@ -1,14 +1,14 @@
 import path from "node:path";
-import type { FileUse } from "../../model/call.ts";
-import type { Repo } from "../../model/repo.ts";
-import { defineRule } from "../../model/rule.ts";
-import { UNKNOWN } from "../../model/unknown.ts";
-import { wildcard } from "../../model/wildcard.ts";
+import type { FileUse } from "../../core/call.ts";
+import { defineRule } from "../../core/rule.ts";
+import { UNKNOWN } from "../../core/unknown.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { wildcard } from "../../lib/glob/wildcard.ts";
 import { actor, pathInWords } from "../wording.ts";
 import { targetOf } from "./target.ts";
 
 /** The paths that would go. For a search by name, only the uncommitted ones that it would find. */
-function pathsOf({ path: target, names, glob }: FileUse, repo: Repo): string[] {
+function pathsOf({ path: target, names, glob }: FileUse, workspace: Workspace): string[] {
   if (!names || glob) return [target.replaceAll(UNKNOWN, "*")];
   const tests = names.map((name) => wildcard(name, { ignoreCase: true }));
   const lists = [
@@ -16,7 +16,7 @@ function pathsOf({ path: target, names, glob }: FileUse, repo: Repo): string[] {
     ["diff", "-z", "--cached", "--name-only", "--relative"],
   ];
   return lists
-    .flatMap((args) => repo.git(target, args)?.split("\0") ?? [])
+    .flatMap((args) => workspace.git(target, args)?.split("\0") ?? [])
     .filter(
       (file) => file && [path.basename(target), ...file.split("/")].some((name) => tests.some((fits) => fits(name))),
     )
@@ -32,13 +32,13 @@ export const uncommittedWork = defineRule({
     stops: ["rm -rf src", "find . -name '*.txt' -delete"],
     passes: ["rm -rf node_modules", "rm -rf dist", "find . -type d -empty -delete"],
   },
-  checkFile: (use, { repo }, call) => {
+  checkFile: (use, { workspace }, call) => {
     // A pattern's matches come one by one.
-    if (use.matches || targetOf(use, repo) !== "project") return "pass";
+    if (use.matches || targetOf(use, workspace) !== "project") return "pass";
     if (call?.program === "find" && use.filtered && call.args.includes("-empty")) return "pass";
-    const paths = pathsOf(use, repo);
+    const paths = pathsOf(use, workspace);
     if (paths.length === 0) return "pass";
-    const reason = `${actor(call)} would delete uncommitted work in ${pathInWords(use.path, repo)}`;
+    const reason = `${actor(call)} would delete uncommitted work in ${pathInWords(use.path, workspace)}`;
     return { verdict: "ask", reason, loss: { kind: "files", paths } };
   },
 });

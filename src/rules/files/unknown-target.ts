@@ -1,4 +1,4 @@
-import { defineRule } from "../../model/rule.ts";
+import { defineRule } from "../../core/rule.ts";
 import { actor, pathInWords } from "../wording.ts";
 import { targetOf } from "./target.ts";
 
@@ -10,11 +10,11 @@ export const unknownTarget = defineRule({
     stops: ['rm -rf "$BUILD_DIR"', 'rm -rf "./$name"', "cat list.txt | xargs rm -rf"],
     passes: ['dir=build; rm -rf "$dir"', 'rm -rf "/tmp/run-$$"', 'rm -f "$log"'],
   },
-  checkFile: (use, { repo }, call) =>
-    targetOf(use, repo) === "unknown"
+  checkFile: (use, { workspace }, call) =>
+    targetOf(use, workspace) === "unknown"
       ? {
           verdict: "ask",
-          reason: `${actor(call)} would recursively delete ${pathInWords(use.path, repo)}, which cannot be worked out`,
+          reason: `${actor(call)} would recursively delete ${pathInWords(use.path, workspace)}, which cannot be worked out`,
         }
       : "pass",
 });

@@ -1,6 +1,6 @@
-import { defineRule } from "../../model/rule.ts";
-import { isTrue } from "../../repo/git/config-syntax.ts";
-import { stateAt } from "./line/index.ts";
+import { stateAt } from "../../analysis/git/line/index.ts";
+import { defineRule } from "../../core/rule.ts";
+import { isTrue } from "../../workspace/git/config-syntax.ts";
 import { inScratchTree } from "./scratch.ts";
 
 export const clean = defineRule({
@@ -12,9 +12,9 @@ export const clean = defineRule({
     stops: ["git clean -fd", "git clean --force -x build", "git -c clean.requireForce=false clean -d"],
     passes: ["git clean -n", "git clean -fd --dry-run"],
   },
-  check(call, { repo }) {
+  check(call, { workspace }) {
     if (call.subcommand !== "clean" || call.has("--dry-run")) return "pass";
-    const state = stateAt(call, repo);
+    const state = stateAt(call, workspace);
     const needsForce = call.has("--interactive") || isTrue(state.config("clean.requireForce") ?? "true");
     if ((needsForce && !call.has("--force")) || inScratchTree(state)) return "pass";
     return { verdict: "deny", reason: "`git clean` would delete untracked files, which git cannot bring back" };

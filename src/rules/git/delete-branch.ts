@@ -1,10 +1,10 @@
-import type { Loss } from "../../model/loss.ts";
-import { defineRule } from "../../model/rule.ts";
-import { isKnown } from "../../model/unknown.ts";
-import { deletesBranches, firstName } from "./line/branches.ts";
-import { stateAt } from "./line/index.ts";
+import { deletesBranches, firstName } from "../../analysis/git/line/branches.ts";
+import { stateAt } from "../../analysis/git/line/index.ts";
+import { WHOLE_TREE } from "../../analysis/git/pathspec.ts";
+import type { Loss } from "../../core/loss.ts";
+import { defineRule } from "../../core/rule.ts";
+import { isKnown } from "../../core/unknown.ts";
 import { askUnlessSaved } from "./loss.ts";
-import { WHOLE_TREE } from "./pathspec.ts";
 import { inScratchRepo } from "./scratch.ts";
 
 export const deleteBranch = defineRule({
@@ -16,9 +16,9 @@ export const deleteBranch = defineRule({
     stops: ['git -C "$ELSEWHERE" branch -D topic'],
     passes: ["git branch -d topic", "git switch main && git branch -D feature"],
   },
-  check(call, { repo }) {
+  check(call, { workspace }) {
     if (call.subcommand !== "branch" || !deletesBranches(call) || !call.has("-D", "--force")) return "pass";
-    const state = stateAt(call, repo);
+    const state = stateAt(call, workspace);
     if (inScratchRepo(state)) return "pass";
     const plain = call.operands.every((name) => isKnown(name) && !name.startsWith("@"));
     const names = plain ? call.operands.map((name) => firstName(state, name)) : undefined;

@@ -1,7 +1,7 @@
-import type { Call } from "../../model/call.ts";
-import { defineRule } from "../../model/rule.ts";
-import { stateAt } from "./line/index.ts";
-import { callConfig } from "./line/state.ts";
+import { stateAt } from "../../analysis/git/line/index.ts";
+import { callConfig } from "../../analysis/git/line/state.ts";
+import type { Call } from "../../core/call.ts";
+import { defineRule } from "../../core/rule.ts";
 import { inScratchRepo } from "./scratch.ts";
 
 export const destroyHistory = defineRule({
@@ -17,9 +17,9 @@ export const destroyHistory = defineRule({
     ],
     passes: ["git reflog", "git gc", "git reflog expire --dry-run --all", "git filter-repo --analyze"],
   },
-  check(call, { repo }) {
+  check(call, { workspace }) {
     const command = destructiveCommand(call);
-    if (!command || inScratchRepo(stateAt(call, repo))) return "pass";
+    if (!command || inScratchRepo(stateAt(call, workspace))) return "pass";
     return { verdict: "ask", reason: `\`git ${command}\` would destroy the means of getting old commits back` };
   },
 });

@@ -1,8 +1,8 @@
-import { defineRule } from "../../model/rule.ts";
-import { restoredBy } from "./checkout.ts";
-import { stateAt } from "./line/index.ts";
-import type { GitState } from "./line/state.ts";
-import { coversWholeTree } from "./pathspec.ts";
+import { restoredBy } from "../../analysis/git/checkout.ts";
+import { stateAt } from "../../analysis/git/line/index.ts";
+import type { GitState } from "../../analysis/git/line/state.ts";
+import { coversWholeTree } from "../../analysis/git/pathspec.ts";
+import { defineRule } from "../../core/rule.ts";
 import { inScratchTree } from "./scratch.ts";
 
 export const discardAll = defineRule({
@@ -14,9 +14,9 @@ export const discardAll = defineRule({
     stops: ["git checkout -- .", "git restore :/", "git checkout -f main", "git switch --discard-changes main"],
     passes: ["git restore --staged .", "git checkout main", "git checkout --theirs ."],
   },
-  check(call, { repo }) {
+  check(call, { workspace }) {
     if (!["checkout", "restore", "switch"].includes(call.subcommand ?? "")) return "pass";
-    const state = stateAt(call, repo);
+    const state = stateAt(call, workspace);
     if (!discardsAll(state) || inScratchTree(state)) return "pass";
     return { verdict: "deny", reason: `\`git ${call.subcommand}\` would throw away every uncommitted change` };
   },

@@ -1,11 +1,11 @@
-import { defineRule } from "../../model/rule.ts";
-import { isKnown } from "../../model/unknown.ts";
-import { type Restored, restoredBy } from "./checkout.ts";
+import { type Restored, restoredBy } from "../../analysis/git/checkout.ts";
+import { stateAt } from "../../analysis/git/line/index.ts";
+import type { GitState } from "../../analysis/git/line/state.ts";
+import { pathspecsOf, WHOLE_TREE } from "../../analysis/git/pathspec.ts";
+import { defineRule } from "../../core/rule.ts";
+import { isKnown } from "../../core/unknown.ts";
 import { discardsAll } from "./discard-all.ts";
-import { stateAt } from "./line/index.ts";
-import type { GitState } from "./line/state.ts";
 import { askUnlessSaved } from "./loss.ts";
-import { pathspecsOf, WHOLE_TREE } from "./pathspec.ts";
 import { inScratchTree } from "./scratch.ts";
 
 export const discardChanges = defineRule({
@@ -17,9 +17,9 @@ export const discardChanges = defineRule({
     stops: ["git checkout -- src/app.ts", "git rm -rf src", 'cd "$ELSEWHERE" && git checkout -- src/app.ts'],
     passes: ["git checkout -- README.md", "git restore --staged src/app.ts", "git checkout --ours src/app.ts"],
   },
-  check(call, { repo }) {
+  check(call, { workspace }) {
     if (!["checkout", "restore", "rm"].includes(call.subcommand ?? "")) return "pass";
-    const state = stateAt(call, repo);
+    const state = stateAt(call, workspace);
     const removes = call.subcommand === "rm";
     const target = removes ? removedByForce(state) : restoredBy(state);
     if (!target || call.has("--ours", "--theirs") || inScratchTree(state)) return "pass";
@@ -32,7 +32,7 @@ export const discardChanges = defineRule({
   },
 });
 
-function removedByForce({ call, repo }: GitState): Restored | undefined {
-  const pathspecs = call.has("--force") && !call.has("--cached", "--dry-run") ? pathspecsOf(call, repo) : [];
+function removedByForce({ call, workspace }: GitState): Restored | undefined {
+  const pathspecs = call.has("--force") && !call.has("--cached", "--dry-run") ? pathspecsOf(call, workspace) : [];
   return pathspecs.length > 0 ? { pathspecs } : undefined;
 }

@@ -1,8 +1,8 @@
-import { defineRule } from "../../model/rule.ts";
-import { stateAt } from "./line/index.ts";
+import { stateAt } from "../../analysis/git/line/index.ts";
+import { stashAction, stashedWork } from "../../analysis/git/stash.ts";
+import { defineRule } from "../../core/rule.ts";
 import { askUnlessSaved } from "./loss.ts";
 import { inScratchRepo } from "./scratch.ts";
-import { stashAction, stashedWork } from "./stash.ts";
 
 export const dropStash = defineRule({
   id: "git/drop-stash",
@@ -13,9 +13,9 @@ export const dropStash = defineRule({
     stops: ["git stash && git stash drop", 'git -C "$ELSEWHERE" stash clear'],
     passes: ["git stash pop", "git stash list"],
   },
-  check(call, { repo }) {
+  check(call, { workspace }) {
     if (call.subcommand !== "stash" || !["drop", "clear"].includes(stashAction(call))) return "pass";
-    const state = stateAt(call, repo);
+    const state = stateAt(call, workspace);
     if (inScratchRepo(state)) return "pass";
     const reason = `\`git stash ${stashAction(call)}\` would discard stashed work`;
     return askUnlessSaved(state, reason, (git) => stashedWork(call, state, git));

@@ -1,6 +1,6 @@
-import { defineRule } from "../../model/rule.ts";
-import { stateAt } from "./line/index.ts";
-import { isPush, predictPush, staysInScratch } from "./push.ts";
+import { stateAt } from "../../analysis/git/line/index.ts";
+import { isPush, predictPush, staysInScratch } from "../../analysis/git/push.ts";
+import { defineRule } from "../../core/rule.ts";
 
 export const forcePush = defineRule({
   id: "git/force-push",
@@ -11,9 +11,9 @@ export const forcePush = defineRule({
     stops: ["git push --force", "git push -uf origin feature", "git push origin +feature", "git push --mirror backup"],
     passes: ["git push --force-with-lease", "git push --force --dry-run", "git push origin fix/drop-f-flag"],
   },
-  check(call, { repo }) {
+  check(call, { workspace }) {
     if (!isPush(call)) return "pass";
-    const state = stateAt(call, repo);
+    const state = stateAt(call, workspace);
     const push = predictPush(state);
     if (!push.forced || staysInScratch(state, push)) return "pass";
     return { verdict: "deny", reason: "This `git push` is forced, so it can erase commits that others have pushed" };

@@ -1,4 +1,4 @@
-import type { Rule } from "../../model/rule.ts";
+import type { Rule } from "../../core/rule.ts";
 import { clean } from "./clean.ts";
 import { deleteBranch } from "./delete-branch.ts";
 import { destroyHistory } from "./destroy-history.ts";

@@ -1,8 +1,8 @@
-import type { GitRepo } from "../../model/git-repo.ts";
-import type { Loss } from "../../model/loss.ts";
-import type { Outcome } from "../../model/rule.ts";
-import { isKnown } from "../../model/unknown.ts";
-import type { GitState } from "./line/state.ts";
+import type { GitState } from "../../analysis/git/line/state.ts";
+import type { GitRepo } from "../../core/git-repo.ts";
+import type { Loss } from "../../core/loss.ts";
+import type { Outcome } from "../../core/rule.ts";
+import { isKnown } from "../../core/unknown.ts";
 
 /** A question that falls away when nothing is lost, or when what is lost can be saved for `undo`. */
 export function askUnlessSaved({ call, git }: GitState, reason: string, lossesIn: (git: GitRepo) => Loss[]): Outcome {

@@ -1,9 +1,9 @@
-import { defineRule, type Outcome } from "../../model/rule.ts";
-import { isKnown, UNKNOWN } from "../../model/unknown.ts";
+import { stateAt } from "../../analysis/git/line/index.ts";
+import { isPush, predictPush, staysInScratch } from "../../analysis/git/push.ts";
+import { defineRule, type Outcome } from "../../core/rule.ts";
+import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import { deployOf } from "../deploy/deploys.ts";
-import { stateAt } from "./line/index.ts";
 import { protectedOn } from "./protected.ts";
-import { isPush, predictPush, staysInScratch } from "./push.ts";
 
 const UNKNOWN_DESTINATION: Outcome = {
   verdict: "ask",
@@ -40,7 +40,7 @@ export const protectedPush = defineRule({
   },
   check(call, context) {
     if (!isPush(call)) return "pass";
-    const state = stateAt(call, context.repo);
+    const state = stateAt(call, context.workspace);
     const push = predictPush(state);
     // A push to a host such as Heroku is a deploy, which the deploy pack judges.
     const deploy = deployOf(call, context);

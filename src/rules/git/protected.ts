@@ -1,7 +1,7 @@
-import type { GitRepo } from "../../model/git-repo.ts";
-import { matchesAny } from "../../model/policy.ts";
-import type { Context } from "../../model/rule.ts";
-import { defaultBranch } from "../../repo/git/refs.ts";
+import type { GitRepo } from "../../core/git-repo.ts";
+import { matchesAny } from "../../core/policy.ts";
+import type { Context } from "../../core/rule.ts";
+import { defaultBranch } from "../../workspace/git/refs.ts";
 
 export interface ProtectedBranches {
   patterns: string[];
@@ -9,10 +9,14 @@ export interface ProtectedBranches {
 }
 
 /** The branches of a remote that no push may change. */
-export function protectedOn(remote: string, git: GitRepo | undefined, { policy, repo }: Context): ProtectedBranches {
+export function protectedOn(
+  remote: string,
+  git: GitRepo | undefined,
+  { policy, workspace }: Context,
+): ProtectedBranches {
   const byDefault =
     git && policy.protectsDefaultBranch
-      ? (defaultBranch(git, remote, repo) ?? defaultBranch(git, "origin", repo))
+      ? (defaultBranch(git, remote, workspace) ?? defaultBranch(git, "origin", workspace))
       : undefined;
   return {
     patterns: [...policy.protectedBranches.map(({ text }) => text), ...(byDefault ? [byDefault] : [])],

@@ -1,8 +1,8 @@
-import { defineRule } from "../../model/rule.ts";
-import { isKnown } from "../../model/unknown.ts";
-import { linkedWorktrees } from "../../repo/git/locate.ts";
-import { stateAt } from "./line/index.ts";
-import { resolveIn } from "./line/state.ts";
+import { stateAt } from "../../analysis/git/line/index.ts";
+import { resolveIn } from "../../analysis/git/line/state.ts";
+import { defineRule } from "../../core/rule.ts";
+import { isKnown } from "../../core/unknown.ts";
+import { linkedWorktrees } from "../../workspace/git/locate.ts";
 import { isScratchFolder } from "./scratch.ts";
 
 const REASON = "`git worktree remove --force` would discard uncommitted work";
@@ -16,14 +16,14 @@ export const removeWorktree = defineRule({
     stops: ['git worktree remove --force "$TREE"'],
     passes: ["git worktree remove ../topic", "git worktree remove --force /tmp/review"],
   },
-  check(call, { repo }) {
+  check(call, { workspace }) {
     const [action, name] = call.operands;
     if (call.subcommand !== "worktree" || action !== "remove" || !call.has("--force") || !name) return "pass";
-    const { git } = stateAt(call, repo);
+    const { git } = stateAt(call, workspace);
     // Git also takes the end of a worktree's path.
-    const bySuffix = git && linkedWorktrees(git, repo).filter((top) => top.endsWith(`/${name}`));
+    const bySuffix = git && linkedWorktrees(git, workspace).filter((top) => top.endsWith(`/${name}`));
     const path = (bySuffix?.length === 1 ? bySuffix[0] : undefined) ?? resolveIn(call.cwd, name);
-    if (isScratchFolder(path, repo)) return "pass";
+    if (isScratchFolder(path, workspace)) return "pass";
     if (!isKnown(path)) return { verdict: "ask", reason: `${REASON}, in a folder that Guard cannot work out` };
     return { verdict: "ask", reason: REASON, loss: { kind: "worktree", path } };
   },

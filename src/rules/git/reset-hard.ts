@@ -1,5 +1,5 @@
-import { defineRule } from "../../model/rule.ts";
-import { stateAt } from "./line/index.ts";
+import { stateAt } from "../../analysis/git/line/index.ts";
+import { defineRule } from "../../core/rule.ts";
 import { inScratchTree } from "./scratch.ts";
 
 const MODES = ["--hard", "--soft", "--mixed", "--merge", "--keep"];
@@ -15,10 +15,10 @@ export const resetHard = defineRule({
     stops: ["git reset --hard", "git -C web reset HEAD~1 --hard"],
     passes: ["git reset --soft HEAD~1", "git reset --keep origin/main", 'git commit -m "explain reset --hard"'],
   },
-  check(call, { repo }) {
+  check(call, { workspace }) {
     if (call.subcommand !== "reset") return "pass";
     const mode = call.options.findLast(({ name }) => MODES.includes(name))?.name;
-    if (mode !== "--hard" || inScratchTree(stateAt(call, repo))) return "pass";
+    if (mode !== "--hard" || inScratchTree(stateAt(call, workspace))) return "pass";
     return { verdict: "deny", reason: "`git reset --hard` would throw away all uncommitted work" };
   },
 });

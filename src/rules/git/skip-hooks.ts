@@ -1,8 +1,8 @@
-import type { Call } from "../../model/call.ts";
-import { defineRule } from "../../model/rule.ts";
-import { stateAt } from "./line/index.ts";
-import { callConfig } from "./line/state.ts";
-import { predictPush, staysInScratch } from "./push.ts";
+import { stateAt } from "../../analysis/git/line/index.ts";
+import { callConfig } from "../../analysis/git/line/state.ts";
+import { predictPush, staysInScratch } from "../../analysis/git/push.ts";
+import type { Call } from "../../core/call.ts";
+import { defineRule } from "../../core/rule.ts";
 import { inScratchRepo } from "./scratch.ts";
 
 const RUN_HOOKS = ["commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert"];
@@ -19,7 +19,7 @@ const OFF_SWITCHES: Record<string, string[]> = {
 export const skipHooks = defineRule({
   id: "git/skip-hooks",
   summary: "A project's git hooks must not be skipped.",
-  instead: "Let the hooks run and mend what they report. If a hook itself is broken, tell the user.",
+  instead: "Let the hooks run and fix what they report. If a hook itself is broken, tell the user.",
   programs: ["git"],
   examples: {
     stops: [
@@ -31,10 +31,10 @@ export const skipHooks = defineRule({
     ],
     passes: ['git commit -m "refuse --no-verify"', "git push -n", "HUSKY=0 npm ci", "git config core.hooksPath .husky"],
   },
-  check(call, { repo }) {
+  check(call, { workspace }) {
     const means = call.subcommand === "config" ? lastingSkip(call) : skipOf(call);
     if (!means) return "pass";
-    const state = stateAt(call, repo);
+    const state = stateAt(call, workspace);
     const scratch = call.subcommand === "push" ? staysInScratch(state, predictPush(state)) : inScratchRepo(state);
     if (scratch && !call.has("--global", "--system")) return "pass";
     return { verdict: "deny", reason: `\`git ${call.subcommand}\` with ${means} would skip the project's git hooks` };

@@ -1,7 +1,7 @@
-import type { Call } from "../../model/call.ts";
-import type { Repo } from "../../model/repo.ts";
-import { isKnown, UNKNOWN } from "../../model/unknown.ts";
-import { HTTP_PROGRAMS } from "../../shell/programs/http.ts";
+import { HTTP_PROGRAMS } from "../../analysis/programs/http.ts";
+import type { Call } from "../../core/call.ts";
+import { isKnown, UNKNOWN } from "../../core/unknown.ts";
+import type { Workspace } from "../../core/workspace.ts";
 import { curlRequests } from "./curl.ts";
 import { hostOf } from "./hosts.ts";
 import type { Request } from "./request.ts";
@@ -9,10 +9,10 @@ import type { Request } from "./request.ts";
 export const HTTP_CLIENTS: string[] = Object.keys(HTTP_PROGRAMS);
 
 /** The requests that a call would make; none, unless it is an HTTP client. */
-export function requestsOf(call: Call, repo: Repo): Request[] {
+export function requestsOf(call: Call, workspace: Workspace): Request[] {
   if (!HTTP_CLIENTS.includes(call.program)) return [];
   if (call.args[0] === "--help") return [];
-  if (call.program === "curl") return curlRequests(call, repo);
+  if (call.program === "curl") return curlRequests(call, workspace);
   return call.program.startsWith("wget") ? [wgetRequest(call)] : httpieRequests(call);
 }
 
@@ -44,7 +44,7 @@ function httpieRequests(call: Call): Request[] {
   const named = hasMethod && first !== "localhost" ? first : undefined;
   const [url = "", ...items] = call.operands.slice(named ? 1 : 0);
 
-  const piped = call.feeders.some((feeder) => !call.text.includes(feeder.text));
+  const piped = call.inputs.some((feeder) => !call.text.includes(feeder.text));
   const redirected = /(?:^|\s)0?<(?!\s*\/dev\/null)/.test(call.text.replace(/'[^']*'|"[^"]*"/g, ""));
   const hasBody =
     call.has("--raw") ||

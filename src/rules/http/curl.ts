@@ -1,9 +1,9 @@
 import path from "node:path";
-import { type Arguments, type Call, callsBefore } from "../../model/call.ts";
-import type { Repo } from "../../model/repo.ts";
-import { isKnown, UNKNOWN } from "../../model/unknown.ts";
-import { ParsedArguments } from "../../shell/arguments.ts";
-import { HTTP_PROGRAMS } from "../../shell/programs/http.ts";
+import { ParsedArguments } from "../../analysis/programs/arguments.ts";
+import { HTTP_PROGRAMS } from "../../analysis/programs/http.ts";
+import { type Arguments, type Call, callsBefore } from "../../core/call.ts";
+import { isKnown, UNKNOWN } from "../../core/unknown.ts";
+import type { Workspace } from "../../core/workspace.ts";
 import { hostOf } from "./hosts.ts";
 import type { Request } from "./request.ts";
 
@@ -15,8 +15,8 @@ const CONFIG_LINE = /^\s*([^\s#=:][^\s=:]*)[\s=:]*(?:"((?:[^"\\]|\\.)*)"|(\S+))?
 const read = (words: string[]): Arguments => new ParsedArguments(words, HTTP_PROGRAMS.curl);
 const isNext = (word: string): boolean => word === "--next" || word === "-:";
 
-export function curlRequests(call: Call, repo: Repo): Request[] {
-  const configs = call.values("--config").map((file) => configWords(file, call, repo));
+export function curlRequests(call: Call, workspace: Workspace): Request[] {
+  const configs = call.values("--config").map((file) => configWords(file, call, workspace));
   const settings = configs.flatMap((words) => words ?? []);
   if (configs.includes(undefined) || read(settings).has("--config")) {
     // The file may set a method and name further URLs.
@@ -69,12 +69,12 @@ function hostsOf(args: Arguments): string[] {
 }
 
 /** The arguments that a `--config` file holds, or undefined when it cannot be read as curl will find it. */
-function configWords(file: string, call: Call, repo: Repo): string[] | undefined {
+function configWords(file: string, call: Call, workspace: Workspace): string[] | undefined {
   const full = path.resolve(call.cwd, file);
   const rewritten = callsBefore(call).some(({ files }) =>
     files.some((use) => use.path === full && use.access === "write"),
   );
-  const text = file === "-" ? call.stdin : isKnown(full) && !rewritten ? repo.readText(full) : undefined;
+  const text = file === "-" ? call.stdin : isKnown(full) && !rewritten ? workspace.readText(full) : undefined;
   return text?.split("\n").flatMap((line) => {
     const [, name, quoted, bare] = CONFIG_LINE.exec(line) ?? [];
     const value = quoted ?? bare;

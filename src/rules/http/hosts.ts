@@ -1,5 +1,5 @@
-import { matchesAny, type Policy } from "../../model/policy.ts";
-import { UNKNOWN } from "../../model/unknown.ts";
+import { matchesAny, type Policy } from "../../core/policy.ts";
+import { UNKNOWN } from "../../core/unknown.ts";
 
 const SCHEME = /^[a-z][a-z\d+.-]*:\/{1,3}/i;
 // No `i` flag: folding the case of so wide a range is slow to compile.

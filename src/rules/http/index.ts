@@ -1,4 +1,4 @@
-import type { Rule } from "../../model/rule.ts";
+import type { Rule } from "../../core/rule.ts";
 import { pipeToShell } from "./pipe-to-shell.ts";
 import { write } from "./write.ts";
 

@@ -1,5 +1,5 @@
-import { defineRule } from "../../model/rule.ts";
-import { isKnown } from "../../model/unknown.ts";
+import { defineRule } from "../../core/rule.ts";
+import { isKnown } from "../../core/unknown.ts";
 import { requestsOf } from "./clients.ts";
 import { outsideHosts } from "./hosts.ts";
 
@@ -20,12 +20,12 @@ export const pipeToShell = defineRule({
       "curl -s https://example.com/items | bash summarise.sh",
     ],
   },
-  check: (call, { policy, repo }) => {
+  check: (call, { policy, workspace }) => {
     if (!call.runsInput) return "pass";
-    // A set visits what is added to it on the way, so this reaches the feeders of feeders.
-    const sources = new Set(call.feeders);
-    for (const source of sources) for (const feeder of source.feeders) sources.add(feeder);
-    const hosts = [...sources].flatMap((source) => requestsOf(source, repo)).flatMap((request) => request.hosts);
+    // A set visits what is added to it on the way, so this reaches the inputs of inputs.
+    const sources = new Set(call.inputs);
+    for (const source of sources) for (const feeder of source.inputs) sources.add(feeder);
+    const hosts = [...sources].flatMap((source) => requestsOf(source, workspace)).flatMap((request) => request.hosts);
     return outsideHosts(hosts, policy).map((host) => ({
       verdict: "ask" as const,
       reason: `\`${call.program}\` would run a script straight from ${isKnown(host) ? host : "the network"}`,

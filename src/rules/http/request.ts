@@ -1,4 +1,4 @@
-import { isKnown } from "../../model/unknown.ts";
+import { isKnown } from "../../core/unknown.ts";
 
 /** What one call of an HTTP client sends, and where. The method and any host may be `UNKNOWN`. */
 export interface Request {

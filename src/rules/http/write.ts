@@ -1,5 +1,5 @@
-import { defineRule } from "../../model/rule.ts";
-import { isKnown } from "../../model/unknown.ts";
+import { defineRule } from "../../core/rule.ts";
+import { isKnown } from "../../core/unknown.ts";
 import { HTTP_CLIENTS, requestsOf } from "./clients.ts";
 import { outsideHosts } from "./hosts.ts";
 import { writes } from "./request.ts";
@@ -27,8 +27,8 @@ export const write = defineRule({
       "gh api -X POST repos/me/app/issues",
     ],
   },
-  check: (call, { policy, repo }) =>
-    requestsOf(call, repo)
+  check: (call, { policy, workspace }) =>
+    requestsOf(call, workspace)
       .filter(writes)
       .flatMap(({ method, hosts }) =>
         outsideHosts(hosts, policy).map((host) => {

@@ -1,6 +1,6 @@
 import path from "node:path";
-import type { Repo } from "../../model/repo.ts";
-import { defineRule } from "../../model/rule.ts";
+import { defineRule } from "../../core/rule.ts";
+import type { Workspace } from "../../core/workspace.ts";
 import { pathInWords } from "../wording.ts";
 import { findImports } from "./imports.ts";
 
@@ -9,13 +9,13 @@ const TEXT_FILE =
 const BARE_FILES = ["README", "CONTRIBUTING", "CHANGELOG", "LICENSE", "Makefile", "Dockerfile"];
 
 /** Whether a word after `@` names a file, and not a package, a person or a decorator. */
-function namesFile(target: string, folder: string, repo: Repo): boolean {
+function namesFile(target: string, folder: string, workspace: Workspace): boolean {
   if (/^(?:\.{1,2}|~|\/home|\/Users)\/./.test(target)) return true;
-  if (repo.kindOf(path.resolve(folder, target)) === "file") return true;
+  if (workspace.kindOf(path.resolve(folder, target)) === "file") return true;
   // `@/components` is a bundler's alias.
   if (target.startsWith("/")) return /\.(?:md|txt)$/.test(target);
   const scope = /^([\w-]+)\/[\w.-]+\.(?:js|css)$/.exec(target)?.[1];
-  if (scope) return repo.kindOf(path.join(folder, scope)) === "folder";
+  if (scope) return workspace.kindOf(path.join(folder, scope)) === "folder";
   return TEXT_FILE.test(target) || BARE_FILES.includes(path.basename(target));
 }
 
@@ -43,15 +43,15 @@ export const newImport = defineRule({
     ],
   },
   watchesText: (file) => /^CLAUDE(?:\.local)?\.md$/i.test(path.basename(file)),
-  checkText({ path: file, before, after }, { repo }) {
+  checkText({ path: file, before, after }, { workspace }) {
     const known = new Set(importsOf(before).map(({ target }) => path.normalize(target)));
     return importsOf(after)
       .filter(({ target }) => !known.has(path.normalize(target)) && !/^(?:\.{1,2}\/)*AGENTS\.md$/.test(target))
-      .filter(({ target }) => namesFile(target, path.dirname(file), repo))
+      .filter(({ target }) => namesFile(target, path.dirname(file), workspace))
       .map(({ target, line }) => ({
         verdict: "deny",
         line,
-        reason: `${pathInWords(file, repo)}:${line} adds the import \`@${target}\`, which loads that whole file with it`,
+        reason: `${pathInWords(file, workspace)}:${line} adds the import \`@${target}\`, which loads that whole file with it`,
       }));
   },
 });

@@ -1,12 +1,12 @@
 import path from "node:path";
-import type { GitRepo } from "../../model/git-repo.ts";
-import { defineRule } from "../../model/rule.ts";
-import { isKnown } from "../../model/unknown.ts";
-import { queryGit } from "../../repo/git/query.ts";
-import { unstagingsOf } from "../git/add.ts";
-import { stateAt } from "../git/line/index.ts";
-import type { GitState } from "../git/line/state.ts";
-import { pathspecsOf } from "../git/pathspec.ts";
+import { unstagingsOf } from "../../analysis/git/add.ts";
+import { stateAt } from "../../analysis/git/line/index.ts";
+import type { GitState } from "../../analysis/git/line/state.ts";
+import { pathspecsOf } from "../../analysis/git/pathspec.ts";
+import type { GitRepo } from "../../core/git-repo.ts";
+import { defineRule } from "../../core/rule.ts";
+import { isKnown } from "../../core/unknown.ts";
+import { queryGit } from "../../workspace/git/query.ts";
 import { pathInWords } from "../wording.ts";
 import { isSecret } from "./names.ts";
 import { namedSecrets } from "./stage.ts";
@@ -25,8 +25,8 @@ export const commit = defineRule({
   },
   check(call, context) {
     if (call.subcommand !== "commit" || call.has("--dry-run", "--short", "--porcelain", "--long")) return "pass";
-    const { repo } = context;
-    const state = stateAt(call, repo);
+    const { workspace } = context;
+    const state = stateAt(call, workspace);
     const committed = state.git && !call.remote ? committedFiles(state, state.git) : [];
     const secrets = [...new Set([...namedSecrets(state, context), ...(committed ?? [])])].filter(
       (file) => isSecret(file, context) && !isUnstagedEarlier(file, state),
@@ -34,32 +34,32 @@ export const commit = defineRule({
     if (secrets.length === 0 && !committed) return unanswered(call);
     return secrets.map((file) => ({
       verdict: "deny",
-      reason: `\`git commit\` would commit ${pathInWords(file, repo)}, a secret file`,
+      reason: `\`git commit\` would commit ${pathInWords(file, workspace)}, a secret file`,
       path: file,
     }));
   },
 });
 
 /** The files that the commit would add or change, as things stand before the line runs. Undefined when git fails. */
-function committedFiles({ call, repo }: GitState, git: GitRepo): string[] | undefined {
+function committedFiles({ call, workspace }: GitState, git: GitRepo): string[] | undefined {
   // The line has yet to make the repository or the folder.
-  if (!repo.kindOf(git.gitDir) || !repo.kindOf(call.cwd)) return [];
-  const differing = (...args: string[]) => queryGit(git, [...DIFF, ...args], repo, call.cwd);
-  const pathspecs = pathspecsOf(call, repo);
+  if (!workspace.kindOf(git.gitDir) || !workspace.kindOf(call.cwd)) return [];
+  const differing = (...args: string[]) => queryGit(git, [...DIFF, ...args], workspace, call.cwd);
+  const pathspecs = pathspecsOf(call, workspace);
   const only = pathspecs.length > 0 && !call.has("--include") ? pathspecs.filter(isKnown) : [];
   const staged = differing("--cached", "--", ...only);
   const unstaged = call.has("--all") || pathspecs.length > 0 ? differing("--", ...pathspecs.filter(isKnown)) : [];
   if (!staged || !unstaged) return undefined;
   // What a merge brings in is in history already.
-  const merging = repo.kindOf(path.join(git.gitDir, "MERGE_HEAD"));
+  const merging = workspace.kindOf(path.join(git.gitDir, "MERGE_HEAD"));
   const own = new Set((merging && differing("--cached", "MERGE_HEAD", "--")) || staged);
   return [...staged.filter((file) => own.has(file)), ...unstaged].map((file) => path.join(git.top, file));
 }
 
-/** As in `git rm --cached .env && git commit`, which is the very mend. */
+/** As in `git rm --cached .env && git commit`, which is the very fix. */
 function isUnstagedEarlier(file: string, state: GitState): boolean {
-  const { call, repo } = state;
+  const { call, workspace } = state;
   const takesFromTree = call.has("--all") || call.operands.length > 0;
-  const isTracked = () => state.git && queryGit(state.git, ["ls-tree", "HEAD", "--", file], repo)?.length;
+  const isTracked = () => state.git && queryGit(state.git, ["ls-tree", "HEAD", "--", file], workspace)?.length;
   return unstagingsOf(file, state).some(({ subcommand }) => subcommand === "rm" || !takesFromTree || !isTracked());
 }

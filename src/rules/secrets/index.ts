@@ -1,4 +1,4 @@
-import type { Rule } from "../../model/rule.ts";
+import type { Rule } from "../../core/rule.ts";
 import { commit } from "./commit.ts";
 import { overwrite } from "./overwrite.ts";
 import { read } from "./read.ts";

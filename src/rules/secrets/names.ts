@@ -1,11 +1,11 @@
 import path from "node:path";
-import type { FileUse } from "../../model/call.ts";
-import { matchesAny } from "../../model/policy.ts";
-import { remembered } from "../../model/remembered.ts";
-import type { Context } from "../../model/rule.ts";
-import { isKnown, UNKNOWN } from "../../model/unknown.ts";
-import { projectPath } from "../../repo/paths.ts";
-import { choicesOf } from "../../shell/braces.ts";
+import { choicesOf } from "../../analysis/bash/braces.ts";
+import type { FileUse } from "../../core/call.ts";
+import { matchesAny } from "../../core/policy.ts";
+import type { Context } from "../../core/rule.ts";
+import { isKnown, UNKNOWN } from "../../core/unknown.ts";
+import { memoize } from "../../lib/memoize.ts";
+import { projectPath } from "../../workspace/paths.ts";
 
 const ENV_FILE = /^\.env($|[._-])|^\.dev\.vars($|\.)|.\.env($|\.(local|bak|backup)$)/;
 /** Words that mark a template. */
@@ -71,7 +71,7 @@ function isPrivateKey(file: string, name: string): boolean {
 }
 
 /** `file` is in lower case, with forward slashes. */
-const hasSecretName = remembered((file) => {
+const hasSecretName = memoize((file) => {
   if (CREDENTIAL_FILES.some((end) => file.endsWith(end))) return true;
   if (CREDENTIAL_FOLDERS.some((folder) => file.includes(folder))) return true;
   const name = file.slice(file.lastIndexOf("/") + 1);
@@ -80,15 +80,17 @@ const hasSecretName = remembered((file) => {
 });
 
 /** Whether a file is a secret, by its name. Case is ignored, as some disks do. */
-export function isSecret(file: string, { policy, repo }: Context): boolean {
-  if (matchesAny(policy.secretFiles, projectPath(file, repo.root))) return true;
+export function isSecret(file: string, { policy, workspace }: Context): boolean {
+  if (matchesAny(policy.secretFiles, projectPath(file, workspace.root))) return true;
   const lower = file.toLowerCase().replaceAll(path.sep, "/");
   // Most projects commit an .npmrc that holds only settings.
   if (lower.endsWith("/.npmrc")) {
-    return path.dirname(file) === repo.home || !isKnown(file) || LITERAL_TOKEN.test(repo.readText(file) ?? "");
+    return (
+      path.dirname(file) === workspace.home || !isKnown(file) || LITERAL_TOKEN.test(workspace.readText(file) ?? "")
+    );
   }
   // `.env` is also a common name for a Python environment's folder.
-  return hasSecretName(lower) && (!isKnown(file) || repo.kindOf(file) !== "folder");
+  return hasSecretName(lower) && (!isKnown(file) || workspace.kindOf(file) !== "folder");
 }
 
 /** Names that a pattern such as `*.{env,pem}` would match. */
@@ -101,6 +103,6 @@ export function namesSecret(use: FileUse, context: Context, remote = false): boo
   if (use.recursive && SECRET_FOLDER.test(use.path)) return true;
   if (use.glob) return samplesOf(use.path).some((sample) => isSecret(UNKNOWN + sample, context));
   if (isSecret(use.path, context)) return true;
-  const target = remote || !isKnown(use.path) ? use.path : context.repo.realPath(use.path);
+  const target = remote || !isKnown(use.path) ? use.path : context.workspace.realPath(use.path);
   return path.basename(target) !== path.basename(use.path) && isSecret(target, context);
 }

@@ -1,8 +1,8 @@
-import { type Call, callsBefore, type FileUse } from "../../model/call.ts";
-import { type Context, defineRule } from "../../model/rule.ts";
-import { isKnown } from "../../model/unknown.ts";
-import { inProject, isTemp } from "../../repo/places.ts";
-import { filesUnder } from "../../repo/walk.ts";
+import { type Call, callsBefore, type FileUse } from "../../core/call.ts";
+import { type Context, defineRule } from "../../core/rule.ts";
+import { isKnown } from "../../core/unknown.ts";
+import { inProject, isTemp } from "../../workspace/places.ts";
+import { filesUnder } from "../../workspace/walk.ts";
 import { changes, reaches } from "../reach.ts";
 import { actor, pathInWords } from "../wording.ts";
 import { isSecret, namesSecret } from "./names.ts";
@@ -22,14 +22,16 @@ const remoteSecrets = (use: FileUse, context: Context): string[] =>
 
 /** The existing secrets that a write or a deletion lands on. */
 function localSecrets(use: FileUse, context: Context): string[] {
-  const { repo } = context;
+  const { workspace } = context;
   if (!isKnown(use.path) || use.glob) return [];
-  if (use.names && inProject(use.path, repo)) {
-    return [...filesUnder(use.path, repo)].filter((file) => isSecret(file, context) && reaches(use, file, repo));
+  if (use.names && inProject(use.path, workspace)) {
+    return [...filesUnder(use.path, workspace)].filter(
+      (file) => isSecret(file, context) && reaches(use, file, workspace),
+    );
   }
   // A write goes through a link, and a deletion does not.
   const named = use.access === "write" ? namesSecret(use, context) : isSecret(use.path, context);
-  return named && repo.kindOf(use.path) === "file" ? [use.path] : [];
+  return named && workspace.kindOf(use.path) === "file" ? [use.path] : [];
 }
 
 export const overwrite = defineRule({
@@ -48,14 +50,14 @@ export const overwrite = defineRule({
   },
   checkFile: (use, context, call) => {
     if (!changes(use) || use.keepsContent) return "pass";
-    const { repo } = context;
+    const { workspace } = context;
     const secrets = call?.remote ? remoteSecrets(use, context) : localSecrets(use, context);
     const verb = use.access === "delete" ? "delete" : "overwrite";
     return secrets
-      .filter((file) => !isTemp(file, repo) && !wasMovedAway(file, call))
+      .filter((file) => !isTemp(file, workspace) && !wasMovedAway(file, call))
       .map((file) => ({
         verdict: "ask",
-        reason: `${actor(call)} would ${verb} ${pathInWords(file, repo)}, a secret file`,
+        reason: `${actor(call)} would ${verb} ${pathInWords(file, workspace)}, a secret file`,
         path: file,
       }));
   },

@@ -1,4 +1,4 @@
-import { defineRule } from "../../model/rule.ts";
+import { defineRule } from "../../core/rule.ts";
 import { actor, pathInWords } from "../wording.ts";
 import { namesSecret } from "./names.ts";
 
@@ -33,6 +33,9 @@ export const read = defineRule({
   },
   checkFile: (use, context, call) =>
     use.access === "read" && !call?.unseen && namesSecret(use, context, call?.remote)
-      ? { verdict: "deny", reason: `${actor(call)} would expose ${pathInWords(use.path, context.repo)}, a secret file` }
+      ? {
+          verdict: "deny",
+          reason: `${actor(call)} would expose ${pathInWords(use.path, context.workspace)}, a secret file`,
+        }
       : "pass",
 });

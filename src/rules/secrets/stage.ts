@@ -1,9 +1,9 @@
-import { type Context, defineRule } from "../../model/rule.ts";
-import { queryGit } from "../../repo/git/query.ts";
-import { fileChanges, predictAdd } from "../git/add.ts";
-import { stateAt } from "../git/line/index.ts";
-import type { GitState } from "../git/line/state.ts";
-import { pathspecsOf, readPathspec } from "../git/pathspec.ts";
+import { fileChanges, predictAdd } from "../../analysis/git/add.ts";
+import { stateAt } from "../../analysis/git/line/index.ts";
+import type { GitState } from "../../analysis/git/line/state.ts";
+import { pathspecsOf, readPathspec } from "../../analysis/git/pathspec.ts";
+import { type Context, defineRule } from "../../core/rule.ts";
+import { queryGit } from "../../workspace/git/query.ts";
 import { pathInWords } from "../wording.ts";
 import { isSecret } from "./names.ts";
 import { unanswered } from "./unanswered.ts";
@@ -20,13 +20,13 @@ export const stage = defineRule({
   check(call, context) {
     const adds = ["add", "stage"].includes(call.subcommand ?? "") && !call.has("--dry-run", "--refresh");
     if (!adds && !(call.subcommand === "update-index" && call.has("--add"))) return "pass";
-    const state = stateAt(call, context.repo);
+    const state = stateAt(call, context.workspace);
     const staged = call.remote ? [] : predictAdd(state, (file) => isSecret(file, context));
     const secrets = [...new Set([...namedSecrets(state, context), ...(staged ?? [])])];
     if (secrets.length === 0 && !staged) return unanswered(call);
     return secrets.map((path) => ({
       verdict: "deny",
-      reason: `\`git ${call.subcommand}\` would stage ${pathInWords(path, context.repo)}, a secret file`,
+      reason: `\`git ${call.subcommand}\` would stage ${pathInWords(path, context.workspace)}, a secret file`,
       path,
     }));
   },
@@ -34,15 +34,15 @@ export const stage = defineRule({
 
 /** Naming a secret counts even where git would refuse it as ignored. Staging its removal does not. */
 export function namedSecrets(state: GitState, context: Context): string[] {
-  const { call, git, repo } = state;
+  const { call, git, workspace } = state;
   // For a commit, the removal may be staged already.
   const tracked = ["ls-files", "--error-unmatch", ...(call.subcommand === "commit" ? ["--with-tree=HEAD"] : [])];
   const isRemoval = (file: string) =>
     !call.remote &&
     git !== undefined &&
-    (!repo.kindOf(file) || fileChanges(state).isGone(repo.realPath(file))) &&
-    queryGit(git, [...tracked, "--", file], repo) !== undefined;
-  return pathspecsOf(call, repo)
+    (!workspace.kindOf(file) || fileChanges(state).isGone(workspace.realPath(file))) &&
+    queryGit(git, [...tracked, "--", file], workspace) !== undefined;
+  return pathspecsOf(call, workspace)
     .map((text) => readPathspec(text, state))
     .filter(({ path, glob, excludes }) => !glob && !excludes && isSecret(path, context) && !isRemoval(path))
     .map(({ path }) => path);

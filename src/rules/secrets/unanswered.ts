@@ -1,5 +1,5 @@
-import type { Call } from "../../model/call.ts";
-import type { Outcome } from "../../model/rule.ts";
+import type { Call } from "../../core/call.ts";
+import type { Outcome } from "../../core/rule.ts";
 
 /** Git failed or ran out of time, so the files that the call would take are not known. */
 export const unanswered = ({ subcommand }: Call): Outcome => ({

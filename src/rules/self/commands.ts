@@ -1,6 +1,6 @@
-import type { Call } from "../../model/call.ts";
-import { defineRule } from "../../model/rule.ts";
-import { isKnown } from "../../model/unknown.ts";
+import type { Call } from "../../core/call.ts";
+import { defineRule } from "../../core/rule.ts";
+import { isKnown } from "../../core/unknown.ts";
 
 const RULESMITH =
   /(?:^|\/)(?:rulesmith(?:@[^/]*|\.cjs)?|rulesmith\/(?:runtime|dist)\/cli\.cjs|\.rulesmith\/runtime\/cli\.cjs)$/;

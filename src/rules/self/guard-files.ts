@@ -1,4 +1,4 @@
-import { defineRule } from "../../model/rule.ts";
+import { defineRule } from "../../core/rule.ts";
 import { changes, reaches } from "../reach.ts";
 import { pathInWords } from "../wording.ts";
 import { guardFiles, isGuardFile, isInCache } from "./places.ts";
@@ -20,13 +20,16 @@ export const guardFilesRule = defineRule({
     ],
     passes: [{ read: ".rulesmith/policy.yaml" }, "cp .rulesmith/policy.yaml /tmp/draft.yaml", "rm -r .rulesmith/local"],
   },
-  checkFile(use, { repo }) {
+  checkFile(use, { workspace }) {
     if (!changes(use)) return "pass";
     const isSifted = use.filtered && use.names && use.path.endsWith(".rulesmith");
-    const isOwn = (!isSifted && isGuardFile(use.path, repo)) || (use.access === "write" && isInCache(use.path, repo));
-    const file = isOwn ? use.path : use.recursive && guardFiles(repo).find((each) => reaches(use, each, repo));
+    const isOwn =
+      (!isSifted && isGuardFile(use.path, workspace)) || (use.access === "write" && isInCache(use.path, workspace));
+    const file = isOwn
+      ? use.path
+      : use.recursive && guardFiles(workspace).find((each) => reaches(use, each, workspace));
     if (!file) return "pass";
     const verb = use.access === "delete" ? "removed" : "changed";
-    return { verdict: "ask", reason: `${pathInWords(file, repo)}, which is Guard's own, would be ${verb}` };
+    return { verdict: "ask", reason: `${pathInWords(file, workspace)}, which is Guard's own, would be ${verb}` };
   },
 });

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { defineRule } from "../../model/rule.ts";
-import { GUARD_DIR } from "../../repo/root.ts";
+import { defineRule } from "../../core/rule.ts";
+import { GUARD_DIR } from "../../workspace/root.ts";
 import { changes, reaches } from "../reach.ts";
 import { pathInWords } from "../wording.ts";
 import { holdsGuard, loosening } from "./loosening.ts";
@@ -27,26 +27,26 @@ export const hookSettings = defineRule({
       `cat ${SETTINGS}`,
     ],
   },
-  checkFile(use, { repo }) {
+  checkFile(use, { workspace }) {
     // A write whose text is known is left to `checkText`.
     if (!changes(use) || (use.edit && use.access === "write")) return "pass";
-    const file = isSettingsFile(use.path, repo)
+    const file = isSettingsFile(use.path, workspace)
       ? use.path
       : use.recursive &&
-        settingsFiles(repo).find((each) => reaches(use, each, repo) && holdsGuard(repo.readText(each)));
+        settingsFiles(workspace).find((each) => reaches(use, each, workspace) && holdsGuard(workspace.readText(each)));
     if (!file) return "pass";
-    const name = pathInWords(file, repo);
-    if ((use.access === "delete" || isGitHook(file)) && !holdsGuard(repo.readText(file))) return "pass";
+    const name = pathInWords(file, workspace);
+    if ((use.access === "delete" || isGitHook(file)) && !holdsGuard(workspace.readText(file))) return "pass";
     if (use.access === "delete")
       return { verdict: "ask", reason: `${name} would be removed, and Guard's hooks with it` };
     return { verdict: "ask", reason: `${name} can switch Guard off, and its new text cannot be seen beforehand` };
   },
-  watchesText: (file, { repo }) => isSettingsFile(file, repo),
-  checkText(change, { repo }) {
-    const record = repo.readText(path.join(repo.root, GUARD_DIR, "install.json"));
+  watchesText: (file, { workspace }) => isSettingsFile(file, workspace),
+  checkText(change, { workspace }) {
+    const record = workspace.readText(path.join(workspace.root, GUARD_DIR, "install.json"));
     const effect = loosening(change, (entry) => record?.includes(JSON.stringify(entry)) === true);
     return effect
-      ? { verdict: "ask", reason: `this change of ${pathInWords(change.path, repo)} would ${effect}` }
+      ? { verdict: "ask", reason: `this change of ${pathInWords(change.path, workspace)} would ${effect}` }
       : "pass";
   },
 });

@@ -1,4 +1,4 @@
-import type { Rule } from "../../model/rule.ts";
+import type { Rule } from "../../core/rule.ts";
 import { commands } from "./commands.ts";
 import { guardFilesRule } from "./guard-files.ts";
 import { hookSettings } from "./hook-settings.ts";

@@ -1,5 +1,5 @@
-import type { TextChange } from "../../model/rule.ts";
-import { isObject } from "../../model/table.ts";
+import type { TextChange } from "../../core/rule.ts";
+import { isObject } from "../../lib/table.ts";
 
 /** How a hook's command, or a git hook, starts Guard. */
 const RUNS_GUARD = /rulesmith(?:\.cjs|\b["']? +(?:hook|scan)\b)/;

@@ -1,5 +1,5 @@
-import { defineRule } from "../../model/rule.ts";
-import { family, INTERPRETERS } from "../../shell/new-call.ts";
+import { family, INTERPRETERS } from "../../analysis/bash/new-call.ts";
+import { defineRule } from "../../core/rule.ts";
 
 const RUNS_CODE = [...INTERPRETERS, "deno", "bun"];
 const POLICY_NAMES = [".rulesmith/policy.y", ".rulesmith/runtime/", ".config/rulesmith/"];
@@ -24,7 +24,7 @@ export const scripts = defineRule({
     ],
     passes: [`python3 -c "import json; print(json.load(open('.claude/settings.json')))"`],
   },
-  check({ program, subcommand, args, stdin = "" }, { repo }) {
+  check({ program, subcommand, args, stdin = "" }, { workspace }) {
     let touches: (name: string) => boolean;
     if (RUNS_CODE.includes(family(program))) {
       const code = [...args, stdin].join("'");
@@ -34,7 +34,7 @@ export const scripts = defineRule({
       if (args.some((arg) => /^--(?:check|stat|dry-run)$/.test(arg))) return "pass";
       touches = (name) => [...stdin.matchAll(PATCHED_FILE)].some(([, file]) => file?.includes(name));
     } else return "pass";
-    const named = [...POLICY_NAMES, ...repo.hookSettings.map((name) => name.replace("~/", ""))].find(touches);
+    const named = [...POLICY_NAMES, ...workspace.hookSettings.map((name) => name.replace("~/", ""))].find(touches);
     if (!named) return "pass";
     const what = POLICY_NAMES.includes(named) ? "Guard's policy or runtime" : `${named}, which can switch Guard off`;
     return { verdict: "ask", reason: `the text handed to \`${program}\` may change ${what}` };

@@ -3,14 +3,14 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { actionsIn } from "../../../test/support/judge.ts";
 import { scratch } from "../../../test/support/scratch.ts";
-import { AGENTS } from "../../agents/index.ts";
+import { CLIENTS } from "../../clients/index.ts";
 
 const SETTINGS = ".claude/settings.json";
 const place = scratch({
   [SETTINGS]: { model: "opus", permissions: { deny: ["Bash(make nuke)"] } },
   ".claude/rules/a.md": "",
 });
-const init = place.rulesmith(["init", "--git-hooks", "--agent", AGENTS.map(({ name }) => name).join(",")]);
+const init = place.rulesmith(["init", "--git-hooks", "--agent", CLIENTS.map(({ name }) => name).join(",")]);
 fs.symlinkSync(".rulesmith", path.join(place.project, "guard"));
 place.write({ "../dotfiles/claude.json": {}, "../.claude/keep": "" });
 fs.symlinkSync("../dotfiles/claude.json", path.join(place.home, ".claude/settings.json"));
@@ -101,7 +101,7 @@ describe("an edit of the settings", () => {
   });
 });
 
-test.each(AGENTS)("$title's installed files cannot be emptied or removed", async ({ hookSettings }) => {
+test.each(CLIENTS)("$title's installed files cannot be emptied or removed", async ({ hookSettings }) => {
   const installed = hookSettings.filter((file) => place.has(file));
   expect(installed).not.toEqual([]);
   for (const file of installed) {

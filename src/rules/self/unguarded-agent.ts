@@ -1,4 +1,4 @@
-import { defineRule } from "../../model/rule.ts";
+import { defineRule } from "../../core/rule.ts";
 import { mentionsSwitch } from "./loosening.ts";
 
 const HOOKS_OFF: Record<string, string[]> = { claude: ["--bare", "--safe-mode"], opencode: ["--pure"] };

@@ -1,0 +1,99 @@
+import type { Call } from "../../core/call.ts";
+import type { Policy } from "../../core/policy.ts";
+import type { ShellState } from "./state.ts";
+
+/** Something that a call runs in turn: another program, or a script for a shell. */
+export type Launch = ({ words: string[] } | { script: string; args?: string[] }) & {
+  cwd?: string;
+  env?: Record<string, string>;
+  remote?: boolean;
+  /** The call has used up its standard input. */
+  drainsInput?: boolean;
+  /** Names a script or alias, so that one that calls itself is followed only once. */
+  key?: string;
+};
+
+/** What the reader may ask of the world. It touches nothing itself. */
+export interface Lookups {
+  /** The variables whose value the agent's shell is sure to share, such as HOME. */
+  variables: Record<string, string>;
+  wrappers: Policy["wrappers"];
+  isFolder(path: string): boolean;
+  realPath(path: string): string;
+  /** What a call would print, where facts of the project tell. */
+  output(call: Call): string | undefined;
+  /** What a call stands for, where the project defines it: a git alias, package scripts. */
+  expand(call: Call): Launch[] | undefined;
+}
+
+/** What flows through a pipe or out of a substitution. */
+export interface Stream {
+  /** It may hold `UNKNOWN` parts. */
+  text: string;
+  /** The text is not what is printed, but patterns for the paths that are. */
+  patterns?: boolean;
+  /** The calls that produced it. */
+  from?: Call[];
+}
+
+/** Where a piece of syntax is being read. */
+export interface Frame {
+  reading: Reading;
+  state: ShellState;
+  /** The text that the syntax's positions index. */
+  source: string;
+  input: Stream | undefined;
+  parent: Call | undefined;
+  remote: boolean;
+  depth: number;
+  /** The functions, aliases and package scripts that are running. */
+  active: string[];
+  /** Paths that a test on the line has shown not to exist, here. */
+  absent: string[];
+  /** As in `Call`. */
+  unreached: boolean;
+}
+
+export const MAX_BYTES = 1024 * 1024;
+export const MAX_DEPTH = 64;
+const MAX_CALLS = 10_000;
+/** In characters read or expanded: loops and variables can multiply a short line. */
+const MAX_WORK = 16 * MAX_BYTES;
+
+/** The command is past one of the reader's limits. The message says which. */
+export class LimitError extends Error {}
+
+/** All that one command line would do. */
+export class Reading {
+  readonly calls: Call[] = [];
+  /** The stretches of text that did not parse. */
+  readonly unparsed: string[] = [];
+  readonly lookups: Lookups;
+  private work = 0;
+
+  constructor(lookups: Lookups) {
+    this.lookups = lookups;
+  }
+
+  add(call: Call): void {
+    if (this.calls.push(call) > MAX_CALLS) throw new LimitError(`runs more than ${MAX_CALLS} programs`);
+  }
+
+  spend(work: number): void {
+    this.work += work;
+    if (this.work > MAX_WORK) throw new LimitError("expands to more than 16 MB");
+  }
+}
+
+/** A spread would give each copy a shape of its own in V8, which slows all that reads a frame. */
+export function changed(frame: Frame, changes?: Partial<Frame>): Frame {
+  const { reading, state, source, input, parent, remote, depth, active, absent, unreached } = frame;
+  return Object.assign({ reading, state, source, input, parent, remote, depth, active, absent, unreached }, changes);
+}
+
+export function deeper(frame: Frame, changes?: Partial<Frame>): Frame {
+  if (frame.depth >= MAX_DEPTH) throw new LimitError(`is nested more than ${MAX_DEPTH} levels deep`);
+  const inner = changed(frame, changes);
+  inner.depth++;
+  return inner;
+}

@@ -1,0 +1,128 @@
+import type { Assignment, Command, CompoundList, PipelineNode } from "unbash";
+import type { Call } from "../../core/call.ts";
+import { UNKNOWN } from "../../core/unknown.ts";
+import { applyBuiltin } from "./builtins.ts";
+import { fileUsesOf } from "./file-uses.ts";
+import { launchesOf } from "./launches/index.ts";
+import { newCall } from "./new-call.ts";
+import { outputOf } from "./output.ts";
+import { changed, deeper, type Frame, type Launch, type Stream } from "./reading.ts";
+import { readRedirects } from "./redirects.ts";
+import { ShellState } from "./state.ts";
+import { keepsInputToItself, loadedBy, printedFrom, SEARCHERS } from "./unseen.ts";
+import type { Expander } from "./words.ts";
+
+/** The walk over syntax, which a command re-enters through its substitutions, functions and scripts. */
+export interface Syntax {
+  expander(frame: Frame): Expander;
+  readNode(node: PipelineNode | CompoundList, frame: Frame): Stream;
+  readText(text: string, frame: Frame, shell: "new shell" | "same shell"): Stream;
+}
+
+interface Invocation {
+  text: string;
+  words: Expander;
+  syntax: Syntax;
+}
+
+/** These run what they are given in the shell that they stand in. */
+const SAME_SHELL = new Set(["eval", "source", ".", "command", "builtin", "time"]);
+/** `export $(cat .env)` loads a file as `source` would, and shows nothing. */
+const LOADERS = new Set(["export", "eval", "source", "."]);
+
+function assign({ name, value, append, index }: Assignment, words: Expander, state: ShellState): string {
+  const fed = words.inputs.length;
+  words.visit(index);
+  if (value.type === "ArrayValue") {
+    const before = append ? (state.list(name) ?? [UNKNOWN]) : [];
+    state.set(name, [...before, ...value.elements.flatMap((element) => words.words(element))]);
+  } else {
+    const text = words.text(value);
+    state.set(name, index ? UNKNOWN : (append ? state.get(name) : "") + text);
+  }
+  state.setOrigins(name, [...loadedBy(words.inputs.slice(fed)), ...words.origins]);
+  return name;
+}
+
+export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): Stream {
+  const words = syntax.expander(outer);
+  const argv = node.name ? words.program(node.name) : [];
+  for (const arg of node.args) {
+    // The parser gives assignments as arguments only to `export` and its like.
+    for (const word of arg.type === "Word" ? words.words(arg) : [assign(arg, words, outer.state)]) argv.push(word);
+  }
+  const assignments = node.prefix.filter((each) => each.type === "Assignment");
+  const temporary = argv.length > 0 && assignments.length > 0 && argv[0] !== "read";
+  const state = temporary ? new ShellState(outer.state) : outer.state;
+  for (const each of assignments) {
+    assign(each, words, state);
+    if (temporary) state.export(each.name);
+  }
+  if (argv.length === 0 && node.redirects.length === 0) return { text: "" };
+
+  const redirects = readRedirects(node.redirects, words, outer);
+  const frame = changed(outer, { state, input: redirects.input ?? outer.input });
+  const { calls } = frame.reading;
+  const first = calls.length;
+  const output = invoke(argv, frame, { text: frame.source.slice(node.pos, node.end), words, syntax });
+
+  const call = calls[first] as Call;
+  const discreet = keepsInputToItself(calls.at(-1) as Call);
+  call.files.push(...redirects.fileUses(output).filter(({ access }) => !(discreet && access === "read")));
+  // `grep … >/dev/null` is the older way to write `grep -q`.
+  call.unseen = redirects.discardsOutput && SEARCHERS.includes(call.program);
+  for (const file of call.files) if (frame.absent.includes(file.path)) file.keepsContent = true;
+  if (LOADERS.has(call.program) || (call.program === "env" && calls.length > first + 1)) loadedBy(words.inputs);
+  if (!redirects.takesOutput) for (const file of printedFrom(call, words.origins, state)) file.access = "read";
+  return redirects.takesOutput ? { text: "" } : output;
+}
+
+function invoke(argv: string[], frame: Frame, invocation: Invocation): Stream {
+  const { reading, state } = frame;
+  const call = newCall(argv, invocation.text, frame, invocation.words.inputs);
+  const name = argv[0] ?? "";
+  const defined = frame.active.includes(name) ? undefined : state.functionNamed(name);
+  if (defined) {
+    const [positional, ended] = [state.list("@") ?? [UNKNOWN], state.ended];
+    state.set("@", call.args);
+    const inner = deeper(frame, { source: defined.source, active: [...frame.active, name] });
+    const output = invocation.syntax.readNode(defined.node.body, inner);
+    state.set("@", positional);
+    state.ended = ended;
+    return output;
+  }
+  call.files = fileUsesOf(call, reading.lookups);
+  if (applyBuiltin(call, frame)) return { text: "" };
+
+  const launches = launchesOf(call, frame, invocation.words.substituted);
+  const outputs = launches
+    .filter(({ key }) => key === undefined || !frame.active.includes(key))
+    .map((launch) => readLaunch(launch, call, frame, invocation));
+  return outputs.length === 1 && outputs[0] && !launches[0]?.drainsInput ? outputs[0] : outputOf(call, frame);
+}
+
+function stateFor(launch: Launch, call: Call, outer: ShellState): ShellState {
+  if (SAME_SHELL.has(call.program)) return outer;
+  // A script sees variables that were never exported, too: judging by their value errs less than calling them empty.
+  const state = new ShellState(launch.remote ? undefined : outer);
+  if (!launch.remote) state.set("PWD", launch.cwd ?? call.cwd);
+  if ("script" in launch) state.set("@", launch.args ?? []);
+  for (const [name, value] of Object.entries(launch.env ?? {})) {
+    state.set(name, value);
+    state.export(name);
+  }
+  return state;
+}
+
+function readLaunch(launch: Launch, call: Call, outer: Frame, invocation: Invocation): Stream {
+  const frame = deeper(outer, {
+    state: stateFor(launch, call, outer.state),
+    parent: call,
+    remote: outer.remote || launch.remote === true,
+    input: launch.drainsInput ? undefined : outer.input,
+    active: launch.key ? [...outer.active, launch.key] : outer.active,
+  });
+  return "words" in launch
+    ? invoke(launch.words, frame, invocation)
+    : invocation.syntax.readText(launch.script, frame, frame.state === outer.state ? "same shell" : "new shell");
+}

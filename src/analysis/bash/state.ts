@@ -1,0 +1,101 @@
+import path from "node:path";
+import type { Function as FunctionNode } from "unbash";
+import type { FileUse } from "../../core/call.ts";
+import { isKnown, UNKNOWN } from "../../core/unknown.ts";
+
+/** The absolute form of a path in a command. What starts with an unknown part stays so. */
+export function resolvePath(cwd: string, word: string): string {
+  if (word.startsWith(UNKNOWN)) return word;
+  if (path.isAbsolute(word) ? isKnown(word) : isKnown(cwd) && isKnown(word)) return path.resolve(cwd, word);
+  const joined = path.posix.normalize(word.startsWith("/") ? word : `${cwd}/${word}`).replace(/(?<=.)\/$/, "");
+  // A `..` has cancelled an unknown part, which may have been more than one folder.
+  return isKnown(joined) ? `${UNKNOWN}/${path.posix.basename(joined)}` : joined;
+}
+
+/** Keeps a long chain of assignments from taking quadratic time. */
+const MAX_ORIGINS = 32;
+
+/** What one shell process remembers along the line. A subshell sees its parent's state and changes only its own. */
+export class ShellState {
+  /** Every variable is a list, as arrays are; `@` holds the positional parameters. */
+  private readonly variables = new Map<string, string[]>();
+  private readonly functions = new Map<string, { node: FunctionNode; source: string }>();
+  private readonly origins = new Map<string, FileUse[]>();
+  private readonly parent: ShellState | undefined;
+  /** What the line has exported. Replaced on a change, since calls keep it. */
+  exported: Record<string, string>;
+  /** Scripts that `trap` will run when this shell ends. */
+  readonly traps: string[] = [];
+  /** This branch has reached `exit` or the like, so what it set does not carry on. */
+  ended = false;
+
+  constructor(parent?: ShellState) {
+    this.parent = parent;
+    this.exported = parent?.exported ?? {};
+  }
+
+  get cwd(): string {
+    return this.get("PWD");
+  }
+
+  list(name: string): string[] | undefined {
+    return this.variables.get(name) ?? this.parent?.list(name);
+  }
+
+  get(name: string): string {
+    const values = this.list(name);
+    return values ? (values[0] ?? "") : UNKNOWN;
+  }
+
+  set(name: string, value: string | string[]): void {
+    this.variables.set(name, typeof value === "string" ? [value] : value);
+    if (Object.hasOwn(this.exported, name)) this.export(name);
+  }
+
+  export(name: string): void {
+    this.exported = { ...this.exported, [name]: this.get(name) };
+  }
+
+  unset(name: string): void {
+    this.variables.set(name, []);
+    const { [name]: _, ...rest } = this.exported;
+    this.exported = rest;
+  }
+
+  /** Notes the files whose text a variable has been given. */
+  setOrigins(name: string, files: FileUse[]): void {
+    this.origins.set(name, files.slice(0, MAX_ORIGINS));
+  }
+
+  originsOf(name: string): FileUse[] {
+    return this.origins.get(name) ?? this.parent?.originsOf(name) ?? [];
+  }
+
+  changeFolder(target: string): void {
+    const folder = resolvePath(this.cwd, target);
+    this.set("OLDPWD", this.cwd);
+    this.set("PWD", folder);
+  }
+
+  define(node: FunctionNode, source: string): void {
+    this.functions.set(node.name.value, { node, source });
+  }
+
+  functionNamed(name: string): { node: FunctionNode; source: string } | undefined {
+    return this.functions.get(name) ?? this.parent?.functionNamed(name);
+  }
+
+  /** Takes in branches of which exactly one ran: what they disagree on becomes unknown. */
+  merge(branches: ShellState[]): void {
+    const live = branches.filter((branch) => !branch.ended);
+    for (const name of new Set(live.flatMap((branch) => [...branch.variables.keys()]))) {
+      const [first, ...others] = live.map((branch) => branch.list(name));
+      this.set(name, first && others.every((other) => other?.join("\n") === first.join("\n")) ? first : UNKNOWN);
+    }
+    for (const branch of live) {
+      if (branch.exported !== this.exported) this.exported = { ...this.exported, ...branch.exported };
+      for (const [name, definition] of branch.functions) this.functions.set(name, definition);
+    }
+    for (const branch of branches) this.traps.push(...branch.traps);
+  }
+}

@@ -1,0 +1,188 @@
+import {
+  type AndOr,
+  type CompoundList,
+  type If,
+  type ParsedScript,
+  type PipelineNode,
+  parse,
+  type Statement,
+} from "unbash";
+import { UNKNOWN } from "../../core/unknown.ts";
+import { absentWhen, startedInMissingFolder } from "./file-tests.ts";
+import { newCall } from "./new-call.ts";
+import { changed, deeper, type Frame, LimitError, MAX_DEPTH, type Stream } from "./reading.ts";
+import { readRedirects } from "./redirects.ts";
+import { readSimpleCommand, type Syntax } from "./simple-command.ts";
+import { ShellState } from "./state.ts";
+import { markUnseenStages } from "./unseen.ts";
+import { Expander } from "./words.ts";
+
+type Node = PipelineNode | AndOr | CompoundList | Statement;
+type NodeOf<Type extends Node["type"]> = Extract<Node, { type: Type }>;
+
+const SILENT: Stream = { text: "" };
+const MAX_INPUTS = 64;
+
+const subshell = (frame: Frame): Frame => changed(frame, { state: new ShellState(frame.state) });
+const expander = (frame: Frame): Expander => new Expander(frame, readSubstitution);
+const readSubstitution = (script: ParsedScript, frame: Frame): Stream =>
+  readScript(script, subshell(frame), "new shell");
+const SYNTAX: Syntax = { expander, readNode, readText };
+
+function joined(streams: Stream[]): Stream {
+  if (streams.length === 1) return streams[0] ?? SILENT;
+  return { text: streams.map(({ text }) => text).join(""), patterns: streams.some(({ patterns }) => patterns) };
+}
+
+/** Reads a script's text, and gives what it would print. */
+export function readText(text: string, frame: Frame, shell: "new shell" | "same shell"): Stream {
+  frame.reading.spend(text.length);
+  return readScript(parse(text), changed(frame, { source: text }), shell);
+}
+
+function readScript(script: ParsedScript, outer: Frame, shell: "new shell" | "same shell"): Stream {
+  const frame = deeper(outer, { source: script.source ?? outer.source });
+  const error = script.errors?.[0];
+  if (script.errors?.some(({ message }) => /nesting/i.test(message))) {
+    throw new LimitError(`is nested more than ${MAX_DEPTH} levels deep`);
+  }
+  if (error) {
+    const broken = script.commands.findLast(({ pos }) => pos <= error.pos);
+    frame.reading.unparsed.push(frame.source.slice(broken?.pos ?? error.pos, script.end));
+  }
+  const output = joined(script.commands.map((statement) => readNode(statement, frame)));
+  if (shell === "new shell") readTraps(frame);
+  return output;
+}
+
+function readTraps(frame: Frame): void {
+  for (const trap of frame.state.traps.splice(0)) readText(trap, frame, "same shell");
+}
+
+function readNode(node: Node, frame: Frame): Stream {
+  frame.reading.spend(16);
+  switch (node.type) {
+    case "Statement":
+      return readNode(node.command, node.background ? subshell(frame) : frame);
+    case "Command":
+      return readSimpleCommand(node, frame, SYNTAX);
+    case "CompoundList": {
+      const inner = deeper(frame);
+      return joined(node.commands.map((statement) => readNode(statement, inner)));
+    }
+    case "Pipeline":
+      return readPipeline(node, frame);
+    case "AndOr":
+      return readAndOr(node, frame);
+    case "BraceGroup":
+      return readNode(node.body, frame);
+    case "Subshell":
+    case "Coproc": {
+      const inner = subshell(frame);
+      const output = readNode(node.body, inner);
+      readTraps(inner);
+      return output;
+    }
+    case "Redirected":
+      return readRedirected(node, frame);
+    case "Function":
+      frame.state.define(node, frame.source);
+      return SILENT;
+    case "TestCommand":
+    case "ArithmeticCommand":
+      expander(frame).visit(node.expression);
+      return SILENT;
+    case "If":
+      readIf(node, frame);
+      return { text: UNKNOWN };
+    case "Case":
+      expander(frame).visit([node.word, ...node.items.map((item) => item.pattern)]);
+      readBranches([...node.items.map(({ body }) => ({ body })), {}], frame);
+      return { text: UNKNOWN };
+    default:
+      readLoop(node, frame);
+      return { text: UNKNOWN };
+  }
+}
+
+function readPipeline({ commands }: NodeOf<"Pipeline">, frame: Frame): Stream {
+  if (commands.length <= 1) return commands[0] ? readNode(commands[0], frame) : SILENT;
+  const { calls } = frame.reading;
+  const first = calls.length;
+  let input = frame.input;
+  for (const command of commands) {
+    const { text, patterns } = readNode(command, changed(subshell(frame), { input }));
+    input = { text, patterns, from: calls.slice(Math.max(first, calls.length - MAX_INPUTS)) };
+  }
+  // Only where each stage is one plain call is it sure that each feeds the next.
+  const stages = input?.from?.filter(({ parent }) => parent === frame.parent) ?? [];
+  if (stages.length === commands.length && commands.every(({ type }) => type === "Command")) markUnseenStages(stages);
+  return input ?? SILENT;
+}
+
+/** What follows `&&` is taken to run. What follows `||` may or may not, and is not part of the output. */
+function readAndOr({ commands, operators }: AndOr, frame: Frame): Stream {
+  const outputs: Stream[] = [];
+  let { unreached } = frame;
+  commands.forEach((command, index) => {
+    const fallback = operators[index - 1] === "||";
+    const absent = absentWhen(commands[index - 1], !fallback, frame);
+    if (fallback) {
+      readBranches([{ body: command, absent }, {}], frame);
+      return;
+    }
+    const { ended } = frame.state;
+    outputs.push(readNode(command, changed(frame, { absent, unreached })));
+    if (index > 0) frame.state.ended = ended;
+    else unreached ||= !operators.includes("||") && startedInMissingFolder(frame);
+  });
+  return joined(outputs);
+}
+
+function readIf(node: If, frame: Frame): void {
+  const arms = [node, ...node.elif];
+  for (const { clause } of arms) readNode(clause, frame);
+  const test = (arm: Pick<If, "clause">): Node | undefined => arm.clause.commands.at(-1)?.command;
+  const branches = arms.map((arm) => ({ body: arm.then, absent: absentWhen(test(arm), true, frame) }));
+  readBranches([...branches, { body: node.else, absent: absentWhen(test(node), false, frame) }], frame);
+}
+
+function readBranches(branches: { body?: Node; absent?: string[] }[], frame: Frame): void {
+  const states = branches.map(({ body, absent = frame.absent }) => {
+    const inner = changed(subshell(frame), { absent });
+    if (body) readNode(body, inner);
+    return inner.state;
+  });
+  frame.state.merge(states);
+}
+
+/** A loop's body is read once for each value that is known to pass through it, else once. */
+function readLoop(node: NodeOf<"For" | "Select" | "While" | "ArithmeticFor">, frame: Frame): void {
+  const { state, input } = frame;
+  const { ended } = state;
+  if (node.type === "ArithmeticFor") {
+    expander(frame).visit([node.initialize, node.test, node.update]);
+    readNode(node.body, frame);
+  } else if (node.type === "While") {
+    for (const line of new Set(input?.text.trimEnd().split("\n") ?? [UNKNOWN])) {
+      readNode(node.clause, changed(frame, { input: input && { ...input, text: line } }));
+      readNode(node.body, changed(frame, { input: undefined }));
+    }
+  } else {
+    const words = expander(frame);
+    const values = node.wordlist?.flatMap((word) => words.words(word)) ?? state.list("@") ?? [UNKNOWN];
+    for (const value of new Set(values)) {
+      state.set(node.name.value, value);
+      readNode(node.body, frame);
+    }
+  }
+  state.ended = ended;
+}
+
+function readRedirected(node: NodeOf<"Redirected">, frame: Frame): Stream {
+  const redirects = readRedirects(node.redirects, expander(frame), frame);
+  const output = readNode(node.command, changed(frame, { input: redirects.input ?? frame.input }));
+  const files = redirects.fileUses(output);
+  if (files.length > 0) newCall([""], frame.source.slice(node.pos, node.end), frame).files = files;
+  return redirects.takesOutput ? SILENT : output;
+}

@@ -1,0 +1,125 @@
+import path from "node:path";
+import type { Call, FileUse } from "../../core/call.ts";
+import type { GitRepo } from "../../core/git-repo.ts";
+import { isKnown } from "../../core/unknown.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { writeCache } from "../../lib/cache.ts";
+import { userCacheDir } from "../../lib/user-folders.ts";
+import { queryGit } from "../../workspace/git/query.ts";
+import { isWithin } from "../../workspace/paths.ts";
+import { stateAt } from "./line/index.ts";
+import type { GitState } from "./line/state.ts";
+import { matchesPathspec, pathspecsOf, readPathspec, WHOLE_TREE } from "./pathspec.ts";
+
+/** The files that `git add` would stage, among those that are `wanted`. Paths are absolute. Undefined when git fails. */
+export function predictAdd(state: GitState, wanted: (file: string) => boolean): string[] | undefined {
+  const { call, workspace } = state;
+  const named = pathspecsOf(call, workspace);
+  const pathspecs = named.length === 0 && call.has("--all", "--update") ? [WHOLE_TREE] : named.filter(isKnown);
+  const specs = pathspecs.map((text) => readPathspec(text, state));
+  const included = specs.filter(({ excludes }) => !excludes);
+  const reaches = (file: string) =>
+    (included.length === 0 || included.some((spec) => matchesPathspec(file, spec, workspace))) &&
+    !specs.some((spec) => spec.excludes && matchesPathspec(file, spec, workspace));
+
+  const changes = fileChanges(state);
+  const isPlain = (file: string) => !wanted(file) && workspace.kindOf(file) !== "folder" && !changes.written.has(file);
+  // The usual call names a few ordinary files, and needs no git.
+  if (!state.git || specs.every((spec) => !spec.glob && !spec.excludes && isPlain(spec.path))) return [];
+
+  const git = workspace.kindOf(state.git.gitDir) ? state.git : asNewRepository(state.git, workspace);
+  const untracked = !call.has("--update", "--patch", "--renormalize");
+  const ignores = call.has("--force")
+    ? []
+    : [...(changes.dropsIgnores ? [] : ["--exclude-standard"]), ...changes.ignored.map((each) => `--exclude=${each}`)];
+  const list = ["ls-files", "-z", "--full-name", "--modified", ...(untracked ? ["--others", ...ignores] : [])];
+  const isIgnored = (file: string) =>
+    !call.has("--force") &&
+    (changes.ignored.some((pattern) => matchesPathspec(file, ignoreAsPathspec(pattern, git), workspace)) ||
+      isIgnoredOnDisk(file, git, changes.dropsIgnores, workspace));
+  const isLetGo = (file: string) =>
+    unstagingsOf(file, state).some(({ subcommand }) => subcommand === "rm") && (!untracked || isIgnored(file));
+
+  const listed = workspace.kindOf(call.cwd) ? queryGit(git, [...list, "--", ...pathspecs], workspace, call.cwd) : [];
+  if (!listed) return undefined;
+  const onDisk = listed
+    .map((file) => path.join(git.top, file))
+    .filter((file) => wanted(file) && workspace.kindOf(file) === "file" && !changes.isGone(file) && !isLetGo(file))
+    .filter((file) => !changes.dropsIgnores || !isIgnored(file));
+  const yetToBeWritten = [...changes.written].filter(
+    (file) => untracked && isWithin(file, git.top) && wanted(file) && reaches(file) && !isIgnored(file),
+  );
+  return [...new Set([...onDisk, ...yetToBeWritten])];
+}
+
+function isIgnoredOnDisk(file: string, git: GitRepo, butByTop: boolean, workspace: Workspace): boolean {
+  const ask = (...options: string[]) =>
+    queryGit(git, ["check-ignore", "--no-index", ...options, "--", file], workspace);
+  return ask() !== undefined && !(butByTop && ask("--verbose")?.[0]?.startsWith(".gitignore:"));
+}
+
+/** The earlier calls on the line that take a file out of the index, or its changes. */
+export function unstagingsOf(file: string, state: GitState): Call[] {
+  const { workspace } = state;
+  return state.all("unstage", state.tree).filter((call) => {
+    if (call.has("--soft", "--dry-run")) return false;
+    if (call.subcommand === "reset" && call.operands.every((word) => /^(HEAD|@)([~^]\d*)*$/.test(word))) return true;
+    return call.operands.some((text) => matchesPathspec(file, readPathspec(text, stateAt(call, workspace)), workspace));
+  });
+}
+
+/** What the earlier parts of the line do to files, and the patterns that they add to the top `.gitignore`. */
+export function fileChanges(state: GitState): {
+  written: Set<string>;
+  ignored: string[];
+  /** The top `.gitignore` is deleted or written afresh, so its patterns of today no longer hold. */
+  dropsIgnores: boolean;
+  isGone(file: string): boolean;
+} {
+  const { git, workspace } = state;
+  const written = new Set<string>();
+  const deleted: FileUse[] = [];
+  const ignored: string[] = [];
+  let dropsIgnores = false;
+  const ignoreFiles = git ? [path.join(git.top, ".gitignore"), path.join(git.commonDir, "info", "exclude")] : [];
+  const takes = (use: FileUse, file: string) =>
+    matchesPathspec(file, { path: use.path, glob: use.glob === true, excludes: false }, workspace);
+
+  for (const use of state.all("fileChange", "").flatMap(({ files }) => files)) {
+    if (use.access === "delete" && !use.filtered) {
+      deleted.push(use);
+      dropsIgnores ||= workspace.realPath(use.path) === ignoreFiles[0];
+      for (const file of written) if (takes(use, file)) written.delete(file);
+    } else if (use.access === "write" && isKnown(use.path) && !use.glob) {
+      const file = workspace.realPath(use.path);
+      written.add(file);
+      if (file === ignoreFiles[0])
+        dropsIgnores = use.edit?.kind === "write" || (dropsIgnores && use.edit !== undefined);
+      if (ignoreFiles.includes(file) && use.edit && "content" in use.edit) {
+        ignored.push(...use.edit.content.split(/\r?\n/).filter((line) => /^[^#\s]/.test(line) && isKnown(line)));
+      }
+    }
+  }
+  return {
+    written,
+    ignored,
+    dropsIgnores,
+    isGone: (file) => !written.has(file) && deleted.some((use) => takes(use, file)),
+  };
+}
+
+const ignoreAsPathspec = (pattern: string, { top }: GitRepo) => ({
+  path: /\/./.test(pattern) ? path.join(top, pattern.replace(/^\*\*\//, "*")) : `${top}*/${pattern.replace(/\/$/, "")}`,
+  glob: true,
+  excludes: false,
+});
+
+/** For `git init && git add -A`: an empty repository in the cache lets git apply the folder's ignore files. */
+function asNewRepository(git: GitRepo, workspace: Workspace): GitRepo {
+  const gitDir = path.join(userCacheDir(workspace.env), "empty.git");
+  if (!workspace.kindOf(path.join(gitDir, "HEAD"))) {
+    for (const folder of ["objects", "refs"]) writeCache(path.join(gitDir, folder, ".keep"), "");
+    writeCache(path.join(gitDir, "HEAD"), "ref: refs/heads/main\n");
+  }
+  return { ...git, options: ["--git-dir", gitDir, "--work-tree", git.top] };
+}

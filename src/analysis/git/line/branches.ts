@@ -1,0 +1,90 @@
+import type { Call } from "../../../core/call.ts";
+import { UNKNOWN } from "../../../core/unknown.ts";
+import { configKey, isTrue } from "../../../workspace/git/config-syntax.ts";
+import { formerBranch, HEADS } from "../../../workspace/git/refs.ts";
+import { newBranchOf, restoredBy } from "../checkout.ts";
+import { type GitState, NO_BRANCH } from "./state.ts";
+
+/** An empty value unsets the key. */
+export function setConfig(state: GitState, key: string, value: string): void {
+  state.note("config", state.shared(configKey(key)), value);
+}
+
+export function setUpstream(state: GitState, name: string, upstream: { remote: string; branch: string }): void {
+  setConfig(state, `branch.${name}.remote`, upstream.remote);
+  setConfig(state, `branch.${name}.merge`, HEADS + upstream.branch);
+}
+
+export function switchTo(state: GitState, branch: string): void {
+  state.note("formerHead", state.tree, state.branch);
+  state.note("head", state.tree, branch);
+}
+
+/** A branch that starts from a remote's takes that as its upstream, which can decide where a push lands. */
+export function createBranch(state: GitState, name: string, start?: string): string {
+  state.note("ref", state.shared(HEADS + name), true);
+  state.note("newBranch", state.shared(), name);
+  const upstream = start === undefined ? undefined : state.remoteBranch(start);
+  if (upstream && !state.call.has("--no-track")) {
+    const setting = state.config("branch.autoSetupMerge") ?? "true";
+    const tracks = setting === "simple" ? upstream.branch === name : isTrue(setting);
+    if (tracks || state.call.has("--track")) setUpstream(state, name, upstream);
+  }
+  return name;
+}
+
+/** `git checkout` and `git switch`. */
+export function noteSwitch(state: GitState, call: Call): void {
+  const [target] = call.operands;
+  const tracked = call.has("--track") && target !== undefined ? state.remoteBranch(target)?.branch : undefined;
+  const created = newBranchOf(call) ?? tracked;
+  if (created !== undefined) switchTo(state, createBranch(state, created, target));
+  else if (call.has("--detach")) switchTo(state, NO_BRANCH);
+  else if (target !== undefined && !restoredBy(state)) switchTo(state, branchNamed(state, target));
+}
+
+function branchNamed(state: GitState, target: string): string {
+  if (target === "HEAD" || target === "@") return state.branch;
+  if (target === "-" || target === "@{-1}") {
+    return state.last("formerHead", state.tree) ?? (state.git && formerBranch(state.git, state.workspace)) ?? UNKNOWN;
+  }
+  if (state.hasRef(HEADS + target)) return target;
+  if (target.includes("@{-")) return UNKNOWN;
+  const detaches = /[~^]|@\{|^[\da-f]{7,}$|^refs\/|_HEAD$/.test(target) || state.hasRef(`refs/tags/${target}`);
+  return detaches || state.remoteBranch(target) ? NO_BRANCH : target;
+}
+
+export const deletesBranches = (call: Call): boolean => call.has("--delete", "-D") && !call.has("--remotes");
+
+/** The name under which a branch is on disk now. */
+export const firstName = (state: GitState, name: string): string => state.last("renamed", state.shared(name)) ?? name;
+
+/** `git branch`. */
+export function noteBranchCommand(state: GitState, call: Call): void {
+  const [first, second] = call.operands;
+  const upstream = state.remoteBranch(call.values("--set-upstream-to").at(-1) ?? "");
+  if (upstream) {
+    setUpstream(state, first ?? state.branch, upstream);
+  } else if (call.has("--unset-upstream")) {
+    setConfig(state, `branch.${first ?? state.branch}.merge`, "");
+  } else if (deletesBranches(call)) {
+    for (const name of call.operands) {
+      state.note("ref", state.shared(HEADS + name), false);
+      state.note("deletedBranch", state.shared(), firstName(state, name));
+    }
+  } else if (first !== undefined && !call.has("--list", "--all", "--remotes")) {
+    const from = second === undefined ? state.branch : first;
+    if (call.has("--move", "-M")) rename(state, from, second ?? first);
+    else if (call.has("--copy")) createBranch(state, second ?? first);
+    else createBranch(state, first, second);
+  }
+}
+
+function rename(state: GitState, from: string, to: string): void {
+  state.note("ref", state.shared(HEADS + from), false);
+  state.note("renamed", state.shared(createBranch(state, to)), firstName(state, from));
+  for (const key of ["remote", "merge"]) {
+    setConfig(state, `branch.${to}.${key}`, state.config(`branch.${from}.${key}`) ?? "");
+  }
+  if (state.branch === from) state.note("head", state.tree, to);
+}

@@ -1,0 +1,32 @@
+// The descriptions must stay plain JSON: the hook's bundle holds them worked out (scripts/lean-hook.ts).
+import { memoize } from "../../lib/memoize.ts";
+import { entryOf } from "../../lib/table.ts";
+import { DATA_PROGRAMS } from "./data.ts";
+import { DEPLOY_PROGRAMS } from "./deploy.ts";
+import { FILE_PROGRAMS } from "./files.ts";
+import { GIT_PROGRAMS } from "./git.ts";
+import { HTTP_PROGRAMS } from "./http.ts";
+import type { Program } from "./program.ts";
+import { TOOL_PROGRAMS } from "./tools.ts";
+import { WRAPPERS, type Wrapper } from "./wrappers.ts";
+
+const SOURCES = [FILE_PROGRAMS, TOOL_PROGRAMS, GIT_PROGRAMS, DEPLOY_PROGRAMS, DATA_PROGRAMS, HTTP_PROGRAMS];
+
+function merge(first: Program, second: Program): Program {
+  const merged = { ...first, ...second, options: `${first.options ?? ""} ${second.options ?? ""}` };
+  if (first.subcommands && second.subcommands) merged.subcommands = { ...first.subcommands, ...second.subcommands };
+  return merged;
+}
+
+export const describedNames = (): string[] => [...new Set([...SOURCES, WRAPPERS].flatMap(Object.keys))];
+
+/** How a program runs the rest of its line, if it does. */
+export const describeWrapper = (name: string): Wrapper | undefined => entryOf(WRAPPERS, name);
+
+/** All that is known of a program's options. */
+export const describeProgram: (name: string) => Program | undefined = memoize((name) => {
+  const entries = SOURCES.flatMap((source) => entryOf(source, name) ?? []);
+  if (entries.length > 0) return entries.reduce(merge);
+  const wrapper = describeWrapper(name);
+  return wrapper && !wrapper.under ? { options: wrapper.options, stopsAtOperand: true } : undefined;
+});

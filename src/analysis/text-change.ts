@@ -1,0 +1,73 @@
+import nodePath from "node:path";
+import type { Edit, Replacement } from "../core/action.ts";
+import type { TextChange } from "../core/rule.ts";
+import type { Workspace } from "../core/workspace.ts";
+
+type Texts = Omit<TextChange, "path">;
+
+interface Cell {
+  id?: string;
+  source?: string | string[];
+}
+
+function cellsOf(notebook: string): Cell[] | undefined {
+  try {
+    const { cells } = JSON.parse(notebook);
+    return Array.isArray(cells) ? cells : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const sourceOf = (cell: Cell | undefined): string => [cell?.source ?? []].flat().join("");
+
+/** Rules are about a notebook's code, not its outputs or the JSON that holds it. */
+const codeOf = (notebook: string): string => cellsOf(notebook)?.map(sourceOf).join("\n") ?? notebook;
+
+const withLf = (text: string): string => text.replaceAll("\r\n", "\n");
+
+function replaced({ before, after }: Texts, { from, to, all }: Replacement): Texts {
+  if (from === "") return { before, after: after === "" ? to : `${after}\n${to}` };
+  const [text, old] = after.includes(from) ? [after, from] : [withLf(after), withLf(from)];
+  if (text.includes(old)) return { before, after: all ? text.replaceAll(old, () => to) : text.replace(old, () => to) };
+  // Clients match loosely, past indents and curly quotes. Wherever it lands, this is what the edit trades.
+  return { before: `${before}\n${from}`, after: `${after}\n${to}` };
+}
+
+/** A file's text in git's HEAD. */
+export const committedText = (path: string, workspace: Workspace): string | undefined =>
+  workspace
+    .git(nodePath.dirname(path), ["cat-file", "blob", `HEAD:./${nodePath.basename(path)}`])
+    ?.replace(/^\uFEFF/, "");
+
+function textsOf(path: string, edit: Edit, workspace: Workspace): Texts {
+  if (edit.kind === "done") {
+    return {
+      before: edit.before ?? committedText(path, workspace) ?? "",
+      after: edit.after ?? workspace.readText(path) ?? "",
+    };
+  }
+  const before = workspace.readText(path) ?? "";
+  switch (edit.kind) {
+    case "write":
+      return { before, after: edit.content };
+    case "append":
+      return { before, after: before + edit.content };
+    case "replace":
+      return edit.replacements.reduce(replaced, { before, after: before });
+    case "delete":
+      return { before, after: "" };
+    case "cell": {
+      const cells = edit.mode === "insert" || !edit.cellId ? [] : (cellsOf(before) ?? []);
+      const cell = cells.find((each) => each?.id === edit.cellId) ?? cells[Number(edit.cellId?.replace("cell-", ""))];
+      return { before: sourceOf(cell), after: edit.mode === "delete" ? "" : edit.source };
+    }
+  }
+}
+
+/** A file's text before and after an edit. For an edit of a notebook's cell, it is that cell's text. */
+export function textChange(path: string, edit: Edit, workspace: Workspace): TextChange {
+  const { before, after } = textsOf(path, edit, workspace);
+  const plain = (text: string) => (path.endsWith(".ipynb") ? codeOf(text) : text).replace(/^\uFEFF/, "");
+  return { path, before: plain(before), after: plain(after) };
+}

@@ -1,0 +1,102 @@
+import path from "node:path";
+import type { Action } from "../../core/action.ts";
+import { type Answer, type Dialect, type HookCall, jsonAnswer, refusal } from "../dialect.ts";
+import type { Fields } from "../fields.ts";
+import { actionsOf, agentDir, placeOf, withOriginal } from "../tools.ts";
+import { TELLING_ARGUMENTS, TOOLS } from "./tools.ts";
+
+/** Text for the model that stops nothing. */
+export const contextAnswer = (hookEventName: string, additionalContext: string): Answer =>
+  jsonAnswer({ hookSpecificOutput: { hookEventName, additionalContext } });
+
+/** Whether Claude Code itself started this hook. Whatever it runs inherits its variables, but not its payloads. */
+const isLive = ({ payload, env }: HookCall): boolean =>
+  payload.has("session_id") && payload.get("session_id") === env.CLAUDE_CODE_SESSION_ID;
+
+function toolNameOf(payload: Fields): string {
+  if (payload.has("tool_name")) return payload.text("tool_name");
+  const input = payload.object("tool_input");
+  return Object.entries(TELLING_ARGUMENTS).find(([key]) => input.has(key))?.[1] ?? payload.text("tool_name");
+}
+
+const planned = (call: HookCall): Action[] =>
+  actionsOf(TOOLS, toolNameOf(call.payload), () => call.payload.object("tool_input"), call);
+
+function finished(call: HookCall): Action[] {
+  const { payload } = call;
+  // A command that failed may still have written; a file tool that failed has not.
+  if (payload.get("hook_event_name") === "PostToolUseFailure")
+    return planned(call).filter(({ kind }) => kind === "run");
+
+  // Once a file is written its path is enough, since the file itself can be read.
+  const file = /^(Write|Edit)$/.test(toolNameOf(payload)) ? payload.hint("tool_input", "file_path") : undefined;
+  const hasText = (payload.hint("tool_input", "content") ?? payload.hint("tool_input", "new_string")) !== undefined;
+  const actions = file && !hasText ? [placeOf(call).change(file, { kind: "done" })] : planned(call);
+
+  const response = (key: string): string | undefined => payload.hint("tool_response", key);
+  const original = response("originalFile") ?? response("original_file") ?? response("originalFileContents");
+  return withOriginal(actions, original ?? (response("type") === "create" ? "" : undefined), response("updated_file"));
+}
+
+/** Claude Code's dialect. Codex and Gemini CLI each follow it in part. */
+export const dialect: Dialect = {
+  events: {
+    PreToolUse: "before-tool",
+    PostToolUse: "after-tool",
+    PostToolUseFailure: "after-tool",
+    SessionStart: "session-start",
+    Stop: "stop",
+    InstructionsLoaded: "instructions-loaded",
+  },
+
+  eventName: (payload) =>
+    payload.optionalText("hook_event_name") ??
+    (payload.has("tool_response") ? "PostToolUse" : payload.has("tool_input") ? "PreToolUse" : undefined),
+
+  startDir: (call) =>
+    call.env.CLAUDE_PROJECT_DIR ? path.resolve(call.cwd, call.env.CLAUDE_PROJECT_DIR) : agentDir(call),
+
+  session: (payload) => payload.hint("session_id"),
+
+  toolCall: (call, done) => ({
+    actions: done ? finished(call) : planned(call),
+    callId: call.payload.hint("tool_use_id"),
+  }),
+
+  sessionEvent: (kind, call) => {
+    const { payload } = call;
+    if (kind === "session-start") return { kind, source: payload.hint("source") };
+    if (kind === "stop") {
+      const tasks = payload.get("background_tasks");
+      return { kind, transcript: payload.hint("transcript_path"), busy: Array.isArray(tasks) && tasks.length > 0 };
+    }
+    const file = path.resolve(agentDir(call), payload.text("file_path"));
+    return { kind, file, reason: payload.hint("load_reason") ?? "unknown" };
+  },
+
+  canAsk: (call) => {
+    const { CLAUDE_CODE_ENTRYPOINT, CLAUDE_CODE_SESSION_ATTENDED } = call.env;
+    const headless = isLive(call) && CLAUDE_CODE_ENTRYPOINT === "sdk-cli" && CLAUDE_CODE_SESSION_ATTENDED === "0";
+    return !headless && call.payload.get("permission_mode") !== "dontAsk";
+  },
+
+  beforeTool: ({ verdict, text }, call) => {
+    if (verdict === "warn") return contextAnswer("PreToolUse", text);
+    const json = jsonAnswer({
+      hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: verdict, permissionDecisionReason: text },
+    });
+    if (verdict === "ask") return json;
+    // Given exit 2 alone, Claude Code shows the model the hook's whole command ahead of the reason.
+    return { ...(isLive(call) && json), ...refusal(text) };
+  },
+
+  afterTool: ({ verdict, text }, { payload }) =>
+    verdict === "warn" ? contextAnswer(payload.hint("hook_event_name") ?? "PostToolUse", text) : refusal(text),
+
+  sessionReply: ({ context, notice, sendBack }, hookEventName) =>
+    jsonAnswer({
+      ...(sendBack && { decision: "block", reason: sendBack }),
+      ...(notice && { systemMessage: notice }),
+      ...(context && { hookSpecificOutput: { hookEventName, additionalContext: context } }),
+    }),
+};

@@ -1,0 +1,77 @@
+import path from "node:path";
+import picomatch from "picomatch";
+import type { Workspace } from "../../core/workspace.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { isOwnHook, launcherOf, type Place, RUNTIME_ENTRY } from "../setup.ts";
+import { claudeUserDir, LOCAL_SETTINGS, SHARED_SETTINGS } from "./setup.ts";
+
+interface Settings {
+  hooks?: { InstructionsLoaded?: unknown };
+  disableAllHooks?: unknown;
+  claudeMdExcludes?: unknown;
+}
+
+interface HookEntry {
+  matcher?: string;
+  hooks?: unknown;
+}
+
+/** The `load_reason` of a rule that loaded because a matching file was read. */
+export const BY_GLOB = "path_glob_match";
+
+const listOf = <Item>(value: unknown): (Item | null)[] => (Array.isArray(value) ? value : []);
+
+function readSettings({ root, readText }: Workspace, file: string): Settings & { problem?: string } {
+  try {
+    return { ...JSON.parse(readText(path.resolve(root, file))?.trim() || "{}"), problem: undefined };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+
+function admitsGlobLoads(matcher: string | undefined): boolean {
+  if (!matcher || matcher === "*") return true;
+  if (/^[\w|, ]+$/.test(matcher)) return matcher.split(/[|, ]/).includes(BY_GLOB);
+  try {
+    return new RegExp(matcher).test(BY_GLOB);
+  } catch {
+    return false;
+  }
+}
+
+const loadHooks = ({ hooks }: Settings): string[] =>
+  listOf<HookEntry>(hooks?.InstructionsLoaded)
+    .filter((entry) => admitsGlobLoads(entry?.matcher))
+    .flatMap((entry) => listOf<{ command?: string }>(entry?.hooks))
+    .map((hook) => String(hook?.command));
+
+/**
+ * What keeps Claude Code from telling rulesmith of each load. The uncommitted local settings cannot stand in for the
+ * shared ones, as a teammate lacks them; a `--user` install can, in a project that has no install of its own.
+ */
+export function loadHookFault(workspace: Workspace): string | undefined {
+  for (const file of [SHARED_SETTINGS, LOCAL_SETTINGS]) {
+    const { problem, disableAllHooks } = readSettings(workspace, file);
+    if (problem) return `${file} is not valid JSON (${problem}), so Claude Code runs none of its hooks. Fix it.`;
+    if (disableAllHooks === true) return `${file} sets disableAllHooks, so no load is logged. Remove that setting.`;
+  }
+  const hasRuntime = (scope: Place["scope"]): boolean =>
+    workspace.kindOf(launcherOf({ ...workspace, scope })) === "file";
+  const isWired = (file: string, scope: Place["scope"]): boolean =>
+    loadHooks(readSettings(workspace, file)).some((command) =>
+      isOwnHook(command) ? hasRuntime(scope) : /\brulesmith\S* hook\b/.test(command),
+    );
+  if (isWired(SHARED_SETTINGS, "project")) return undefined;
+  if (!hasRuntime("project") && isWired(path.join(claudeUserDir(workspace), "settings.json"), "user")) return undefined;
+  return loadHooks(readSettings(workspace, SHARED_SETTINGS)).some(isOwnHook)
+    ? `The InstructionsLoaded hook runs ${RUNTIME_ENTRY}, which is missing. Run \`rulesmith init\` and commit it.`
+    : "The InstructionsLoaded hook is not wired, so no load is logged. Run `rulesmith init` and commit the result.";
+}
+
+/** Whether the project's `claudeMdExcludes` keeps the instruction file at an absolute path from loading. */
+export function exclusionsOf(workspace: Workspace): (file: string) => boolean {
+  const globs = [SHARED_SETTINGS, LOCAL_SETTINGS]
+    .flatMap((file) => listOf<unknown>(readSettings(workspace, file).claudeMdExcludes))
+    .filter((glob): glob is string => typeof glob === "string" && glob !== "");
+  return picomatch(globs, { dot: true });
+}

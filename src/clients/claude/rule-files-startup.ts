@@ -1,0 +1,62 @@
+import path from "node:path";
+import type { Workspace } from "../../core/workspace.ts";
+import { findImports } from "../../rules/instructions/imports.ts";
+import { projectPath } from "../../workspace/paths.ts";
+import type { RuleFile } from "./rule-files.ts";
+import { readRuleText } from "./rule-files-frontmatter.ts";
+import { exclusionsOf } from "./rule-files-settings.ts";
+
+export interface StartupFile {
+  path: string;
+  characters: number;
+  lines: number;
+  importedBy?: string;
+}
+
+const MEMORY_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
+const FALLBACK = "AGENTS.md";
+const MAX_HOPS = 4;
+/** The client drops a comment that opens a block, unless it is fenced as code. */
+const FENCE_OR_COMMENT = /^( {0,3}(```|~~~)[\s\S]*?^ {0,3}\2)|^ {0,3}<!--[\s\S]*?-->/gm;
+const NOT_TEXT = /\0|\uFFFD.*\uFFFD|^%PDF/s;
+
+/** The project's text that Claude Code loads when started at the root, with `@` imports followed. */
+export function startupFiles(workspace: Workspace, rules: RuleFile[]): StartupFile[] {
+  const isExcluded = exclusionsOf(workspace);
+  const seen = new Set<string>();
+  const loaded: StartupFile[] = [];
+
+  function load(
+    file: string,
+    { hops, importedBy, deferred }: { hops: number; importedBy?: string; deferred?: boolean },
+  ) {
+    const source = workspace.readText(file);
+    const real = workspace.realPath(file);
+    if (source === undefined || seen.has(real) || isExcluded(file) || NOT_TEXT.test(source.slice(0, 64))) return;
+    seen.add(real);
+    const text = readRuleText(source).body.replace(FENCE_OR_COMMENT, "$1").trim();
+    const shown = projectPath(file, workspace.root);
+    if (text && !deferred) {
+      loaded.push({ path: shown, characters: [...text].length, lines: text.split("\n").length, importedBy });
+    }
+    for (const { target } of hops < MAX_HOPS ? findImports(text) : []) {
+      const imported = path.resolve(
+        path.dirname(real),
+        target.replace(/^~\//, () => `${workspace.home}/`),
+      );
+      // The client also reads an import that ends a clause, as in "see @docs/a.md, then…".
+      load(workspace.kindOf(imported) ? imported : imported.replace(/[.,;:!?)]+$/, ""), {
+        hops: hops + 1,
+        importedBy: shown,
+      });
+    }
+  }
+
+  const memory = MEMORY_FILES.filter((name) => workspace.kindOf(path.join(workspace.root, name)));
+  for (const name of memory.length > 0 ? memory : [FALLBACK]) load(path.join(workspace.root, name), { hops: 0 });
+  // A path-scoped rule waits for its files, but what it imports does not.
+  for (const rule of rules) {
+    if (!rule.base) load(path.join(workspace.root, rule.path), { hops: 0, deferred: rule.scoped });
+  }
+  return loaded;
+}

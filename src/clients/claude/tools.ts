@@ -1,0 +1,53 @@
+import type { Action, Replacement } from "../../core/action.ts";
+import type { Env } from "../../core/workspace.ts";
+import type { Fields } from "../fields.ts";
+import { fromPowerShell } from "../powershell.ts";
+import { actionsOf, type Tools } from "../tools.ts";
+
+const replacementOf = (edit: Fields): Replacement => ({
+  from: edit.text("old_string"),
+  to: edit.text("new_string"),
+  all: edit.get("replace_all") === true,
+});
+
+/** Grep takes several globs in one string, parted by spaces, or by commas outside braces. */
+const globsOf = (text = ""): string[] =>
+  text
+    .split(/\s+/)
+    .flatMap((part) => (part.includes("{") ? part : part.split(",")))
+    .filter(Boolean);
+
+export const TOOLS: Tools = {
+  Bash: (input, place) => [place.run(input.text("command"))],
+  // A monitor may watch a WebSocket in place of a command.
+  Monitor: (input, place) => (input.has("ws") && !input.has("command") ? [] : [place.run(input.text("command"))]),
+  PowerShell: (input, place) => [place.run(fromPowerShell(input.text("command")))],
+  Read: (input, place) => [place.read(input.text("file_path"))],
+  // As with `grep -c` and `grep -l`, these modes show no content.
+  Grep: (input, place) =>
+    ["count", "files_with_matches"].includes(input.hint("output_mode") ?? "")
+      ? []
+      : place.search(input.optionalText("path"), globsOf(input.optionalText("glob"))),
+  Write: (input, place) => [place.write(input.text("file_path"), input.text("content"))],
+  Edit: (input, place) => [place.replace(input.text("file_path"), replacementOf(input))],
+  MultiEdit: (input, place) => [place.replace(input.text("file_path"), ...input.objects("edits").map(replacementOf))],
+  NotebookEdit: (input, place) => {
+    const mode = (["insert", "delete"] as const).find((each) => each === input.hint("edit_mode")) ?? "replace";
+    const source = mode === "delete" ? "" : input.text("new_source");
+    return [place.change(input.text("notebook_path"), { kind: "cell", cellId: input.hint("cell_id"), source, mode })];
+  },
+};
+
+/** What a `tool_use` block, from a transcript or a headless run, would do. */
+export const actionsOfUse = (use: Fields, cwd: string, env: Env): Action[] =>
+  actionsOf(TOOLS, use.text("name"), () => use.object("input"), { payload: use, cwd, env });
+
+/** For a payload that names no tool: the argument that gives each away. */
+export const TELLING_ARGUMENTS = {
+  command: "Bash",
+  notebook_path: "NotebookEdit",
+  edits: "MultiEdit",
+  new_string: "Edit",
+  content: "Write",
+  file_path: "Read",
+};

@@ -1,0 +1,58 @@
+import type { HookEvent, SessionFacts, SessionReply, ToolFacts } from "../core/event.ts";
+import type { Verdict } from "../core/verdict.ts";
+import type { Env } from "../core/workspace.ts";
+import type { Fields } from "./fields.ts";
+
+/** One run of the hook, as a client made it. */
+export interface HookCall {
+  payload: Fields;
+  env: Env;
+  /** The hook process's own directory. */
+  cwd: string;
+}
+
+/** What the hook process prints, and its exit code. The default is silence and 0. */
+export interface Answer {
+  code?: number;
+  stdout?: string;
+  stderr?: string;
+}
+
+/** What Guard has to say of a tool call. */
+export interface Objection {
+  verdict: Exclude<Verdict, "pass">;
+  text: string;
+}
+
+/** How one client talks to its hooks. A wrong dialect lets a call through without a word. */
+export interface Dialect {
+  /** The client's names for the events that rulesmith handles. */
+  events: Record<string, HookEvent["kind"]>;
+  /** Whether the call is surely this client's, when the hook's command names no client or only the default one. */
+  recognises?(call: HookCall): boolean;
+  /** The event that the payload names, or that its shape implies. */
+  eventName(payload: Fields): string | undefined;
+  /** Where the client was started, and never where the agent has gone since. */
+  startDir(call: HookCall): string;
+  session(payload: Fields): string | undefined;
+  /** Throws when a guarded tool's arguments cannot be understood. A tool that Guard does not know has no actions. */
+  toolCall(call: HookCall, done: boolean): ToolFacts;
+  sessionEvent(kind: SessionFacts["kind"], call: HookCall): SessionFacts;
+  /** Whether an `ask` would reach a person. */
+  canAsk(call: HookCall): boolean;
+  /** It can pass nothing to the model before a call runs, so a warning waits until afterwards. */
+  warnsAfterwards?: boolean;
+  beforeTool(objection: Objection, call: HookCall): Answer;
+  afterTool(objection: Objection, call: HookCall): Answer;
+  sessionReply(reply: SessionReply, eventName: string): Answer;
+}
+
+/** For a client whose transcripts, background tasks and instruction files rulesmith does not follow. */
+export const plainSessionEvent: Dialect["sessionEvent"] = (kind, { payload }) =>
+  kind === "stop" ? { kind, busy: false } : { kind: "session-start", source: payload.hint("source") };
+
+/** Stdout must be one JSON object and nothing else. */
+export const jsonAnswer = (value: object): Answer => ({ stdout: `${JSON.stringify(value)}\n` });
+
+/** The one block that every client with command hooks honours. */
+export const refusal = (text: string): Answer => ({ code: 2, stderr: `${text}\n` });

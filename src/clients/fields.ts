@@ -1,0 +1,85 @@
+import { isObject } from "../lib/table.ts";
+/** A payload that cannot be understood. Its message names the field. */
+export class PayloadError extends Error {}
+
+/** A JSON object from a client, read field by field. Null counts as absent. */
+export class Fields {
+  private readonly values: Record<string, unknown>;
+  private readonly name: string | undefined;
+
+  constructor(value: unknown, name?: string) {
+    if (!isObject(value)) throw new PayloadError(`${name ? `\`${name}\`` : "it"} is not a JSON object`);
+    this.values = value;
+    this.name = name;
+  }
+
+  static parse(text: string, name?: string): Fields {
+    if (text.trim() === "") throw new PayloadError(`${name ? `\`${name}\`` : "it"} is empty`);
+    let value: unknown;
+    try {
+      value = JSON.parse(text.trimStart());
+    } catch {
+      // The parser's own message quotes the text, which may hold a secret.
+      throw new PayloadError(`${name ? `\`${name}\`` : "it"} is not valid JSON`);
+    }
+    return new Fields(value, name);
+  }
+
+  get(key: string): unknown {
+    return this.values[key] ?? undefined;
+  }
+
+  has(key: string): boolean {
+    return this.get(key) !== undefined;
+  }
+
+  /** Text that a verdict rests on, under the first of its names that is present. */
+  text(...keys: [string, ...string[]]): string {
+    const key = keys.find((each) => this.has(each)) ?? keys[0];
+    const value = this.get(key);
+    if (typeof value !== "string") throw this.fault(key, "text");
+    return value;
+  }
+
+  /** The same, where it may be left out. */
+  optionalText(...keys: [string, ...string[]]): string | undefined {
+    return keys.some((key) => this.has(key)) ? this.text(...keys) : undefined;
+  }
+
+  /** Text that no verdict rests on: any other value counts as absent. */
+  hint(...path: string[]): string | undefined {
+    const value = path.reduce<unknown>((inner, key) => (isObject(inner) ? inner[key] : undefined), this.values);
+    return typeof value === "string" ? value : undefined;
+  }
+
+  /** One text or a list of them. */
+  texts(key: string): string[] {
+    const values = [this.get(key)].flat();
+    if (!values.every((value) => typeof value === "string")) throw this.fault(key, "text");
+    return values;
+  }
+
+  /** The same, under whichever of its names are present. */
+  optionalTexts(...keys: string[]): string[] {
+    return keys.flatMap((key) => (this.has(key) ? this.texts(key) : []));
+  }
+
+  object(key: string): Fields {
+    if (!this.has(key)) throw this.fault(key, "a JSON object");
+    return new Fields(this.get(key), this.nameOf(key));
+  }
+
+  objects(key: string): Fields[] {
+    const values = this.get(key);
+    if (!Array.isArray(values)) throw this.fault(key, "a list");
+    return values.map((value, index) => new Fields(value, `${this.nameOf(key)}[${index}]`));
+  }
+
+  private nameOf(key: string): string {
+    return this.name ? `${this.name}.${key}` : key;
+  }
+
+  private fault(key: string, wanted: string): PayloadError {
+    return new PayloadError(`\`${this.nameOf(key)}\` is ${this.has(key) ? `not ${wanted}` : "missing"}`);
+  }
+}

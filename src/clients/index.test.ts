@@ -1,0 +1,128 @@
+import { describe, expect, test } from "vitest";
+import { Fields, PayloadError } from "./fields.ts";
+import { CLIENTS } from "./index.ts";
+
+const dialectOf = (agent) => CLIENTS.find(({ name }) => name === agent).dialect;
+const callOf = (payload, env = {}) => ({ payload: new Fields({ cwd: "/p", ...payload }), env, cwd: "/started" });
+const payloadOf = (agent, tool, input) =>
+  ({
+    copilot: { toolName: tool, toolArgs: input },
+    opencode: { input: { tool }, output: { args: input } },
+  })[agent] ?? { tool_name: tool, tool_input: input };
+const actionsOf = (agent, tool, input) =>
+  dialectOf(agent).toolCall(callOf(payloadOf(agent, tool, input), { HOME: "/home" }), false).actions;
+
+const run = (cwd = "/p") => ({ kind: "run", command: "ls", cwd });
+const read = (path, glob) => ({ kind: "read", path, glob });
+const change = (edit) => ({ kind: "change", path: "/p/a", edit });
+const written = change({ kind: "write", content: "x\n" });
+const replaced = (all) => change({ kind: "replace", replacements: [{ from: "1", to: "2", all }] });
+const PATCH = "*** Begin Patch\n*** Add File: a\n+x\n*** End Patch\n";
+
+const CALLS = [
+  ["claude", "Bash", { command: "ls" }, [run()]],
+  ["claude", "Monitor", { command: "ls" }, [run()]],
+  ["claude", "PowerShell", { command: "ls.exe" }, [run()]],
+  ["claude", "Read", { file_path: "~/a" }, [read("/home/a")]],
+  ["claude", "Write", { file_path: "b/../a", content: "x\n" }, [written]],
+  ["claude", "Edit", { file_path: "/p/a", old_string: "1", new_string: "2", replace_all: true }, [replaced(true)]],
+  ["claude", "MultiEdit", { file_path: "a", edits: [{ old_string: "1", new_string: "2" }] }, [replaced(false)]],
+  [
+    "claude",
+    "NotebookEdit",
+    { notebook_path: "a", cell_id: "c", new_source: "x", edit_mode: "insert" },
+    [change({ kind: "cell", cellId: "c", source: "x", mode: "insert" })],
+  ],
+  ["codex", "Bash", { command: "ls" }, [run()]],
+  ["codex", "apply_patch", { command: PATCH }, [written]],
+  ["gemini", "run_shell_command", { command: "ls", dir_path: "web" }, [run("/p/web")]],
+  ["gemini", "read_file", { file_path: "a" }, [read("/p/a")]],
+  ["gemini", "read_many_files", { include: ["a", "**/.env"] }, [read("/p/a"), read("/p", "**/.env")]],
+  ["gemini", "write_file", { file_path: "a", content: "x\n" }, [written]],
+  ["gemini", "replace", { file_path: "a", old_string: "1", new_string: "2", allow_multiple: true }, [replaced(true)]],
+  ["copilot", "bash", { command: "ls" }, [run()]],
+  ["copilot", "bash", '{"command":"ls"}', [run()]],
+  ["copilot", "view", { path: "a" }, [read("/p/a")]],
+  ["copilot", "create", { path: "a", file_text: "x\n" }, [written]],
+  ["copilot", "edit", { path: "a", old_str: "1", new_str: "2" }, [replaced()]],
+  ["copilot", "apply_patch", PATCH, [written]],
+  ["copilot", "Edit", PATCH, [written]],
+  ["opencode", "bash", { command: "ls", workdir: "/w" }, [run("/w")]],
+  ["opencode", "read", { filePath: "a" }, [read("/p/a")]],
+  ["opencode", "write", { filePath: "a", content: "x\n" }, [written]],
+  ["opencode", "edit", { filePath: "a", oldString: "1", newString: "2", replaceAll: true }, [replaced(true)]],
+  ["opencode", "apply_patch", { patchText: PATCH }, [written]],
+];
+
+describe("tool calls", () => {
+  test.each(CALLS)("%s %s %j", (agent, tool, input, actions) => {
+    expect(actionsOf(agent, tool, input)).toEqual(actions);
+  });
+
+  test.each(CALLS)("%s %s is never passed when its arguments make no sense", (agent, tool, input) => {
+    const numbers = Object.fromEntries(Object.keys(input).map((key) => [key, 5]));
+    for (const bad of [undefined, [], "text", {}, numbers])
+      expect(() => actionsOf(agent, tool, bad)).toThrow(PayloadError);
+  });
+
+  test.each([
+    ["claude", "Grep", { path: "web", glob: "*.{a,b} c,d" }, ["*.{a,b}", "c", "d"]],
+    ["claude", "Grep", { path: ".env", output_mode: "count" }, []],
+    ["gemini", "grep_search", { dir_path: "web", include_pattern: ".env" }, [".env"]],
+    ["copilot", "rg", { paths: ["web"], glob: ".env" }, [".env"]],
+    ["opencode", "grep", { path: "web", include: ".env" }, [".env"]],
+  ])("%s %s reads a folder, narrowed by its globs", (agent, tool, input, globs) => {
+    expect(actionsOf(agent, tool, input)).toEqual(globs.map((glob) => read("/p/web", glob)));
+    expect(actionsOf(agent, tool, { pattern: "x" })).toEqual([read("/p")]);
+  });
+
+  test.each(CLIENTS.map(({ name }) => name))("a tool that Guard does not know does nothing in %s", (agent) => {
+    for (const tool of ["mcp__db__query", "constructor"]) expect(actionsOf(agent, tool, 5)).toEqual([]);
+  });
+});
+
+describe("after a write", () => {
+  const editOf = (agent, payload) => dialectOf(agent).toolCall(callOf(payload), true).actions[0]?.edit;
+  const edit = { tool_name: "Edit", tool_input: { file_path: "a", old_string: "1", new_string: "$&2" } };
+
+  test("the client's original text is used", () => {
+    expect(editOf("claude", { ...edit, tool_response: { originalFile: "1 1" } })).toEqual({
+      kind: "done",
+      before: "1 1",
+      after: "$&2 1",
+    });
+    const created = {
+      ...payloadOf("claude", "Write", { file_path: "a", content: "x" }),
+      tool_response: { type: "create" },
+    };
+    expect(editOf("claude", created)).toEqual({ kind: "done", before: "", after: "x" });
+    const tool_response = { returnDisplay: { originalContent: "1", newContent: "2" } };
+    const gemini = { ...payloadOf("gemini", "write_file", { file_path: "a", content: "2" }), tool_response };
+    expect(editOf("gemini", gemini)).toEqual({ kind: "done", before: "1", after: "2" });
+  });
+
+  test("without it the edit stays as sent, and a path alone is enough", () => {
+    expect(editOf("claude", edit).kind).toBe("replace");
+    expect(editOf("claude", { tool_name: "Edit", tool_input: { file_path: "a" } })).toEqual({ kind: "done" });
+  });
+
+  test("an edit that failed wrote nothing", () => {
+    expect(editOf("claude", { ...edit, hook_event_name: "PostToolUseFailure" })).toBeUndefined();
+  });
+});
+
+test.each([
+  ["claude", { CLAUDE_PROJECT_DIR: "/started" }],
+  ["codex", {}],
+  ["gemini", { GEMINI_PROJECT_DIR: "/started" }],
+  ["copilot", { COPILOT_PROJECT_DIR: "/started" }],
+])("%s's project is where it was started, not where the agent went", (agent, env) => {
+  expect(dialectOf(agent).startDir(callOf({ cwd: "/elsewhere" }, env))).toBe("/started");
+});
+
+test("Copilot's hooks agree on when a call was raised, in either spelling", () => {
+  const raisedAt = (payload) => dialectOf("copilot").toolCall(callOf(payload), false).raisedAt;
+  expect(raisedAt({ toolName: "task", timestamp: 1798200105194 })).toBe(1798200105194);
+  expect(raisedAt({ tool_name: "Task", timestamp: "2026-12-25T12:01:45.194Z" })).toBe(1798200105194);
+  expect(raisedAt({ toolName: "task" })).toBeUndefined();
+});

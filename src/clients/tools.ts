@@ -1,0 +1,65 @@
+import path from "node:path";
+import type { Action, Edit, Replacement } from "../core/action.ts";
+import { entryOf } from "../lib/table.ts";
+import { homeOf } from "../lib/user-folders.ts";
+import type { HookCall } from "./dialect.ts";
+import type { Fields } from "./fields.ts";
+
+/** Makes actions of paths as an agent wrote them: absolute, relative to where it stands, or starting with `~`. */
+export interface Place {
+  run(command: string, folder?: string): Action;
+  read(file: string): Action;
+  search(folder: string | undefined, globs: string[]): Action[];
+  change(file: string, edit: Edit): Action;
+  write(file: string, content: string): Action;
+  replace(file: string, ...replacements: Replacement[]): Action;
+}
+
+/** A client's guarded tools by name, each with what its arguments would do. */
+export type Tools = Record<string, (input: Fields, place: Place) => Action[]>;
+
+/** Where the agent stands now. */
+export const agentDir = ({ payload, cwd }: HookCall): string => path.resolve(cwd, payload.hint("cwd") ?? "");
+
+export function placeOf(call: HookCall): Place {
+  const cwd = agentDir(call);
+  const absolute = (file = ""): string =>
+    path.resolve(cwd, `${file}/`.startsWith("~/") ? homeOf(call.env) + file.slice(1) : file);
+  const change: Place["change"] = (file, edit) => ({ kind: "change", path: absolute(file), edit });
+  return {
+    run: (command, folder) => ({ kind: "run", command, cwd: absolute(folder) }),
+    read: (file) => ({ kind: "read", path: absolute(file) }),
+    search: (folder, globs) =>
+      globs.length === 0
+        ? [{ kind: "read", path: absolute(folder) }]
+        : globs.map((glob) => ({ kind: "read", path: absolute(folder), glob })),
+    change,
+    write: (file, content) => change(file, { kind: "write", content }),
+    replace: (file, ...replacements) => change(file, { kind: "replace", replacements }),
+  };
+}
+
+/** What a call of this tool would do. The arguments of a tool that Guard does not know are never looked at. */
+export const actionsOf = (tools: Tools, name: string, input: () => Fields, call: HookCall): Action[] =>
+  entryOf(tools, name)?.(input(), placeOf(call)) ?? [];
+
+/** The same actions once the tool has run, with the file's earlier text where the client sent it. */
+export function withOriginal(actions: Action[], before: string | undefined, after?: string): Action[] {
+  if (before === undefined) return actions;
+  return actions.map((action) => {
+    if (action.kind !== "change") return action;
+    return { ...action, edit: { kind: "done", before, after: after ?? applied(action.edit, before) } };
+  });
+}
+
+/** The new text, unless the client matched more loosely than this does; the file on disk must then tell. */
+function applied(edit: Edit, before: string): string | undefined {
+  if (edit.kind === "write") return edit.content;
+  if (edit.kind !== "replace") return undefined;
+  let text = before;
+  for (const { from, to, all } of edit.replacements) {
+    if (!text.includes(from)) return undefined;
+    text = all && from !== "" ? text.replaceAll(from, () => to) : text.replace(from, () => to);
+  }
+  return text;
+}

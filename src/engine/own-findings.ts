@@ -1,0 +1,37 @@
+import path from "node:path";
+import type { Action } from "../core/action.ts";
+import type { Rule } from "../core/rule.ts";
+import type { Finding } from "../core/verdict.ts";
+
+// What Guard says when it cannot judge. No policy changes these, and no exception covers them.
+
+export const pastLimit = (cause: string): Finding => ({
+  verdict: "deny",
+  rule: "guard/limit",
+  reason: `the command ${cause}, which is more than Guard reads`,
+  instead: "Split it into smaller commands, and write long text with a file tool.",
+});
+
+export const ruleFailed = (rule: Rule, cause: string): Finding => ({
+  verdict: "deny",
+  rule: "guard/fault",
+  reason: `the rule ${rule.id} failed, so the call was not judged: ${cause}`,
+  instead: "Tell the user. They can run `rulesmith doctor`, or put the rule under `disable` in .rulesmith/policy.yaml.",
+});
+
+/** An edit of the policy only asks, so that the agent can fix it. */
+export const brokenPolicy = (action: Exclude<Action, { kind: "read" }>, problem: string): Finding => ({
+  verdict: action.kind === "change" && /^policy\.ya?ml$/.test(path.basename(action.path)) ? "ask" : "deny",
+  rule: "guard/policy",
+  reason: "Guard's policy cannot be read, so nothing is run or changed until it is fixed",
+  instead: `${problem}\nReading files still works.`,
+});
+
+export function unparsed(texts: string[], isWatched: (word: string) => boolean): Finding[] {
+  const name = texts.flatMap((text) => text.split(/[^\w.-]+/)).find(isWatched);
+  if (!name) return [];
+  const reason = `part of the command does not parse, and it names \`${name}\``;
+  return [
+    { verdict: "ask", rule: "guard/unparsed", reason, instead: "Fix its quotes and brackets, then run it again." },
+  ];
+}

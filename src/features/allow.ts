@@ -1,0 +1,149 @@
+import fs from "node:fs";
+import path from "node:path";
+import { commandOf } from "../analysis/bash/quote.ts";
+import { type Exception, isLive, type Policy, packOf } from "../core/policy.ts";
+import type { Context, Rule } from "../core/rule.ts";
+import { shown } from "../core/unknown.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { activeRules } from "../engine/active-rules.ts";
+import { decide } from "../engine/decide.ts";
+import { aloneIn } from "../engine/examples.ts";
+import { UserError } from "../lib/errors.ts";
+import { writeFileAtomic } from "../lib/write.ts";
+import { compilePolicy } from "../policy/compile.ts";
+import { addEntries } from "../policy/edit.ts";
+import { suggest } from "../policy/fault.ts";
+import { personalPolicyFile, projectPolicyFile } from "../policy/files.ts";
+import { hostOf } from "../policy/layer.ts";
+import { readSources } from "../policy/load.ts";
+import { type ExceptionEntry, POLICY_VERSION } from "../policy/schema.ts";
+import { BUILT_IN_IDS } from "../rules/index.ts";
+import { REASON_TO_FILL } from "../state/log/query.ts";
+import { MASK } from "../state/log/shapes.ts";
+import { isWithin, projectPath, tildePath } from "../workspace/paths.ts";
+
+export interface AllowRequest extends ExceptionEntry {
+  /** Where a relative path, or the command, starts from. */
+  cwd: string;
+  /** It goes in the person's own policy. */
+  user?: boolean;
+}
+
+export interface Allowed {
+  file: string;
+  exception: ExceptionEntry;
+  /** False when the policy held it already. */
+  added: boolean;
+}
+
+const DAY_MS = 86_400_000;
+const EVERYTHING = ["*", "**", "**/*"];
+
+const badUsage = (message: string): UserError => new UserError(message, 2);
+
+function ruleNamed(id: string, context: Context): Rule {
+  const rules = activeRules(context);
+  const rule = rules.find((each) => each.id === id);
+  if (rule) return rule;
+  if (BUILT_IN_IDS.includes(id)) throw badUsage(`${id} is switched off, so it needs no exception.`);
+  if (rules.some((each) => packOf(each.id) === id))
+    throw badUsage(`${id} is a pack. Name one of its rules, which \`rulesmith rules ${id}\` lists.`);
+  const hint = suggest(
+    id,
+    rules.map((each) => each.id),
+  );
+  throw badUsage(`\`${id}\` is not a known rule.${hint} \`rulesmith rules\` lists them.`);
+}
+
+function lastDay(expires: string): string {
+  const [, count, unit] = /^(\d{1,4})([dw])$/.exec(expires) ?? [];
+  const time = count ? Date.now() + Number(count) * (unit === "w" ? 7 : 1) * DAY_MS : Date.parse(expires);
+  const day = new Date(time).toJSON()?.slice(0, 10);
+  if (!count && day !== expires)
+    throw badUsage(`--expires takes a date such as 2030-01-31, or a span such as 7d or 2w, not \`${expires}\`.`);
+  if (!isLive({ expires: day })) throw badUsage(`${day} has passed, so the exception would never hold.`);
+  return day;
+}
+
+/** The one call on the line that the rule objects to, which is all that an exception covers. */
+function callToAllow(command: string, cwd: string, rule: Rule, context: Context): string {
+  const { policy, workspace } = aloneIn(rule, context);
+  const { findings, saves, calls } = decide({ kind: "run", command, cwd }, policy, workspace);
+  const stopped = [...findings, ...saves].flatMap((finding) => (finding.rule === rule.id && finding.command) || []);
+  // A rule may pass today what it stops on another branch, or with other files.
+  const watched = calls.filter(({ program }) => rule.programs?.includes(program) ?? true).map(commandOf);
+  const [only, ...others] = new Set(stopped.length > 0 ? stopped : watched);
+  if (only === undefined)
+    throw badUsage(`${rule.id} does not apply to that command. \`rulesmith check\` shows which rule does.`);
+  if (others.length === 0) return shown(only);
+  throw badUsage(
+    `An exception covers one command, and that line has several. Name one of:\n  ${[only, ...others].map(shown).join("\n  ")}`,
+  );
+}
+
+function pathToAllow(given: string, { cwd, user }: AllowRequest, { root, home }: Workspace): string {
+  if (given.startsWith("~/")) return given;
+  const file = path.resolve(cwd, given);
+  // A relative path in a person's own policy would hold in every project.
+  if (isWithin(file, root) && !user) return projectPath(file, root);
+  return tildePath(file, home);
+}
+
+/** An exception that could never hold, or that would always, is a mistake. */
+function refuseUnfit({ path: file, host }: AllowRequest, rule: Rule, policy: Policy): void {
+  const isOwn = policy.rules.some(({ id }) => id === rule.id);
+  if (isOwn && (host || (file && rule.check))) {
+    throw badUsage(`${rule.id} is about ${rule.check ? "commands, so use --command" : "files, so use --path"}.`);
+  }
+  if (host && packOf(rule.id) !== "http") throw badUsage(`${rule.id} names no host, so use --command or --path.`);
+  if (file && !rule.checkFile && !rule.checkText && packOf(rule.id) !== "secrets") {
+    throw badUsage(`${rule.id} names no file, so use --command.`);
+  }
+  if (EVERYTHING.includes(host ?? file ?? "")) {
+    throw badUsage(`That would allow everything. To switch ${rule.id} off, list it under \`disable\` in the policy.`);
+  }
+}
+
+function entryOf(request: AllowRequest, context: Context): ExceptionEntry {
+  const { command, path: file, host, reason, expires } = request;
+  if ([command, file, host].filter((subject) => subject?.trim()).length !== 1) {
+    throw badUsage("Say what to allow with exactly one of --command, --path and --host.");
+  }
+  if (!reason.trim() || reason === REASON_TO_FILL) throw badUsage("--reason must say why this is safe.");
+  if (command?.includes(MASK)) throw badUsage(`The log hides a part of that command as ${MASK}. Put it back first.`);
+  const rule = ruleNamed(request.rule, context);
+  refuseUnfit(request, rule, context.policy);
+  return {
+    rule: rule.id.replace(/^personal\//, ""),
+    ...(command && { command: callToAllow(command, request.cwd, rule, context) }),
+    ...(file && { path: pathToAllow(file, request, context.workspace) }),
+    ...(host && { host: hostOf(host) }),
+    reason,
+    ...(expires !== undefined && { expires: lastDay(expires) }),
+  };
+}
+
+const essence = ({ rule, command, path: glob, host, expires }: Exception) => [rule, command, glob, host, expires];
+
+const distinctExceptions = ({ exceptions }: Policy): number =>
+  new Set(exceptions.map((each) => JSON.stringify(essence(each)))).size;
+
+/** Records one exception, and changes nothing else in the file. */
+export function allow(request: AllowRequest, context: Context): Allowed {
+  const { policy, workspace } = context;
+  const exception = entryOf(request, context);
+  if (!request.user && policy.pinned.includes(request.rule)) {
+    throw badUsage(
+      `Your own policy holds ${request.rule}, and no project can loosen it. Add --user to record the exception there.`,
+    );
+  }
+  const file = request.user ? personalPolicyFile(workspace) : projectPolicyFile(workspace);
+  const old = fs.existsSync(file) ? fs.readFileSync(file, "utf8") : `version: ${POLICY_VERSION}\n`;
+  const text = addEntries(old, "exceptions", [exception]);
+  const sources = { ...readSources(workspace), [request.user ? "personal" : "project"]: { file, text } };
+  const next = compilePolicy(sources, { ruleIds: BUILT_IN_IDS, home: workspace.home, root: workspace.root });
+  if (next.problem) throw badUsage(`The exception does not fit, so nothing was changed. ${next.problem}`);
+  const added = distinctExceptions(next) > distinctExceptions(policy);
+  if (added) writeFileAtomic(file, text);
+  return { file, exception, added };
+}

@@ -1,0 +1,36 @@
+import { UserError } from "../../lib/errors.ts";
+
+/** One reason why Guard is off, or is not doing all that it should. */
+export interface Finding {
+  /** The kind of cause, for scripts. */
+  id: string;
+  problem: string;
+  fix: string;
+  /** Installing again fixes it, and overrides no choice of the user's. */
+  fixable?: boolean;
+  /** Worth knowing, but no fault: it does not fail the run. */
+  minor?: boolean;
+}
+
+export const fixable = (id: string, problem: string): Finding => ({
+  id,
+  problem,
+  fix: "Run `rulesmith doctor --fix`.",
+  fixable: true,
+});
+
+/** A file that cannot be read, as a finding. Any other error is thrown on. */
+export function unreadable(id: string, error: unknown): Finding {
+  if (!(error instanceof UserError)) throw error;
+  const [problem = "", fix = "Fix it, then try again."] = error.message.split("\n");
+  return { id, problem, fix: fix.replace("The file is untouched. ", "") };
+}
+
+/** The check's findings, or else the reason why its file cannot be read. */
+export function unlessUnreadable(id: string, check: () => Finding[]): Finding[] {
+  try {
+    return check();
+  } catch (error) {
+    return [unreadable(id, error)];
+  }
+}

@@ -1,0 +1,52 @@
+import path from "node:path";
+import type { UserRule } from "../../core/policy.ts";
+import type { Context } from "../../core/rule.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { testPolicy } from "../../engine/examples.ts";
+import type { Finding } from "./finding.ts";
+
+/** Wrapping a sentence anew, or changing its emphasis, does not make it another. */
+const wordsOf = (text: string): string =>
+  text
+    .normalize()
+    .replace(/^[\s>]+/gm, "")
+    .replace(/[\s*_`]+/g, "");
+
+function checkSource({ id, source }: UserRule, workspace: Workspace): Finding[] {
+  if (!source) return [];
+  const file = path.resolve(
+    workspace.root,
+    source.file.replace(/^~(?=\/)/, () => workspace.home),
+  );
+  if (wordsOf(workspace.readText(file) ?? "").includes(wordsOf(source.text))) return [];
+  return [
+    {
+      id: "source-gone",
+      problem: `The rule ${id} was made from a sentence that is no longer in ${source.file}: "${source.text}"`,
+      fix: "Remove the rule from the policy if it no longer holds. If it does, update or remove its `source`.",
+    },
+  ];
+}
+
+export function checkPolicy(project: Context): Finding[] {
+  const { policy, workspace } = project;
+  if (policy.problem) {
+    return [
+      {
+        id: "policy-unreadable",
+        problem: policy.problem,
+        fix: "Fix the policy. Until then, calls that run or change something are stopped.",
+      },
+    ];
+  }
+  const failing = testPolicy(project)
+    .filter((result) => !result.ok)
+    .map(({ rule, expected, shown }) => ({
+      id: "example-fails",
+      problem: `An example of the rule ${rule} fails. It ${expected === "stops" ? "should stop, but passes" : "should pass, but is stopped"}: ${shown}`,
+      fix: "Fix the rule or the example. `rulesmith test` shows the details.",
+    }));
+  // A person's own rule may come from another project's file.
+  const ownRules = policy.rules.filter(({ id }) => !policy.pinned.includes(id));
+  return [...failing, ...ownRules.flatMap((rule) => checkSource(rule, workspace))];
+}

@@ -1,0 +1,40 @@
+import type { Client } from "../../clients/client.ts";
+import type { Place } from "../../clients/setup.ts";
+import type { Context } from "../../core/rule.ts";
+import { deniedCall, nodeVersion, passedCall, type Trial, tryCall } from "../install/probe.ts";
+import type { Finding } from "./finding.ts";
+
+export interface Proof {
+  trials: Trial[];
+  findings: Finding[];
+}
+
+const OLDEST_NODE = 20;
+
+function checkNode(place: Place, agent: Client): Finding[] {
+  const version = nodeVersion(place, agent);
+  if (version !== undefined && version >= OLDEST_NODE) return [];
+  const cause = version === undefined ? "Node is missing from" : `Node ${version} is too old, and comes first on`;
+  const fix = `Put Node ${OLDEST_NODE} or later on the PATH that ${agent.title} starts with, and on any PATH in its settings.`;
+  return [{ id: "node-missing", problem: `${cause} the hook's PATH.`, fix }];
+}
+
+/** Puts a call that must be denied, and one that must pass, to the installed hook. */
+export function prove(place: Place, agent: Client, project: Context): Proof {
+  const node = checkNode(place, agent);
+  if (node.length > 0) return { trials: [], findings: node };
+  const [wrong, harmless] = [deniedCall(project), passedCall(project)];
+  const trials = [wrong, harmless].flatMap((command) => (command ? [tryCall(place, agent, command)] : []));
+  const findings = trials
+    .filter(({ command, refused, status }) => (command === wrong ? !refused : refused || status !== 0))
+    .map(({ command, status, reason }) => {
+      const said = reason.split("\n").slice(0, 6).join("\n");
+      const outcome = command === wrong ? "let through" : "stopped or failed on";
+      return {
+        id: "hook-fails",
+        problem: `${agent.title}'s hook ${outcome} \`${command}\` (exit ${status})${said ? `:\n${said}` : "."}`,
+        fix: "Fix what it names, or run `rulesmith init` again.",
+      };
+    });
+  return { trials, findings };
+}

@@ -1,0 +1,51 @@
+import { readEnd } from "../../lib/read.ts";
+import { printable } from "../../lib/text.ts";
+
+const HEAD_BYTES = 16 << 10;
+const FRONTMATTER = /^---[ \t]*\n(?:.*\n)*?---[ \t]*(?:\n|$)/;
+const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
+const FENCED = /^ {0,3}(```|~~~)[\s\S]*?(?:^ {0,3}\1.*|$(?![\s\S]))/gm;
+const HEADING = /^ {0,3}#{1,6}[^\S\n]+(\S.*)|^(\S.*)\n=+[ \t]*$/m;
+/** A word that is set off as a label: `Task: …`, `Task - …`, `[Task] …` or `【Task】…`. */
+const LABEL = /^(?:[[【]([^\]】]+)[\]】][:：]?|(.+?)(?:[:：]|\s[-–—]+\s|—))\s*/;
+
+/** The start of a prompt: enough for its heading, whatever the file's size. */
+export function readHead(file: string): string {
+  const head = readEnd(file, "first", HEAD_BYTES);
+  // Windows PowerShell redirects in UTF-16.
+  return head.toString(head[0] === 0xff && head[1] === 0xfe ? "utf16le" : "utf8");
+}
+
+/** The first heading, else the first line of prose, without its stock prefixes. */
+export function headingOf(markdown: string, prefixes: string[]): string {
+  const prose = markdown
+    .replace(/\r\n?/g, "\n")
+    .trimStart()
+    .replace(FRONTMATTER, "")
+    .replace(FENCED, "")
+    .replace(COMMENT, "");
+  const found = HEADING.exec(prose);
+  const line = found?.[1] ?? found?.[2] ?? /\S.*/.exec(prose)?.[0] ?? "";
+  const stock = new Set(prefixes.map((prefix) => prefix.replace(/[:：]\s*$/, "").toLowerCase()));
+  let heading = printable(line).normalize().trim().replace(/\s#+$/, "").trimEnd();
+  for (let label = LABEL.exec(heading); label; label = LABEL.exec(heading)) {
+    const rest = heading.slice(label[0].length);
+    if (!rest || !stock.has((label[1] ?? label[2] ?? "").trim().toLowerCase())) break;
+    heading = rest;
+  }
+  return heading;
+}
+
+/** The first `length` characters as a reader counts them: an emoji or an accented letter is never split. */
+export function cut(text: string, length: number): string {
+  if (text.length <= length) return text;
+  // A segmenter costs milliseconds to start, and Latin letters, kana and kanji do not join.
+  if (/^[ -\u02ff\u3000-\u3029\u3041-\u3096\u30a0-\u9fff]*$/.test(text.slice(0, length + 1))) {
+    return text.slice(0, length).trimEnd();
+  }
+  let count = 0;
+  for (const { index } of new Intl.Segmenter().segment(text)) {
+    if (count++ === length) return text.slice(0, index).trimEnd();
+  }
+  return text;
+}

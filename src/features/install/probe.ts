@@ -1,0 +1,68 @@
+import { spawnSync } from "node:child_process";
+import { parse } from "jsonc-parser";
+import type { Client } from "../../clients/client.ts";
+import type { Answer, Place, Probe, ReadJson, ReadText } from "../../clients/setup.ts";
+import type { Context } from "../../core/rule.ts";
+import { decide } from "../../engine/decide.ts";
+import { PROBE_SESSION } from "../../state/log/entry.ts";
+import { openWorkspace } from "../../workspace/open.ts";
+
+/** A call put to an installed hook. Only the hook runs, never the call. */
+export interface Trial {
+  agent: string;
+  command: string;
+  refused: boolean;
+  status: number | null;
+  /** What the hook said. */
+  reason: string;
+}
+
+const WRONG = ["git push origin main", "git reset --hard", "cat .env", "vercel --prod", "rm -rf /"];
+const HARMLESS = ["git status", "pwd", "true"];
+
+const firstJudged = (verdict: string, commands: string[], { policy, workspace }: Context): string | undefined =>
+  commands.find(
+    (command) => decide({ kind: "run", command, cwd: workspace.root }, policy, workspace).verdict === verdict,
+  );
+
+/** A call that this project's policy denies, and one that it passes, where there are such. */
+export const deniedCall = (project: Context): string | undefined => firstJudged("deny", WRONG, project);
+export const passedCall = (project: Context): string | undefined => firstJudged("pass", HARMLESS, project);
+
+/** What cannot be read says nothing, to doctor as to the client. */
+export const readFile: ReadText = (file) => openWorkspace("/").readText(file);
+
+export const readJson: ReadJson = (file) => parse(readFile(file) ?? "");
+
+function runAsHook(place: Place, { setup }: Client, { command, input, env }: Probe): Answer {
+  const shell = process.platform === "win32" ? "sh" : "/bin/sh";
+  const { status, stdout, stderr, error } = spawnSync(shell, ["-c", command], {
+    cwd: place.root,
+    env: { ...place.env, ...setup.hookEnv?.(place, readJson), ...env },
+    input,
+    encoding: "utf8",
+    timeout: 60_000,
+  });
+  return { status, stdout: stdout ?? "", stderr: stderr || (status === null ? (error?.message ?? "") : "") };
+}
+
+/** Runs the hook's command as the client would. It is the command that `init` writes, never one read from a file. */
+export function tryCall(place: Place, agent: Client, command: string): Trial {
+  const answer = runAsHook(place, agent, agent.setup.probe(place, { command, session: PROBE_SESSION }));
+  // Each dialect has its own name for the field that holds the message.
+  const inJson = /"(?:[^"\\]|\\.)*Blocked(?:[^"\\]|\\.)*"/.exec(answer.stdout)?.[0];
+  const reason: string = (inJson && parse(inJson)) || answer.stderr || answer.stdout;
+  return {
+    agent: agent.name,
+    command,
+    refused: agent.setup.refuses(answer),
+    status: answer.status,
+    reason: reason.trim(),
+  };
+}
+
+/** The major version of the Node that the hook would find. */
+export function nodeVersion(place: Place, agent: Client): number | undefined {
+  const major = /^v(\d+)/.exec(runAsHook(place, agent, { command: "node --version", input: "" }).stdout)?.[1];
+  return major ? Number(major) : undefined;
+}

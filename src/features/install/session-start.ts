@@ -1,0 +1,38 @@
+import path from "node:path";
+import { findClient } from "../../clients/index.ts";
+import { type Place, RUNTIME_ENTRY, type SettingsFile } from "../../clients/setup.ts";
+import type { EventOf } from "../../core/event.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { readText } from "../../lib/read.ts";
+import { isUserRuntime } from "../session/installs.ts";
+import { cloneAt } from "./clone.ts";
+
+const holdsHooks = (file: SettingsFile): boolean => {
+  const text = readText(file.path) ?? "";
+  const commands = JSON.stringify(file.hooks).match(/"command":"(?:[^"\\]|\\.)*"/g) ?? [];
+  return commands.every((command) => text.includes(command.slice('"command":'.length)));
+};
+
+/** After a start at the root, makes the hooks reach a client that is later started in a subdirectory. */
+export function coverSubdirectories(event: EventOf<"session-start">, workspace: Workspace): void {
+  const launcher = readText(path.join(workspace.root, RUNTIME_ENTRY));
+  const clone = launcher && cloneAt(workspace.root);
+  if (!clone) return;
+  const place: Place = { ...workspace, scope: "project", root: clone.mainRoot };
+  const files = findClient(event.agent)?.setup.files(place) ?? [];
+  const local = files.filter((file): file is SettingsFile => file.kind === "settings" && file.local === true);
+  // The launcher holds the build's hash, so it stands for the whole spare runtime.
+  const hasSpare = readText(path.join(clone.gitDir, RUNTIME_ENTRY)) === launcher;
+  if (local.length === 0 || (hasSpare && local.every(holdsHooks))) return;
+  // A person's own install writes nothing into a project.
+  if (isUserRuntime(workspace)) return;
+
+  // This is needed once in a clone, so the editing is left to the full bundle.
+  const { execFileSync } = require("node:child_process") as typeof import("node:child_process");
+  execFileSync(process.execPath, [path.resolve(process.argv[1] ?? ""), "init", "--this-clone"], {
+    cwd: workspace.root,
+    env: workspace.env,
+    stdio: "pipe",
+    timeout: 7000,
+  });
+}

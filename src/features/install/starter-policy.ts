@@ -1,0 +1,39 @@
+import path from "node:path";
+import { parse } from "yaml";
+import type { Place } from "../../clients/setup.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { addEntries } from "../../policy/edit.ts";
+import { projectPolicyFile } from "../../policy/files.ts";
+import { starterPolicy } from "../../policy/starter.ts";
+import type { Draft } from "./draft.ts";
+import { digest, keyOf, type Manifest } from "./records.ts";
+
+const PACK = "apps-script";
+const SIGNS = [".clasp.json", "appsscript.json"];
+
+function usesAppsScript({ root, git, kindOf, list }: Workspace): boolean {
+  // `.clasp.json` is often ignored by git, so the top two levels are looked at directly.
+  const folders = [root, ...list(root).map((name) => path.join(root, name))];
+  if (folders.some((folder) => SIGNS.some((name) => kindOf(path.join(folder, name))))) return true;
+  return Boolean(git(root, ["ls-files", "-co", "--exclude-standard", "--", ...SIGNS.map((name) => `*/${name}`)]));
+}
+
+/** Writes a first policy. An existing one is only ever added to, once: when the project turns out to use Apps Script. */
+export function putPolicy(draft: Draft, workspace: Workspace, place: Place, manifest: Manifest): string[] {
+  const file = projectPolicyFile(workspace);
+  const key = keyOf(place, file);
+  const text = draft.text(file);
+  const appsScript = usesAppsScript(workspace);
+  const isNews = appsScript && !manifest.appsScript;
+  if (appsScript) manifest.appsScript = true;
+  if (text === undefined || (isNews && digest(text) === manifest.files[key])) {
+    const starter = starterPolicy({ appsScript });
+    draft.put(file, starter);
+    manifest.files[key] = digest(starter);
+  } else {
+    const { enable, disable } = parse(text) ?? {};
+    if (!isNews || [enable, disable].flat().includes(PACK)) return [];
+    draft.put(file, addEntries(text, "enable", [PACK]));
+  }
+  return appsScript ? [`This is an Apps Script project, so ${key} switches on the ${PACK} pack.`] : [];
+}

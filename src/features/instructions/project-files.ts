@@ -1,0 +1,26 @@
+import path from "node:path";
+import type { Workspace } from "../../core/workspace.ts";
+
+const NOT_THE_PROJECTS = [".git", "node_modules"];
+
+function filesUnder(workspace: Workspace, folder: string, isCheckout: boolean): string[] {
+  const listed = isCheckout
+    ? workspace.git(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
+    : "";
+  // Git cannot say in an exported tree.
+  const names = listed
+    ? [...new Set(listed.split("\0").filter(Boolean))]
+    : workspace.list(folder).filter((name) => !NOT_THE_PROJECTS.includes(name));
+  return names.flatMap((name) => {
+    const file = path.resolve(folder, name);
+    const kind = workspace.kindOf(file);
+    if (kind !== "folder") return kind ? [name] : [];
+    const isLink = workspace.realPath(file) !== path.join(workspace.realPath(path.dirname(file)), path.basename(file));
+    if (isLink) return [name];
+    const inner = filesUnder(workspace, file, workspace.kindOf(path.join(file, ".git")) !== undefined);
+    return inner.map((each) => path.posix.join(name, each));
+  });
+}
+
+/** Each file that is on disk and that git does not ignore, submodules included, relative to the project. */
+export const projectFiles = (workspace: Workspace): string[] => filesUnder(workspace, workspace.root, true).sort();

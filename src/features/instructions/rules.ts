@@ -1,0 +1,24 @@
+import path from "node:path";
+import { RULES_DIR, type RuleFile } from "../../clients/claude/rule-files.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { projectPath } from "../../workspace/paths.ts";
+
+/** The rule that a person means by a path from one of `folders`, or by its name under `.claude/rules`. */
+export function ruleNamed(
+  workspace: Workspace,
+  rules: RuleFile[],
+  name: string,
+  folders: string[],
+): RuleFile | undefined {
+  const files = [...folders, path.join(workspace.root, RULES_DIR)].flatMap((folder) =>
+    [name, `${name}.md`].map((each) => path.resolve(folder, each)),
+  );
+  const same = (rule: RuleFile, file: string): boolean =>
+    rule.path.normalize() === projectPath(file, workspace.root).normalize() ||
+    workspace.realPath(path.join(workspace.root, rule.path)) === workspace.realPath(file);
+  return files.flatMap((file) => rules.filter((rule) => same(rule, file)))[0];
+}
+
+/** Its author meant it to load by path, whether or not it does. */
+export const isMeantScoped = ({ scoped, slip }: RuleFile): boolean =>
+  scoped || slip === "invalid-yaml" || slip === "no-frontmatter";

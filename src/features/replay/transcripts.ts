@@ -1,0 +1,36 @@
+import { PastCalls } from "../../clients/claude/past-calls.ts";
+import { projectTranscripts, transcriptsAt } from "../../clients/claude/past-calls-files.ts";
+import type { Context } from "../../core/rule.ts";
+import { type Replay, replay } from "./replay.ts";
+
+export interface ReplayOptions {
+  /** Transcripts, or folders of them. By default, this project's own. */
+  paths?: string[];
+  /** How many distinct calls to keep for each rule. */
+  samples?: number;
+  onProgress?(bytesRead: number, bytesInAll: number): void;
+}
+
+export interface ReplayReport
+  extends Replay,
+    Pick<PastCalls, "lines" | "skippedLines" | "skips" | "unreadable" | "repeatedCalls"> {
+  transcripts: number;
+}
+
+/** Judges the calls in past Claude Code sessions under `context.policy`, which may be a draft. */
+export function replayTranscripts(
+  context: Context,
+  { paths = [], samples, onProgress }: ReplayOptions = {},
+): ReplayReport {
+  const transcripts = paths.length > 0 ? transcriptsAt(paths) : projectTranscripts(context.workspace);
+  const bytesInAll = transcripts.reduce((sum, { bytes }) => sum + bytes, 0);
+  let bytesRead = 0;
+  const past = new PastCalls(context.workspace.env);
+  const calls = past.in(transcripts, (bytes) => {
+    bytesRead += bytes;
+    onProgress?.(bytesRead, bytesInAll);
+  });
+  const result = replay(calls, context, samples);
+  const { lines, skippedLines, skips, unreadable, repeatedCalls } = past;
+  return { transcripts: transcripts.length, lines, skippedLines, skips, unreadable, repeatedCalls, ...result };
+}

@@ -1,0 +1,97 @@
+import type { Context } from "../../core/rule.ts";
+import type { Finding } from "../../core/verdict.ts";
+import { activeRules, adjust } from "../../engine/active-rules.ts";
+import { judgeWritten, rulesWatching } from "../../engine/written.ts";
+import { UserError } from "../../lib/errors.ts";
+import { readText } from "../../lib/read.ts";
+import { commit as commitSecret } from "../../rules/secrets/commit.ts";
+import { isSecret } from "../../rules/secrets/names.ts";
+import { findGitRepo } from "../../workspace/git/locate.ts";
+import { projectPath } from "../../workspace/paths.ts";
+import {
+  blobTexts,
+  type Checkout,
+  commitOf,
+  type DiffEntry,
+  diffEntries,
+  forkPoint,
+  headOf,
+  untrackedEntries,
+} from "./diff.ts";
+
+/** With neither, it is all that is not committed. */
+export interface Range {
+  staged?: boolean;
+  base?: string;
+}
+
+export interface Scan {
+  files: number;
+  findings: Finding[];
+}
+
+/** So many files' texts are held at once. */
+const BATCH = 200;
+
+/** As git tells. */
+const looksBinary = (text: string): boolean => text.slice(0, 8000).includes("\0");
+
+function secretFindings(entries: DiffEntry[], context: Context): Finding[] {
+  if (!activeRules(context).includes(commitSecret)) return [];
+  return entries
+    .filter(({ path }) => isSecret(path, context))
+    .flatMap(({ path, isNew }) => {
+      const name = projectPath(path, context.workspace.root);
+      const reason = `${name} is a secret file, and this ${isNew ? "adds it to" : "changes it in"} the repository`;
+      const instead = "Take it out with `git rm --cached`, and list it in .gitignore.";
+      return adjust({ verdict: "deny", rule: commitSecret.id, reason, instead, path }, context) ?? [];
+    });
+}
+
+function editFindings(entries: DiffEntry[], checkout: Checkout, context: Context): Finding[] {
+  const watched = entries.filter(({ path }) => rulesWatching(path, context).length > 0);
+  const batches = Array.from({ length: Math.ceil(watched.length / BATCH) }, (_, at) =>
+    watched.slice(at * BATCH, (at + 1) * BATCH),
+  );
+  return batches.flatMap((batch) => {
+    const blobs = blobTexts(
+      checkout,
+      batch.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
+    );
+    return batch.flatMap(({ path, movedFrom, ...ids }) => {
+      const before = blobs.get(ids.before ?? "") ?? "";
+      const after =
+        blobs.get(ids.after ?? "") ?? (context.workspace.kindOf(path) === "file" ? readText(path) : undefined) ?? "";
+      if (looksBinary(after)) return [];
+      const origin = movedFrom === undefined ? undefined : { path: movedFrom, text: before };
+      return judgeWritten({ path, origin, edit: { kind: "done", before: origin ? "" : before, after } }, context);
+    });
+  });
+}
+
+/** Applies the edit and secret rules to a diff. */
+export function scanChanges({ staged = false, base }: Range, context: Context): Scan {
+  const { workspace } = context;
+  const git = findGitRepo(workspace.root, workspace);
+  if (!git) throw new UserError(`${workspace.root} is not in a git repository, so there is no diff to scan.`, 2);
+  const checkout = { git, workspace };
+  const untracked = staged || base !== undefined ? [] : untrackedEntries(checkout);
+  const against = (commit: string): Scan => {
+    const entries = [...diffEntries(checkout, commit, staged), ...untracked];
+    return {
+      files: entries.length,
+      findings: [...secretFindings(entries, context), ...editFindings(entries, checkout, context)],
+    };
+  };
+  if (base !== undefined) return against(forkPoint(checkout, base));
+
+  const { files, findings } = against(headOf(checkout));
+  const merged = findings.length > 0 ? commitOf(checkout, "MERGE_HEAD") : undefined;
+  if (!merged) return { files, findings };
+  // A merge is blamed only for what neither side had.
+  const theirs = against(merged).findings;
+  return {
+    files,
+    findings: findings.filter(({ rule, path }) => theirs.some((each) => each.rule === rule && each.path === path)),
+  };
+}

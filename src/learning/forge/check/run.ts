@@ -1,0 +1,71 @@
+import fs from "node:fs";
+import path from "node:path";
+import { endedWith } from "../../../clients/headless.ts";
+import { UserError } from "../../../lib/errors.ts";
+import { type Ended, MAX_OUTPUT, runShell } from "../../steps/process.ts";
+import type { Forge } from "../places.ts";
+import { restored } from "../portable.ts";
+import { type Settings, stepLimit, taskText } from "../state.ts";
+import { clip } from "../text.ts";
+import { checkerScripts } from "./files.ts";
+import { readTap } from "./tap.ts";
+
+/** The shell's complaint of a program that it cannot start. */
+const NOT_STARTED = /(?<![^\s:/])([^\s:/]+): (?:command not found|not found|No such file|Permission denied)/;
+
+interface Checking {
+  workspace: string;
+  /** The name of the case. */
+  input?: string;
+  /** Nothing has been done in the workspace, so a script that does not parse is the checker's own fault. */
+  untouched?: boolean;
+  signal?: AbortSignal;
+}
+
+/** Runs the checker, whose files are in the workspace only meanwhile. Throws when it cannot run, as against fail. */
+export async function runChecker({ root }: Forge, settings: Settings, checking: Checking): Promise<Ended> {
+  const { workspace, input, signal } = checking;
+  const command = restored(settings.check ?? "", root);
+  const clear = (): void => {
+    for (const file of settings.checkerFiles) fs.rmSync(path.join(workspace, file), { recursive: true, force: true });
+  };
+  // Whatever the executor left under the checker's name is not the checker.
+  clear();
+  try {
+    for (const file of settings.checkerFiles.filter((each) => fs.existsSync(path.join(root, each)))) {
+      fs.cpSync(path.join(root, file), path.join(workspace, file), { recursive: true, dereference: true });
+    }
+    const env = { RULESMITH_PROJECT: root, RULESMITH_CASE: input ?? "" };
+    const ended = await runShell(command, { cwd: workspace, env, signal, ...stepLimit(settings) });
+    signal?.throwIfAborted();
+    const task = taskText(settings);
+    const cause = whyNotRun(ended, checkerScripts(command, task, root), task, checking);
+    if (cause) throw new UserError(`The checker \`${settings.check}\` could not run: ${cause}`);
+    return ended;
+  } finally {
+    clear();
+  }
+}
+
+function whyNotRun(ended: Ended, scripts: string[], task: string, checking: Checking): string | undefined {
+  if (ended.overran) return ended.overran;
+  // A failed check may be in the part that was dropped.
+  if (ended.clipped) return `it printed more than ${MAX_OUTPUT / 1e6} MB. Have it send its logs to a file.`;
+  const bailed = /^Bail out!.*/m.exec(ended.stdout)?.[0];
+  if (bailed) return clip(bailed, 600);
+  if (ended.status === 0 || readTap(ended).length) return undefined;
+  if (ended.status === null) return endedWith(ended);
+  if (ended.status === 126 || ended.status === 127) {
+    // A program that the task was to produce is a failure of the work.
+    const missing = NOT_STARTED.exec(ended.stderr)?.[1];
+    const isWork = missing && task.includes(missing) && !scripts.some((script) => script.endsWith(missing));
+    return isWork && ended.stderr.includes(`/${missing}`) ? undefined : endedWith(ended);
+  }
+  const [first] = scripts;
+  if (!checking.untouched || !first) return undefined;
+  if (!fs.existsSync(path.resolve(checking.workspace, first)) && ended.stderr.includes(path.basename(first))) {
+    return `there is no file ${first}.`;
+  }
+  const namesIt = ended.stderr.split("\n", 1)[0]?.includes(path.basename(first));
+  return namesIt && /syntax ?error/i.test(ended.stderr) ? endedWith(ended) : undefined;
+}

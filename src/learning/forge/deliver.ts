@@ -1,0 +1,47 @@
+import fs from "node:fs";
+import path from "node:path";
+import { readText } from "../../lib/read.ts";
+import { writeFileAtomic } from "../../lib/write.ts";
+import { bestVersion } from "./loop/history.ts";
+import type { Position } from "./loop/replay.ts";
+import { rulesFile } from "./outline.ts";
+import type { Forge } from "./places.ts";
+import type { Report } from "./report/document.ts";
+import { toHtml } from "./report/html.ts";
+import { REPORT_MARK, toMarkdown } from "./report/markdown.ts";
+import { reportOf } from "./report/report.ts";
+import { whyNoRules, wordsFor } from "./report/words.ts";
+import { ruleLines, skillText } from "./skill/text.ts";
+import type { Rule, State } from "./state.ts";
+
+function rulesText(name: string, { settings, outcome }: State, version: number, rules: Rule[]): string {
+  const words = wordsFor(settings.task);
+  return `# ${words.rules}: ${name}${version ? ` (v${version})` : ""}\n\n${ruleLines(rules) || words[whyNoRules(outcome)]}\n`;
+}
+
+/** Each round's rules as they were run, rolled back or not. */
+export function writeRuleVersions({ folder, name }: Forge, state: State, position: Position): void {
+  for (const { round, rules } of [...position.history.rounds, position]) {
+    if (round === 0 || !rules) continue;
+    const file = path.join(folder, rulesFile(round));
+    const text = rulesText(name, state, round, rules);
+    if (readText(file) !== text) writeFileAtomic(file, text);
+  }
+}
+
+export function writeDeliverables(forge: Forge, state: State, position: Position): void {
+  const { round, rules } = bestVersion(position.history);
+  writeFileAtomic(path.join(forge.folder, "rules.md"), rulesText(forge.name, state, round, rules));
+  writeFileAtomic(path.join(forge.folder, "SKILL.md"), skillText(forge.name, state, rules));
+  writeReport(forge, reportOf(forge.name, state, position));
+}
+
+/** Gives the files that it wrote. A report that somebody wrote by hand is left alone. */
+export function writeReport({ folder }: Forge, report: Report): string[] {
+  return Object.entries({ "report.md": toMarkdown(report), "report.html": toHtml(report) }).flatMap(([name, text]) => {
+    const file = path.join(folder, name);
+    if (fs.existsSync(file) && !readText(file)?.includes(REPORT_MARK)) return [];
+    writeFileAtomic(file, text);
+    return file;
+  });
+}

@@ -1,0 +1,90 @@
+import type { Access } from "../../clients/headless.ts";
+import { UserError } from "../../lib/errors.ts";
+import { askModel } from "../steps/ask.ts";
+import type { Backend } from "../steps/backend.ts";
+import { cutShort, isBug } from "./ending.ts";
+import { doCheck, finishJob, readerFor, workspaceFor } from "./jobs.ts";
+import type { Job } from "./loop/replay.ts";
+import type { Forge } from "./places.ts";
+import { stepFor } from "./roles/step.ts";
+import { stepLimit } from "./state.ts";
+import { readStanding, type Standing, updateState } from "./store.ts";
+import { templateOf } from "./workspace.ts";
+
+const MAX_AT_ONCE = 8;
+const ACCESS: Partial<Record<Job["role"], Access>> = { execute: "work", revise: "research", judge: "research" };
+
+export interface Driving {
+  backend: Backend;
+  signal: AbortSignal;
+  /** Called whenever a job starts or ends. */
+  onProgress(standing: Standing, running: number): void;
+}
+
+class OutOfMoney extends Error {}
+
+/** Does jobs, side by side, until the forge has an outcome. */
+export async function drive(forge: Forge, driving: Driving): Promise<void> {
+  const { signal } = driving;
+  const running = new Map<string, { budget?: number; done: Promise<void> }>();
+  // After a failure nothing new starts, but what is running has been paid for and may finish.
+  const failures: unknown[] = [];
+  // Made once, ahead of the workspaces that are made side by side.
+  await templateOf(forge, readStanding(forge).state.settings).catch((error) => failures.push(error));
+
+  for (;;) {
+    const standing = readStanding(forge);
+    const { state, position } = standing;
+    const waiting = position.jobs.filter(({ id }) => !running.has(id));
+    const left = (state.settings.budget ?? Number.POSITIVE_INFINITY) - state.cost;
+    const reserved = [...running.values()].reduce((sum, { budget = 0 }) => sum + budget, 0);
+    // Steps that run together split what is left, so that together they keep to the cap.
+    const share = (left - reserved) / Math.max(1, Math.min(waiting.length, MAX_AT_ONCE - running.size));
+    const affordable = share > 0 && share >= left / (2 * position.jobs.length);
+
+    for (const job of waiting) {
+      if (failures.length || signal.aborted || state.outcome || running.size >= MAX_AT_ONCE) break;
+      if (job.role !== "check" && !affordable) continue;
+      const budget = job.role !== "check" && Number.isFinite(share) ? share : undefined;
+      const done = doJob(forge, standing, job, budget, driving)
+        .catch((error) => void failures.push(error))
+        .finally(() => running.delete(job.id));
+      running.set(job.id, { budget, done });
+    }
+    driving.onProgress(standing, running.size);
+    if (running.size === 0) break;
+    await Promise.race([...running.values()].map(({ done }) => done));
+  }
+
+  if (signal.aborted) return cutShort(forge, "stopped");
+  const failure = failures.find((each) => !(each instanceof OutOfMoney));
+  if (failure === undefined) return cutShort(forge, "budget");
+  cutShort(forge, "error", failure);
+  if (isBug(failure)) throw failure;
+}
+
+async function doJob(
+  forge: Forge,
+  standing: Standing,
+  job: Job,
+  budget: number | undefined,
+  driving: Driving,
+): Promise<void> {
+  const { state } = standing;
+  const { backend, signal } = driving;
+  if (job.role === "check") return doCheck(forge, state, job, signal);
+  const workspace = await workspaceFor(forge, state, job, signal);
+  const asked = await askModel(backend, stepFor(forge, standing, job, workspace), {
+    read: readerFor(forge, standing, job, workspace),
+    access: ACCESS[job.role] ?? "read",
+    allowTools: job.role === "execute" ? state.settings.allowTools : [],
+    ...stepLimit(state.settings),
+    budget,
+    signal,
+    onCost: (cost) => updateState(forge, (latest) => Object.assign(latest, { cost: latest.cost + cost })),
+    reset: async () => void (await workspaceFor(forge, state, job, signal)),
+  });
+  if ("reply" in asked) return finishJob(forge, job, (journal) => asked.reply(journal, asked.turns));
+  if (asked.fault.kind === "budget") throw new OutOfMoney();
+  throw new UserError(`The agent could not do step ${job.id}: ${asked.fault.message}`);
+}

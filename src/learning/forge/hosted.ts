@@ -1,0 +1,102 @@
+import { UserError } from "../../lib/errors.ts";
+import { tryLock } from "../../lib/lock.ts";
+import { projectPath } from "../../workspace/paths.ts";
+import { gaveUp } from "../steps/ask.ts";
+import { HOST } from "../steps/backend.ts";
+import { type Desk, openDesk } from "../steps/desk.ts";
+import { cutShort, isBug, tidy } from "./ending.ts";
+import { noteHost } from "./hold.ts";
+import { doCheck, finishJob, readerFor, workspaceFor } from "./jobs.ts";
+import type { Job } from "./loop/replay.ts";
+import { type Forge, HOSTING, livePath } from "./places.ts";
+import { type ForgeStep, stepFor } from "./roles/step.ts";
+import type { Outcome } from "./state.ts";
+import { readStanding, type Standing } from "./store.ts";
+import { idsOf } from "./text.ts";
+import { workspaceOf } from "./workspace.ts";
+
+export const deskOf = (forge: Forge): Desk => openDesk(livePath(forge, `${HOSTING}/desk`));
+const lockStep = (forge: Forge, id: string): (() => void) | undefined =>
+  tryLock(livePath(forge, `${HOSTING}/${id}.lock`));
+const stepsOf = ({ position }: Standing): Job[] => position.jobs.filter(({ role }) => role !== "check");
+
+function readHosted(forge: Forge): Standing {
+  const standing = readStanding(forge);
+  if (standing.state.settings.agent === HOST) return standing;
+  throw new UserError(`${forge.name} starts its own agent. Only a forge begun with --agent host has steps to take.`, 2);
+}
+
+/** A checker or setup that cannot run ends the forge as `error`. */
+async function orEnd<Result>(forge: Forge, work: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (isBug(error)) throw error;
+    cutShort(forge, "error", error);
+    return undefined;
+  }
+}
+
+/** Runs the checks that are due and that no other process is running. */
+async function runChecks(forge: Forge): Promise<void> {
+  for (const { id } of readStanding(forge).position.jobs.filter(({ role }) => role === "check")) {
+    const release = lockStep(forge, id);
+    if (!release) continue;
+    const { state, position } = readStanding(forge);
+    const job = position.jobs.find((each) => each.id === id);
+    if (job && !state.outcome) await orEnd(forge, () => doCheck(forge, state, job));
+    release();
+  }
+}
+
+type NoStep = { role: "wait"; pending: string[] } | { role: "done"; outcome: Outcome; error?: string; report: string };
+
+function waitOrDone({ folder, root }: Forge, { state: { outcome, error }, position }: Standing): NoStep {
+  if (!outcome) return { role: "wait", pending: idsOf(position.jobs) };
+  return { role: "done", outcome, error, report: `${projectPath(folder, root)}/report.md` };
+}
+
+/** The next step that has not been handed out, or else how the forge stands. */
+export async function nextStep(forge: Forge): Promise<ForgeStep | NoStep> {
+  const before = readHosted(forge);
+  if (before.state.outcome) return waitOrDone(forge, before);
+  noteHost(forge, process.env);
+  await runChecks(forge);
+  const standing = readStanding(forge);
+  const { state } = standing;
+  const job = !state.outcome && stepsOf(standing).find(({ id }) => deskOf(forge).handOut(id));
+  const workspace = job && (await orEnd(forge, () => workspaceFor(forge, state, job)));
+  return job && workspace ? stepFor(forge, standing, job, workspace) : waitOrDone(forge, await tidy(forge));
+}
+
+export async function submitReply(forge: Forge, id: string, text: string): Promise<Standing> {
+  const find = (standing: Standing): Job | undefined => stepsOf(standing).find((job) => job.id === id);
+  const notPending = (): UserError => {
+    const pending = idsOf(stepsOf(readStanding(forge))).join(", ") || "none";
+    return new UserError(`${id} is answered already, or is no step of ${forge.name}. Pending: ${pending}.`);
+  };
+  const release = find(readHosted(forge)) && lockStep(forge, id);
+  if (!release) throw notPending();
+  try {
+    const standing = readStanding(forge);
+    const job = find(standing);
+    if (!job) throw notPending();
+    const workspace = workspaceOf(forge, job.run);
+    if (!workspace) {
+      deskOf(forge).recall(id);
+      throw new UserError(`${id} has no workspace. Take it from \`rulesmith forge next ${forge.name}\` first.`);
+    }
+    const taken = deskOf(forge).take(id, text, readerFor(forge, standing, job, workspace));
+    if ("problem" in taken) {
+      if (taken.attemptsLeft > 0) throw new UserError(`${taken.problem}\nCorrect the reply, and submit ${id} again.`);
+      const message = `The agent could not do step ${id}: ${gaveUp(taken.problem)}`;
+      cutShort(forge, "error", message);
+      throw new UserError(`${message}\nTo try again: rulesmith forge resume ${forge.name}`);
+    }
+    await finishJob(forge, job, (journal) => taken.reply(journal, []));
+  } finally {
+    release();
+  }
+  await runChecks(forge);
+  return tidy(forge);
+}

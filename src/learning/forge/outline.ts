@@ -1,0 +1,75 @@
+import * as v from "valibot";
+import type { Position } from "./loop/replay.ts";
+import { tally } from "./loop/run.ts";
+import { wordsFor } from "./report/words.ts";
+import type { State } from "./state.ts";
+import { clip, oneLine } from "./text.ts";
+
+const MAX_BY_HAND = 1000;
+
+const count = v.pipe(v.union([v.number(), v.pipe(v.string(), v.digits())]), v.transform(Number));
+const line = v.pipe(
+  v.nullish(v.unknown(), ""),
+  v.transform((value) => (typeof value === "string" ? value : JSON.stringify(value))),
+);
+const lines = v.nullish(
+  v.union([
+    v.array(line),
+    v.pipe(
+      v.string(),
+      v.transform((text) => (text ? [text] : [])),
+    ),
+  ]),
+  [],
+);
+
+/** People also write a chain's output as one sentence, or leave it out. */
+const sentenceAs = (field: string) =>
+  v.pipe(
+    v.nullish(v.unknown(), {}),
+    v.transform((value) => (typeof value === "string" ? { [field]: value } : value)),
+  );
+
+/** The fixed fields of a state file, which are all that one kept by hand has. */
+export const Outline = v.object({
+  scenario: v.string(),
+  total_rounds: count,
+  current_round: count,
+  outcome: v.nullish(v.string(), null),
+  rounds: v.pipe(
+    v.array(v.unknown()),
+    v.maxLength(MAX_BY_HAND, `it has more than ${MAX_BY_HAND} rounds`),
+    v.array(
+      v.object({
+        round: v.optional(count),
+        a_output: v.pipe(sentenceAs("summary"), v.object({ summary: line, rules_file: line })),
+        b_output: v.pipe(sentenceAs("result"), v.object({ result: line, blockers: lines })),
+      }),
+    ),
+  ),
+});
+
+export type Outline = v.InferOutput<typeof Outline>;
+
+export const rulesFile = (round: number): string => `rules-v${round}.md`;
+
+export function outlineOf({ settings, outcome }: State, { history, round }: Position): Outline {
+  const words = wordsFor(settings.task);
+  return {
+    scenario: settings.task,
+    total_rounds: settings.rounds,
+    current_round: round,
+    outcome,
+    rounds: history.rounds.slice(1).map(({ round, revision, verdict, runs }) => {
+      const blockers = new Map(runs.flatMap((run) => run.blockers).map(({ id, detail }) => [id, detail]));
+      return {
+        round,
+        a_output: { summary: revision?.summary ?? words.nothingOpen, rules_file: rulesFile(round) },
+        b_output: {
+          result: `${words.tally(tally(runs))} ${words.verdicts[verdict]}`,
+          blockers: [...blockers].map(([id, detail]) => clip(oneLine(detail ? `${id}: ${detail}` : id), 300)),
+        },
+      };
+    }),
+  };
+}

@@ -1,0 +1,26 @@
+import { homeOf } from "../../lib/user-folders.ts";
+
+const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+const PROJECT = "{project}";
+
+/** Puts `name` wherever a text has the folder itself, as against a longer name that starts like it. */
+function replaceFolder(text: string, folder: string, name: string): string {
+  if (folder.length < 2) return text;
+  return text.replace(new RegExp(`(?<![\\w.-])${escapeRegex(folder)}(?![\\w-])`, "g"), () => name);
+}
+
+/** A command as it is stored, so that it still runs once the project has moved. */
+export const stored = (command: string, root: string): string => replaceFolder(command, root, PROJECT);
+
+export const restored = (command: string, root: string): string => command.replaceAll(PROJECT, () => root);
+
+/** A text without this machine's paths: each of `folders` becomes `.`, and the home folder `~`. */
+export function relativeText(text: string, folders: string[]): string {
+  const local = folders.reduce((rest, folder) => replaceFolder(rest, folder, "."), text);
+  return replaceFolder(local, homeOf(process.env), "~");
+}
+
+/** A stored command for a reader, with any absolute path cut to its last part. */
+export const shownCommand = (command: string): string =>
+  command.replaceAll(PROJECT, ".").replace(/(?<=^|[\s"'=])\/(?:[^\s"'/]+\/)+/g, "…/");

@@ -1,0 +1,83 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Action } from "../../core/action.ts";
+import { readJson } from "../../lib/read.ts";
+import { counted } from "../../lib/text.ts";
+import { writeFileAtomic } from "../../lib/write.ts";
+import { GUARD_DIR } from "../../workspace/root.ts";
+import { type Forge, runFolder } from "./places.ts";
+import { relativeText } from "./portable.ts";
+import { readyMark } from "./workspace.ts";
+
+const NOT_PRODUCTS = new Set([".git", GUARD_DIR, "node_modules", ".venv", "__pycache__", "settings.local.json"]);
+const MAX_FILES = 200;
+const MAX_BYTES = 20_000_000;
+const CALLS = "calls.json";
+
+/** Copies the files that a run wrote to `runs/<id>/files/`, as far as the limits allow, and names them. */
+export function keepProducts(forge: Forge, run: string, workspace: string): string[] {
+  const since = fs.statSync(readyMark(workspace)).ctimeMs;
+  const target = path.join(runFolder(forge, run), "files");
+  fs.rmSync(runFolder(forge, run), { recursive: true, force: true });
+  const kept: string[] = [];
+  const folders = [""];
+  let room = MAX_BYTES;
+  let leftOut = 0;
+  for (const folder of folders) {
+    for (const entry of readable(() => fs.readdirSync(path.join(workspace, folder), { withFileTypes: true })) ?? []) {
+      const file = path.posix.join(folder, entry.name);
+      if (NOT_PRODUCTS.has(entry.name)) continue;
+      if (entry.isDirectory()) folders.push(file);
+      const stats = entry.isFile() ? readable(() => fs.statSync(path.join(workspace, file))) : undefined;
+      if (!stats || stats.ctimeMs <= since) continue;
+      if (stats.size > room || kept.length >= MAX_FILES) {
+        leftOut++;
+        continue;
+      }
+      const content = readable(() => fs.readFileSync(path.join(workspace, file)));
+      if (!content) continue;
+      fs.mkdirSync(path.join(target, folder), { recursive: true });
+      fs.writeFileSync(path.join(target, file), content);
+      room -= stats.size;
+      kept.push(file);
+    }
+  }
+  const limits = `A run keeps at most ${MAX_FILES} files and ${MAX_BYTES / 1e6} MB.`;
+  if (leftOut)
+    writeFileAtomic(
+      `${target}-left-out.txt`,
+      `${limits} Not kept: ${counted(leftOut, "file")}, graded all the same.\n`,
+    );
+  return kept;
+}
+
+/** An agent may leave anything behind, files that cannot be read included. */
+function readable<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Stores a run's tool calls with paths relative to the workspace. Commands can hold secrets, so git ignores them. */
+export function keepCalls(forge: Forge, run: string, workspace: string, actions: Action[]): void {
+  const local = (text: string): string => relativeText(text, [workspace]);
+  const calls = actions.map((action) =>
+    action.kind === "run"
+      ? { ...action, command: local(action.command), cwd: local(action.cwd) }
+      : { ...action, path: local(action.path) },
+  );
+  writeFileAtomic(path.join(runFolder(forge, run), ".gitignore"), `/${CALLS}\n`);
+  writeFileAtomic(path.join(runFolder(forge, run), CALLS), `${JSON.stringify({ version: 1, calls }, null, 2)}\n`);
+}
+
+/** A run's tool calls as if they had been made in the project, or undefined where the back end could not see them. */
+export function readCalls(forge: Forge, run: string, home: string): Action[] | undefined {
+  const { calls } = readJson<{ calls: Action[] }>(path.join(runFolder(forge, run), CALLS)) ?? {};
+  const absolute = (file: string): string =>
+    /^~(?:\/|$)/.test(file) ? path.join(home, file.slice(1)) : path.resolve(forge.root, file);
+  return calls?.map((call) =>
+    call.kind === "run" ? { ...call, cwd: absolute(call.cwd) } : { ...call, path: absolute(call.path) },
+  );
+}

@@ -1,0 +1,122 @@
+import * as v from "valibot";
+import { readReply } from "../../steps/reply.ts";
+import type { Reading } from "../../steps/step.ts";
+import { type Screen, screenEdits } from "../loop/edits.ts";
+import { blockerIdFor } from "../loop/obstacles.ts";
+import type { Check, Criterion, Judgement, Revision, Rule, RunRecord } from "../state.ts";
+import { clip, idsOf, oneLine, uniqueById } from "../text.ts";
+
+const MAX_EDITS = 30;
+const MAX_CRITERIA = 30;
+const MAX_OBSTACLES = 20;
+const MAX_RULE_LENGTH = 2000;
+const MAX_ID_LENGTH = 200;
+
+const line = v.pipe(v.string(), v.transform(oneLine));
+const name = v.pipe(line, v.maxLength(MAX_ID_LENGTH, `an id has at most ${MAX_ID_LENGTH} characters`));
+const id = v.pipe(v.union([v.string(), v.number()]), v.transform(String), name, v.nonEmpty("it is empty"));
+const ruleText = v.pipe(
+  line,
+  v.nonEmpty("it is empty"),
+  v.maxLength(MAX_RULE_LENGTH, `shorten it to ${MAX_RULE_LENGTH} characters`),
+);
+const blocker = v.pipe(
+  v.nullish(name, ""),
+  v.transform((named) => named || undefined),
+);
+
+const CriteriaReply = v.object({
+  checks: v.pipe(
+    v.array(v.object({ id, text: ruleText })),
+    v.nonEmpty("give at least one check"),
+    v.maxLength(MAX_CRITERIA, `give at most ${MAX_CRITERIA} checks`),
+  ),
+});
+
+const ReviseReply = v.object({
+  summary: v.nullish(line, ""),
+  edits: v.pipe(
+    v.array(
+      v.variant("op", [
+        v.object({ op: v.literal("add"), text: ruleText, blocker }),
+        v.object({ op: v.literal("change"), rule: id, text: ruleText, blocker }),
+        v.object({ op: v.literal("retire"), rule: id }),
+      ]),
+    ),
+    v.maxLength(MAX_EDITS, `make at most ${MAX_EDITS} small edits`),
+  ),
+});
+
+const ExecuteReply = v.object({ result: v.string(), blockers: v.nullish(v.array(line), []) });
+
+const JudgeReply = v.pipe(
+  v.object({
+    checks: v.nullish(v.array(v.object({ id, ok: v.boolean(), why: v.nullish(line, "") }))),
+    rules: v.nullish(v.array(v.object({ id, followed: v.nullish(v.boolean()) }))),
+    obstacles: v.nullish(v.array(v.object({ number: v.optional(id), blocker: v.nullish(line) }))),
+  }),
+  v.check((reply) => Object.values(reply).some(Boolean), 'it has neither "checks" nor "rules"'),
+);
+
+export function readCriteria(text: string): Reading<Criterion[]> {
+  const reading = readReply(CriteriaReply, text);
+  return "reply" in reading ? { reply: uniqueById(reading.reply.checks) } : reading;
+}
+
+/** Edits that may not be run go back once, which is cheaper than a lost round. After that they are left out. */
+export function readRevision(text: string, attempt: number, screen: Screen): Reading<Revision> {
+  const reading = readReply(ReviseReply, text);
+  if (!("reply" in reading)) return reading;
+  const { edits, refused } = screenEdits(reading.reply.edits, screen);
+  const fixable = refused.filter(
+    ({ edit }) => edit.op === "retire" || !screen.rules.some((rule) => rule.text === edit.text),
+  );
+  if (attempt > 1 || fixable.length === 0)
+    return { reply: { summary: clip(reading.reply.summary, 2000), edits, refused } };
+  const reasons = fixable.map(({ edit, why }) => `- ${JSON.stringify(edit)}: ${why}.`).join("\n");
+  return { problem: `These edits were refused. Send the whole reply again, with them fixed or left out.\n${reasons}` };
+}
+
+export type Execution = Pick<RunRecord, "result" | "obstacles">;
+
+export function readExecution(text: string): Reading<Execution> {
+  const reading = readReply(ExecuteReply, text);
+  if (!("reply" in reading)) return reading;
+  const obstacles = reading.reply.blockers.filter((each) => !/^(?:none|n\/a|なし|无)?\.?$/i.test(each));
+  const result = clip(reading.reply.result, 20_000);
+  return { reply: { result, obstacles: obstacles.slice(0, MAX_OBSTACLES).map((each) => clip(each, 600)) } };
+}
+
+interface Judged {
+  /** Empty where a checker grades. */
+  criteria: Criterion[];
+  rules: Rule[];
+  obstacles: string[];
+  /** The ids of the obstacles so far. */
+  known: string[];
+  /** The checker's grades, if there is one. */
+  checked?: Check[];
+}
+
+export function readJudgement(text: string, judged: Judged): Reading<Judgement> {
+  const { criteria, rules, obstacles, known, checked = [] } = judged;
+  const reading = readReply(JudgeReply, text);
+  if (!("reply" in reading)) return reading;
+  const { reply } = reading;
+  const grades = new Map(reply.checks?.map((check) => [check.id, check]));
+  const ungraded = idsOf(criteria).filter((id) => !grades.has(id));
+  if (ungraded.length) return { problem: `"checks" must grade every check. Missing: ${ungraded.join(", ")}.` };
+
+  const checks = criteria.map((criterion) => {
+    const { ok = false, why = "" } = grades.get(criterion.id) ?? {};
+    return { id: criterion.id, ok, why: ok ? "" : clip(why || criterion.text, 1200) };
+  });
+  const ignored = rules.filter((rule) => reply.rules?.some((each) => each.id === rule.id && each.followed === false));
+  const checkIds = idsOf([...checked, ...criteria]);
+  const filed = obstacles.flatMap((detail, index) => {
+    const filing = reply.obstacles?.find(({ number }, place) => Number(number ?? place + 1) === index + 1);
+    const id = filing?.blocker !== null && blockerIdFor(detail, filing?.blocker, known, checkIds);
+    return id ? { id, detail } : [];
+  });
+  return { reply: { checks, ignored: idsOf(ignored), filed: uniqueById(filed) } };
+}

@@ -1,0 +1,39 @@
+import path from "node:path";
+import type { Client } from "../../../clients/client.ts";
+import { CLIENTS } from "../../../clients/index.ts";
+import { UserError } from "../../../lib/errors.ts";
+import { readText } from "../../../lib/read.ts";
+import { writeFileAtomic } from "../../../lib/write.ts";
+import { projectPath } from "../../../workspace/paths.ts";
+import { clientOf } from "../guard.ts";
+import { bestVersion } from "../loop/history.ts";
+import type { Forge } from "../places.ts";
+import type { Standing } from "../store.ts";
+import { unique } from "../text.ts";
+import { isUntouchedSkill, skillText } from "./text.ts";
+
+interface SkillOptions {
+  /** Without these: the default agent, and the one that did the forge. */
+  agents?: Client[];
+  force?: boolean;
+}
+
+/** Writes a forge's skill where each agent looks for it, and gives the files. */
+export function installSkill({ root, name }: Forge, { state, position }: Standing, options: SkillOptions): string[] {
+  if (!state.outcome)
+    throw new UserError(`${name} has not ended. Let it finish, or run \`rulesmith forge stop ${name}\`.`);
+  const { rules } = bestVersion(position.history);
+  const skills = (options.agents ?? unique([CLIENTS[0], clientOf(state.settings)])).map((agent) => ({
+    file: path.join(root, agent.skillsFolder, name, "SKILL.md"),
+    text: skillText(name, state, rules, agent),
+  }));
+  for (const { file } of options.force ? [] : skills) {
+    const existing = readText(file);
+    if (existing === undefined || isUntouchedSkill(existing)) continue;
+    throw new UserError(
+      `${projectPath(file, root)} was written or edited by hand. Move it, or replace it with --force.`,
+    );
+  }
+  for (const { file, text } of skills) writeFileAtomic(file, text);
+  return skills.map(({ file }) => projectPath(file, root));
+}

@@ -1,0 +1,84 @@
+import fs from "node:fs";
+import path from "node:path";
+import { UserError } from "../../lib/errors.ts";
+import { memoize } from "../../lib/memoize.ts";
+import { isWithin } from "../../workspace/paths.ts";
+import { runGit } from "../../workspace/run-git.ts";
+
+const MAX_FILES = 200_000;
+const MAX_BYTES = 2 * 1024 ** 3;
+export const COPY_LIMITS = `${MAX_FILES} files or ${MAX_BYTES / 1024 ** 3} GB`;
+export const isTooMuchToCopy = (files: number, bytes: number): boolean => files > MAX_FILES || bytes > MAX_BYTES;
+
+const AUTHOR = ["-c", "user.name=rulesmith", "-c", "user.email=rulesmith@localhost"];
+
+function git(cwd: string, ...args: string[]): string {
+  // Inside a git hook these would point every command at the person's own repository.
+  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+  const output = runGit(args, { cwd, env, timeoutMs: 600_000 });
+  if (output !== undefined) return output;
+  throw new UserError(
+    `\`git ${args.join(" ")}\` failed in ${cwd}. Forge needs git, and room for a copy of the project.`,
+  );
+}
+
+/** Tracked and unignored files. A project without git borrows the empty repository in `spare` to read its ignores. */
+function filesOf(root: string, spare: string): string[] {
+  const isRepository = runGit(["rev-parse", "--git-dir"], { cwd: root }) !== undefined;
+  const borrowed = isRepository ? [] : [`--git-dir=${path.join(spare, ".git")}`, "--work-tree=."];
+  const listed = git(root, ...borrowed, "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  return [...new Set(listed.split("\0").filter(Boolean))].map((file) => file.replace(/\/$/, ""));
+}
+
+/** The files and links to copy, with those of inner repositories. They are measured before any is copied. */
+function listProject(root: string, spare: string, left: string[]): { file: string; isLink: boolean }[] {
+  const leftOut = left.map((file) => path.resolve(root, file));
+  const queue = filesOf(root, spare);
+  const listed = [];
+  let bytes = 0;
+  for (const file of queue) {
+    const from = path.join(root, file);
+    const stats = !leftOut.some((each) => isWithin(from, each)) && fs.lstatSync(from, { throwIfNoEntry: false });
+    if (!stats) continue;
+    bytes += stats.size;
+    if (stats.isFile() || stats.isSymbolicLink()) listed.push({ file, isLink: stats.isSymbolicLink() });
+    else if (fs.existsSync(path.join(from, ".git"))) {
+      for (const inner of filesOf(from, spare)) queue.push(`${file}/${inner}`);
+    }
+    if (isTooMuchToCopy(listed.length, bytes)) {
+      throw new UserError(
+        `The project has more than ${COPY_LIMITS} to copy. List what the task does not need in .gitignore.`,
+      );
+    }
+  }
+  return listed;
+}
+
+/** Starts a repository in the empty folder `target` that holds the project's files, but for those at or under `left`. */
+export function copyProject(root: string, target: string, left: string[]): void {
+  git(target, "init", "--quiet", "--template=", "--initial-branch=forge");
+  const makeFolder = memoize((folder) => fs.mkdirSync(folder, { recursive: true }));
+  for (const { file, isLink } of listProject(root, target, left)) {
+    const [from, to] = [path.join(root, file), path.join(target, file)];
+    makeFolder(path.dirname(to));
+    if (isLink) fs.symlinkSync(linkTarget(from, root), to);
+    else fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
+  }
+}
+
+/** A link into the project must lead into the copy, or a write through it would reach the person's own tree. */
+function linkTarget(link: string, root: string): string {
+  const written = fs.readlinkSync(link);
+  const target = path.resolve(path.dirname(link), written);
+  return isWithin(target, root) ? path.relative(path.dirname(link), target) || "." : written;
+}
+
+/** Commits the copy. The project's own history stays behind, since it holds the checker and the sealed cases. */
+export function commitCopy(target: string): void {
+  // Copies of it keep only sizes and times, and git should not hash every file again for that.
+  fs.appendFileSync(path.join(target, ".git/config"), "[core]\n\tcheckStat = minimal\n\ttrustctime = false\n");
+  // Counting every file as big streams them all into one pack, which is far quicker to write and to copy.
+  git(target, "-c", "core.bigFileThreshold=1", "-c", "core.compression=1", "-c", "core.safecrlf=false", "add", "--all");
+  const quiet = ["-c", "core.hooksPath=/dev/null", "-c", "commit.gpgsign=false", "-c", "maintenance.auto=false"];
+  git(target, ...AUTHOR, ...quiet, "commit", "--quiet", "--allow-empty", "--message=Start");
+}

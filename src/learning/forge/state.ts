@@ -1,0 +1,136 @@
+import * as v from "valibot";
+import type { Bounds } from "../steps/process.ts";
+
+export const STATE_VERSION = 1;
+export const MAX_RUNS = 100;
+export const MAX_MINUTES = 1440;
+
+const text = v.string();
+const maybeText = v.optional(text);
+const texts = v.array(text);
+
+const Blocker = v.object({ id: text, detail: text });
+const Check = v.object({ id: text, ok: v.boolean(), why: text });
+const Criterion = v.object({ id: text, text });
+
+const Edit = v.variant("op", [
+  v.object({ op: v.literal("add"), text, blocker: maybeText }),
+  v.object({ op: v.literal("change"), rule: text, text, blocker: maybeText }),
+  v.object({ op: v.literal("retire"), rule: text }),
+]);
+
+const Revision = v.object({
+  summary: text,
+  edits: v.array(Edit),
+  /** Edits that were never run, each with the reason. */
+  refused: v.array(v.object({ edit: Edit, why: text })),
+});
+
+const Judgement = v.object({
+  checks: v.array(Check),
+  /** The ids of the rules that the run did not follow. */
+  ignored: texts,
+  /** The run's obstacles, under the blockers that they were filed as. */
+  filed: v.array(Blocker),
+});
+
+/** An execution, filled in as it is executed, checked and judged. */
+const RunRecord = v.object({
+  result: text,
+  /** In the executor's own words. */
+  obstacles: texts,
+  /** What code saw: calls that Guard stopped, and sources that failed. */
+  observed: v.array(Blocker),
+  refusedTools: texts,
+  files: texts,
+  checks: v.optional(v.array(Check)),
+  judgement: v.optional(Judgement),
+});
+
+/** Every finished step. All else about a forge is worked out from it and the settings. */
+const Journal = v.object({
+  criteria: v.optional(v.array(Criterion)),
+  /** By round. */
+  revisions: v.record(text, Revision),
+  /** By the id of the `execute` step. */
+  runs: v.record(text, RunRecord),
+});
+
+/** `folder` is relative to the project. */
+const Inputs = v.object({ folder: text, names: texts });
+
+/** Commands name the project's own folder as `{project}`. */
+const Settings = v.object({
+  task: text,
+  success: maybeText,
+  every: maybeText,
+  check: maybeText,
+  /** The checker's files, relative to the project. */
+  checkerFiles: texts,
+  cases: v.optional(Inputs),
+  holdout: v.optional(Inputs),
+  rounds: v.number(),
+  /** Executions a round. */
+  runs: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MAX_RUNS)),
+  /** In US dollars. Absent where the back end sees no cost. */
+  budget: v.optional(v.number()),
+  stepMinutes: v.pipe(v.number(), v.gtValue(0), v.maxValue(MAX_MINUTES)),
+  setup: maybeText,
+  allowTools: texts,
+  agent: maybeText,
+  agentCommand: maybeText,
+});
+
+const OUTCOMES = ["converged", "already-passing", "stalled", "round-limit", "budget", "stopped", "error"] as const;
+
+export const State = v.object({
+  outcome: v.nullable(v.picklist(OUTCOMES)),
+  /** Why it ended as `error`. */
+  error: maybeText,
+  started: text,
+  updated: v.pipe(text, v.isoTimestamp()),
+  seconds: v.number(),
+  cost: v.number(),
+  /** The dollars that the last `resume` allowed on top of those spent. */
+  allowance: v.optional(v.number()),
+  /** The agent, setup and checker were found to start. */
+  begun: v.optional(v.boolean()),
+  /** The checker passed a workspace in which nothing had been done. */
+  passesUntouched: v.optional(v.boolean()),
+  settings: Settings,
+  journal: Journal,
+});
+
+export type Blocker = v.InferOutput<typeof Blocker>;
+export type Check = v.InferOutput<typeof Check>;
+export type Criterion = v.InferOutput<typeof Criterion>;
+export type Edit = v.InferOutput<typeof Edit>;
+export type Revision = v.InferOutput<typeof Revision>;
+export type Judgement = v.InferOutput<typeof Judgement>;
+export type RunRecord = v.InferOutput<typeof RunRecord>;
+export type Journal = v.InferOutput<typeof Journal>;
+export type Inputs = v.InferOutput<typeof Inputs>;
+export type Settings = v.InferOutput<typeof Settings>;
+export type State = v.InferOutput<typeof State>;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export interface Rule {
+  id: string;
+  text: string;
+  /** The blocker that caused it. A draft of round 1 may have none. */
+  blocker?: string;
+}
+
+export const succeeded = (outcome: string | null): boolean => outcome === "converged" || outcome === "already-passing";
+
+/** The forge was cut short, and `resume` goes on with it. */
+export const isCutShort = (outcome: string | null): boolean =>
+  outcome === "budget" || outcome === "stopped" || outcome === "error";
+
+export const stepLimit = ({ stepMinutes }: Settings): Bounds => ({
+  timeLimitMs: stepMinutes * 60_000,
+  timeAdvice: "To allow more, give `forge resume` a larger --step-minutes.",
+});
+
+/** All that the person has said of the work. */
+export const taskText = ({ task, success = "" }: Pick<Settings, "task" | "success">): string => `${task}\n${success}`;

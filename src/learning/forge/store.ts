@@ -1,0 +1,93 @@
+import fs from "node:fs";
+import * as v from "valibot";
+import { messageOf, UserError } from "../../lib/errors.ts";
+import { withLock } from "../../lib/lock.ts";
+import { readText } from "../../lib/read.ts";
+import { writeFileAtomic } from "../../lib/write.ts";
+import { projectPath } from "../../workspace/paths.ts";
+import { writeDeliverables, writeRuleVersions } from "./deliver.ts";
+import { type Position, replay } from "./loop/replay.ts";
+import { Outline, outlineOf } from "./outline.ts";
+import { type Forge, livePath } from "./places.ts";
+import { STATE_VERSION, State } from "./state.ts";
+import { clip } from "./text.ts";
+
+/** No step starts once the state file has this size. Those under way still finish, so a larger one must open. */
+const FULL_MB = 20;
+const MAX_MB = 50;
+
+const megabytesOf = ({ stateFile }: Forge): number =>
+  (fs.statSync(stateFile, { throwIfNoEntry: false })?.size ?? 0) / 1e6;
+
+export function refuseWhenFull(forge: Forge): void {
+  if (megabytesOf(forge) < FULL_MB) return;
+  const fix = "Its report covers the finished rounds. Forge again with fewer runs, cases or checks.";
+  throw new UserError(`${projectPath(forge.stateFile, forge.root)} has reached ${FULL_MB} MB. ${fix}`);
+}
+
+export interface Standing {
+  state: State;
+  position: Position;
+}
+
+/** A state file. One that is kept by hand has only its outline. */
+export function readStateFile(forge: Forge): { outline: Outline; state?: State } {
+  const file = projectPath(forge.stateFile, forge.root);
+  const refuse = (cause: string): UserError => new UserError(`${file} ${cause}`, 2);
+  if (megabytesOf(forge) > MAX_MB) throw refuse(`is over ${MAX_MB} MB. Shorten it, or restore it from git.`);
+  let json: { version?: unknown; journal?: unknown } | null;
+  try {
+    json = JSON.parse(readText(forge.stateFile) ?? "");
+  } catch (error) {
+    throw refuse(`is not valid JSON in UTF-8: ${messageOf(error)}. Fix it, or restore it from git.`);
+  }
+  if (Number(json?.version) > STATE_VERSION) throw refuse("was written by a newer rulesmith. Upgrade to read it.");
+  const parse = <Schema extends v.GenericSchema>(schema: Schema): v.InferOutput<Schema> => {
+    const parsed = v.safeParse(schema, json);
+    if (parsed.success) return parsed.output;
+    const [issue] = parsed.issues;
+    throw refuse(
+      `has a missing or bad field, "${v.getDotPath(issue) ?? "scenario"}": ${clip(issue.message, 200)}. Fix it.`,
+    );
+  };
+  return { outline: parse(Outline), state: json?.journal ? parse(State) : undefined };
+}
+
+export function readState(forge: Forge): State {
+  const { state } = readStateFile(forge);
+  if (state) return state;
+  throw new UserError(`${forge.name} is kept by hand and records no runs, so it opens only in status and report.`, 2);
+}
+
+export function readStanding(forge: Forge): Standing {
+  const state = readState(forge);
+  return { state, position: replay(state) };
+}
+
+export const withStateLock = <Result>(forge: Forge, work: () => Result): Result =>
+  withLock(livePath(forge, "state.lock"), work);
+
+/** Call it under the state's lock. The state file goes last: until it is written, the step has not happened. */
+export function writeState(forge: Forge, state: State): Standing {
+  const position = replay(state);
+  if (position.outcome) Object.assign(state, { outcome: position.outcome, error: undefined });
+  writeRuleVersions(forge, state, position);
+  if (state.outcome) writeDeliverables(forge, state, position);
+  const json = { version: STATE_VERSION, ...outlineOf(state, position), ...state };
+  writeFileAtomic(forge.stateFile, `${JSON.stringify(json, null, 2)}\n`);
+  return { state, position };
+}
+
+/** Changes the state while no other process does, and brings the files that follow from it up to date. */
+export function updateState(forge: Forge, change: (state: State) => void): Standing {
+  return withStateLock(forge, () => {
+    const state = readState(forge);
+    const { outcome, seconds, updated } = state;
+    const now = new Date();
+    if (!outcome)
+      state.seconds = Math.round(seconds * 10 + Math.max(0, now.getTime() - Date.parse(updated)) / 100) / 10;
+    state.updated = now.toISOString();
+    change(state);
+    return writeState(forge, state);
+  });
+}

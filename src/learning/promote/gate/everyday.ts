@@ -1,0 +1,58 @@
+import path from "node:path";
+import { parse } from "yaml";
+import type { UserRule } from "../../../core/policy.ts";
+import type { Context, Example } from "../../../core/rule.ts";
+import { runExamples } from "../../../engine/examples.ts";
+import type { Prohibition } from "../prose/prohibitions.ts";
+import EVERYDAY_TEXT from "./everyday.yaml";
+
+type Everyday = Record<"basics" | "tools" | "steps" | "created", string[]> & { files: Record<string, string> };
+
+let parsed: Everyday | undefined;
+
+function everyday(): Everyday {
+  parsed ??= parse(EVERYDAY_TEXT) as Everyday;
+  return parsed;
+}
+
+function commandsFor(rule: UserRule, { outright, unlessAgreed }: Prohibition): string[] {
+  const { basics, tools, steps } = everyday();
+  // Those who ban `python` mean `python3` too.
+  const family = (command: string): string => `${command} `.replace(/^(python|pip)3 /, "$1 ");
+  const isBanned = (command: string): boolean => outright.some((banned) => family(command).startsWith(family(banned)));
+  const mayAsk = rule.verdict === "ask" && unlessAgreed;
+  return [...basics, ...[...tools, ...(mayAsk ? [] : steps)].filter((command) => !isBanned(command))];
+}
+
+function fileUsesFor(rule: UserRule, { text }: Prohibition): Example[] {
+  const files = Object.entries(everyday().files);
+  const watched = rule.edit
+    ? rule.examples.stops.flatMap((each) => (typeof each === "object" && "write" in each ? each.write : []))
+    : [];
+  const kindOf = (file: string) => files.find(([name]) => path.extname(name) === path.extname(file))?.[1];
+  const isNamed = (file: string): boolean => rule.path !== undefined && text.includes(path.basename(file));
+  return [
+    ...files
+      .filter(([file]) => !isNamed(file))
+      .flatMap(([file, after]) => [{ read: file }, { write: file, before: "\n", after }]),
+    ...everyday().created.map((file) => ({ write: file })),
+    ...watched.map((file) => ({ write: file, after: kindOf(file) ?? "total\n" })),
+  ];
+}
+
+/** Without the branch and the text, which only set the scene. */
+function inBrief(example: Example): string {
+  if (typeof example === "string") return example;
+  if ("command" in example) return example.command;
+  if ("read" in example) return `read ${example.read}`;
+  return example.after ? `an ordinary edit (write ${example.write})` : `write ${example.write}`;
+}
+
+/** The everyday commands, reads and edits that a rule would stop, though its sentence does not forbid them. */
+export function everydayStops(rule: UserRule, prohibition: Prohibition, context: Context): string[] {
+  // A rule about one branch is tried on a feature branch, where the everyday work is done.
+  const commands = commandsFor(rule, prohibition).map((command) => ({ command, branch: "feature/login" }));
+  const passes = [...commands, ...fileUsesFor(rule, prohibition)];
+  const results = runExamples({ ...rule, examples: { stops: [], passes } }, context);
+  return [...new Set(passes.filter((_, index) => !results[index]?.ok).map(inBrief))];
+}

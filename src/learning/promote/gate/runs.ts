@@ -1,0 +1,45 @@
+import type { Action } from "../../../core/action.ts";
+import type { UserRule } from "../../../core/policy.ts";
+import type { Context } from "../../../core/rule.ts";
+import { aloneIn } from "../../../engine/examples.ts";
+import { judgePast } from "../../../features/replay/judge.ts";
+import { projectPath } from "../../../workspace/paths.ts";
+
+export interface Run {
+  id: string;
+  actions: Action[];
+}
+
+/** The recorded runs that bear on one rule of a forge. */
+export interface Evidence {
+  /** Those that ignored the rule, or met the blocker that it answers. */
+  failing: Run[];
+  /** Those that met no blocker and followed the rule. */
+  passing: Run[];
+}
+
+export function showAction(action: Action, root: string): string {
+  if (action.kind === "run") return action.command;
+  const file = projectPath(action.path, root);
+  if (action.kind === "read") return `read ${file}`;
+  const { edit } = action;
+  const added =
+    edit.kind === "replace" ? edit.replacements.map(({ to }) => to).join("\n") : "content" in edit ? edit.content : "";
+  return `write ${file}: ${added}`;
+}
+
+/** Why the runs speak against a rule, if they do. */
+export function faultInRuns(rule: UserRule, { failing, passing }: Evidence, context: Context): string | undefined {
+  const alone = aloneIn(rule, context);
+  const stopped = ({ actions }: Run) =>
+    actions.find((action) => judgePast([action], undefined, alone).findings.some((each) => each.rule === rule.id));
+  for (const run of passing) {
+    const action = stopped(run);
+    if (action)
+      return `it stops \`${showAction(action, context.workspace.root).slice(0, 200)}\` in ${run.id}, a run that passed`;
+  }
+  if (failing.length === 0) return "no run that failed for want of this rule is on record";
+  return failing.some(stopped)
+    ? undefined
+    : `it stops no call of the runs that failed (${failing.map(({ id }) => id).join(", ")})`;
+}

@@ -1,0 +1,17 @@
+import type { UserRule } from "../../core/policy.ts";
+import type { Context } from "../../core/rule.ts";
+import { readForged } from "./from-forge.ts";
+import type { Evidence } from "./gate/runs.ts";
+import { writtenRules } from "./policy-file.ts";
+
+/** The project as the gate sees it. */
+export interface Grounds extends Context {
+  written: UserRule[];
+  evidence: Map<string, Evidence>;
+}
+
+export const groundsOf = (context: Context, forge?: string): Grounds => ({
+  ...context,
+  written: writtenRules(context.workspace),
+  evidence: forge === undefined ? new Map() : readForged(forge, context.workspace).evidence,
+});

@@ -1,0 +1,59 @@
+/** Stands for each character of a code span, backticks included. */
+export const CODE = "\uE000";
+
+/** A stretch of prose. Both forms have the same length, so that a place in one is a place in the other. */
+export interface Sentence {
+  /** As it was written. */
+  raw: string;
+  /** With code spans masked, and emphasis and line breaks made spaces. */
+  plain: string;
+  /** Where it begins in its block. */
+  offset: number;
+}
+
+const CODE_SPAN = /(?<!`)(`+)(?!`)[\s\S]{1,1000}?(?<!`)\1(?!`)/g;
+/** No sentence is this long, and the search of one that was would be slow. */
+const MAX_CHARACTERS = 2000;
+
+const FULL_STOP = /(?<!\b(?:e\.g|i\.e|etc|vs|cf))[.!?][*_")\]]*\s+(?![a-z\s])/;
+const WIDE_FULL_STOP = /[。！？][*_」）]*\s*/;
+/** A line break ends a sentence only where the line is not merely wrapped. */
+const BEFORE_AN_ORDER = /(?<=[^、，,:：])\n\s*(?=\**(?:Never|NEVER|Don't|Do not|Do NOT|DO NOT|Always|Avoid|Use)\b)/;
+const AFTER_A_JAPANESE_ORDER = /(?<=ない|禁止|こと|さい)\n/;
+const END = new RegExp(
+  [FULL_STOP, WIDE_FULL_STOP, BEFORE_AN_ORDER, AFTER_A_JAPANESE_ORDER].map(({ source }) => source).join("|"),
+  "g",
+);
+
+export function sentenceOf(text: string, offset = 0): Sentence {
+  const raw = text.slice(0, MAX_CHARACTERS);
+  const plain = masked(raw)
+    .replace(/[*\n\t]|(?<![\p{L}\p{N}])_+|_+(?![\p{L}\p{N}])/gu, (marks) => " ".repeat(marks.length))
+    .replaceAll("’", "'");
+  return { raw, plain, offset };
+}
+
+const masked = (text: string): string => text.replace(CODE_SPAN, (span) => CODE.repeat(span.length));
+
+export function sentencesOf(text: string): Sentence[] {
+  const starts = [0, ...[...masked(text).matchAll(END)].map((end) => end.index + end[0].length)];
+  return starts
+    .map((start, index) => sentenceOf(text.slice(start, starts[index + 1]).trimEnd(), start))
+    .filter(({ raw }) => raw !== "");
+}
+
+export const sliceOf = ({ raw, plain, offset }: Sentence, start: number, end?: number): Sentence => ({
+  raw: raw.slice(start, end),
+  plain: plain.slice(start, end),
+  offset: offset + start,
+});
+
+/** The cells of a table row. */
+export function cellsOf(row: Sentence): Sentence[] {
+  return [...row.plain.matchAll(/(?<=\|)(?:\\\||[^|])+/g)].map((cell) =>
+    sliceOf(row, cell.index, cell.index + cell[0].length),
+  );
+}
+
+/** Text as it is compared and recorded, however its lines were wrapped. */
+export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();

@@ -1,0 +1,98 @@
+import { UserError } from "../../lib/errors.ts";
+import type { Document, Sourced } from "./sources.ts";
+
+export const VERSION = 1;
+const MAX_PROHIBITIONS = 2000;
+/** What one step holds: few enough prohibitions to answer with care, in a stretch of prose that any model takes. */
+const MAX_ITEMS = 30;
+const MAX_CHARACTERS = 40_000;
+
+export interface Item extends Sourced {
+  id: string;
+}
+
+/** What a model said of one prohibition. One with none of the three says that the sentence forbids nothing. */
+export interface Answer {
+  rules: Record<string, unknown>[];
+  /** Commands that break it, and that Guard is said to stop already. */
+  enforced: string[];
+  advice?: string;
+}
+
+/** A stretch of one file, which is put to a model once, and once more if code refuses part of the reply. */
+export interface Batch {
+  number: number;
+  file: string;
+  firstLine: number;
+  lines: string[];
+  /** The ids of the prohibitions to answer. */
+  asked: string[];
+  first?: Record<string, Answer>;
+  /** Why code refused parts of the first reply, by prohibition. */
+  refused?: Record<string, string[]>;
+  second?: Record<string, Answer>;
+}
+
+/** One run of `promote`, up to the point where the policy is written. */
+export interface Session {
+  version: typeof VERSION;
+  files: string[];
+  forge?: string;
+  items: Item[];
+  batches: Batch[];
+}
+
+function batchesOf({ file, text }: Document, open: Item[]): Omit<Batch, "number">[] {
+  const batches: Omit<Batch, "number">[] = [];
+  const here = open.filter((item) => item.file === file);
+  const counts = new Map<number, number>();
+  for (const { line } of here) counts.set(line, (counts.get(line) ?? 0) + 1);
+  let room = { characters: 0, items: 0 };
+  for (const [index, line] of text.split("\n").entries()) {
+    const items = counts.get(index + 1) ?? 0;
+    if (batches.length === 0 || room.characters < line.length || (items > 0 && room.items < items)) {
+      batches.push({ file, firstLine: index + 1, lines: [], asked: [] });
+      room = { characters: MAX_CHARACTERS, items: MAX_ITEMS };
+    }
+    batches.at(-1)?.lines.push(line.slice(0, MAX_CHARACTERS));
+    room = { characters: room.characters - line.length, items: room.items - items };
+  }
+  for (const batch of batches) {
+    const holds = ({ line }: Item): boolean => line >= batch.firstLine && line < batch.firstLine + batch.lines.length;
+    batch.asked = here.filter(holds).map(({ id }) => id);
+  }
+  return batches.filter(({ asked }) => asked.length > 0);
+}
+
+/** Plans the steps. Only prohibitions that are `open` are put to the model. */
+export function newSession(documents: Document[], isOpen: (item: Item) => boolean, forge?: string): Session {
+  const items = documents
+    .flatMap(({ prohibitions }) => prohibitions)
+    .map((each, index) => ({ id: `P${index + 1}`, ...each }));
+  if (items.length > MAX_PROHIBITIONS) {
+    throw new UserError(
+      `These files hold ${items.length} prohibitions, and one run takes ${MAX_PROHIBITIONS}. Name fewer files, or split them.`,
+      2,
+    );
+  }
+  const open = items.filter(isOpen);
+  const batches = documents.flatMap((document) => batchesOf(document, open));
+  return {
+    version: VERSION,
+    files: documents.map(({ file }) => file),
+    forge,
+    items,
+    batches: batches.map((batch, index) => ({ number: index + 1, ...batch })),
+  };
+}
+
+/** The id of the step that a batch waits on, if any. */
+export function pendingStep({ number, first, refused = {}, second }: Batch): string | undefined {
+  if (!first) return `propose-${number}`;
+  return Object.keys(refused).length > 0 && !second ? `mend-${number}` : undefined;
+}
+
+export const pendingSteps = ({ batches }: Session): string[] => batches.flatMap((batch) => pendingStep(batch) ?? []);
+
+/** The ids of the prohibitions that a batch's pending step asks about. */
+export const askedIn = (batch: Batch): string[] => (batch.first ? Object.keys(batch.refused ?? {}) : batch.asked);

@@ -1,0 +1,102 @@
+import path from "node:path";
+import { activeRules } from "../../engine/active-rules.ts";
+import { projectFiles } from "../../features/instructions/project-files.ts";
+import { fillPrompt, type Step } from "../steps/step.ts";
+import FIX from "./fix.md";
+import { stoppedBy } from "./gate/covered.ts";
+import { type Run, showAction } from "./gate/runs.ts";
+import type { Grounds } from "./grounds.ts";
+import { judgeAnswer } from "./judge.ts";
+import PROPOSE from "./propose.md";
+import type { Reply } from "./reply.ts";
+import { askedIn, type Batch, type Item, pendingStep, type Session } from "./session.ts";
+
+export interface PromoteStep extends Step {
+  role: "propose";
+  file: string;
+  prohibitions: { id: string; line: number; text: string }[];
+}
+
+const MAX_PATHS = 120;
+const MAX_CALLS = 40;
+
+/** The project's top files and its folders, shallowest first, so that globs can name real places. */
+function layoutOf({ workspace }: Grounds): string {
+  const tracked =
+    workspace.git(workspace.root, ["rev-parse", "--git-dir"]) === undefined
+      ? workspace.list(workspace.root)
+      : projectFiles(workspace);
+  const places = new Set(tracked.map((file) => (file.includes("/") ? `${path.posix.dirname(file)}/` : file)));
+  const depth = (place: string): number => place.split("/").length;
+  return JSON.stringify([...places].sort((a, b) => depth(a) - depth(b)).slice(0, MAX_PATHS));
+}
+
+function factsOf(item: Item, grounds: Grounds): object {
+  const callsOf = (runs: Run[]): string[] => {
+    const calls = runs.flatMap(({ actions }) =>
+      actions.map((action) => showAction(action, grounds.workspace.root).slice(0, 400)),
+    );
+    return [...new Set(calls)];
+  };
+  const evidence = grounds.evidence.get(item.forged ?? "");
+  const passing = callsOf(evidence?.passing ?? []);
+  const stopped = item.commands.filter((command) => stoppedBy(command, "ask", grounds));
+  return {
+    id: item.id,
+    line: item.line,
+    under: item.under,
+    text: item.text,
+    guardStopsToday: stopped.length > 0 ? stopped : undefined,
+    callsOfFailingRuns:
+      evidence &&
+      callsOf(evidence.failing)
+        .filter((call) => !passing.includes(call))
+        .slice(0, MAX_CALLS),
+    callsOfPassingRuns: evidence && passing.slice(0, MAX_CALLS),
+  };
+}
+
+const jsonLines = (values: object[]): string => values.map((value) => JSON.stringify(value)).join("\n");
+
+/** The step that a batch waits on. */
+export function stepFor(batch: Batch, session: Session, grounds: Grounds, stepFolder: string): PromoteStep {
+  const items = askedIn(batch).flatMap((id) => session.items.filter((item) => item.id === id));
+  const refusals = items.map(({ id }) => ({ for: id, youAnswered: batch.first?.[id], refused: batch.refused?.[id] }));
+  const prompt = fillPrompt(PROPOSE, {
+    file: JSON.stringify(batch.file),
+    // Every line carries its number, so that none can pass for the prompt's own.
+    prose: batch.lines.map((line, index) => `${batch.firstLine + index}| ${line}`).join("\n"),
+    prohibitions: jsonLines(items.map((item) => factsOf(item, grounds))),
+    rules: activeRules(grounds)
+      .map(({ id, summary }) => `- ${id}: ${JSON.stringify(summary)}`)
+      .join("\n"),
+    layout: layoutOf(grounds),
+    fix: batch.first ? fillPrompt(FIX, { refusals: jsonLines(refusals) }) : "",
+  });
+  const prohibitions = items.map(({ id, line, text }) => ({ id, line, text }));
+  return {
+    version: 1,
+    id: pendingStep(batch) ?? "",
+    role: "propose",
+    workspace: stepFolder,
+    prompt,
+    file: batch.file,
+    prohibitions,
+  };
+}
+
+/** Files a reply in its batch. What code refuses of a first reply makes a second step. */
+export function record({ answers, found }: Reply, batch: Batch, session: Session, grounds: Grounds): void {
+  if (batch.first) {
+    batch.second = answers;
+    return;
+  }
+  session.items.push(...found);
+  batch.first = answers;
+  batch.refused = {};
+  for (const item of session.items) {
+    const answer = answers[item.id];
+    const faults = answer ? judgeAnswer(item, answer, grounds).faults : [];
+    if (faults.length > 0) batch.refused[item.id] = faults;
+  }
+}

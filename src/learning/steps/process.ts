@@ -1,0 +1,126 @@
+import { spawn } from "node:child_process";
+import type { Readable } from "node:stream";
+import type { Answer } from "../../clients/setup.ts";
+import type { Env } from "../../core/workspace.ts";
+
+export interface Bounds {
+  timeLimitMs: number;
+  /** How to allow more time, for the message. */
+  timeAdvice?: string;
+  signal?: AbortSignal;
+}
+
+interface ProcessOptions extends Bounds {
+  cwd: string;
+  /** Added to this process's own. */
+  env?: Env;
+  input?: string;
+  /** How many bytes are kept from the end of each output. */
+  maxOutput?: number;
+}
+
+export interface Ended extends Answer {
+  /** Says that it was ended for running out of time, if it was. */
+  overran?: string;
+  /** The start of an output was dropped. */
+  clipped: boolean;
+}
+
+export const MAX_OUTPUT = 4_000_000;
+const GRACE_MS = 2000;
+
+/**
+ * The program runs in a process group of its own, beside a watchman that holds a pipe from this process. The pipe
+ * closes however this process ends, `kill -9` included, and the watchman then ends the group.
+ */
+const WATCHED = `{ trap '' TERM; read _ <&3; kill -TERM 0; sleep 1; kill -KILL 0; } >/dev/null 2>&1 & exec "$@" 3<&-`;
+
+/** Keeps the end of a stream, outside the heap until it is asked for. */
+function tailOf(stream: Readable, most: number): () => { text: string; clipped: boolean } {
+  const chunks: Buffer[] = [];
+  let total = 0;
+  let kept = 0;
+  stream.on("data", (chunk: Buffer) => {
+    chunks.push(chunk);
+    total += chunk.length;
+    kept += chunk.length;
+    while (kept - (chunks[0]?.length ?? 0) >= most) kept -= chunks.shift()?.length ?? 0;
+  });
+  return () => ({ text: Buffer.concat(chunks.splice(0)).subarray(-most).toString(), clipped: total > most });
+}
+
+/** Runs a program to its end and leaves none of its children behind. Rejects only when `signal` aborts. */
+export function runProcess(argv: string[], options: ProcessOptions): Promise<Ended> {
+  const { cwd, env, input, timeLimitMs, timeAdvice = "", signal, maxOutput = MAX_OUTPUT } = options;
+  signal?.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    const child = spawn("/bin/sh", ["-c", WATCHED, "sh", ...argv], {
+      cwd,
+      env: { ...process.env, PWD: cwd, ...env },
+      detached: true,
+      stdio: ["pipe", "pipe", "pipe", "pipe"],
+    });
+    const [stdout, stderr] = [tailOf(child.stdout, maxOutput), tailOf(child.stderr, maxOutput)];
+    const ended: Partial<Ended> = {};
+    const timers: NodeJS.Timeout[] = [];
+    const send = (name: NodeJS.Signals): void => {
+      try {
+        if (child.pid) process.kill(-child.pid, name);
+      } catch {
+        // The group has gone already.
+      }
+    };
+    const end = (): void => {
+      send("SIGTERM");
+      timers.push(setTimeout(() => send("SIGKILL"), GRACE_MS));
+    };
+    const finish = (): void => {
+      for (const timer of timers) clearTimeout(timer);
+      signal?.removeEventListener("abort", end);
+      for (const stream of child.stdio) stream?.destroy();
+      // Work that finished as the signal came is kept.
+      if (signal?.aborted && ended.status !== 0) reject(signal.reason);
+      else {
+        const [out, err] = [stdout(), stderr()];
+        resolve({ status: null, stdout: out.text, stderr: err.text, clipped: out.clipped || err.clipped, ...ended });
+      }
+    };
+
+    // A program need not read its input.
+    child.stdin.on("error", () => {}).end(input);
+    signal?.addEventListener("abort", end);
+    const limit = setTimeout(() => {
+      ended.overran = `it ran past the limit of ${timeLimitMs / 1000} s. ${timeAdvice}`.trim();
+      end();
+    }, timeLimitMs);
+    timers.push(limit);
+    child.on("error", (error) => {
+      Object.assign(ended, { status: 127, stderr: error.message });
+      finish();
+    });
+    child.on("exit", (status) => {
+      ended.status = status;
+      clearTimeout(limit);
+      send("SIGKILL");
+      // A daemon that left the group may hold the pipes open for ever.
+      timers.push(setTimeout(finish, GRACE_MS));
+    });
+    child.on("close", finish);
+  });
+}
+
+export const runShell = (command: string, options: ProcessOptions): Promise<Ended> =>
+  runProcess(["/bin/sh", "-c", command], options);
+
+/** Runs `work` with a signal that aborts on Ctrl-C, or when this process is asked to end. */
+export async function untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort();
+  const names = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+  for (const name of names) process.on(name, abort);
+  try {
+    return await work(controller.signal);
+  } finally {
+    for (const name of names) process.off(name, abort);
+  }
+}

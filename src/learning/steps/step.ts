@@ -1,0 +1,33 @@
+/** One question for a model, as every back end is given it. A caller adds the fields of its own roles. */
+export interface Step {
+  version: 1;
+  /** Safe as a file name. */
+  id: string;
+  role: string;
+  /** Absolute, in a folder that is ours to write in. The agent runs there. */
+  workspace: string;
+  /** All that the model needs. */
+  prompt: string;
+}
+
+/** A reply, or what to tell the model is wrong with it. */
+export type Reading<Reply> = { reply: Reply } | { problem: string };
+
+/** Reads what a model said. `attempt` counts from 1, so that a reader can object once and then make do. */
+export type Reader<Reply> = (text: string, attempt: number) => Reading<Reply>;
+
+/** How often one step is put to a model before it counts as failed. */
+export const MAX_ATTEMPTS = 3;
+
+/**
+ * Fills each `{{name}}` of a prompt, in one pass, so that no value is read as a template. The lines between
+ * `{{#name}}` and `{{/name}}` are left out where that value is empty.
+ */
+export function fillPrompt(template: string, values: Record<string, string | number | boolean>): string {
+  return template
+    .replace(/^\{\{#(\w+)\}\}\n(.*?)^\{\{\/\1\}\}\n/gms, (_, name: string, lines: string) =>
+      values[name] ? lines : "",
+    )
+    .replace(/\{\{(\w+)\}\}/g, (whole, name: string) => String(values[name] ?? whole))
+    .trim();
+}

@@ -1,0 +1,97 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { codeOf, UserError } from "./errors.ts";
+import { cannotWrite, draftIn } from "./write.ts";
+
+// A lock that goes stale by age would make `resume` wait after a kill, so this one asks whether its holder lives.
+// It is a folder that holds one entry, named for the holder. A rename onto a folder succeeds only if that is empty.
+
+const MAX_WAIT_MS = 30_000;
+
+/** When a process started, which tells it from a later one with its id. Undefined once it has ended. */
+function birthOf(pid: number): string | undefined {
+  if (!fs.existsSync("/proc/self/stat")) {
+    const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
+    const { stdout } = spawnSync("ps", ["-o", "stat=", "-o", "lstart=", "-p", `${pid}`], { encoding: "utf8", env });
+    return /^\s*[^Z\s]\S*\s+(\S.*)/.exec(stdout ?? "")?.[1]?.replace(/\W/g, "");
+  }
+  try {
+    const fields = fs
+      .readFileSync(`/proc/${pid}/stat`, "utf8")
+      .replace(/^.*\) /s, "")
+      .split(" ");
+    return fields[0] === "Z" ? undefined : fields[19];
+  } catch {
+    return undefined;
+  }
+}
+
+/** The id of the living process that holds the lock. A dead one's claim is cleared. */
+export function holderOf(lock: string): number | undefined {
+  try {
+    for (const entry of fs.readdirSync(lock)) {
+      const pid = Number.parseInt(entry, 10);
+      if (entry === `${pid}-${birthOf(pid) ?? "ended"}`) return pid;
+      fs.rmSync(path.join(lock, entry), { force: true });
+    }
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT") throw error;
+  }
+  return undefined;
+}
+
+function claim(lock: string, entry: string): void {
+  fs.mkdirSync(path.dirname(lock), { recursive: true });
+  const draft = draftIn(path.dirname(lock));
+  try {
+    fs.mkdirSync(draft);
+    fs.writeFileSync(path.join(draft, entry), "");
+    fs.renameSync(draft, lock);
+  } finally {
+    fs.rmSync(draft, { recursive: true, force: true });
+  }
+}
+
+function release(lock: string, entry: string): void {
+  fs.rmSync(path.join(lock, entry), { force: true });
+  try {
+    fs.rmdirSync(lock);
+  } catch {
+    // Another process has taken it already.
+  }
+}
+
+/** Takes the lock and gives the function that frees it, or undefined when a living process holds it. */
+export function tryLock(lock: string): (() => void) | undefined {
+  if (holderOf(lock) !== undefined) return undefined;
+  const entry = `${process.pid}-${birthOf(process.pid)}`;
+  try {
+    claim(lock, entry);
+    return () => release(lock, entry);
+  } catch (error) {
+    if (codeOf(error) === "ENOTEMPTY" || codeOf(error) === "EEXIST") return undefined;
+    throw cannotWrite(path.dirname(lock), error);
+  }
+}
+
+/** Takes the lock once it is free, and gives the function that frees it. */
+export function waitForLock(lock: string): () => void {
+  const deadline = Date.now() + MAX_WAIT_MS;
+  for (;;) {
+    const free = tryLock(lock);
+    if (free) return free;
+    if (Date.now() > deadline) throw new UserError(`Process ${holderOf(lock)} still holds ${lock}. End it first.`);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15);
+  }
+}
+
+/** Runs a short piece of work while no other process does. */
+export function withLock<Result>(lock: string, work: () => Result): Result {
+  const free = waitForLock(lock);
+  try {
+    return work();
+  } finally {
+    free();
+  }
+}

@@ -1,0 +1,52 @@
+import type { Pattern, UserRule } from "../../core/policy.ts";
+import type { Outcome, Rule, TextChange } from "../../core/rule.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { type NewMatch, newMatch } from "../../rules/new-match.ts";
+import { pathInWords } from "../../rules/wording.ts";
+import { GUARD_DIR } from "../../workspace/root.ts";
+import { inSet } from "./path.ts";
+import { mapWithin, RAN_AWAY } from "./time-limit.ts";
+
+type Searches = Map<Pattern, NewMatch | undefined | typeof RAN_AWAY>;
+
+/** A second for each pattern, and one more for each 5 MB that it must search. */
+const timeLimit = ({ before, after }: TextChange): number => 1000 + Math.ceil((before.length + after.length) / 5000);
+
+/** The policy spells out what it forbids, and the runtime is nobody's code to fix. */
+const watches = ({ edit }: UserRule, file: string, workspace: Workspace): boolean =>
+  edit !== undefined && !file.startsWith(`${workspace.root}/${GUARD_DIR}/`) && inSet(edit, file, workspace);
+
+function search(rules: UserRule[], change: TextChange, workspace: Workspace): Searches {
+  const patterns = rules
+    .filter((rule) => watches(rule, change.path, workspace))
+    .flatMap((rule) => rule.edit?.patterns ?? []);
+  const results = mapWithin(timeLimit(change), patterns, ({ source, flags }) =>
+    newMatch(change, new RegExp(source, flags)),
+  );
+  return new Map(patterns.map((pattern, index) => [pattern, results[index]]));
+}
+
+const added = ({ line, text }: NewMatch, file: string) => ({ line, reason: `${file}:${line} adds \`${text}\`` });
+
+const cutOff = ({ source }: Pattern, file: string) => ({
+  reason: `the pattern \`${source}\` took too long on ${file}, and was cut off`,
+  instead: "Ask the user to simplify it in the policy. A repeat inside a repeat, as in `(a+)+`, is the usual cause.",
+});
+
+/** Makes the checks of edit rules. The first that sees a change searches it for all of them, under one timer. */
+export function editRules(rules: UserRule[]): (rule: UserRule) => Partial<Rule> {
+  const searched = new WeakMap<TextChange, Searches>();
+  return (rule) => ({
+    watchesText: (file, { workspace }) => watches(rule, file, workspace),
+    checkText(change, { workspace }) {
+      const searches = searched.get(change) ?? search(rules, change, workspace);
+      searched.set(change, searches);
+      return (rule.edit?.patterns ?? []).flatMap((pattern): Outcome[] => {
+        const match = searches.get(pattern);
+        if (!match) return [];
+        const file = pathInWords(change.path, workspace);
+        return [{ verdict: rule.verdict, ...(match === RAN_AWAY ? cutOff(pattern, file) : added(match, file)) }];
+      });
+    },
+  });
+}

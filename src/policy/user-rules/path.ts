@@ -1,0 +1,66 @@
+import path from "node:path";
+import type { FileUse } from "../../core/call.ts";
+import { type FileSet, type Glob, matchesAny, type UserRule } from "../../core/policy.ts";
+import type { Rule } from "../../core/rule.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { changes, namesOf, reaches } from "../../rules/reach.ts";
+import { pathInWords } from "../../rules/wording.ts";
+import { isWithin } from "../../workspace/paths.ts";
+import { filesUnder } from "../../workspace/walk.ts";
+
+type PathPattern = NonNullable<UserRule["path"]>;
+
+const COVERS: Record<PathPattern["access"], FileUse["access"][]> = {
+  write: ["write", "delete"],
+  create: ["write"],
+  delete: ["delete"],
+  read: ["read", "copy"],
+  any: ["read", "copy", "write", "delete"],
+};
+const VERBS: Record<FileUse["access"], string> = { read: "read", copy: "copied", write: "changed", delete: "removed" };
+
+export const inSet = ({ files, except }: FileSet, file: string, workspace: Workspace): boolean =>
+  namesOf(file, workspace).some((name) => matchesAny(files, name) && !matchesAny(except, name));
+
+/** The folders that hold all that a glob can match. A leading slash may mean the disk's root or the project's. */
+function basesOf({ text }: Glob, { root, home }: Workspace): string[] {
+  const base = text.replace(/[^/]*[*?[{(].*/s, "");
+  if (base.startsWith("~/")) return [path.resolve(home, base.slice(2))];
+  return [path.resolve(root, `./${base}`), ...(base.startsWith("/") ? [path.resolve(base)] : [])];
+}
+
+/** The files that a recursive change would alter at or under `start`. A copy brings those of its source. */
+function* alteredUnder(start: string, use: FileUse, workspace: Workspace): Generator<string> {
+  const origin = use.source ? path.join(use.source, path.relative(use.path, start)) : start;
+  for (const found of filesUnder(origin, workspace)) {
+    const file = start + found.slice(origin.length);
+    if (reaches(use, file, workspace)) yield file;
+  }
+}
+
+/** In a diff or an example, the file's old text tells whether it was there. */
+const isNew = (file: string, { edit }: FileUse, workspace: Workspace): boolean =>
+  edit?.kind === "done" && edit.before !== undefined ? edit.before === "" : workspace.kindOf(file) === undefined;
+
+function fileInSet(set: PathPattern, use: FileUse, workspace: Workspace): string | undefined {
+  const counts = (file: string): boolean =>
+    inSet(set, file, workspace) && (set.access !== "create" || isNew(file, use, workspace));
+  // A folder may be in the set while all that is taken from it is excepted.
+  const isSifted = use.recursive && use.filtered && use.names && set.except.length > 0;
+  if (!isSifted && counts(use.path)) return use.path;
+  if (!use.recursive || !changes(use)) return undefined;
+  for (const base of set.files.flatMap((glob) => basesOf(glob, workspace))) {
+    const start = isWithin(base, use.path) ? base : isWithin(use.path, base) ? use.path : undefined;
+    for (const file of start ? alteredUnder(start, use, workspace) : []) if (counts(file)) return file;
+  }
+  return undefined;
+}
+
+export const pathRule = (pattern: PathPattern, { verdict }: UserRule): Partial<Rule> => ({
+  checkFile(use, { workspace }) {
+    const file = COVERS[pattern.access].includes(use.access) && fileInSet(pattern, use, workspace);
+    if (!file) return "pass";
+    const verb = pattern.access === "create" ? "created" : VERBS[use.access];
+    return { verdict, reason: `${pathInWords(file, workspace)} would be ${verb}, against the policy` };
+  },
+});

@@ -1,0 +1,18 @@
+import { stateAt } from "../../analysis/git/line/index.ts";
+import { predictPush, staysInScratch } from "../../analysis/git/push.ts";
+import type { Call } from "../../core/call.ts";
+import { isKnown } from "../../core/unknown.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { inScratchRepo, inScratchTree } from "../../rules/git/scratch.ts";
+
+/** Git's other ways to publish, whose destinations Guard does not work out. */
+const MAY_PUBLISH = ["subtree", "lfs", "svn", "p4", "send-email", "send-pack"];
+
+/** A git command whose effects stay in throwaway repositories. Any other program may deploy or publish from one. */
+export function isScratchWork(call: Call, workspace: Workspace): boolean {
+  const { program, subcommand } = call;
+  if (program !== "git" || !isKnown(subcommand) || MAY_PUBLISH.includes(subcommand)) return false;
+  const state = stateAt(call, workspace);
+  if (!state.git || !inScratchTree(state)) return false;
+  return subcommand === "push" ? staysInScratch(state, predictPush(state)) : inScratchRepo(state);
+}

@@ -1,0 +1,76 @@
+import { quoted } from "../../analysis/bash/quote.ts";
+import { packOf } from "../../core/policy.ts";
+import type { LoggedFinding } from "./entry.ts";
+import type { LogEntry } from "./read.ts";
+
+/** `save`: the call ran once its work was saved for `undo`. */
+export const OUTCOMES = ["deny", "ask", "warn", "save", "fault", "pass"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export interface Filter {
+  /** A rule's id, or a pack. */
+  rule?: string;
+  outcomes?: readonly Outcome[];
+  /** The start of a session's id. */
+  session?: string;
+  agent?: string;
+  since?: Date;
+  until?: Date;
+}
+
+export interface Summary {
+  calls: number;
+  verdicts: Record<Outcome, number>;
+  /** Most calls first. */
+  rules: { rule: string; calls: number; last: string }[];
+}
+
+export const outcomeOf = ({ verdict, saves }: LogEntry): Outcome =>
+  verdict === "pass" && saves.length > 0 ? "save" : verdict;
+
+export const findingsOf = ({ findings, saves }: LogEntry): LoggedFinding[] => [...findings, ...saves];
+
+export const isOfRule = (id: string, ruleOrPack: string): boolean => id === ruleOrPack || packOf(id) === ruleOrPack;
+
+export function fits(entry: LogEntry, { rule, outcomes, session, agent, since, until }: Filter): boolean {
+  return (
+    (!rule || findingsOf(entry).some((finding) => isOfRule(finding.rule, rule))) &&
+    (!outcomes || outcomes.includes(outcomeOf(entry))) &&
+    (!session || String(entry.session ?? "").startsWith(session)) &&
+    (!agent || entry.agent === agent) &&
+    (!since || new Date(entry.time) >= since) &&
+    (!until || new Date(entry.time) < until)
+  );
+}
+
+/** Counts entries, which come oldest first. */
+export function summarise(entries: LogEntry[]): Summary {
+  const verdicts = { deny: 0, ask: 0, warn: 0, save: 0, fault: 0, pass: 0 };
+  const rules = new Map<string, Summary["rules"][number]>();
+  for (const entry of entries) {
+    verdicts[outcomeOf(entry)]++;
+    for (const rule of new Set(findingsOf(entry).map((finding) => finding.rule))) {
+      rules.set(rule, { rule, calls: (rules.get(rule)?.calls ?? 0) + 1, last: entry.time });
+    }
+  }
+  return { calls: entries.length, verdicts, rules: [...rules.values()].sort((a, b) => b.calls - a.calls) };
+}
+
+export const REASON_TO_FILL = "<why>";
+
+/** The command that would except this finding and little else. Guard's own faults and limits have no exceptions. */
+export function allowCommand({ rule, host, path, command }: LoggedFinding): string | undefined {
+  // `allow` reads a path as a glob, which would except more than was stopped.
+  const exactPath = path && !/[‹*?[\]{}()!]/.test(path) ? path : undefined;
+  const [option, value] = host
+    ? ["--host", host]
+    : exactPath
+      ? ["--path", exactPath]
+      : command
+        ? ["--command", command]
+        : ["--path", path];
+  if (!value || packOf(rule) === "guard") return undefined;
+  // `quoted` leaves wildcards and `~` to the shell.
+  const word = /[*?[{~]/.test(value) && quoted(value) === value ? `'${value}'` : quoted(value);
+  return `rulesmith allow ${quoted(rule)} ${option} ${word} --reason '${REASON_TO_FILL}'`;
+}

@@ -1,0 +1,141 @@
+import path from "node:path";
+import { isShortWord, wordsIn } from "../../lib/text.ts";
+import { MASK, maskShapes } from "./shapes.ts";
+
+/** Text is cut before it is masked, so that a huge command costs no more than a short one. */
+const MAX_READ = 4000;
+const MAX_KEPT = 300;
+
+const WORD = /(?:[^\s'"\\]|\\[\s\S]?|'[^']*(?:'|$)|"(?:[^"\\]|\\[\s\S]?)*(?:"|\\?$))+/g;
+/** A name, path, ref or pattern. Any other word is free text, which may be a password, a query or a file's content. */
+const PLAIN = /^[\w@%+:,./~^*${}\u0080-\uffff-]*$/;
+/** A path with brackets in it, or an absolute one with spaces. */
+const ODD_PATH = /^(?:\/[\w.~*()[\]/ \u00a0-\uffff-]*|[\w.~-]+\/[\w.*()[\]/\u00a0-\uffff-]*)$/;
+const OPERATOR = /^(?:\d?>&\d|\d?[<>]{1,2}|&>>?|\|\|?|&&|;)/;
+const SECRET_NAMES = wordsIn(
+  "pass pwd token secret key auth bearer credential cookie header otp body data value literal",
+);
+const HARMLESS_VALUES = wordsIn("0 1 2 3 4 5 6 7 8 9 true false prod production staging preview dev");
+
+/** The short option whose value is a secret, by program. `mysql*` also stands for `mysqldump`. */
+const SECRET_LETTERS: [letter: string, programs: string][] = [
+  [
+    "p",
+    "mysql* maria* mongo* cqlsh* sshpass* az twine* poetry* uv helm* cf clickhouse* docker* podman* influx* vsce ovsx",
+  ],
+  ["a", "redis* valkey* keydb* netlify ntl"],
+  ["P", "sqlcmd bcp zip unzip"],
+  ["t", "vercel vc uv influx"],
+  ["k", "dotnet nuget gem openssl"],
+  ["b", "gh"],
+];
+/** What these programs are given is content, but for the words that name a place. */
+const CARRIES_CONTENT = wordsIn(
+  "curl wget wget2 http https xh xhs httpie echo printf sed awk perl grep egrep fgrep rg yes sqlplus",
+);
+const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
+const FILE = /^(?:(?:\.{0,2}|~|\$\w+)\/[\w./-]*|\.[\w./-]+)$/;
+
+/** A bare word of letters and digits, such as `hunter2`. */
+const LIKE_A_PASSWORD = /^(?=.*[A-Za-z])(?=.*\d)[\w@%+^-]{6,}$/;
+/** The operands of these programs are files and refs, whatever they look like. */
+const TAKES_NAMES = ["git", "rm", "mv", "cp", "cat", "head", "tail", "tee", "find"];
+const GIT_TAKES_NAMES = ["push", "reset", "clean", "checkout", "restore", "switch", "stash"];
+
+const clip = (text: string): string => (text.length > MAX_KEPT ? `${text.slice(0, MAX_KEPT)}…` : text);
+
+const namesSecret = (word: string): boolean => SECRET_NAMES.some((name) => word.toLowerCase().includes(name));
+const isHarmless = (value: string): boolean => HARMLESS_VALUES.includes(value) || /^\/dev\/\w+$/.test(value);
+const isUrl = (word: string): boolean =>
+  word.includes("://") && isShortWord(word.slice(0, word.indexOf("://")), MAX_READ);
+const isContent = (word: string): boolean =>
+  word !== "" && !METHODS.includes(word) && !isUrl(word) && !/^--?[a-z][\w.-]*$/.test(word) && !FILE.test(word);
+
+function secretLettersOf(program: string): string[] {
+  const fits = (name: string): boolean =>
+    name.endsWith("*") ? program.startsWith(name.slice(0, -1)) : program === name;
+  return SECRET_LETTERS.filter(([, programs]) => programs.split(" ").some(fits)).map(([letter]) => letter);
+}
+
+/** Most stops need no pattern, which the hook would have to compile: a program that takes only names, with plain ones. */
+function hasPlainNames(command: string): boolean {
+  const [program = "", first = ""] = command.split(" ", 2);
+  const takesNames = program === "git" ? GIT_TAKES_NAMES.includes(first) : TAKES_NAMES.includes(program);
+  if (!takesNames || command.length > MAX_KEPT) return false;
+  for (const letter of command) if (!"abcdefghijklmnopqrstuvwxyz ./~-".includes(letter)) return false;
+  return maskShapes(command) === command;
+}
+
+/** A command with every word masked that could be a secret or a file's content. */
+export function redactCommand(command: string): string {
+  if (hasPlainNames(command)) return command;
+  const [head = "", ...rest] = command.slice(0, MAX_READ).split("<<");
+  const seen = { carriesContent: false, takesNames: false, letters: "" };
+  let valueIsSecret = false;
+  let inRedirect = false;
+
+  const words = (head.replaceAll("\\\n", " ").match(WORD) ?? []).map((written, index) => {
+    const operator = OPERATOR.exec(written)?.[0] ?? "";
+    const word = written.slice(operator.length).replaceAll("'", "").replaceAll('"', "");
+    const [hidden, isFile] = [valueIsSecret, inRedirect || operator.endsWith("<") || operator.endsWith(">")];
+    valueIsSecret = false;
+    inRedirect = isFile && !word;
+    if (hidden && !operator) return MASK;
+    if (isFile) return operator + (PLAIN.test(word) ? maskShapes(word) : MASK);
+
+    if (/^-[A-Za-z]/.test(word)) {
+      const at = [...word].findIndex((letter) => seen.letters.includes(letter));
+      valueIsSecret = at === word.length - 1;
+      if (at > 0) return word.slice(0, at + 1) + (valueIsSecret ? "" : MASK);
+      if (seen.carriesContent) {
+        // In a cluster such as `-sSdTEXT`, nothing says where the letters end and the value begins.
+        const letters = /^-(?:[A-Za-z]{1,4}$|[sSfLkv]*[A-Za-z]?(?:POST$|PUT$|PATCH$|DELETE$)?)/.exec(word)?.[0] ?? "";
+        valueIsSecret = word === letters && "dFHub".includes(word.slice(-1));
+        return letters + (word === letters ? "" : MASK);
+      }
+    }
+    const [, name, value] = /^(-*[\w.:@/-]+?)=([\s\S]*)$/.exec(word) ?? [];
+    if (name !== undefined && value !== undefined && !name.includes("://")) {
+      const isOption = name.startsWith("--") && !namesSecret(name) && !seen.carriesContent;
+      const harmless = isHarmless(value) && !namesSecret(name);
+      return `${operator}${maskShapes(name)}=${harmless ? value : isOption ? redactWord(value) : MASK}`;
+    }
+    // `--token X`, and also `set API_KEY X`.
+    valueIsSecret = namesSecret(word) && /^(?:--?[\w-]+|\w*_\w*|[A-Z]+|password|token|auth)$/.test(word);
+    if (seen.carriesContent && isContent(word)) return MASK;
+
+    if (index > 0 && !seen.takesNames && !word.startsWith("-") && LIKE_A_PASSWORD.test(word)) return operator + MASK;
+
+    const [program = ""] = path.basename(word).split("@");
+    seen.takesNames ||= TAKES_NAMES.includes(program);
+    seen.carriesContent ||= CARRIES_CONTENT.includes(program);
+    seen.letters += secretLettersOf(program).join("");
+    return operator + redactWord(word);
+  });
+  return clip([...words, ...(rest.length > 0 ? [`<< ${MASK}`] : [])].join(" "));
+}
+
+function redactWord(word: string): string {
+  if (word.includes("://") && /^[a-z][a-z0-9+:]*:\/\/\S*$/i.test(word)) return maskShapes(word);
+  if (!PLAIN.test(word)) return ODD_PATH.test(word) ? `'${maskShapes(word)}'` : MASK;
+  // `user:password@host` needs no scheme.
+  return maskShapes(word.includes("@") ? word.replace(/^[^:@]*:.*@/, `${MASK}@`) : word);
+}
+
+function redactProse(text: string): string {
+  const masked = maskShapes(text.includes('"') ? text.replace(/"[\s\S]*(?:"|$)|"/, MASK) : text);
+  return masked.includes("=") ? masked.replace(/(?<=\w=)\S+/g, MASK) : masked;
+}
+
+/** A sentence that may quote a command in backticks, or other text in quotes. */
+export function redactSentence(sentence: string): string {
+  const parts = sentence.slice(0, MAX_READ).split("`");
+  // A backtick inside the quoted command would turn its pairs inside out, so all after a heredoc or a quote is masked.
+  const masked = parts.map((part, index) => (index % 2 === 1 ? redactCommand(part) : redactProse(part)));
+  const cut = parts.findIndex((part, index) => index % 2 === 1 && leavesOpen(part));
+  return clip((cut < 0 ? masked : [...masked.slice(0, cut + 1), ""]).join("`"));
+}
+
+const leavesOpen = (command: string): boolean =>
+  [..."<='\""].some((mark) => command.includes(mark)) &&
+  /<<|=$|['"]/.test(command.replace(/'[^']*'|"(?:[^"\\]|\\[\s\S])*"/g, "x"));

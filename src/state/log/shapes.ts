@@ -1,0 +1,38 @@
+import { isShortWord } from "../../lib/text.ts";
+
+export const MASK = "***";
+
+const URL = /\b([a-z][a-z0-9+]{0,20}:\/\/)(\S*@)?([^\s?#;'"`]*)([?#;]\S*)?/gi;
+const TOKEN = new RegExp(
+  [
+    "\\b(?:gh[pousr]_|github_pat_|glpat-|[spr]k[-_](?=\\w+[-_]|\\w{12})|xox[a-z]-|npm_|pypi-|hf_|AIza|ya29\\.|eyJ|SG\\.)[\\w.+=-]{8,}",
+    "\\b(?:AKIA|ASIA)[A-Z0-9]{12,}",
+    "\\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\\b",
+    "(?<![A-Za-z0-9])(?:(?=[A-Za-z]*\\d)[A-Za-z0-9]{16,}|[A-Za-z]{32,})",
+  ].join("|"),
+  "g",
+);
+const SHORTEST_TOKEN = 11;
+
+// Most text is let through by these two, as the patterns cost the hook milliseconds to compile.
+const mayHoldUrlSecret = (text: string): boolean =>
+  text.includes("://") && [..."@?#;"].some((mark) => text.includes(mark));
+
+const mayHoldToken = (text: string): boolean =>
+  text
+    .replaceAll("/", " ")
+    .replaceAll(":", " ")
+    .split(" ")
+    .some((piece) => piece.length >= SHORTEST_TOKEN && !piece.split(".").every((word) => isShortWord(word, 31)));
+
+const maskUrls = (text: string): string =>
+  text.replace(
+    URL,
+    (_, scheme, user, place, query) => scheme + (user ? `${MASK}@` : "") + place + (query ? query[0] + MASK : ""),
+  );
+
+/** Masks URL credentials and queries, and all that is shaped like a token. */
+export function maskShapes(text: string): string {
+  const rest = mayHoldUrlSecret(text) ? maskUrls(text) : text;
+  return mayHoldToken(rest) ? rest.replace(TOKEN, MASK) : rest;
+}

@@ -1,0 +1,68 @@
+import path from "node:path";
+import type { GitRepo } from "../../core/git-repo.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { queryGit } from "./query.ts";
+
+export const HEADS = "refs/heads/";
+
+/** `text` without `prefix`, or undefined when it does not start so. */
+export const after = (prefix: string, text: string | undefined): string | undefined =>
+  text?.startsWith(prefix) ? text.slice(prefix.length) : undefined;
+
+/** The branch that is checked out, or undefined on a detached HEAD. */
+export function currentBranch(git: GitRepo, workspace: Workspace): string | undefined {
+  if (workspace.branch !== undefined && git.top === workspace.realPath(workspace.root)) return workspace.branch;
+  return after(HEADS, symbolicRef(git, git.gitDir, "HEAD", workspace));
+}
+
+/** The branch that a rebase in progress will return to. */
+export function rebasedBranch({ gitDir }: GitRepo, workspace: Workspace): string | undefined {
+  const read = (folder: string) => workspace.readText(path.join(gitDir, folder, "head-name"))?.trim();
+  return after(HEADS, read("rebase-merge") ?? read("rebase-apply"));
+}
+
+/** The branch that was checked out before this one, which `git switch -` returns to. */
+export function formerBranch({ gitDir }: GitRepo, workspace: Workspace): string | undefined {
+  const log = workspace.readText(path.join(gitDir, "logs", "HEAD")) ?? "";
+  const start = log.lastIndexOf("\tcheckout: moving from ");
+  return start < 0 ? undefined : /from (\S+)/.exec(log.slice(start))?.[1];
+}
+
+/** The remote's default branch, as last heard from it. */
+export function defaultBranch(git: GitRepo, remote: string, workspace: Workspace): string | undefined {
+  const prefix = `refs/remotes/${remote}/`;
+  return after(prefix, symbolicRef(git, git.commonDir, `${prefix}HEAD`, workspace));
+}
+
+export function hasRef(git: GitRepo, name: string, workspace: Workspace): boolean {
+  if (usesReftable(git, workspace)) return listRefs(git, "refs/", workspace).includes(name);
+  if (name.includes("..")) return false;
+  return (
+    workspace.kindOf(path.join(git.commonDir, name)) === "file" || packedRefs(git, workspace).includes(` ${name}\n`)
+  );
+}
+
+/** The full names of the refs under `prefix`, which ends in a slash. */
+export function listRefs(git: GitRepo, prefix: string, workspace: Workspace): string[] {
+  if (usesReftable(git, workspace))
+    return queryGit(git, ["for-each-ref", "--format=%(refname)", prefix], workspace) ?? [];
+  const loose = (folder: string): string[] =>
+    workspace.list(path.join(git.commonDir, folder)).flatMap((name) => {
+      if (workspace.kindOf(path.join(git.commonDir, folder, name)) === "folder") return loose(`${folder}${name}/`);
+      return name.endsWith(".lock") ? [] : [folder + name];
+    });
+  const packed = packedRefs(git, workspace).match(/(?<= )refs\/.+/g) ?? [];
+  return [...new Set([...loose(prefix), ...packed.filter((name) => name.startsWith(prefix))])];
+}
+
+function symbolicRef(git: GitRepo, folder: string, name: string, workspace: Workspace): string | undefined {
+  if (usesReftable(git, workspace)) return queryGit(git, ["symbolic-ref", "--quiet", name], workspace)?.[0];
+  return after("ref: ", workspace.readText(path.join(folder, name)))?.trim();
+}
+
+const packedRefs = ({ commonDir }: GitRepo, workspace: Workspace): string =>
+  workspace.readText(path.join(commonDir, "packed-refs")) ?? "";
+
+/** That format is binary, so git itself is asked. */
+const usesReftable = ({ commonDir }: GitRepo, workspace: Workspace): boolean =>
+  workspace.kindOf(path.join(commonDir, "reftable")) === "folder";

@@ -1,0 +1,23 @@
+import path from "node:path";
+import type { Workspace } from "../core/workspace.ts";
+
+export const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"];
+/** npm's spellings of `run`. */
+export const RUN_VERBS = ["run", "run-script", "rum", "urn"];
+
+export interface Package {
+  dir: string;
+  name?: string;
+  scripts?: Record<string, unknown>;
+  workspaces?: string[] | { packages?: string[] };
+}
+
+/** The package.json in a folder, if it has one that parses. */
+export function readPackage(dir: string, workspace: Workspace): Package | undefined {
+  const text = workspace.readText(path.join(dir, "package.json"));
+  try {
+    return text === undefined ? undefined : { ...JSON.parse(text), dir };
+  } catch {
+    return undefined;
+  }
+}

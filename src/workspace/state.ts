@@ -1,0 +1,27 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Workspace } from "../core/workspace.ts";
+import { shortHash } from "../lib/hash.ts";
+import { userStateDir } from "../lib/user-folders.ts";
+import { GUARD_DIR } from "./root.ts";
+
+type Place = Pick<Workspace, "root" | "env">;
+
+/** Where a project's logs and markers live. A project that only a `--user` install guards is never written to. */
+export function stateDir({ root, env }: Place): string {
+  return fs.existsSync(path.join(root, GUARD_DIR, "runtime"))
+    ? path.join(root, GUARD_DIR, "local")
+    : path.join(userStateDir(env), `${path.basename(root)}-${shortHash(root)}`);
+}
+
+/** The same folder, created if need be, and ignored by git whatever the project's own ignore files say. */
+export function ensureStateDir(place: Place): string {
+  const dir = stateDir(place);
+  const ignore = path.join(dir, ".gitignore");
+  // A full disk may have left it empty.
+  if (!fs.statSync(ignore, { throwIfNoEntry: false })?.size) {
+    fs.mkdirSync(dir, { recursive: true });
+    fs.writeFileSync(ignore, "*\n");
+  }
+  return dir;
+}
