@@ -3,14 +3,14 @@ import { type Command, Option } from "commander";
 import type { Context } from "../core/rule.ts";
 import { syncStaticLayer } from "../features/install/static-layer.ts";
 import { openProject } from "../features/project.ts";
-import { drive } from "../learning/promote/drive.ts";
 import { readForged } from "../learning/promote/from-forge.ts";
-import { groundsOf } from "../learning/promote/grounds.ts";
+import { groundsOf } from "../learning/promote/gate/context.ts";
+import { drive } from "../learning/promote/headless.ts";
 import { nextStep, submitReply } from "../learning/promote/hosted.ts";
 import HOST_INSTRUCTIONS from "../learning/promote/hosted.txt";
-import { type Outcome, outcomeOf, outcomeToday, promotedBefore } from "../learning/promote/outcome.ts";
 import { replayPast } from "../learning/promote/past.ts";
 import { applyChange, planChange } from "../learning/promote/policy-file.ts";
+import { type Outcome, outcomeOf, outcomeToday, promotedBefore } from "../learning/promote/result.ts";
 import { newSession, pendingSteps } from "../learning/promote/session.ts";
 import { loadSession, replaceSession } from "../learning/promote/session-file.ts";
 import { readDocuments } from "../learning/promote/sources.ts";
@@ -36,7 +36,7 @@ async function consents(question: string, { yes, json }: Options): Promise<boole
 /** Shows the table and the diff, and writes the policy on a yes. */
 async function conclude(outcome: Outcome, project: Context, options: Options): Promise<void> {
   // Its library for the width of text takes longer to load than most commands take to run.
-  const { countsOf, outcomeText } = await import("./promote-output.ts");
+  const { countsOf, outcomeText } = await import("./promote/output.ts");
   const { files, rows, kept, notes } = outcome;
   const rules = kept.map(({ entry }) => entry);
   const change = rules.length > 0 ? planChange(rules, project.workspace) : undefined;

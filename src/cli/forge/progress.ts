@@ -1,8 +1,8 @@
-import type { Watcher } from "../../learning/forge/control.ts";
 import { openBlockers, type Round } from "../../learning/forge/loop/history.ts";
 import { tally } from "../../learning/forge/loop/run.ts";
 import { ENGLISH } from "../../learning/forge/report/words/english.ts";
-import type { Standing } from "../../learning/forge/store.ts";
+import type { Watcher } from "../../learning/forge/runner/lifecycle.ts";
+import type { Standing } from "../../learning/forge/state/store.ts";
 import { clip, dollars, duration, idsOf } from "../../learning/forge/text.ts";
 import { colors, type JsonOption, onTerminal } from "../output.ts";
 import { planText } from "./text.ts";

@@ -1,19 +1,19 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { openProject } from "../../features/project.ts";
-import { readAnswer } from "../../learning/forge/answer.ts";
-import { type ResumeOptions, resumeForge, startForge, type Watcher } from "../../learning/forge/control.ts";
+import { findForge, isSkillName, nameFor } from "../../learning/forge/intake/name.ts";
+import { readAnswer } from "../../learning/forge/intake/question.ts";
+import { DEFAULTS, type StartOptions, settingsFor } from "../../learning/forge/intake/settings.ts";
 import { FEWEST_ROUNDS, MAX_ROUNDS } from "../../learning/forge/loop/history.ts";
-import { findForge, isSkillName, nameFor } from "../../learning/forge/name.ts";
-import { type Forge, forgeAt } from "../../learning/forge/places.ts";
+import { summaryOf } from "../../learning/forge/report/summary.ts";
 import { ENGLISH } from "../../learning/forge/report/words/english.ts";
-import { DEFAULTS, type StartOptions, settingsFor } from "../../learning/forge/settings.ts";
-import { MAX_MINUTES, MAX_RUNS, succeeded } from "../../learning/forge/state.ts";
-import type { Standing } from "../../learning/forge/store.ts";
-import { summaryOf } from "../../learning/forge/summary.ts";
+import { type ResumeOptions, resumeForge, startForge, type Watcher } from "../../learning/forge/runner/lifecycle.ts";
+import { type Forge, forgeAt } from "../../learning/forge/state/paths.ts";
+import { MAX_MINUTES, MAX_RUNS, succeeded } from "../../learning/forge/state/schema.ts";
+import type { Standing } from "../../learning/forge/state/store.ts";
 import { AGENT_CHOICES, DEFAULT_AGENT, openBackend } from "../../learning/steps/backend.ts";
 import { UserError } from "../../lib/errors.ts";
 import { examples, type JsonOption, report } from "../output.ts";
-import { readInput } from "./input.ts";
+import { readInput } from "../stdin.ts";
 import { watchProgress } from "./progress.ts";
 import { summaryText } from "./text.ts";
 

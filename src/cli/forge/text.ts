@@ -1,9 +1,9 @@
-import { mostRuns } from "../../learning/forge/loop/replay.ts";
+import { mostRuns } from "../../learning/forge/loop/position.ts";
 import type { Tally } from "../../learning/forge/loop/run.ts";
-import { shownCommand } from "../../learning/forge/portable.ts";
+import type { Summary } from "../../learning/forge/report/summary.ts";
 import { ENGLISH } from "../../learning/forge/report/words/english.ts";
-import { isCutShort, type Outcome, type State, succeeded } from "../../learning/forge/state.ts";
-import type { Summary } from "../../learning/forge/summary.ts";
+import { shownCommand } from "../../learning/forge/state/portable.ts";
+import { isCutShort, type Outcome, type State, succeeded } from "../../learning/forge/state/schema.ts";
 import { clip, dollars, oneLine } from "../../learning/forge/text.ts";
 import { HOST } from "../../learning/steps/backend.ts";
 import { counted, firstFew } from "../../lib/text.ts";

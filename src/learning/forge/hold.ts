@@ -6,7 +6,7 @@ import type { Env, Workspace } from "../../core/workspace.ts";
 import { writeCache } from "../../lib/cache.ts";
 import { readEnd, readJson } from "../../lib/read.ts";
 import { GUARD_DIR } from "../../workspace/root.ts";
-import { type Forge, forgesIn, livePath } from "./places.ts";
+import { type Forge, forgesIn, livePath } from "./state/paths.ts";
 
 const HOST_FILE = "host.json";
 /** A session that is sent back this often, and finishes no step, is stuck. */

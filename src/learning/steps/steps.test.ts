@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { scratch } from "../../../test/support/scratch.ts";
 import { askModel } from "./ask.ts";
 import { openBackend } from "./backend.ts";
-import { openDesk } from "./desk.ts";
+import { openDesk } from "./hosted.ts";
 import { runShell } from "./process.ts";
 import { lastJsonObject, readReply } from "./reply.ts";
 import { fillPrompt } from "./step.ts";

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Answer } from "../../../clients/setup.ts";
 import { EXIT_CHECK } from "../loop/run.ts";
-import type { Check } from "../state.ts";
+import type { Check } from "../state/schema.ts";
 import { clip, clipMiddle, oneLine } from "../text.ts";
 
 /** A number or a dash must follow, since other tools also print lines that start with "ok". */

@@ -1,4 +1,4 @@
-import type { Rule } from "../state.ts";
+import type { Rule } from "../state/schema.ts";
 import { idsOf, unique } from "../text.ts";
 import { bestVersion, type History, type Round } from "./history.ts";
 import { fails } from "./run.ts";

@@ -1,4 +1,4 @@
-import type { Blocker, Outcome, Revision, Rule } from "../state.ts";
+import type { Blocker, Outcome, Revision, Rule } from "../state/schema.ts";
 import { idsOf, unique } from "../text.ts";
 import { type Change, changesBetween } from "./edits.ts";
 import { type Gated, gate } from "./gate.ts";

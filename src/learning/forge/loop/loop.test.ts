@@ -5,7 +5,7 @@ import { screenEdits } from "./edits.ts";
 import { gate } from "./gate.ts";
 import { afterRound, bestVersion, NO_HISTORY, offer, outcomeOf } from "./history.ts";
 import { blockerIdFor } from "./obstacles.ts";
-import { mostRuns, replay } from "./replay.ts";
+import { mostRuns, replay } from "./position.ts";
 import { gradedRun } from "./run.ts";
 
 const record = (checks) => ({ result: "", obstacles: [], observed: [], refusedTools: [], files: [], checks });

@@ -1,4 +1,4 @@
-import type { Blocker } from "../state.ts";
+import type { Blocker } from "../state/schema.ts";
 
 /** New words alone never make a new blocker: an obstacle that nothing identifies is the last one again, or this. */
 const UNFILED = "reported-obstacle";

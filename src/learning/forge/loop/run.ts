@@ -1,4 +1,4 @@
-import type { Blocker, Check, RunRecord } from "../state.ts";
+import type { Blocker, Check, RunRecord } from "../state/schema.ts";
 import { idsOf, uniqueById } from "../text.ts";
 
 /** The only check of a checker that prints no TAP. */

@@ -1,4 +1,4 @@
-import type { Outline } from "../outline.ts";
+import type { Outline } from "../state/outline.ts";
 import { aside, type Block, type Report, text } from "./document.ts";
 import { outcomeBadge } from "./report.ts";
 import { wordsFor } from "./words.ts";

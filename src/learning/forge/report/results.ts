@@ -1,6 +1,6 @@
 import { effectiveness } from "../loop/evidence.ts";
 import { bestVersion, type History, type Round } from "../loop/history.ts";
-import type { Position } from "../loop/replay.ts";
+import type { Position } from "../loop/position.ts";
 import { blockersOf, fails, isClean, meets, type Run, tally } from "../loop/run.ts";
 import { clip, idsOf } from "../text.ts";
 import { aside, type Block, type Share, type Tone, text } from "./document.ts";

@@ -4,8 +4,8 @@ import { firstFew } from "../../../lib/text.ts";
 import { evidenceOf } from "../loop/evidence.ts";
 import { blockedRun, type History } from "../loop/history.ts";
 import { blockersOf, type Run } from "../loop/run.ts";
-import { type Forge, runFolder } from "../places.ts";
-import type { Blocker, Rule } from "../state.ts";
+import { type Forge, runFolder } from "../state/paths.ts";
+import type { Blocker, Rule } from "../state/schema.ts";
 import { bullets, clip, oneLine, unique } from "../text.ts";
 
 export const NONE = "None.";

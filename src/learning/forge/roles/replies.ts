@@ -3,7 +3,7 @@ import { readReply } from "../../steps/reply.ts";
 import type { Reading } from "../../steps/step.ts";
 import { type Screen, screenEdits } from "../loop/edits.ts";
 import { blockerIdFor } from "../loop/obstacles.ts";
-import type { Check, Criterion, Judgement, Revision, Rule, RunRecord } from "../state.ts";
+import type { Check, Criterion, Judgement, Revision, Rule, RunRecord } from "../state/schema.ts";
 import { clip, idsOf, oneLine, uniqueById } from "../text.ts";
 
 const MAX_EDITS = 30;

@@ -1,9 +1,9 @@
 import { HOST } from "../../steps/backend.ts";
 import { fillPrompt, type Step } from "../../steps/step.ts";
-import type { Job } from "../loop/replay.ts";
-import type { Forge } from "../places.ts";
-import type { Blocker, Criterion, Rule, State } from "../state.ts";
-import type { Standing } from "../store.ts";
+import type { Job } from "../loop/position.ts";
+import type { Forge } from "../state/paths.ts";
+import type { Blocker, Criterion, Rule, State } from "../state/schema.ts";
+import type { Standing } from "../state/store.ts";
 import { bullets, clip, uniqueById } from "../text.ts";
 import { briefing, NONE } from "./briefing.ts";
 import CRITERIA from "./criteria.md";

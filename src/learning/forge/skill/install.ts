@@ -5,11 +5,11 @@ import { UserError } from "../../../lib/errors.ts";
 import { readText } from "../../../lib/read.ts";
 import { writeFileAtomic } from "../../../lib/write.ts";
 import { projectPath } from "../../../workspace/paths.ts";
-import { clientOf } from "../guard.ts";
 import { bestVersion } from "../loop/history.ts";
-import type { Forge } from "../places.ts";
-import type { Standing } from "../store.ts";
+import type { Forge } from "../state/paths.ts";
+import type { Standing } from "../state/store.ts";
 import { unique } from "../text.ts";
+import { clientOf } from "../workdir/guard.ts";
 import { isUntouchedSkill, skillText } from "./text.ts";
 
 interface SkillOptions {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { isSkillName, nameFor } from "../name.ts";
+import { isSkillName, nameFor } from "../intake/name.ts";
 import { cronFor } from "./schedule.ts";
 import { isUntouchedSkill, skillText } from "./text.ts";
 

@@ -1,10 +1,10 @@
 import { parse, stringify } from "yaml";
 import type { Client } from "../../../clients/client.ts";
 import { shortHash } from "../../../lib/hash.ts";
-import { clientOf } from "../guard.ts";
 import { whyNoRules, wordsFor } from "../report/words.ts";
-import type { Criterion, Rule, State } from "../state.ts";
+import type { Criterion, Rule, State } from "../state/schema.ts";
 import { bullets, clip, oneLine } from "../text.ts";
+import { clientOf } from "../workdir/guard.ts";
 import { cronFor, frequencyIn } from "./schedule.ts";
 
 const MAX_DESCRIPTION = 1024;

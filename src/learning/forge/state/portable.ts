@@ -1,4 +1,4 @@
-import { homeOf } from "../../lib/user-folders.ts";
+import { homeOf } from "../../../lib/user-folders.ts";
 
 const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 

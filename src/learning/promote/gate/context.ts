@@ -1,8 +1,8 @@
-import type { UserRule } from "../../core/policy.ts";
-import type { Context } from "../../core/rule.ts";
-import { readForged } from "./from-forge.ts";
-import type { Evidence } from "./gate/runs.ts";
-import { writtenRules } from "./policy-file.ts";
+import type { UserRule } from "../../../core/policy.ts";
+import type { Context } from "../../../core/rule.ts";
+import { readForged } from "../from-forge.ts";
+import { writtenRules } from "../policy-file.ts";
+import type { Evidence } from "./runs.ts";
 
 /** The project as the gate sees it. */
 export interface Grounds extends Context {

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { UserError } from "../../lib/errors.ts";
-import { memoize } from "../../lib/memoize.ts";
-import { isWithin } from "../../workspace/paths.ts";
-import { runGit } from "../../workspace/run-git.ts";
+import { UserError } from "../../../lib/errors.ts";
+import { memoize } from "../../../lib/memoize.ts";
+import { isWithin } from "../../../workspace/paths.ts";
+import { runGit } from "../../../workspace/run-git.ts";
 
 const MAX_FILES = 200_000;
 const MAX_BYTES = 2 * 1024 ** 3;

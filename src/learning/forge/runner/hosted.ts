@@ -1,19 +1,19 @@
-import { UserError } from "../../lib/errors.ts";
-import { tryLock } from "../../lib/lock.ts";
-import { projectPath } from "../../workspace/paths.ts";
-import { gaveUp } from "../steps/ask.ts";
-import { HOST } from "../steps/backend.ts";
-import { type Desk, openDesk } from "../steps/desk.ts";
+import { UserError } from "../../../lib/errors.ts";
+import { tryLock } from "../../../lib/lock.ts";
+import { projectPath } from "../../../workspace/paths.ts";
+import { gaveUp } from "../../steps/ask.ts";
+import { HOST } from "../../steps/backend.ts";
+import { type Desk, openDesk } from "../../steps/hosted.ts";
+import { noteHost } from "../hold.ts";
+import type { Job } from "../loop/position.ts";
+import { type ForgeStep, stepFor } from "../roles/step.ts";
+import { type Forge, HOSTING, livePath } from "../state/paths.ts";
+import type { Outcome } from "../state/schema.ts";
+import { readStanding, type Standing } from "../state/store.ts";
+import { idsOf } from "../text.ts";
+import { workspaceOf } from "../workdir/pool.ts";
 import { cutShort, isBug, tidy } from "./ending.ts";
-import { noteHost } from "./hold.ts";
 import { doCheck, finishJob, readerFor, workspaceFor } from "./jobs.ts";
-import type { Job } from "./loop/replay.ts";
-import { type Forge, HOSTING, livePath } from "./places.ts";
-import { type ForgeStep, stepFor } from "./roles/step.ts";
-import type { Outcome } from "./state.ts";
-import { readStanding, type Standing } from "./store.ts";
-import { idsOf } from "./text.ts";
-import { workspaceOf } from "./workspace.ts";
 
 export const deskOf = (forge: Forge): Desk => openDesk(livePath(forge, `${HOSTING}/desk`));
 const lockStep = (forge: Forge, id: string): (() => void) | undefined =>

@@ -1,12 +1,12 @@
-import type { Turn } from "../../clients/headless.ts";
-import { stoppedCalls } from "./guard.ts";
-import { errorId, guardBlocker, guardRuleIn } from "./loop/obstacles.ts";
-import type { Forge } from "./places.ts";
-import { relativeText } from "./portable.ts";
-import { keepCalls, keepProducts } from "./products.ts";
-import type { Execution } from "./roles/replies.ts";
-import type { RunRecord } from "./state.ts";
-import { clip, oneLine, unique, uniqueById } from "./text.ts";
+import type { Turn } from "../../../clients/headless.ts";
+import { errorId, guardBlocker, guardRuleIn } from "../loop/obstacles.ts";
+import type { Execution } from "../roles/replies.ts";
+import type { Forge } from "../state/paths.ts";
+import { relativeText } from "../state/portable.ts";
+import type { RunRecord } from "../state/schema.ts";
+import { clip, oneLine, unique, uniqueById } from "../text.ts";
+import { stoppedCalls } from "../workdir/guard.ts";
+import { keepCalls, keepProducts } from "../workdir/outputs.ts";
 
 /** Keeps what a run left, and puts what code saw of it beside what the executor said. */
 export function recordOf(forge: Forge, run: string, workspace: string, said: Execution, turns: Turn[]): RunRecord {

@@ -1,15 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Client } from "../../clients/client.ts";
-import { CLIENTS } from "../../clients/index.ts";
-import { planInit } from "../../features/install/init.ts";
-import { UserError } from "../../lib/errors.ts";
-import { projectPolicyFile } from "../../policy/files.ts";
-import { readLog } from "../../state/log/read.ts";
-import { openWorkspace } from "../../workspace/open.ts";
-import { isWithin, projectPath } from "../../workspace/paths.ts";
-import { guardBlocker } from "./loop/obstacles.ts";
-import type { Blocker, Settings } from "./state.ts";
+import type { Client } from "../../../clients/client.ts";
+import { CLIENTS } from "../../../clients/index.ts";
+import { planInit } from "../../../features/install/init.ts";
+import { UserError } from "../../../lib/errors.ts";
+import { projectPolicyFile } from "../../../policy/files.ts";
+import { readLog } from "../../../state/log/read.ts";
+import { openWorkspace } from "../../../workspace/open.ts";
+import { isWithin, projectPath } from "../../../workspace/paths.ts";
+import { guardBlocker } from "../loop/obstacles.ts";
+import type { Blocker, Settings } from "../state/schema.ts";
 
 /** The client that does a forge's steps, as far as its settings tell. */
 export function clientOf({ agent, agentCommand = "" }: Pick<Settings, "agent" | "agentCommand">): Client {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readAnswer } from "./answer.ts";
+import { readAnswer } from "./question.ts";
 
 test.each([
   ["Write the digest", { task: "Write the digest" }],

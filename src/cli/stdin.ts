@@ -1,4 +1,4 @@
-import { UserError } from "../../lib/errors.ts";
+import { UserError } from "../lib/errors.ts";
 
 const MAX_MB = 4;
 

@@ -1,16 +1,16 @@
 import fs from "node:fs";
 import * as v from "valibot";
-import { messageOf, UserError } from "../../lib/errors.ts";
-import { withLock } from "../../lib/lock.ts";
-import { readText } from "../../lib/read.ts";
-import { writeFileAtomic } from "../../lib/write.ts";
-import { projectPath } from "../../workspace/paths.ts";
-import { writeDeliverables, writeRuleVersions } from "./deliver.ts";
-import { type Position, replay } from "./loop/replay.ts";
+import { messageOf, UserError } from "../../../lib/errors.ts";
+import { withLock } from "../../../lib/lock.ts";
+import { readText } from "../../../lib/read.ts";
+import { writeFileAtomic } from "../../../lib/write.ts";
+import { projectPath } from "../../../workspace/paths.ts";
+import { type Position, replay } from "../loop/position.ts";
+import { writeDeliverables, writeRuleVersions } from "../report/write.ts";
+import { clip } from "../text.ts";
 import { Outline, outlineOf } from "./outline.ts";
-import { type Forge, livePath } from "./places.ts";
-import { STATE_VERSION, State } from "./state.ts";
-import { clip } from "./text.ts";
+import { type Forge, livePath } from "./paths.ts";
+import { STATE_VERSION, State } from "./schema.ts";
 
 /** No step starts once the state file has this size. Those under way still finish, so a larger one must open. */
 const FULL_MB = 20;

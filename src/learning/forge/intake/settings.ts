@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import { shellQuote } from "../../analysis/bash/quote.ts";
-import { UserError } from "../../lib/errors.ts";
-import { isWithin } from "../../workspace/paths.ts";
-import { type AgentChoice, DEFAULT_AGENT, openBackend } from "../steps/backend.ts";
+import { shellQuote } from "../../../analysis/bash/quote.ts";
+import { UserError } from "../../../lib/errors.ts";
+import { isWithin } from "../../../workspace/paths.ts";
+import { type AgentChoice, DEFAULT_AGENT, openBackend } from "../../steps/backend.ts";
+import { checkerFiles, checkerScripts } from "../check/files.ts";
+import { MAX_ROUNDS } from "../loop/history.ts";
+import { stored } from "../state/portable.ts";
+import { type Settings, taskText } from "../state/schema.ts";
 import { listInputs } from "./cases.ts";
-import { checkerFiles, checkerScripts } from "./check/files.ts";
-import { MAX_ROUNDS } from "./loop/history.ts";
-import { stored } from "./portable.ts";
-import { type Settings, taskText } from "./state.ts";
 
 export const DEFAULTS = { rounds: MAX_ROUNDS, runs: 3, budget: 20, stepMinutes: 15 };
 

@@ -5,7 +5,7 @@ import { UserError } from "../../lib/errors.ts";
 import { askModel } from "../steps/ask.ts";
 import type { Backend } from "../steps/backend.ts";
 import { untilInterrupted } from "../steps/process.ts";
-import type { Grounds } from "./grounds.ts";
+import type { Grounds } from "./gate/context.ts";
 import { readerFor } from "./reply.ts";
 import { type Batch, pendingStep, type Session } from "./session.ts";
 import { type PromoteStep, record, stepFor } from "./steps.ts";

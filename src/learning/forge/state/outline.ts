@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import type { Position } from "./loop/replay.ts";
-import { tally } from "./loop/run.ts";
-import { wordsFor } from "./report/words.ts";
-import type { State } from "./state.ts";
-import { clip, oneLine } from "./text.ts";
+import type { Position } from "../loop/position.ts";
+import { tally } from "../loop/run.ts";
+import { wordsFor } from "../report/words.ts";
+import { clip, oneLine } from "../text.ts";
+import type { State } from "./schema.ts";
 
 const MAX_BY_HAND = 1000;
 

@@ -1,6 +1,6 @@
-import { UserError } from "../../lib/errors.ts";
-import { shortHash } from "../../lib/hash.ts";
-import { type Forge, forgesIn } from "./places.ts";
+import { UserError } from "../../../lib/errors.ts";
+import { shortHash } from "../../../lib/hash.ts";
+import { type Forge, forgesIn } from "../state/paths.ts";
 
 const FILLER = /^(?:a|an|the|of|to|for|and|in|on|from|into|with|my|our|me|i|want|please)$/;
 

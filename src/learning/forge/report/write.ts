@@ -1,18 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
-import { readText } from "../../lib/read.ts";
-import { writeFileAtomic } from "../../lib/write.ts";
-import { bestVersion } from "./loop/history.ts";
-import type { Position } from "./loop/replay.ts";
-import { rulesFile } from "./outline.ts";
-import type { Forge } from "./places.ts";
-import type { Report } from "./report/document.ts";
-import { toHtml } from "./report/html.ts";
-import { REPORT_MARK, toMarkdown } from "./report/markdown.ts";
-import { reportOf } from "./report/report.ts";
-import { whyNoRules, wordsFor } from "./report/words.ts";
-import { ruleLines, skillText } from "./skill/text.ts";
-import type { Rule, State } from "./state.ts";
+import { readText } from "../../../lib/read.ts";
+import { writeFileAtomic } from "../../../lib/write.ts";
+import { bestVersion } from "../loop/history.ts";
+import type { Position } from "../loop/position.ts";
+import { ruleLines, skillText } from "../skill/text.ts";
+import { rulesFile } from "../state/outline.ts";
+import type { Forge } from "../state/paths.ts";
+import type { Rule, State } from "../state/schema.ts";
+import type { Report } from "./document.ts";
+import { toHtml } from "./html.ts";
+import { REPORT_MARK, toMarkdown } from "./markdown.ts";
+import { reportOf } from "./report.ts";
+import { whyNoRules, wordsFor } from "./words.ts";
 
 function rulesText(name: string, { settings, outcome }: State, version: number, rules: Rule[]): string {
   const words = wordsFor(settings.task);

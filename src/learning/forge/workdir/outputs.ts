@@ -1,13 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Action } from "../../core/action.ts";
-import { readJson } from "../../lib/read.ts";
-import { counted } from "../../lib/text.ts";
-import { writeFileAtomic } from "../../lib/write.ts";
-import { GUARD_DIR } from "../../workspace/root.ts";
-import { type Forge, runFolder } from "./places.ts";
-import { relativeText } from "./portable.ts";
-import { readyMark } from "./workspace.ts";
+import type { Action } from "../../../core/action.ts";
+import { readJson } from "../../../lib/read.ts";
+import { counted } from "../../../lib/text.ts";
+import { writeFileAtomic } from "../../../lib/write.ts";
+import { GUARD_DIR } from "../../../workspace/root.ts";
+import { type Forge, runFolder } from "../state/paths.ts";
+import { relativeText } from "../state/portable.ts";
+import { readyMark } from "./pool.ts";
 
 const NOT_PRODUCTS = new Set([".git", GUARD_DIR, "node_modules", ".venv", "__pycache__", "settings.local.json"]);
 const MAX_FILES = 200;

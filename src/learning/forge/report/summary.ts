@@ -1,15 +1,15 @@
-import { projectPath } from "../../workspace/paths.ts";
-import { HOST } from "../steps/backend.ts";
-import { runnerOf } from "./control.ts";
-import { bestVersion, openBlockers } from "./loop/history.ts";
-import { replay } from "./loop/replay.ts";
-import { type Tally, tally } from "./loop/run.ts";
-import type { Outline } from "./outline.ts";
-import type { Forge } from "./places.ts";
-import { warningsOf } from "./report/report.ts";
-import type { Blocker, Rule } from "./state.ts";
-import { readStateFile } from "./store.ts";
-import { idsOf } from "./text.ts";
+import { projectPath } from "../../../workspace/paths.ts";
+import { HOST } from "../../steps/backend.ts";
+import { bestVersion, openBlockers } from "../loop/history.ts";
+import { replay } from "../loop/position.ts";
+import { type Tally, tally } from "../loop/run.ts";
+import { runnerOf } from "../runner/lifecycle.ts";
+import type { Outline } from "../state/outline.ts";
+import type { Forge } from "../state/paths.ts";
+import type { Blocker, Rule } from "../state/schema.ts";
+import { readStateFile } from "../state/store.ts";
+import { idsOf } from "../text.ts";
+import { warningsOf } from "./report.ts";
 
 /** How a forge stands. One that is kept by hand has no more than its outline. */
 export interface Summary extends Outline {

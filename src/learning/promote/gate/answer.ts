@@ -1,8 +1,8 @@
-import { stoppedBy } from "./gate/covered.ts";
-import { type Kept, vet } from "./gate/vet.ts";
-import type { Grounds } from "./grounds.ts";
-import { takenIds } from "./policy-file.ts";
-import type { Answer, Item } from "./session.ts";
+import { takenIds } from "../policy-file.ts";
+import type { Answer, Item } from "../session.ts";
+import type { Grounds } from "./context.ts";
+import { stoppedBy } from "./covered.ts";
+import { type Kept, vet } from "./vet.ts";
 
 interface Judged {
   kept: Kept[];

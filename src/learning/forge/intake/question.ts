@@ -1,4 +1,4 @@
-import { frequencyIn } from "./skill/schedule.ts";
+import { frequencyIn } from "../skill/schedule.ts";
 
 /** How a sentence that says what counts as success opens. */
 const SUCCESS_OPENING =

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { scratch, writeFiles } from "../../../test/support/scratch.ts";
+import { scratch, writeFiles } from "../../../../test/support/scratch.ts";
 import { restoreCopy } from "./restore.ts";
 
 const contentsOf = (folder) =>

@@ -1,8 +1,8 @@
 import type { Verdict } from "../../core/verdict.ts";
+import { judgeAnswer } from "./gate/answer.ts";
+import type { Grounds } from "./gate/context.ts";
 import { coveredBy, stoppedBy } from "./gate/covered.ts";
 import { type Kept, sourceText } from "./gate/vet.ts";
-import type { Grounds } from "./grounds.ts";
-import { judgeAnswer } from "./judge.ts";
 import { oneLine } from "./prose/sentences.ts";
 import type { Answer, Item, Session } from "./session.ts";
 import { readProse, type Sourced } from "./sources.ts";

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf, UserError } from "../../lib/errors.ts";
-import { readEnd } from "../../lib/read.ts";
-import { isWithin } from "../../workspace/paths.ts";
-import { COPY_LIMITS, isTooMuchToCopy } from "./snapshot.ts";
-import { type Inputs, MAX_RUNS } from "./state.ts";
+import { messageOf, UserError } from "../../../lib/errors.ts";
+import { readEnd } from "../../../lib/read.ts";
+import { isWithin } from "../../../workspace/paths.ts";
+import { type Inputs, MAX_RUNS } from "../state/schema.ts";
+import { COPY_LIMITS, isTooMuchToCopy } from "../workdir/copy-project.ts";
 
 /** How many bytes of one case, and of all together, are searched for answers that a rule has copied. */
 const MAX_TEXT = 300_000;

@@ -1,4 +1,4 @@
-import type { Blocker, Journal, Outcome, Rule, RunRecord, Settings, State } from "../state.ts";
+import type { Blocker, Journal, Outcome, Rule, RunRecord, Settings, State } from "../state/schema.ts";
 import { applyEdits } from "./edits.ts";
 import { afterRound, bestVersion, blockedRun, type History, NO_HISTORY, offer, outcomeOf } from "./history.ts";
 import { gradedRun, type Run } from "./run.ts";

@@ -1,15 +1,15 @@
-import type { Access } from "../../clients/headless.ts";
-import { UserError } from "../../lib/errors.ts";
-import { askModel } from "../steps/ask.ts";
-import type { Backend } from "../steps/backend.ts";
+import type { Access } from "../../../clients/headless.ts";
+import { UserError } from "../../../lib/errors.ts";
+import { askModel } from "../../steps/ask.ts";
+import type { Backend } from "../../steps/backend.ts";
+import type { Job } from "../loop/position.ts";
+import { stepFor } from "../roles/step.ts";
+import type { Forge } from "../state/paths.ts";
+import { stepLimit } from "../state/schema.ts";
+import { readStanding, type Standing, updateState } from "../state/store.ts";
+import { templateOf } from "../workdir/pool.ts";
 import { cutShort, isBug } from "./ending.ts";
 import { doCheck, finishJob, readerFor, workspaceFor } from "./jobs.ts";
-import type { Job } from "./loop/replay.ts";
-import type { Forge } from "./places.ts";
-import { stepFor } from "./roles/step.ts";
-import { stepLimit } from "./state.ts";
-import { readStanding, type Standing, updateState } from "./store.ts";
-import { templateOf } from "./workspace.ts";
 
 const MAX_AT_ONCE = 8;
 const ACCESS: Partial<Record<Job["role"], Access>> = { execute: "work", revise: "research", judge: "research" };

@@ -1,8 +1,8 @@
 import stringWidth from "string-width";
-import type { Outcome, Row } from "../learning/promote/outcome.ts";
-import type { Past } from "../learning/promote/past.ts";
-import { counted, printable } from "../lib/text.ts";
-import { colors, paragraphs } from "./output.ts";
+import type { Past } from "../../learning/promote/past.ts";
+import type { Outcome, Row } from "../../learning/promote/result.ts";
+import { counted, printable } from "../../lib/text.ts";
+import { colors, paragraphs } from "../output.ts";
 
 const STATUS: Record<Row["status"], { label: string; paint(text: string): string }> = {
   enforced: { label: "already enforced", paint: colors.green },
