@@ -53,7 +53,11 @@ const summary = ({ verdict, findings }: Decision): { verdict: string; rule?: str
 
 async function checkOne(command: string, options: JsonOption): Promise<void> {
   const project = await openProject();
-  const decision = decide({ kind: "run", command, cwd: process.cwd() }, project.policy, project.workspace);
+  const decision = decide(
+    { kind: "run", shell: "bash", command, cwd: process.cwd() },
+    project.policy,
+    project.workspace,
+  );
   const data = {
     ...summary(decision),
     findings: decision.findings.map(({ verdict, rule, reason, instead }) => ({
@@ -105,7 +109,7 @@ async function checkBatch(): Promise<void> {
       try {
         const { command, cwd } = parseRequest(line);
         const { policy, workspace } = byFolder.get(cwd) ?? (await open(cwd));
-        answers += `${JSON.stringify(summary(decide({ kind: "run", command, cwd }, policy, workspace)))}\n`;
+        answers += `${JSON.stringify(summary(decide({ kind: "run", shell: "bash", command, cwd }, policy, workspace)))}\n`;
       } catch (error) {
         // One answer a line keeps the two streams in step, and what could not be judged never counts as passed.
         answers += `${JSON.stringify({ verdict: "deny", rule: "guard/fault", error: `line ${number}: ${messageOf(error)}` })}\n`;

@@ -12,7 +12,7 @@ const payloadOf = (agent, tool, input) =>
 const actionsOf = (agent, tool, input) =>
   dialectOf(agent).toolCall(callOf(payloadOf(agent, tool, input), { HOME: "/home" }), false).actions;
 
-const run = (cwd = "/p") => ({ kind: "run", command: "ls", cwd });
+const run = (cwd = "/p") => ({ kind: "run", shell: "bash", command: "ls", cwd });
 const read = (path, glob) => ({ kind: "read", path, glob });
 const change = (edit) => ({ kind: "change", path: "/p/a", edit });
 const written = change({ kind: "write", content: "x\n" });
@@ -22,7 +22,7 @@ const PATCH = "*** Begin Patch\n*** Add File: a\n+x\n*** End Patch\n";
 const CALLS = [
   ["claude", "Bash", { command: "ls" }, [run()]],
   ["claude", "Monitor", { command: "ls" }, [run()]],
-  ["claude", "PowerShell", { command: "ls.exe" }, [run()]],
+  ["claude", "PowerShell", { command: "ls" }, [{ ...run(), shell: "powershell" }]],
   ["claude", "Read", { file_path: "~/a" }, [read("/home/a")]],
   ["claude", "Write", { file_path: "b/../a", content: "x\n" }, [written]],
   ["claude", "Edit", { file_path: "/p/a", old_string: "1", new_string: "2", replace_all: true }, [replaced(true)]],

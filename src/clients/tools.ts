@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Action, Edit, Replacement } from "../core/action.ts";
+import type { Action, Edit, Replacement, Shell } from "../core/action.ts";
 import { entryOf } from "../lib/table.ts";
 import { homeOf } from "../lib/user-folders.ts";
 import type { HookCall } from "./dialect.ts";
@@ -7,7 +7,7 @@ import type { Fields } from "./fields.ts";
 
 /** Makes actions of paths as an agent wrote them: absolute, relative to where it stands, or starting with `~`. */
 export interface Place {
-  run(command: string, folder?: string): Action;
+  run(command: string, folder?: string, shell?: Shell): Action;
   read(file: string): Action;
   search(folder: string | undefined, globs: string[]): Action[];
   change(file: string, edit: Edit): Action;
@@ -27,7 +27,7 @@ export function placeOf(call: HookCall): Place {
     path.resolve(cwd, `${file}/`.startsWith("~/") ? homeOf(call.env) + file.slice(1) : file);
   const change: Place["change"] = (file, edit) => ({ kind: "change", path: absolute(file), edit });
   return {
-    run: (command, folder) => ({ kind: "run", command, cwd: absolute(folder) }),
+    run: (command, folder, shell = "bash") => ({ kind: "run", shell, command, cwd: absolute(folder) }),
     read: (file) => ({ kind: "read", path: absolute(file) }),
     search: (folder, globs) =>
       globs.length === 0

@@ -1,9 +1,27 @@
 /** What an agent is about to do, in no client's vocabulary. Paths are absolute. */
 export type Action =
-  | { kind: "run"; command: string; cwd: string }
+  /** `command` is the text as it was typed. */
+  | { kind: "run"; shell: Shell; command: string; cwd: string }
   /** `path` may be a folder that is searched, narrowed by `glob`. */
   | { kind: "read"; path: string; glob?: string }
-  | { kind: "change"; path: string; edit: Edit };
+  | { kind: "change"; path: string; edit: Edit }
+  /** Any other tool. `server` is the MCP server that offers it. */
+  | { kind: "tool"; server?: string; name: string; input: unknown };
+
+export type Shell = "bash" | "powershell" | "cmd";
+
+/** The same action with each of its paths mapped. `mapCommand` maps the paths inside a command's text. */
+export function mapPaths(action: Action, map: (path: string) => string, mapCommand = (text: string) => text): Action {
+  switch (action.kind) {
+    case "run":
+      return { ...action, command: mapCommand(action.command), cwd: map(action.cwd) };
+    case "read":
+    case "change":
+      return { ...action, path: map(action.path) };
+    case "tool":
+      return action;
+  }
+}
 
 export type Edit =
   | { kind: "write"; content: string }

@@ -8,7 +8,7 @@ import { decide } from "./decide.ts";
 const place = scratch();
 const SEEDED = { seed: 20261225, numRuns: 400 };
 const { policy, workspace } = await loadProject(place.project, { env: place.env });
-const judge = (command) => decide({ kind: "run", command, cwd: place.project }, policy, workspace);
+const judge = (command) => decide({ kind: "run", shell: "bash", command, cwd: place.project }, policy, workspace);
 
 const single = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 const double = (text) => `"${text.replace(/[\\"$`]/g, "\\$&")}"`;

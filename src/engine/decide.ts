@@ -6,6 +6,7 @@ import { LimitError, type Reading } from "../analysis/bash/reading.ts";
 import { withMatches } from "../analysis/expand-globs.ts";
 import { gitFileUses } from "../analysis/git/files.ts";
 import { lookupsFor } from "../analysis/lookups.ts";
+import { fromPowerShell } from "../analysis/powershell/to-bash.ts";
 import { textChange } from "../analysis/text-change.ts";
 import type { Action } from "../core/action.ts";
 import type { Call, FileUse } from "../core/call.ts";
@@ -27,12 +28,14 @@ import { type RuleIndex, ruleIndex } from "./rule-index.ts";
 export function decide(action: Action, policy: Policy, workspace: Workspace): Decision {
   if (policy.problem && action.kind !== "read") return decisionOf([brokenPolicy(action, policy.problem)]);
   const judge = new Judge({ policy, workspace });
-  if (action.kind === "run") judge.command(action.command, action.cwd);
-  else judge.file(fileUseOf({ ...action, path: spelledAsOnDisk(action.path, workspace) }), undefined);
+  if (action.kind === "run")
+    judge.command(action.shell === "bash" ? action.command : fromPowerShell(action.command), action.cwd);
+  else if (action.kind !== "tool")
+    judge.file(fileUseOf({ ...action, path: spelledAsOnDisk(action.path, workspace) }), undefined);
   return judge.decision();
 }
 
-function fileUseOf(action: Exclude<Action, { kind: "run" }>): FileUse {
+function fileUseOf(action: Extract<Action, { path: string }>): FileUse {
   if (action.kind === "change") {
     return { access: action.edit.kind === "delete" ? "delete" : "write", path: action.path, edit: action.edit };
   }

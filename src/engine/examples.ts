@@ -20,8 +20,8 @@ export interface ExampleResult {
 function actionOf(example: Example, { root, home }: Workspace): Action {
   const absolute = (file: string) =>
     file.startsWith("~/") ? path.join(home, file.slice(2)) : path.resolve(root, file);
-  if (typeof example === "string") return { kind: "run", command: example, cwd: root };
-  if ("command" in example) return { kind: "run", command: example.command, cwd: root };
+  if (typeof example === "string") return { kind: "run", shell: "bash", command: example, cwd: root };
+  if ("command" in example) return { kind: "run", shell: "bash", command: example.command, cwd: root };
   if ("read" in example) return { kind: "read", path: absolute(example.read) };
   const { before = "", after = "" } = example;
   return { kind: "change", path: absolute(example.write), edit: { kind: "done", before, after } };

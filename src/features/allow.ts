@@ -68,7 +68,7 @@ function lastDay(expires: string): string {
 /** The one call on the line that the rule objects to, which is all that an exception covers. */
 function callToAllow(command: string, cwd: string, rule: Rule, context: Context): string {
   const { policy, workspace } = aloneIn(rule, context);
-  const { findings, saves, calls } = decide({ kind: "run", command, cwd }, policy, workspace);
+  const { findings, saves, calls } = decide({ kind: "run", shell: "bash", command, cwd }, policy, workspace);
   const stopped = [...findings, ...saves].flatMap((finding) => (finding.rule === rule.id && finding.command) || []);
   // A rule may pass today what it stops on another branch, or with other files.
   const watched = calls.filter(({ program }) => rule.programs?.includes(program) ?? true).map(commandOf);

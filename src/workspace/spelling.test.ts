@@ -29,7 +29,11 @@ test.each([
   ["cd GEN && rm Api/*.ts", "generated"],
 ])("where case is ignored, %s meets %s", async (command, rule) => {
   const { policy, workspace } = await loadProject(place.project, { env: place.env });
-  const { findings, saves } = decide({ kind: "run", command, cwd: place.project }, policy, ignoringCase(workspace));
+  const { findings, saves } = decide(
+    { kind: "run", shell: "bash", command, cwd: place.project },
+    policy,
+    ignoringCase(workspace),
+  );
   expect([...findings, ...saves][0]?.rule).toBe(rule);
 });
 

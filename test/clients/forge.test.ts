@@ -50,7 +50,7 @@ test("Claude Code completes a headless forge under Guard, and loads the exported
   expectLearned(place, await runWithModel("claude", place, learner("claude"), START));
   expect(stateOf(place).cost).toBeGreaterThan(0);
   expect(readLessons(place.project, "t").runs[1].actions).toEqual([
-    { kind: "run", command: "echo alpha > out.txt", cwd: place.project },
+    { kind: "run", shell: "bash", command: "echo alpha > out.txt", cwd: place.project },
   ]);
 
   place.rulesmith(["forge", "skill", "t"]);

@@ -12,7 +12,7 @@ export async function judgeIn(place, command, { cwd = place.project, branch = un
     return workspace.git(folder, args);
   };
   const context = { policy, workspace: { ...workspace, git } };
-  const decision = decide({ kind: "run", command, cwd }, policy, context.workspace);
+  const decision = decide({ kind: "run", shell: "bash", command, cwd }, policy, context.workspace);
   const [first] = decision.findings;
   return { ...decision, context, started, outcome: first ? `${first.verdict} ${first.rule}` : "pass" };
 }
@@ -25,7 +25,7 @@ export function actionsIn(place) {
   };
   const at = (file) => path.resolve(place.project, file);
   return {
-    run: (command) => judge({ kind: "run", command, cwd: place.project }),
+    run: (command) => judge({ kind: "run", shell: "bash", command, cwd: place.project }),
     read: (file) => judge({ kind: "read", path: at(file) }),
     change: (file, edit) => judge({ kind: "change", path: at(file), edit }),
     write: (file, content) => judge({ kind: "change", path: at(file), edit: { kind: "write", content } }),
@@ -40,7 +40,7 @@ export async function packJudge(pack, files = {}, options = {}) {
   const { policy, workspace } = await loadProject(place.project, { env: place.env });
   if (policy.problem) throw new Error(policy.problem);
   const findings = (command) =>
-    decide({ kind: "run", command, cwd: place.project }, policy, workspace).findings.filter(
+    decide({ kind: "run", shell: "bash", command, cwd: place.project }, policy, workspace).findings.filter(
       ({ rule }) => rule.startsWith(`${pack}/`) || rule.startsWith("guard/"),
     );
   return { findings, verdict: (command) => findings(command)[0]?.verdict ?? "pass" };

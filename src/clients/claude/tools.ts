@@ -1,7 +1,6 @@
 import type { Action, Replacement } from "../../core/action.ts";
 import type { Env } from "../../core/workspace.ts";
 import type { Fields } from "../fields.ts";
-import { fromPowerShell } from "../powershell.ts";
 import { actionsOf, type Tools } from "../tools.ts";
 
 const replacementOf = (edit: Fields): Replacement => ({
@@ -21,7 +20,7 @@ export const TOOLS: Tools = {
   Bash: (input, place) => [place.run(input.text("command"))],
   // A monitor may watch a WebSocket in place of a command.
   Monitor: (input, place) => (input.has("ws") && !input.has("command") ? [] : [place.run(input.text("command"))]),
-  PowerShell: (input, place) => [place.run(fromPowerShell(input.text("command")))],
+  PowerShell: (input, place) => [place.run(input.text("command"), undefined, "powershell")],
   Read: (input, place) => [place.read(input.text("file_path"))],
   // As with `grep -c` and `grep -l`, these modes show no content.
   Grep: (input, place) =>

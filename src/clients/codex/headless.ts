@@ -73,7 +73,7 @@ function faultOf(answer: Answer, events: StreamEvent[]): AgentFault | undefined 
 }
 
 function actionsOf({ type, command, changes = [] }: Item, cwd: string): Action[] {
-  if (type === "command_execution" && command) return [{ kind: "run", command, cwd }];
+  if (type === "command_execution" && command) return [{ kind: "run", shell: "bash", command, cwd }];
   // The stream names the files of a patch, but not their text.
   return changes.map((change) => ({
     kind: "change",

@@ -1,11 +1,10 @@
 import { patchActions } from "../patch.ts";
-import { fromPowerShell } from "../powershell.ts";
 import type { Tools } from "../tools.ts";
 
 type Tool = Tools[string];
 
 const bash: Tool = (input, place) => [place.run(input.text("command"))];
-const powershell: Tool = (input, place) => [place.run(fromPowerShell(input.text("command")))];
+const powershell: Tool = (input, place) => [place.run(input.text("command"), undefined, "powershell")];
 const view: Tool = (input, place) => [place.read(input.text("path"))];
 const create: Tool = (input, place) => [place.write(input.text("path"), input.text("file_text"))];
 const applyPatch: Tool = (input, place) => patchActions(input.text("patch", "input"), place);

@@ -22,7 +22,8 @@ const HARMLESS = ["git status", "pwd", "true"];
 
 const firstJudged = (verdict: string, commands: string[], { policy, workspace }: Context): string | undefined =>
   commands.find(
-    (command) => decide({ kind: "run", command, cwd: workspace.root }, policy, workspace).verdict === verdict,
+    (command) =>
+      decide({ kind: "run", shell: "bash", command, cwd: workspace.root }, policy, workspace).verdict === verdict,
   );
 
 /** A call that this project's policy denies, and one that it passes, where there are such. */

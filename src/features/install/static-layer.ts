@@ -32,7 +32,7 @@ function alwaysDenied({ policy, workspace }: Context): string[] {
   // The list is committed, so it must not depend on the branch that happens to be checked out.
   const anywhere = { ...workspace, branch: "any-branch" };
   return [...branches.flatMap(protectedPushes), ...forcedPushes(branches), ...PRODUCTION_DEPLOYS].filter((command) =>
-    decide({ kind: "run", command, cwd: workspace.root }, policy, anywhere).findings.some(
+    decide({ kind: "run", shell: "bash", command, cwd: workspace.root }, policy, anywhere).findings.some(
       ({ verdict, rule }) => verdict === "deny" && /^(git|deploy)\//.test(rule) && !excepted.has(rule),
     ),
   );

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Action } from "../../core/action.ts";
+import { type Action, mapPaths } from "../../core/action.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { findRoot } from "../../workspace/root.ts";
@@ -35,13 +35,7 @@ export function relocation(startDir: string, workspace: Workspace): Relocation {
     return after + file.slice(before.length);
   };
   const command = commandMover(moves);
-  return {
-    from,
-    action: (action) =>
-      action.kind === "run"
-        ? { ...action, command: command(action.command), cwd: place(action.cwd) }
-        : { ...action, path: place(action.path) },
-  };
+  return { from, action: (action) => mapPaths(action, place, command) };
 }
 
 /** Rewrites the folders that a command names, keeping each one word whatever the new name holds. */

@@ -19,7 +19,8 @@ const isName = (word: string): boolean => isShortWord(word, 19) || NAME.test(wor
 export function describeCall(actions: Action[], calls: Call[], root: string): string {
   const parts = new Set<string>();
   for (const action of actions) {
-    if (action.kind !== "run") parts.add(`${action.kind} ${placeOf(action.path, root)}`);
+    if (action.kind === "tool") parts.add(`tool ${action.name}`.slice(0, MAX_NAME_LENGTH));
+    else if (action.kind !== "run") parts.add(`${action.kind} ${placeOf(action.path, root)}`);
   }
   for (const { program, subcommand } of calls) {
     if (isName(program)) parts.add(subcommand && isName(subcommand) ? `${program} ${subcommand}` : program);

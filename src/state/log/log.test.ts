@@ -20,7 +20,7 @@ function project() {
     agent: "claude",
     session: "s",
     startDir: root,
-    actions: [{ kind: "run", command, cwd: root }],
+    actions: [{ kind: "run", shell: "bash", command, cwd: root }],
   };
   return { workspace, event, file: () => path.join(ensureStateDir(workspace), "log.jsonl") };
 }

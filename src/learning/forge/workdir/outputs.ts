@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Action } from "../../../core/action.ts";
+import { type Action, mapPaths } from "../../../core/action.ts";
 import { readJson } from "../../../lib/read.ts";
 import { counted } from "../../../lib/text.ts";
 import { writeFileAtomic } from "../../../lib/write.ts";
@@ -63,11 +63,7 @@ function readable<Value>(read: () => Value): Value | undefined {
 /** Stores a run's tool calls with paths relative to the workspace. Commands can hold secrets, so git ignores them. */
 export function keepCalls(forge: Forge, run: string, workspace: string, actions: Action[]): void {
   const local = (text: string): string => relativeText(text, [workspace]);
-  const calls = actions.map((action) =>
-    action.kind === "run"
-      ? { ...action, command: local(action.command), cwd: local(action.cwd) }
-      : { ...action, path: local(action.path) },
-  );
+  const calls = actions.map((action) => mapPaths(action, local, local));
   writeFileAtomic(path.join(runFolder(forge, run), ".gitignore"), `/${CALLS}\n`);
   writeFileAtomic(path.join(runFolder(forge, run), CALLS), `${JSON.stringify({ version: 1, calls }, null, 2)}\n`);
 }
@@ -77,7 +73,8 @@ export function readCalls(forge: Forge, run: string, home: string): Action[] | u
   const { calls } = readJson<{ calls: Action[] }>(path.join(runFolder(forge, run), CALLS)) ?? {};
   const absolute = (file: string): string =>
     /^~(?:\/|$)/.test(file) ? path.join(home, file.slice(1)) : path.resolve(forge.root, file);
+  // The first release stored no `shell`: it kept every command as bash.
   return calls?.map((call) =>
-    call.kind === "run" ? { ...call, cwd: absolute(call.cwd) } : { ...call, path: absolute(call.path) },
+    mapPaths(call.kind === "run" ? { ...call, shell: call.shell ?? "bash" } : call, absolute),
   );
 }

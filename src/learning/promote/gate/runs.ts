@@ -20,6 +20,7 @@ export interface Evidence {
 
 export function showAction(action: Action, root: string): string {
   if (action.kind === "run") return action.command;
+  if (action.kind === "tool") return `call ${action.name}`;
   const file = projectPath(action.path, root);
   if (action.kind === "read") return `read ${file}`;
   const { edit } = action;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fromPowerShell } from "./powershell.ts";
+import { fromPowerShell } from "./to-bash.ts";
 
 test.each([
   ["git push origin main", "git push origin main"],

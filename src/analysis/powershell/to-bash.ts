@@ -1,4 +1,4 @@
-import { shellQuote } from "../analysis/bash/quote.ts";
+import { shellQuote } from "../bash/quote.ts";
 
 /** Cmdlets and their aliases that do what a POSIX program does, with the same operands. */
 const PROGRAMS: [RegExp, string][] = [
