@@ -2,6 +2,7 @@ import nodePath from "node:path";
 import type { Edit, Replacement } from "../core/action.ts";
 import type { TextChange } from "../core/rule.ts";
 import type { Workspace } from "../core/workspace.ts";
+import { withLf, withoutBom } from "../lib/text-file.ts";
 
 type Texts = Omit<TextChange, "path">;
 
@@ -23,8 +24,6 @@ const sourceOf = (cell: Cell | undefined): string => [cell?.source ?? []].flat()
 
 /** Rules are about a notebook's code, not its outputs or the JSON that holds it. */
 const codeOf = (notebook: string): string => cellsOf(notebook)?.map(sourceOf).join("\n") ?? notebook;
-
-const withLf = (text: string): string => text.replaceAll("\r\n", "\n");
 
 function replaced({ before, after }: Texts, { from, to, all }: Replacement): Texts {
   if (from === "") return { before, after: after === "" ? to : `${after}\n${to}` };
@@ -68,6 +67,6 @@ function textsOf(path: string, edit: Edit, workspace: Workspace): Texts {
 /** A file's text before and after an edit. For an edit of a notebook's cell, it is that cell's text. */
 export function textChange(path: string, edit: Edit, workspace: Workspace): TextChange {
   const { before, after } = textsOf(path, edit, workspace);
-  const plain = (text: string) => (path.endsWith(".ipynb") ? codeOf(text) : text).replace(/^\uFEFF/, "");
+  const plain = (text: string) => withoutBom(path.endsWith(".ipynb") ? codeOf(text) : text);
   return { path, before: plain(before), after: plain(after) };
 }

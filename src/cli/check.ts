@@ -9,6 +9,7 @@ import { decide } from "../engine/decide.ts";
 import { explain } from "../engine/message.ts";
 import { openProject } from "../features/project.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
+import { withoutBom } from "../lib/text-file.ts";
 import { pathInWords } from "../rules/wording.ts";
 import { findRoot } from "../workspace/root.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
@@ -79,7 +80,7 @@ async function checkOne(command: string, options: JsonOption): Promise<void> {
 }
 
 function parseRequest(line: string): { command: string; cwd: string } {
-  const { command, cwd } = JSON.parse(line.replace(/^\uFEFF/, "")) ?? {};
+  const { command, cwd } = JSON.parse(withoutBom(line)) ?? {};
   if (typeof command !== "string") throw new Error('it has no "command" text');
   return { command, cwd: path.resolve(typeof cwd === "string" ? cwd : "") };
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { loadProject } from "../features/project.ts";
 import { UserError } from "../lib/errors.ts";
-import { firstFew, printable } from "../lib/text.ts";
+import { clip, firstFew, printable } from "../lib/text.ts";
 import { KEPT_DAYS } from "../state/undo/format.ts";
 import { type Restored, restore } from "../state/undo/restore.ts";
 import { listSaves, type Save } from "../state/undo/store.ts";
@@ -60,7 +60,7 @@ function listText(saves: ReturnType<typeof summaryOf>[], most: number): string {
   const entries = saves
     .slice(0, most)
     .flatMap((save) => [
-      `${colors.bold(save.id)}  ${localTime(save.time)}  ${oneLine(save.commands.join("; "))}`,
+      `${colors.bold(save.id)}  ${localTime(save.time)}  ${brief(save.commands.join("; "))}`,
       ...(["worktrees", "files", "branches", "stashes"] as const).flatMap((kind) =>
         named(`         ${kind}`, save[kind]),
       ),
@@ -84,6 +84,6 @@ function restoredText({ files, branches, stashes, displaced }: Restored, top: st
 }
 
 const named = (label: string, names: string[]): string[] =>
-  names.length > 0 ? [`${label}: ${firstFew(names.map(oneLine), MAX_NAMED)}`] : [];
+  names.length > 0 ? [`${label}: ${firstFew(names.map(brief), MAX_NAMED)}`] : [];
 
-const oneLine = (text: string): string => printable(text).replace(/^(.{100}).+/u, "$1…");
+const brief = (text: string): string => clip(printable(text), 100);

@@ -17,9 +17,9 @@ export interface Launch {
   env: Env;
 }
 
-/** The agent itself failed, which says nothing about the task. Only a `passing` fault is worth another try. */
+/** The agent itself failed, which says nothing about the task. Only a `transient` fault is worth another try. */
 export interface AgentFault {
-  kind: "passing" | "lasting" | "budget";
+  kind: "transient" | "lasting" | "budget";
   message: string;
 }
 

@@ -1,16 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
+import { replaceAtomically } from "./write.ts";
 
-/** Writes a file that can be made again, with no library to load. A failure only costs time, so it is not an error. */
+/** Writes a file that can be made again. A failure only costs time, so it is not an error. */
 export function writeCache(file: string, content: string | Buffer): boolean {
-  const draft = `${file}.${process.pid}`;
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-    fs.writeFileSync(draft, content, { mode: 0o600 });
-    fs.renameSync(draft, file);
+    replaceAtomically(file, (draft) => fs.writeFileSync(draft, content, { mode: 0o600 }));
     return true;
   } catch {
-    if (fs.existsSync(draft)) fs.rmSync(draft, { force: true });
     return false;
   }
 }

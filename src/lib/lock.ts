@@ -2,15 +2,15 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf, UserError } from "./errors.ts";
-import { cannotWrite, draftIn } from "./write.ts";
+import { cannotWrite, replaceAtomically } from "./write.ts";
 
-// A lock that goes stale by age would make `resume` wait after a kill, so this one asks whether its holder lives.
-// It is a folder that holds one entry, named for the holder. A rename onto a folder succeeds only if that is empty.
+// A lock that goes stale by age would make `resume` wait after a kill, so a lock is stale only once its holder has died.
+// A lock is a folder that holds one entry, named for the holder. A rename onto a folder succeeds only if it is empty.
 
 const MAX_WAIT_MS = 30_000;
 
 /** When a process started, which tells it from a later one with its id. Undefined once it has ended. */
-function birthOf(pid: number): string | undefined {
+function startTime(pid: number): string | undefined {
   if (!fs.existsSync("/proc/self/stat")) {
     const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
     const { stdout } = spawnSync("ps", ["-o", "stat=", "-o", "lstart=", "-p", `${pid}`], { encoding: "utf8", env });
@@ -32,7 +32,7 @@ export function holderOf(lock: string): number | undefined {
   try {
     for (const entry of fs.readdirSync(lock)) {
       const pid = Number.parseInt(entry, 10);
-      if (entry === `${pid}-${birthOf(pid) ?? "ended"}`) return pid;
+      if (entry === `${pid}-${startTime(pid) ?? "ended"}`) return pid;
       fs.rmSync(path.join(lock, entry), { force: true });
     }
   } catch (error) {
@@ -42,15 +42,10 @@ export function holderOf(lock: string): number | undefined {
 }
 
 function claim(lock: string, entry: string): void {
-  fs.mkdirSync(path.dirname(lock), { recursive: true });
-  const draft = draftIn(path.dirname(lock));
-  try {
+  replaceAtomically(lock, (draft) => {
     fs.mkdirSync(draft);
     fs.writeFileSync(path.join(draft, entry), "");
-    fs.renameSync(draft, lock);
-  } finally {
-    fs.rmSync(draft, { recursive: true, force: true });
-  }
+  });
 }
 
 function release(lock: string, entry: string): void {
@@ -58,14 +53,14 @@ function release(lock: string, entry: string): void {
   try {
     fs.rmdirSync(lock);
   } catch {
-    // Another process has taken it already.
+    // Another process has taken the lock already.
   }
 }
 
 /** Takes the lock and gives the function that frees it, or undefined when a living process holds it. */
 export function tryLock(lock: string): (() => void) | undefined {
   if (holderOf(lock) !== undefined) return undefined;
-  const entry = `${process.pid}-${birthOf(process.pid)}`;
+  const entry = `${process.pid}-${startTime(process.pid)}`;
   try {
     claim(lock, entry);
     return () => release(lock, entry);

@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import { codeOf } from "./errors.ts";
+import { withoutBom } from "./text-file.ts";
 
 /** A file's text without its byte-order mark, or undefined when there is no such file. */
 export function readText(file: string): string | undefined {
   try {
-    const text = fs.readFileSync(file, "utf8");
-    return text.startsWith("\uFEFF") ? text.slice(1) : text;
+    return withoutBom(fs.readFileSync(file, "utf8"));
   } catch (error) {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
     throw error;

@@ -1,6 +1,17 @@
 /** On one line, with nothing that a terminal would act on or that would reorder the text around it. */
 export const printable = (text: string): string => text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]+/gu, " ");
 
+/** With each run of white space and control characters made one space. */
+export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+
+/** At most `most` characters, with a mark where it was cut. */
+export const clip = (text: string, most: number): string =>
+  text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+
+/** The start and the end of a long text, since a program may explain itself at either. */
+export const clipMiddle = (text: string, most: number): string =>
+  text.length <= most ? text : `${text.slice(0, most / 2)} … ${text.slice(-most / 2)}`;
+
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Such as `a, b, c and 4 more`. */

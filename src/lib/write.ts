@@ -35,25 +35,35 @@ export function clearDrafts(folder: string): boolean {
   }
 }
 
-/** A free name for a draft in a folder, whose leftovers are cleared the first time. */
-export function draftIn(folder: string): string {
+/**
+ * Has `makeDraft` make a file, link or folder beside `target`, then renames it into place, so that a reader sees all
+ * of it or none. Not write-file-atomic: on a nearly full disk that takes a short write for a whole one.
+ */
+export function replaceAtomically(target: string, makeDraft: (draft: string) => void): void {
+  const folder = path.dirname(target);
+  fs.mkdirSync(folder, { recursive: true });
   if (!swept.has(folder)) clearDrafts(folder);
   swept.add(folder);
   // Containers that share a folder can share process ids, and must never rename each other's drafts.
-  return path.join(folder, `.rulesmith-draft-${process.pid}-${Math.random().toString(36).slice(2)}`);
+  const draft = path.join(folder, `.rulesmith-draft-${process.pid}-${Math.random().toString(36).slice(2)}`);
+  try {
+    makeDraft(draft);
+    fs.renameSync(draft, target);
+  } catch (error) {
+    fs.rmSync(draft, { recursive: true, force: true });
+    throw error;
+  }
 }
 
 /** Where a write to `file` lands, even by a link to a file that does not exist yet. */
-function targetOf(file: string): string {
+function followLinks(file: string): string {
   if (fs.statSync(file, { throwIfNoEntry: false })) return fs.realpathSync(file);
   if (!fs.lstatSync(file, { throwIfNoEntry: false })) return file;
-  return targetOf(path.resolve(fs.realpathSync(path.dirname(file)), fs.readlinkSync(file)));
+  return followLinks(path.resolve(fs.realpathSync(path.dirname(file)), fs.readlinkSync(file)));
 }
 
-/** Not write-file-atomic: on a nearly full disk it takes a short write for a whole one, and renames the stump. */
-function replace(target: string, content: string | Buffer, mode: number | undefined): void {
-  const before = fs.statSync(target, { throwIfNoEntry: false });
-  const draft = draftIn(path.dirname(target));
+/** Writes a draft through to the disk, with the mode and owner of the file that it will replace. */
+function writeDraft(draft: string, content: string | Buffer, before?: fs.Stats, mode?: number): void {
   const permissions = mode ?? (before && before.mode & 0o7777);
   const descriptor = fs.openSync(draft, "wx", permissions);
   try {
@@ -61,18 +71,17 @@ function replace(target: string, content: string | Buffer, mode: number | undefi
     if (permissions !== undefined) fs.fchmodSync(descriptor, permissions);
     if (before && process.getuid?.() === 0) fs.fchownSync(descriptor, before.uid, before.gid);
     fs.fsyncSync(descriptor);
-    fs.renameSync(draft, target);
   } finally {
     fs.closeSync(descriptor);
-    fs.rmSync(draft, { force: true });
   }
 }
 
 /** Writes all of a user's file or none of it, keeping its mode, its owner and any symbolic link to it. */
 export function writeFileAtomic(file: string, content: string | Buffer, mode?: number): void {
   try {
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    replace(targetOf(file), content, mode);
+    const target = followLinks(file);
+    const before = fs.statSync(target, { throwIfNoEntry: false });
+    replaceAtomically(target, (draft) => writeDraft(draft, content, before, mode));
   } catch (error) {
     throw cannotWrite(file, error);
   }

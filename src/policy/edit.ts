@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { Document, isMap, isScalar, isSeq, parse, parseDocument, visit } from "yaml";
+import { formatTextFile, parseTextFile } from "../lib/text-file.ts";
 
 type ListKey = "rules" | "exceptions" | "enable";
 
@@ -51,14 +52,11 @@ function reads(text: string, data: unknown): boolean {
 export function addEntries(original: string, key: ListKey, added: unknown[]): string {
   if (added.length === 0) return original;
   const entries: unknown[] = JSON.parse(JSON.stringify(added));
-  const bom = original.startsWith("\uFEFF") ? "\uFEFF" : "";
-  const text = original
-    .slice(bom.length)
-    .replace(/\r\n?/g, "\n")
-    .replace(/(?<!\n)$/, "\n");
+  const file = parseTextFile(original);
+  const text = file.text.replace(/(?<!\n)$/, "\n");
   const data = parse(text, ANY_ALIASES) ?? {};
   const whole = [...[data[key] ?? []].flat(), ...entries];
   const spliced = splice(text, key, entries);
   const edited = spliced && reads(spliced, { ...data, [key]: whole }) ? spliced : rewrite(text, key, entries, whole);
-  return bom + edited.replaceAll("\n", /\r\n?|\n/.exec(original)?.[0] ?? "\n");
+  return formatTextFile({ ...file, text: edited });
 }

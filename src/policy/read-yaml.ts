@@ -1,5 +1,6 @@
 import { type Document, isMap, isNode, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import { messageOf, UserError } from "../lib/errors.ts";
+import { withLf } from "../lib/text-file.ts";
 import { Fault, type KeyPath } from "./fault.ts";
 
 export interface Source {
@@ -74,7 +75,7 @@ function lookalikeHint(text: string, line: number): string {
 /** Hands a YAML file's data to `use`. Bad syntax, or a `Fault` from `use`, is an error with the file and line. */
 export function readYaml<Result>({ file, text: saved }: Source, use: (data: unknown) => Result): Result {
   // The parser does not end a comment at a lone CR, and would take a whole file for one.
-  const text = saved.replace(/\r\n?/g, "\n");
+  const text = withLf(saved);
   const lineCounter = new LineCounter();
   const errorAt = (offset: number, cause: string): UserError => {
     const line = Math.max(1, lineCounter.linePos(offset).line);

@@ -1,9 +1,11 @@
+import { dollars, duration } from "../../learning/forge/format.ts";
 import { openBlockers, type Round } from "../../learning/forge/loop/history.ts";
 import { tally } from "../../learning/forge/loop/run.ts";
 import { ENGLISH } from "../../learning/forge/report/words/english.ts";
 import type { Watcher } from "../../learning/forge/runner/lifecycle.ts";
 import type { Standing } from "../../learning/forge/state/store.ts";
-import { clip, dollars, duration, idsOf } from "../../learning/forge/text.ts";
+import { idsOf } from "../../lib/list.ts";
+import { clip } from "../../lib/text.ts";
 import { colors, type JsonOption, onTerminal } from "../output.ts";
 import { planText } from "./text.ts";
 

@@ -1,12 +1,12 @@
+import { dollars } from "../../learning/forge/format.ts";
 import { mostRuns } from "../../learning/forge/loop/position.ts";
 import type { Tally } from "../../learning/forge/loop/run.ts";
 import type { Summary } from "../../learning/forge/report/summary.ts";
 import { ENGLISH } from "../../learning/forge/report/words/english.ts";
 import { shownCommand } from "../../learning/forge/state/portable.ts";
 import { isCutShort, type Outcome, type State, succeeded } from "../../learning/forge/state/schema.ts";
-import { clip, dollars, oneLine } from "../../learning/forge/text.ts";
 import { HOST } from "../../learning/steps/backend.ts";
-import { counted, firstFew } from "../../lib/text.ts";
+import { clip, counted, firstFew, oneLine } from "../../lib/text.ts";
 import { colors } from "../output.ts";
 
 const rows = (pairs: [string, string | false | undefined][]): string[] =>

@@ -108,14 +108,14 @@ const textOf = (content: unknown): string => (typeof content === "string" ? cont
 
 /** Neither the exit status nor `subtype` can be trusted alone: an interrupt exits 0, and a 401 is a "success". */
 function faultOf(answer: Answer, result: StreamEvent | undefined): AgentFault | undefined {
-  if (!result) return { kind: "passing", message: endedWith(answer) };
+  if (!result) return { kind: "transient", message: endedWith(answer) };
   const reason = result.terminal_reason ?? "completed";
   if (answer.status === 0 && !result.is_error && reason === "completed") return undefined;
   const message = result.errors?.join("; ") || result.result || `it ended as ${reason}`;
   if (reason === "budget_exhausted" || result.subtype === "error_max_budget_usd") return { kind: "budget", message };
   const status = result.api_error_status ?? 0;
   const lasting = result.api_error === "no_credential" || (status >= 400 && status < 500 && status !== 429);
-  return { kind: lasting ? "lasting" : "passing", message };
+  return { kind: lasting ? "lasting" : "transient", message };
 }
 
 function actionsOf(call: Block, cwd: string): Action[] {

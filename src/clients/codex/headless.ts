@@ -69,7 +69,7 @@ function faultOf(answer: Answer, events: StreamEvent[]): AgentFault | undefined 
   const end = events.findLast(({ type }) => type === "turn.completed" || type === "turn.failed");
   if (answer.status === 0 && end?.type === "turn.completed") return undefined;
   const message = end?.error?.message ?? endedWith(answer);
-  return { kind: LASTING.test(message) ? "lasting" : "passing", message };
+  return { kind: LASTING.test(message) ? "lasting" : "transient", message };
 }
 
 function actionsOf({ type, command, changes = [] }: Item, cwd: string): Action[] {

@@ -4,6 +4,7 @@ import type { Context } from "../../core/rule.ts";
 import { UserError } from "../../lib/errors.ts";
 import { withLock } from "../../lib/lock.ts";
 import { printable } from "../../lib/text.ts";
+import { withoutBom } from "../../lib/text-file.ts";
 import { writeFileAtomic } from "../../lib/write.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { archiveFolder, inboxFolder, promptNames } from "./read.ts";
@@ -41,7 +42,9 @@ export function sendPrompt(context: Context, { title, body, to }: { title: strin
   const words = heading.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["prompt"];
   const slug = [...words.join("-")].slice(0, SLUG_LENGTH).join("").replace(/-$/, "");
   const time = new Date().toISOString().slice(0, 19).replace("T", "_").replaceAll(":", "");
-  const text = body.replace(/^\uFEFF?(?:\r?\n)*/, "").trimEnd();
+  const text = withoutBom(body)
+    .replace(/^(?:\r?\n)*/, "")
+    .trimEnd();
   const sent = addFile(
     inboxFolder(context),
     (suffix) => addressed(`${time}_${slug}${suffix}`, to),

@@ -1,6 +1,7 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Json } from "../../clients/setup.ts";
 import { lineAt } from "../../lib/text.ts";
+import { lineEnding } from "../../lib/text-file.ts";
 
 // Edits of JSON text that touch nothing but the value concerned, so that `remove` exactly undoes `append`.
 // jsonc-parser's own `modify` reformats the neighbouring lines, which could not be undone.
@@ -23,8 +24,6 @@ export function syntaxFault(text: string, comments = false): string | undefined 
   const code = printParseErrorCode(first.error);
   return `line ${lineAt(text, first.offset)}: ${CAUSES[code] ?? code.replace(/\B[A-Z]/g, " $&").toLowerCase()}`;
 }
-
-export const eolOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
 
 /** The node at a path. Of two equal keys the last counts, as it does for the clients. */
 export function nodeAt(text: string, at: JsonPath): Node | undefined {
@@ -51,14 +50,14 @@ const unitOf = (text: string): string => /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  "
 
 /** A value laid out like the rest of the file, to start on a line with this indent. */
 const laidOut = (text: string, value: Json, indent: string): string =>
-  JSON.stringify(value, null, unitOf(text)).replaceAll("\n", eolOf(text) + indent);
+  JSON.stringify(value, null, unitOf(text)).replaceAll("\n", lineEnding(text) + indent);
 
 export const replace = (text: string, node: Node, value: Json): string =>
   text.slice(0, node.offset) + laidOut(text, value, indentAt(text, node.offset)) + text.slice(endOf(node));
 
 /** Adds a last member to a list, or with `key` to an object. */
 export function append(text: string, container: Node, value: Json, key?: string): string {
-  const eol = eolOf(text);
+  const eol = lineEnding(text);
   const outer = indentAt(text, container.offset);
   const inside = insideOf(text, container);
   const last = container.children?.at(-1);

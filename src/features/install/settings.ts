@@ -3,21 +3,10 @@ import { getNodeValue, type Node } from "jsonc-parser";
 import { isOwnHook, type Json, LAUNCHER, type SettingsFile } from "../../clients/setup.ts";
 import { UserError } from "../../lib/errors.ts";
 import { lineAt } from "../../lib/text.ts";
+import { lineEnding, parseTextFile } from "../../lib/text-file.ts";
 import { type Draft, isLink } from "./draft.ts";
-import {
-  append,
-  eolOf,
-  insideOf,
-  type JsonPath,
-  nodeAt,
-  remove,
-  replace,
-  syntaxFault,
-  withInside,
-} from "./json-text.ts";
+import { append, insideOf, type JsonPath, nodeAt, remove, replace, syntaxFault, withInside } from "./json-text.ts";
 import type { SettingsRecord } from "./records.ts";
-
-const BOM = "\uFEFF";
 
 /** jsonc-parser's objects have no prototype, which a deep comparison would hold against them. */
 const plainValue = (node: Node): Json => JSON.parse(JSON.stringify(getNodeValue(node)));
@@ -33,7 +22,7 @@ export class Settings {
     text: string | undefined,
     record: SettingsRecord = {},
   ) {
-    this.bom = text?.startsWith(BOM) ? BOM : "";
+    this.bom = parseTextFile(text ?? "").bom;
     const body = text?.slice(this.bom.length);
     this.json = body?.trim() ? body : "{}\n";
     const fault = syntaxFault(this.json, file.comments);
@@ -160,7 +149,7 @@ export class Settings {
     const before = this.record.empty?.[above.join(".")];
     const withoutSpace = (text: string): string => text.replace(/\s/g, "");
     if (before !== undefined && withoutSpace(before) === withoutSpace(inside)) {
-      this.json = withInside(this.json, container, before.replaceAll("\n", eolOf(this.json)));
+      this.json = withInside(this.json, container, before.replaceAll("\n", lineEnding(this.json)));
     } else if (above.length > 0 && !inside.trim()) this.take(above);
   }
 

@@ -1,10 +1,10 @@
 import type { Action } from "../../core/action.ts";
+import { idsOf } from "../../lib/list.ts";
 import { homeOf } from "../../lib/user-folders.ts";
 import { findForge } from "./intake/name.ts";
 import { evidenceOf, type RuleEvidence } from "./loop/evidence.ts";
 import { replay } from "./loop/position.ts";
 import { readState } from "./state/store.ts";
-import { idsOf } from "./text.ts";
 import { readCalls } from "./workdir/outputs.ts";
 
 export interface RecordedRun {

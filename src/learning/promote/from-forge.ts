@@ -1,11 +1,11 @@
 import path from "node:path";
 import type { Workspace } from "../../core/workspace.ts";
+import { oneLine } from "../../lib/text.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { findForge } from "../forge/intake/name.ts";
 import { readLessons } from "../forge/lessons.ts";
 import type { Evidence, Run } from "./gate/runs.ts";
 import { asProhibition } from "./prose/prohibitions.ts";
-import { oneLine } from "./prose/sentences.ts";
 import { type Document, readProse } from "./sources.ts";
 
 export interface Forged {

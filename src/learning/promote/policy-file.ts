@@ -4,6 +4,7 @@ import { packOf, type UserRule } from "../../core/policy.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
 import { withLock } from "../../lib/lock.ts";
+import { withLf, withoutBom } from "../../lib/text-file.ts";
 import { writeFileAtomic } from "../../lib/write.ts";
 import { compilePolicy } from "../../policy/compile.ts";
 import { addEntries } from "../../policy/edit.ts";
@@ -42,10 +43,11 @@ export function planChange(entries: RuleEntry[], workspace: Workspace): PolicyCh
   const file = projectPath(absolute, workspace.root);
   const before = rawText(absolute);
   const after = addEntries(before ?? `version: ${POLICY_VERSION}\n`, "rules", entries);
-  const { problem } = compilePolicy({ project: { file, text: after.replace(/^\uFEFF/, "") } }, optionsFor(workspace));
+  const { problem } = compilePolicy({ project: { file, text: withoutBom(after) } }, optionsFor(workspace));
   if (problem) throw new UserError(`The new rules cannot be added, so the policy is unchanged. ${problem}`);
-  const lf = (text = ""): string => text.replaceAll("\r\n", "\n");
-  const patch = createTwoFilesPatch(file, file, lf(before), lf(after), undefined, undefined, { context: 2 });
+  const patch = createTwoFilesPatch(file, file, withLf(before ?? ""), withLf(after), undefined, undefined, {
+    context: 2,
+  });
   return { file, before, after, diff: patch.slice(patch.indexOf("--- ")) };
 }
 

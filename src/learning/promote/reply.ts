@@ -1,8 +1,8 @@
 import * as v from "valibot";
+import { oneLine } from "../../lib/text.ts";
 import { readReply } from "../steps/reply.ts";
 import type { Reader } from "../steps/step.ts";
 import { asProhibition } from "./prose/prohibitions.ts";
-import { oneLine } from "./prose/sentences.ts";
 import { type Answer, askedIn, type Batch, type Item } from "./session.ts";
 
 const text = v.pipe(v.string(), v.nonEmpty());

@@ -1,9 +1,9 @@
 import type { Verdict } from "../../core/verdict.ts";
+import { oneLine } from "../../lib/text.ts";
 import { judgeAnswer } from "./gate/answer.ts";
 import type { Grounds } from "./gate/context.ts";
 import { coveredBy, stoppedBy } from "./gate/covered.ts";
 import { type Kept, sourceText } from "./gate/vet.ts";
-import { oneLine } from "./prose/sentences.ts";
 import type { Answer, Item, Session } from "./session.ts";
 import { readProse, type Sourced } from "./sources.ts";
 
@@ -82,7 +82,7 @@ function answeredRow(item: Item, answer: Answer | undefined, grounds: Grounds, k
 export function outcomeOf({ files, items, batches, forge }: Session, grounds: Grounds): Outcome {
   const answers: Record<string, Answer> = Object.assign({}, ...batches.flatMap(({ first, second }) => [first, second]));
   const prose = new Map(files.map((file) => [file, oneLine(readProse(file, grounds.workspace) ?? "")]));
-  const standing = items.filter(({ file, text }) => prose.get(file)?.includes(text));
+  const standing = items.filter(({ file, text }) => prose.get(file)?.includes(oneLine(text)));
   if (forge === undefined) standing.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line);
   const kept: Kept[] = [];
   const rows = standing.flatMap(

@@ -4,6 +4,7 @@ import { ruleFiles } from "../../clients/claude/rule-files.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { messageOf, UserError } from "../../lib/errors.ts";
 import { readText } from "../../lib/read.ts";
+import { withLf } from "../../lib/text-file.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { findProhibitions, type Prohibition } from "./prose/prohibitions.ts";
 
@@ -39,7 +40,7 @@ export function readProse(file: string, { root }: Workspace): string | undefined
     throw new UserError(`${file} cannot be read: ${messageOf(error)}`, 2);
   }
   if (/[\0\uFFFD]/.test(text)) throw new UserError(`${file} is not UTF-8 text. Save it as UTF-8.`, 2);
-  return text.replace(/\r\n?/g, "\n").normalize("NFC");
+  return withLf(text).normalize("NFC");
 }
 
 function filesAt(name: string, cwd: string, workspace: Workspace): string[] {

@@ -17,7 +17,7 @@ export type Asked<Reply> = { reply: Reply; turns: Turn[] } | { fault: AgentFault
 
 const PAUSE_MS = 400;
 
-/** Puts one step to a model. A malformed reply gets its error back, and a passing fault another try, within bounds. */
+/** Puts one step to a model. A malformed reply gets its error back, and a transient fault another try, within bounds. */
 export async function askModel<Reply>(backend: Backend, step: Step, options: AskOptions<Reply>): Promise<Asked<Reply>> {
   let { prompt } = step;
   let { budget } = options;
@@ -30,7 +30,7 @@ export async function askModel<Reply>(backend: Backend, step: Step, options: Ask
 
     if (turn.fault) {
       options.signal?.throwIfAborted();
-      if (turn.fault.kind !== "passing" || isLast) return { fault: turn.fault };
+      if (turn.fault.kind !== "transient" || isLast) return { fault: turn.fault };
       await sleep(PAUSE_MS * attempt ** 2, undefined, { signal: options.signal });
       await options.reset?.();
       prompt = step.prompt;

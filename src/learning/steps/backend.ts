@@ -53,7 +53,7 @@ export function openBackend({ agent = DEFAULT_AGENT, agentCommand }: AgentChoice
 const ownCommand = (): string[] => [process.execPath, fs.realpathSync(process.argv[1] ?? ".")];
 
 const outOfTime = (turn: Turn, { overran }: Ended): Turn =>
-  overran ? { ...turn, fault: { kind: "passing", message: overran } } : turn;
+  overran ? { ...turn, fault: { kind: "transient", message: overran } } : turn;
 
 function headlessBackend(headless: Headless): Backend {
   const { program, reportsCost, grantsByName } = headless;
@@ -102,7 +102,7 @@ function commandBackend(command: string): Backend {
         const ended = await runShell(command, { ...bounds, cwd: step.workspace, env, input: step.prompt });
         // Some agents print their own failure as JSON and exit 0.
         const failed = ended.status !== 0 || lastJsonObject(ended.stdout)?.is_error === true;
-        const kind = NOT_STARTED.includes(ended.status ?? 0) ? "lasting" : "passing";
+        const kind = NOT_STARTED.includes(ended.status ?? 0) ? "lasting" : "transient";
         const turn: Turn = { text: ended.stdout, fault: failed ? { kind, message: endedWith(ended) } : undefined };
         return outOfTime(turn, ended);
       } finally {

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { isShortWord, wordsIn } from "../../lib/text.ts";
+import { clip, isShortWord, wordsIn } from "../../lib/text.ts";
 import { MASK, maskShapes } from "./shapes.ts";
 
 /** Text is cut before it is masked, so that a huge command costs no more than a short one. */
@@ -41,8 +41,6 @@ const LIKE_A_PASSWORD = /^(?=.*[A-Za-z])(?=.*\d)[\w@%+^-]{6,}$/;
 /** The operands of these programs are files and refs, whatever they look like. */
 const TAKES_NAMES = ["git", "rm", "mv", "cp", "cat", "head", "tail", "tee", "find"];
 const GIT_TAKES_NAMES = ["push", "reset", "clean", "checkout", "restore", "switch", "stash"];
-
-const clip = (text: string): string => (text.length > MAX_KEPT ? `${text.slice(0, MAX_KEPT)}…` : text);
 
 const namesSecret = (word: string): boolean => SECRET_NAMES.some((name) => word.toLowerCase().includes(name));
 const isHarmless = (value: string): boolean => HARMLESS_VALUES.includes(value) || /^\/dev\/\w+$/.test(value);
@@ -112,7 +110,7 @@ export function redactCommand(command: string): string {
     seen.letters += secretLettersOf(program).join("");
     return operator + redactWord(word);
   });
-  return clip([...words, ...(rest.length > 0 ? [`<< ${MASK}`] : [])].join(" "));
+  return clip([...words, ...(rest.length > 0 ? [`<< ${MASK}`] : [])].join(" "), MAX_KEPT);
 }
 
 function redactWord(word: string): string {
@@ -133,7 +131,7 @@ export function redactSentence(sentence: string): string {
   // A backtick inside the quoted command would turn its pairs inside out, so all after a heredoc or a quote is masked.
   const masked = parts.map((part, index) => (index % 2 === 1 ? redactCommand(part) : redactProse(part)));
   const cut = parts.findIndex((part, index) => index % 2 === 1 && leavesOpen(part));
-  return clip((cut < 0 ? masked : [...masked.slice(0, cut + 1), ""]).join("`"));
+  return clip((cut < 0 ? masked : [...masked.slice(0, cut + 1), ""]).join("`"), MAX_KEPT);
 }
 
 const leavesOpen = (command: string): boolean =>

@@ -5,7 +5,7 @@ import type { Loss } from "../../core/loss.ts";
 import type { Context } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
-import { cannotWrite, draftIn } from "../../lib/write.ts";
+import { cannotWrite, replaceAtomically } from "../../lib/write.ts";
 import { foldersUp, gitRepoAt, mainTop } from "../../workspace/git/locate.ts";
 import { mustRun } from "../../workspace/git/plumbing.ts";
 import { queryGit } from "../../workspace/git/query.ts";
@@ -134,21 +134,15 @@ function apply({ git, onDisk, inIndex }: Changes, workspace: Workspace): void {
   if (staged.length > 0) mustRun(git, ["update-index", "-z", "--index-info"], workspace, staged.join(""));
 }
 
-/** Whole or not at all. Unlike `writeWhole`, it replaces a link and does not follow it. */
+/** Unlike `writeFileAtomic`, this replaces a link and does not follow it. */
 function replace(target: string, content: Buffer, mode: number): void {
-  let draft: string | undefined;
   try {
-    fs.mkdirSync(path.dirname(target), { recursive: true });
-    draft = draftIn(path.dirname(target));
-    if (isLink(mode)) {
-      fs.symlinkSync(content, draft);
-    } else {
+    replaceAtomically(target, (draft) => {
+      if (isLink(mode)) return fs.symlinkSync(content, draft);
       fs.writeFileSync(draft, content, { mode: 0o600 });
       fs.chmodSync(draft, mode & 0o7777);
-    }
-    fs.renameSync(draft, target);
+    });
   } catch (error) {
-    if (draft) fs.rmSync(draft, { force: true });
     throw cannotWrite(target, error);
   }
 }

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { unique } from "../../../lib/list.ts";
 import { readJson } from "../../../lib/read.ts";
 import { isWithin, projectPath } from "../../../workspace/paths.ts";
-import { unique } from "../text.ts";
 
 const INTERPRETER = /^(?:(?:ba|z|da)?sh|node|tsx|ts-node|deno|bun|python[\d.]*|ruby|perl|php|pwsh|Rscript|bats|prove)$/;
 const PASSED_OVER = /^(?:\w+=.*|-.*|\d+|env|exec|timeout|npx|uv|poetry|run|if|then|!)$/s;

@@ -2,11 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { endedWith } from "../../../clients/headless.ts";
 import { UserError } from "../../../lib/errors.ts";
+import { clip } from "../../../lib/text.ts";
 import { type Ended, MAX_OUTPUT, runShell } from "../../steps/process.ts";
 import type { Forge } from "../state/paths.ts";
 import { restored } from "../state/portable.ts";
 import { type Settings, stepLimit, taskText } from "../state/schema.ts";
-import { clip } from "../text.ts";
 import { checkerScripts } from "./files.ts";
 import { readTap } from "./tap.ts";
 

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Answer } from "../../../clients/setup.ts";
+import { clip, clipMiddle, oneLine } from "../../../lib/text.ts";
 import { EXIT_CHECK } from "../loop/run.ts";
 import type { Check } from "../state/schema.ts";
-import { clip, clipMiddle, oneLine } from "../text.ts";
 
 /** A number or a dash must follow, since other tools also print lines that start with "ok". */
 const TEST_LINE = /^\s*(not ok|ok)(?: +(\d+)(?=\s|$)| +(?=- ))\s*(?:- )?((?:\S#|[^#])*)(?:#(.*))?$/s;

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { unique } from "../text.ts";
+import { unique } from "../../../lib/list.ts";
 import type { Run } from "./run.ts";
 
 export interface CaseFacts {

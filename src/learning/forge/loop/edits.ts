@@ -1,5 +1,5 @@
+import { idsOf, unique } from "../../../lib/list.ts";
 import type { Edit, Revision, Rule } from "../state/schema.ts";
-import { idsOf, unique } from "../text.ts";
 
 /** An edit as it was applied. An added rule has no `before`, and a retired one no `after`. */
 export interface Change {

@@ -1,5 +1,5 @@
+import { idsOf, unique } from "../../../lib/list.ts";
 import type { Rule } from "../state/schema.ts";
-import { idsOf, unique } from "../text.ts";
 import { bestVersion, type History, type Round } from "./history.ts";
 import { fails } from "./run.ts";
 

@@ -1,4 +1,4 @@
-import { idsOf, unique } from "../text.ts";
+import { idsOf, unique } from "../../../lib/list.ts";
 import { fails, meets, passes, type Run } from "./run.ts";
 
 export interface Gated {

@@ -1,5 +1,5 @@
+import { idsOf, unique } from "../../../lib/list.ts";
 import type { Blocker, Outcome, Revision, Rule } from "../state/schema.ts";
-import { idsOf, unique } from "../text.ts";
 import { type Change, changesBetween } from "./edits.ts";
 import { type Gated, gate } from "./gate.ts";
 import { blockersOf, compareRuns, meets, type Run } from "./run.ts";

@@ -1,5 +1,5 @@
+import { idsOf, uniqueById } from "../../../lib/list.ts";
 import type { Blocker, Check, RunRecord } from "../state/schema.ts";
-import { idsOf, uniqueById } from "../text.ts";
 
 /** The only check of a checker that prints no TAP. */
 export const EXIT_CHECK = "exit-status";

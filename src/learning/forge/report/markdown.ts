@@ -1,4 +1,4 @@
-import { oneLine } from "../text.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { type Block, type Chart, diffLines, highestIn, type Report, type Share } from "./document.ts";
 
 /** Tells a report that Forge may write again from one that a person wrote. */

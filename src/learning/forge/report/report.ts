@@ -1,11 +1,12 @@
+import { unique } from "../../../lib/list.ts";
 import { HOST } from "../../steps/backend.ts";
+import { dollars, duration } from "../format.ts";
 import { evidenceOf, type RuleEvidence, worthPromoting } from "../loop/evidence.ts";
 import { bestVersion } from "../loop/history.ts";
 import { mostRuns, type Position } from "../loop/position.ts";
 import { compareRuns, isClean, type Run, tally } from "../loop/run.ts";
 import { shownCommand } from "../state/portable.ts";
 import { isCutShort, type State, succeeded } from "../state/schema.ts";
-import { dollars, duration, unique } from "../text.ts";
 import { aside, type Badge, type Block, type Figure, type Report, type Section, text } from "./document.ts";
 import { comparison, curves, roundByRound, sealedCases } from "./results.ts";
 import { ENGLISH, type Words } from "./words/english.ts";

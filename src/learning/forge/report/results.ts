@@ -1,8 +1,9 @@
+import { idsOf } from "../../../lib/list.ts";
+import { clip } from "../../../lib/text.ts";
 import { effectiveness } from "../loop/evidence.ts";
 import { bestVersion, type History, type Round } from "../loop/history.ts";
 import type { Position } from "../loop/position.ts";
 import { blockersOf, fails, isClean, meets, type Run, tally } from "../loop/run.ts";
-import { clip, idsOf } from "../text.ts";
 import { aside, type Block, type Share, type Tone, text } from "./document.ts";
 import type { Words } from "./words/english.ts";
 

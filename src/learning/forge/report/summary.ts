@@ -1,3 +1,4 @@
+import { idsOf } from "../../../lib/list.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 import { HOST } from "../../steps/backend.ts";
 import { bestVersion, openBlockers } from "../loop/history.ts";
@@ -8,7 +9,6 @@ import type { Outline } from "../state/outline.ts";
 import type { Forge } from "../state/paths.ts";
 import type { Blocker, Rule } from "../state/schema.ts";
 import { readStateFile } from "../state/store.ts";
-import { idsOf } from "../text.ts";
 import { warningsOf } from "./report.ts";
 
 /** How a forge stands. One that is kept by hand has no more than its outline. */

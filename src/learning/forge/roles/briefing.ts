@@ -1,12 +1,13 @@
 import path from "node:path";
+import { unique } from "../../../lib/list.ts";
 import { readEnd } from "../../../lib/read.ts";
-import { firstFew } from "../../../lib/text.ts";
+import { clip, firstFew, oneLine } from "../../../lib/text.ts";
+import { bullets } from "../format.ts";
 import { evidenceOf } from "../loop/evidence.ts";
 import { blockedRun, type History } from "../loop/history.ts";
 import { blockersOf, type Run } from "../loop/run.ts";
 import { type Forge, runFolder } from "../state/paths.ts";
 import type { Blocker, Rule } from "../state/schema.ts";
-import { bullets, clip, oneLine, unique } from "../text.ts";
 
 export const NONE = "None.";
 

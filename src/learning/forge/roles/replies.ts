@@ -1,10 +1,11 @@
 import * as v from "valibot";
+import { idsOf, uniqueById } from "../../../lib/list.ts";
+import { clip, oneLine } from "../../../lib/text.ts";
 import { readReply } from "../../steps/reply.ts";
 import type { Reading } from "../../steps/step.ts";
 import { type Screen, screenEdits } from "../loop/edits.ts";
 import { blockerIdFor } from "../loop/obstacles.ts";
 import type { Check, Criterion, Judgement, Revision, Rule, RunRecord } from "../state/schema.ts";
-import { clip, idsOf, oneLine, uniqueById } from "../text.ts";
 
 const MAX_EDITS = 30;
 const MAX_CRITERIA = 30;

@@ -1,10 +1,12 @@
+import { uniqueById } from "../../../lib/list.ts";
+import { clip } from "../../../lib/text.ts";
 import { HOST } from "../../steps/backend.ts";
 import { fillPrompt, type Step } from "../../steps/step.ts";
+import { bullets } from "../format.ts";
 import type { Job } from "../loop/position.ts";
 import type { Forge } from "../state/paths.ts";
 import type { Blocker, Criterion, Rule, State } from "../state/schema.ts";
 import type { Standing } from "../state/store.ts";
-import { bullets, clip, uniqueById } from "../text.ts";
 import { briefing, NONE } from "./briefing.ts";
 import CRITERIA from "./criteria.md";
 import EXECUTE from "./execute.md";

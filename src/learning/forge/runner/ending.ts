@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import { codeOf, messageOf, UserError } from "../../../lib/errors.ts";
+import { clipMiddle } from "../../../lib/text.ts";
 import { HOST } from "../../steps/backend.ts";
 import { type Forge, HOSTING, livePath } from "../state/paths.ts";
 import { relativeText } from "../state/portable.ts";
 import { isCutShort, type Outcome } from "../state/schema.ts";
 import { readStanding, type Standing, updateState } from "../state/store.ts";
-import { clipMiddle } from "../text.ts";
 import { clearScratch } from "../workdir/pool.ts";
 
 const WORKSPACE_PATH = /[^\s'"`(]*\/rulesmith-forge-\w+(?:\/[\w-]+)?/g;

@@ -1,4 +1,5 @@
 import { UserError } from "../../../lib/errors.ts";
+import { idsOf } from "../../../lib/list.ts";
 import { tryLock } from "../../../lib/lock.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 import { gaveUp } from "../../steps/ask.ts";
@@ -10,7 +11,6 @@ import { type ForgeStep, stepFor } from "../roles/step.ts";
 import { type Forge, HOSTING, livePath } from "../state/paths.ts";
 import type { Outcome } from "../state/schema.ts";
 import { readStanding, type Standing } from "../state/store.ts";
-import { idsOf } from "../text.ts";
 import { workspaceOf } from "../workdir/pool.ts";
 import { cutShort, isBug, tidy } from "./ending.ts";
 import { doCheck, finishJob, readerFor, workspaceFor } from "./jobs.ts";

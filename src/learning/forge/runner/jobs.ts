@@ -1,6 +1,8 @@
 import path from "node:path";
 import type { Turn } from "../../../clients/headless.ts";
 import { UserError } from "../../../lib/errors.ts";
+import { idsOf } from "../../../lib/list.ts";
+import { clipMiddle } from "../../../lib/text.ts";
 import { writeFileAtomic } from "../../../lib/write.ts";
 import type { Reader, Reading } from "../../steps/step.ts";
 import { runChecker } from "../check/run.ts";
@@ -15,7 +17,6 @@ import { type Forge, runFolder } from "../state/paths.ts";
 import { relativeText } from "../state/portable.ts";
 import { type Journal, type State, taskText } from "../state/schema.ts";
 import { refuseWhenFull, type Standing, updateState } from "../state/store.ts";
-import { clipMiddle, idsOf } from "../text.ts";
 import { makeWorkspace, releaseWorkspace, workspaceOf } from "../workdir/pool.ts";
 import { recordOf } from "./record.ts";
 

@@ -1,10 +1,11 @@
 import type { Turn } from "../../../clients/headless.ts";
+import { unique, uniqueById } from "../../../lib/list.ts";
+import { clip, oneLine } from "../../../lib/text.ts";
 import { errorId, guardBlocker, guardRuleIn } from "../loop/obstacles.ts";
 import type { Execution } from "../roles/replies.ts";
 import type { Forge } from "../state/paths.ts";
 import { relativeText } from "../state/portable.ts";
 import type { RunRecord } from "../state/schema.ts";
-import { clip, oneLine, unique, uniqueById } from "../text.ts";
 import { stoppedCalls } from "../workdir/guard.ts";
 import { keepCalls, keepProducts } from "../workdir/outputs.ts";
 

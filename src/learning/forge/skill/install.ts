@@ -2,13 +2,13 @@ import path from "node:path";
 import type { Client } from "../../../clients/client.ts";
 import { CLIENTS } from "../../../clients/index.ts";
 import { UserError } from "../../../lib/errors.ts";
+import { unique } from "../../../lib/list.ts";
 import { readText } from "../../../lib/read.ts";
 import { writeFileAtomic } from "../../../lib/write.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 import { bestVersion } from "../loop/history.ts";
 import type { Forge } from "../state/paths.ts";
 import type { Standing } from "../state/store.ts";
-import { unique } from "../text.ts";
 import { clientOf } from "../workdir/guard.ts";
 import { isUntouchedSkill, skillText } from "./text.ts";
 

@@ -1,8 +1,8 @@
 import * as v from "valibot";
+import { clip, oneLine } from "../../../lib/text.ts";
 import type { Position } from "../loop/position.ts";
 import { tally } from "../loop/run.ts";
 import { wordsFor } from "../report/words.ts";
-import { clip, oneLine } from "../text.ts";
 import type { State } from "./schema.ts";
 
 const MAX_BY_HAND = 1000;

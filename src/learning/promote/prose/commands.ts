@@ -1,7 +1,7 @@
 import { describeProgram } from "../../../analysis/programs/index.ts";
-import { wordsIn } from "../../../lib/text.ts";
+import { oneLine, wordsIn } from "../../../lib/text.ts";
 import { anyOf, first, re, words } from "./patterns.ts";
-import { CODE, oneLine, type Sentence } from "./sentences.ts";
+import { CODE, type Sentence } from "./sentences.ts";
 
 /** A command that a clause forbids. */
 export interface Named {

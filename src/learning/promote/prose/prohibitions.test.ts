@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { oneLine } from "../../../lib/text.ts";
 import { findProhibitions } from "./prohibitions.ts";
-import { oneLine } from "./sentences.ts";
 
 const commandsOf = (markdown) => findProhibitions(markdown).flatMap(({ commands }) => commands);
 

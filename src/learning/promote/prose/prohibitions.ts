@@ -1,8 +1,9 @@
+import { oneLine } from "../../../lib/text.ts";
 import { type Block, blocksOf, TABLE_RULE } from "./blocks.ts";
 import { bannedClauses, firstClause, forbiddenClauses } from "./clauses.ts";
 import { commandsIn } from "./commands.ts";
 import { CALLS_FOR_CONSENT } from "./cues.ts";
-import { cellsOf, oneLine, type Sentence, sentenceOf, sentencesOf } from "./sentences.ts";
+import { cellsOf, type Sentence, sentenceOf, sentencesOf } from "./sentences.ts";
 import { announcesList, isBanningTitle, recommends } from "./titles.ts";
 
 /** A sentence that forbids something. */

@@ -54,6 +54,3 @@ export function cellsOf(row: Sentence): Sentence[] {
     sliceOf(row, cell.index, cell.index + cell[0].length),
   );
 }
-
-/** Text as it is compared and recorded, however its lines were wrapped. */
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
