@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { packOf } from "../src/core/policy.ts";
 import type { Example, Rule } from "../src/core/rule.ts";
+import { packOf } from "../src/lib/rule-id.ts";
 import { exampleText } from "../src/rules/example-text.ts";
 import { BUILT_IN_RULES } from "../src/rules/index.ts";
 

@@ -1,6 +1,6 @@
-import { packOf } from "../core/policy.ts";
 import type { Context } from "../core/rule.ts";
 import { activeRules } from "../engine/active-rules.ts";
+import { packOf } from "../lib/rule-id.ts";
 import { suggest } from "../policy/fault.ts";
 import { BUILT_IN_RULES } from "../rules/index.ts";
 

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { isLive } from "../core/policy.ts";
 import type { Context, Rule } from "../core/rule.ts";
 import { activeRules } from "../engine/active-rules.ts";
 import { openProject } from "../features/project.ts";
 import { UserError } from "../lib/errors.ts";
+import { isOfRule } from "../lib/rule-id.ts";
+import { isLive } from "../policy/expiry.ts";
 import { exampleText } from "../rules/example-text.ts";
 import { BUILT_IN_RULES } from "../rules/index.ts";
-import { isOfRule } from "../state/log/query.ts";
 import { colors, examples, type JsonOption, report, widest } from "./output.ts";
 import { ruleHint } from "./rule-hint.ts";
 

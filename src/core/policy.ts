@@ -1,12 +1,7 @@
-import { fitsGlob, type Part } from "../lib/glob/match.ts";
+import type { FileGlob } from "../lib/glob/file-glob.ts";
+import type { Glob } from "../lib/glob/match.ts";
 import type { Example } from "./rule.ts";
 import type { Finding } from "./verdict.ts";
-
-/** A glob as it was written and as it was read, so that the hook parses none. */
-export interface Glob {
-  text: string;
-  parts: Part[];
-}
 
 /** The policy in force, with defaults filled in. It is plain JSON, so that it can be cached. */
 export interface Policy {
@@ -23,11 +18,11 @@ export interface Policy {
   /** The rules that the person's own policy holds, which the project cannot loosen. */
   pinned: string[];
   /** The files that may use Apps Script's properties directly. */
-  envModule: Glob[];
+  envModule: FileGlob[];
   protectedBranches: Glob[];
   /** The remote's default branch is protected too, unless the policy lists its own. */
   protectsDefaultBranch: boolean;
-  secretFiles: Glob[];
+  secretFiles: FileGlob[];
   allowedHosts: Glob[];
   /** Words that run the rest of their line, such as `doppler run`. */
   wrappers: { command: string; remote: boolean }[];
@@ -37,7 +32,7 @@ export interface Policy {
   inbox: InboxSettings;
   context: { warnAt: number; warnEvery: number };
   /** For each path-scoped rule file, the files that it must cover. */
-  mustCover: Record<string, Glob[]>;
+  mustCover: Record<string, FileGlob[]>;
 }
 
 /** A rule from a policy file. It has exactly one of `command`, `path` and `edit`. */
@@ -66,8 +61,8 @@ export interface CommandPattern {
 }
 
 export interface FileSet {
-  files: Glob[];
-  except: Glob[];
+  files: FileGlob[];
+  except: FileGlob[];
 }
 
 /** A regular expression. */
@@ -80,17 +75,12 @@ export interface Pattern {
 export interface Exception {
   rule: string;
   command?: string;
-  path?: Glob;
+  path?: FileGlob;
   host?: Glob;
   reason: string;
   /** The last day on which it holds, in UTC, as YYYY-MM-DD. */
   expires?: string;
 }
-
-export const isLive = ({ expires }: Pick<Exception, "expires">): boolean =>
-  expires === undefined || Date.now() < Date.parse(expires) + 86_400_000;
-
-export const packOf = (ruleId: string): string => ruleId.split("/", 1)[0] ?? ruleId;
 
 export interface InboxSettings {
   folder: string;
@@ -100,6 +90,3 @@ export interface InboxSettings {
   /** The first role that fits the clone is taken; a clone that fits none is `main`, and sees all. */
   roles: { name: string; folderSuffixes: string[]; whenSet: string[]; sees: Glob[] }[];
 }
-
-export const matchesAny = (globs: readonly Glob[], text: string): boolean =>
-  globs.some(({ parts }) => fitsGlob(parts, text));

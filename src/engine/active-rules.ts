@@ -1,8 +1,11 @@
-import { type Exception, isLive, matchesAny, type Policy, packOf } from "../core/policy.ts";
+import type { Exception, Policy } from "../core/policy.ts";
 import type { Context, Rule } from "../core/rule.ts";
 import { isKnown, shown } from "../core/unknown.ts";
 import type { Finding } from "../core/verdict.ts";
 import type { Workspace } from "../core/workspace.ts";
+import { matchesAny } from "../lib/glob/match.ts";
+import { packOf } from "../lib/rule-id.ts";
+import { isLive } from "../policy/expiry.ts";
 import { userRules } from "../policy/user-rules/index.ts";
 import { BUILT_IN_IDS, BUILT_IN_RULES } from "../rules/index.ts";
 import { isNamedBy } from "../rules/reach.ts";

@@ -1,7 +1,7 @@
 import type { Edit } from "../core/action.ts";
-import { packOf } from "../core/policy.ts";
 import type { Context, Rule } from "../core/rule.ts";
 import type { Finding } from "../core/verdict.ts";
+import { packOf } from "../lib/rule-id.ts";
 import { activeRules, narrowed } from "./active-rules.ts";
 import { decide } from "./decide.ts";
 

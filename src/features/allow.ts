@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { commandOf } from "../analysis/bash/quote.ts";
-import { type Exception, isLive, type Policy, packOf } from "../core/policy.ts";
+import type { Exception, Policy } from "../core/policy.ts";
 import type { Context, Rule } from "../core/rule.ts";
 import { shown } from "../core/unknown.ts";
 import type { Workspace } from "../core/workspace.ts";
@@ -9,9 +9,11 @@ import { activeRules } from "../engine/active-rules.ts";
 import { decide } from "../engine/decide.ts";
 import { aloneIn } from "../engine/examples.ts";
 import { UserError } from "../lib/errors.ts";
+import { packOf } from "../lib/rule-id.ts";
 import { writeFileAtomic } from "../lib/write.ts";
 import { compilePolicy } from "../policy/compile.ts";
 import { addEntries } from "../policy/edit.ts";
+import { DAY_MS, isLive } from "../policy/expiry.ts";
 import { suggest } from "../policy/fault.ts";
 import { personalPolicyFile, projectPolicyFile } from "../policy/files.ts";
 import { hostOf } from "../policy/layer.ts";
@@ -36,7 +38,6 @@ export interface Allowed {
   added: boolean;
 }
 
-const DAY_MS = 86_400_000;
 const EVERYTHING = ["*", "**", "**/*"];
 
 const badUsage = (message: string): UserError => new UserError(message, 2);

@@ -1,10 +1,10 @@
-import { type CommandPattern, type FileSet, matchesAny, type Pattern, type UserRule } from "../core/policy.ts";
+import type { CommandPattern, FileSet, Pattern, UserRule } from "../core/policy.ts";
 import type { Example } from "../core/rule.ts";
 import { messageOf } from "../lib/errors.ts";
+import { type Folders, fileGlob, matchesFile, samplePath } from "../lib/glob/file-glob.ts";
+import { wordGlob } from "../lib/glob/word-glob.ts";
 import { Fault, type KeyPath } from "./fault.ts";
-import { type Folders, fileGlob, samplePath } from "./file-glob.ts";
 import { type RuleEntry, toList, type Words } from "./schema.ts";
-import { wordGlob } from "./word-glob.ts";
 
 type CommandEntry = Omit<NonNullable<RuleEntry["command"]>, "except">;
 type Flags = NonNullable<CommandPattern["flags"]>[number];
@@ -85,7 +85,7 @@ function spellOut(example: Example, { path, edit }: Pick<UserRule, "path" | "edi
   if (!edit) return example;
   const file = edit.files
     .map(({ text }) => samplePath(text))
-    .find((sample) => matchesAny(edit.files, sample) && !matchesAny(edit.except, sample));
+    .find((sample) => matchesFile(edit.files, sample) && !matchesFile(edit.except, sample));
   if (!file) throw new Fault(at, "This example needs a file. Write it as { write: FILE, after: TEXT }.");
   return { write: file, after: example };
 }

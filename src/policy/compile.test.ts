@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { wordGlob } from "../lib/glob/word-glob.ts";
 import { compileDraftRule, compilePolicy } from "./compile.ts";
 import { DEFAULT_POLICY } from "./defaults.ts";
-import { fileGlob } from "./file-glob.ts";
 import { policyJsonSchema, starterPolicy } from "./starter.ts";
-import { wordGlob } from "./word-glob.ts";
 
 const ruleIds = ["git/reset-hard", "git/protected-push", "data/wipe", "http/write", "apps-script/script-id"];
 const compile = (project, personal) =>
@@ -21,12 +20,6 @@ test.each(["", "# nothing\n", "version: 1\nrules:\n#  - id: x\n", starterPolicy(
 test("the default globs are what their texts compile to", () => {
   const globs = [...DEFAULT_POLICY.protectedBranches, ...DEFAULT_POLICY.inbox.roles[0].sees];
   expect(globs).toEqual(globs.map(({ text }) => wordGlob(text)));
-  expect(DEFAULT_POLICY.envModule).toEqual(
-    DEFAULT_POLICY.envModule.map(({ text }) => ({
-      text,
-      parts: fileGlob(text, { home: "", root: "" }).parts.slice(1, -1),
-    })),
-  );
 });
 
 test("the starter's comments are a valid policy", () => {

@@ -1,8 +1,8 @@
 import type { Policy, UserRule } from "../core/policy.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
+import type { Folders } from "../lib/glob/file-glob.ts";
 import { compileRule } from "./compile-rule.ts";
 import { DEFAULT_POLICY } from "./defaults.ts";
-import type { Folders } from "./file-glob.ts";
 import { type CompileOptions, type Layer, readLayer } from "./layer.ts";
 import { merge } from "./merge.ts";
 import type { Source } from "./read-yaml.ts";

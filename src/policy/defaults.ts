@@ -11,7 +11,7 @@ export const DEFAULT_POLICY: Policy = {
   envModule: [
     {
       text: "**/{Env,env}.{js,gs,ts}",
-      parts: [ANY_FOLDERS, either(["Env"], ["env"]), ".", either(["js"], ["gs"], ["ts"])],
+      anywhere: [ANY_FOLDERS, either(["Env"], ["env"]), ".", either(["js"], ["gs"], ["ts"])],
     },
   ],
   protectedBranches: [

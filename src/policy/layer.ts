@@ -1,11 +1,12 @@
-import { type Exception, type Policy, packOf, type UserRule } from "../core/policy.ts";
+import type { Exception, Policy, UserRule } from "../core/policy.ts";
+import { type Folders, fileGlob } from "../lib/glob/file-glob.ts";
+import { wordGlob } from "../lib/glob/word-glob.ts";
+import { packOf } from "../lib/rule-id.ts";
 import { compileRule } from "./compile-rule.ts";
 import { Fault, type KeyPath, suggest } from "./fault.ts";
-import { type Folders, fileGlob } from "./file-glob.ts";
 import { readYaml, type Source } from "./read-yaml.ts";
 import { type ExceptionEntry, POLICY_SCHEMA, POLICY_VERSION, type PolicyFile, toList } from "./schema.ts";
 import { validate } from "./validate.ts";
-import { wordGlob } from "./word-glob.ts";
 
 export interface CompileOptions extends Folders {
   /** The ids of the built-in rules, which a policy may name. */

@@ -1,10 +1,11 @@
-import { type InboxSettings, type Policy, packOf } from "../core/policy.ts";
+import type { InboxSettings, Policy } from "../core/policy.ts";
 import { strictness } from "../core/verdict.ts";
+import { fileGlob, nameGlob } from "../lib/glob/file-glob.ts";
+import { wordGlob } from "../lib/glob/word-glob.ts";
+import { packOf } from "../lib/rule-id.ts";
 import { DEFAULT_POLICY } from "./defaults.ts";
-import { fileGlob, nameGlob } from "./file-glob.ts";
 import { type CompileOptions, hostOf, type Layer } from "./layer.ts";
 import { type PolicyFile, toList, type Words } from "./schema.ts";
-import { wordGlob } from "./word-glob.ts";
 
 /** The settings that tighten a built-in pack or rule. Were the project to switch that off, it would undo them. */
 const TIGHTENS = {

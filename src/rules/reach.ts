@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { FileUse } from "../core/call.ts";
-import { type Glob, matchesAny } from "../core/policy.ts";
 import type { Workspace } from "../core/workspace.ts";
+import { type FileGlob, matchesFile } from "../lib/glob/file-glob.ts";
 import { wildcard } from "../lib/glob/wildcard.ts";
 import { findGitRepo, isLinkedWorktree } from "../workspace/git/locate.ts";
 import { isWithin, projectPath } from "../workspace/paths.ts";
@@ -29,8 +29,8 @@ export function namesOf(file: string, workspace: Workspace): string[] {
   return distinct;
 }
 
-export const isNamedBy = (globs: Glob[], file: string, workspace: Workspace): boolean =>
-  namesOf(file, workspace).some((name) => matchesAny(globs, name));
+export const isNamedBy = (globs: FileGlob[], file: string, workspace: Workspace): boolean =>
+  namesOf(file, workspace).some((name) => matchesFile(globs, name));
 
 /** Whether a recursive change of a folder would alter this file under it. */
 export function reaches(use: FileUse, file: string, workspace: Workspace): boolean {

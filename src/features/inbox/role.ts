@@ -1,7 +1,8 @@
 import path from "node:path";
-import { type InboxSettings, matchesAny } from "../../core/policy.ts";
+import type { InboxSettings } from "../../core/policy.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
+import { matchesAny } from "../../lib/glob/match.ts";
 import { findUp } from "../../workspace/root.ts";
 
 export type Role = Pick<InboxSettings["roles"][number], "name" | "sees">;

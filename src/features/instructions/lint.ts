@@ -2,8 +2,8 @@ import { type RuleFile, ruleFiles } from "../../clients/claude/rule-files.ts";
 import { loadHookFault } from "../../clients/claude/rule-files-settings.ts";
 import { type StartupFile, startupFiles } from "../../clients/claude/rule-files-startup.ts";
 import { SHARED_SETTINGS } from "../../clients/claude/setup.ts";
-import { type Glob, matchesAny } from "../../core/policy.ts";
 import type { Context } from "../../core/rule.ts";
+import { type FileGlob, matchesFile } from "../../lib/glob/file-glob.ts";
 import { counted, firstFew } from "../../lib/text.ts";
 import { checkRule, type Problem } from "./check-rule.ts";
 import { projectFiles } from "./project-files.ts";
@@ -18,8 +18,8 @@ export interface Lint {
 
 const MAX_NAMED = 5;
 
-function coverageFault(rule: RuleFile, glob: Glob, files: string[]): string | undefined {
-  const wanted = files.filter((file) => matchesAny([glob], file));
+function coverageFault(rule: RuleFile, glob: FileGlob, files: string[]): string | undefined {
+  const wanted = files.filter((file) => matchesFile([glob], file));
   const demand = `The policy says that it must cover "${glob.text}"`;
   if (wanted.length === 0) return `${demand}, which matches no file. Fix instructions.must_cover.`;
   const missed = wanted.filter((file) => !rule.covers(file));

@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import { createTwoFilesPatch } from "diff";
-import { packOf, type UserRule } from "../../core/policy.ts";
+import type { UserRule } from "../../core/policy.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
 import { withLock } from "../../lib/lock.ts";
+import { packOf } from "../../lib/rule-id.ts";
 import { withLf, withoutBom } from "../../lib/text-file.ts";
 import { writeFileAtomic } from "../../lib/write.ts";
 import { compilePolicy } from "../../policy/compile.ts";

@@ -9,11 +9,13 @@ export type Part =
   /** Its parts, once or more. */
   | { kind: "repeat"; parts: Part[] }
   /** Any name, or piece of a name, that its parts do not match. */
-  | { kind: "not"; parts: Part[] }
-  /** No characters, in a `projectPath` that lies under the project's top. */
-  | { kind: "inProject" }
-  /** A whole `projectPath` whose full form, in the project at `root`, its parts match. */
-  | { kind: "fullPath"; root: string; parts: Part[] };
+  | { kind: "not"; parts: Part[] };
+
+/** A glob as it was written and as it was parsed, so that the hook parses none. */
+export interface Glob {
+  text: string;
+  parts: Part[];
+}
 
 export const either = (...options: Part[][]): Part => ({ kind: "either", options });
 
@@ -44,12 +46,12 @@ function inRanges(character: string, ranges: string): boolean {
 }
 
 /** Offsets into the text, in rising order. */
-type Places = number[];
+type Offsets = number[];
 
-const inOrder = (places: Iterable<number>): Places => [...new Set(places)].sort((a, b) => a - b);
+const sortedUnique = (offsets: Iterable<number>): Offsets => [...new Set(offsets)].sort((a, b) => a - b);
 
-function afterStar(slashes: boolean, text: string, starts: Places): Places {
-  const ends: Places = [];
+function afterStar(slashes: boolean, text: string, starts: Offsets): Offsets {
+  const ends: Offsets = [];
   let last = -1;
   for (const start of starts) {
     if (start <= last) continue;
@@ -60,26 +62,26 @@ function afterStar(slashes: boolean, text: string, starts: Places): Places {
   return ends;
 }
 
-function afterRepeat(parts: Part[], text: string, starts: Places): Places {
+function afterRepeat(parts: Part[], text: string, starts: Offsets): Offsets {
   const ends = new Set<number>();
   for (let fresh = starts; fresh.length > 0; ) {
     fresh = afterAll(parts, text, fresh).filter((at) => !ends.has(at));
     for (const at of fresh) ends.add(at);
   }
-  return inOrder(ends);
+  return sortedUnique(ends);
 }
 
-function afterNot(parts: Part[], text: string, starts: Places): Places {
+function afterNot(parts: Part[], text: string, starts: Offsets): Offsets {
   const ends = new Set<number>();
   for (const start of starts) {
     const barred = new Set(afterAll(parts, text, [start]));
     for (const at of afterStar(false, text, [start])) if (!barred.has(at)) ends.add(at);
   }
-  return inOrder(ends);
+  return sortedUnique(ends);
 }
 
 /** Where a part can end, if it begins at any of `starts`. */
-function after(part: Part, text: string, starts: Places): Places {
+function after(part: Part, text: string, starts: Offsets): Offsets {
   if (typeof part === "string") return starts.filter((at) => text.startsWith(part, at)).map((at) => at + part.length);
   switch (part.kind) {
     case "star":
@@ -89,27 +91,21 @@ function after(part: Part, text: string, starts: Places): Places {
         .filter((at) => at < text.length && inRanges(text.charAt(at), part.ranges) !== part.negated)
         .map((at) => at + 1);
     case "either":
-      return inOrder(part.options.flatMap((option) => afterAll(option, text, starts)));
+      return sortedUnique(part.options.flatMap((option) => afterAll(option, text, starts)));
     case "repeat":
       return afterRepeat(part.parts, text, starts);
     case "not":
       return afterNot(part.parts, text, starts);
-    case "inProject":
-      return text === "." || text.startsWith("/") ? [] : starts;
-    case "fullPath": {
-      const full = text.startsWith("/") ? text : text === "." ? part.root : `${part.root}/${text}`;
-      return fitsGlob(part.parts, full) ? [text.length] : [];
-    }
   }
 }
 
-function afterAll(parts: Part[], text: string, starts: Places): Places {
-  let places = starts;
+function afterAll(parts: Part[], text: string, starts: Offsets): Offsets {
+  let offsets = starts;
   for (const part of parts) {
-    places = after(part, text, places);
-    if (places.length === 0) break;
+    offsets = after(part, text, offsets);
+    if (offsets.length === 0) break;
   }
-  return places;
+  return offsets;
 }
 
 /**
@@ -122,3 +118,6 @@ export function fitsGlob(parts: Part[], text: string): boolean {
   if (typeof last === "string" && !text.endsWith(last)) return false;
   return afterAll(parts, text, [0]).at(-1) === text.length;
 }
+
+export const matchesAny = (globs: readonly Glob[], text: string): boolean =>
+  globs.some(({ parts }) => fitsGlob(parts, text));

@@ -1,8 +1,9 @@
 import path from "node:path";
 import type { FileUse } from "../../core/call.ts";
-import { type FileSet, type Glob, matchesAny, type UserRule } from "../../core/policy.ts";
+import type { FileSet, UserRule } from "../../core/policy.ts";
 import type { Rule } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { type FileGlob, matchesFile } from "../../lib/glob/file-glob.ts";
 import { changes, namesOf, reaches } from "../../rules/reach.ts";
 import { pathInWords } from "../../rules/wording.ts";
 import { isWithin } from "../../workspace/paths.ts";
@@ -20,10 +21,10 @@ const COVERS: Record<PathPattern["access"], FileUse["access"][]> = {
 const VERBS: Record<FileUse["access"], string> = { read: "read", copy: "copied", write: "changed", delete: "removed" };
 
 export const inSet = ({ files, except }: FileSet, file: string, workspace: Workspace): boolean =>
-  namesOf(file, workspace).some((name) => matchesAny(files, name) && !matchesAny(except, name));
+  namesOf(file, workspace).some((name) => matchesFile(files, name) && !matchesFile(except, name));
 
 /** The folders that hold all that a glob can match. A leading slash may mean the disk's root or the project's. */
-function basesOf({ text }: Glob, { root, home }: Workspace): string[] {
+function basesOf({ text }: FileGlob, { root, home }: Workspace): string[] {
   const base = text.replace(/[^/]*[*?[{(].*/s, "");
   if (base.startsWith("~/")) return [path.resolve(home, base.slice(2))];
   return [path.resolve(root, `./${base}`), ...(base.startsWith("/") ? [path.resolve(base)] : [])];

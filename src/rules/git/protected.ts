@@ -1,6 +1,6 @@
 import type { GitRepo } from "../../core/git-repo.ts";
-import { matchesAny } from "../../core/policy.ts";
 import type { Context } from "../../core/rule.ts";
+import { matchesAny } from "../../lib/glob/match.ts";
 import { defaultBranch } from "../../workspace/git/refs.ts";
 
 export interface ProtectedBranches {

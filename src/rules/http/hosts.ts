@@ -1,5 +1,6 @@
-import { matchesAny, type Policy } from "../../core/policy.ts";
+import type { Policy } from "../../core/policy.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
+import { matchesAny } from "../../lib/glob/match.ts";
 
 const SCHEME = /^[a-z][a-z\d+.-]*:\/{1,3}/i;
 // No `i` flag: folding the case of so wide a range is slow to compile.

@@ -1,9 +1,9 @@
 import path from "node:path";
 import { choicesOf } from "../../analysis/bash/braces.ts";
 import type { FileUse } from "../../core/call.ts";
-import { matchesAny } from "../../core/policy.ts";
 import type { Context } from "../../core/rule.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
+import { matchesFile } from "../../lib/glob/file-glob.ts";
 import { memoize } from "../../lib/memoize.ts";
 import { projectPath } from "../../workspace/paths.ts";
 
@@ -81,7 +81,7 @@ const hasSecretName = memoize((file) => {
 
 /** Whether a file is a secret, by its name. Case is ignored, as some disks do. */
 export function isSecret(file: string, { policy, workspace }: Context): boolean {
-  if (matchesAny(policy.secretFiles, projectPath(file, workspace.root))) return true;
+  if (matchesFile(policy.secretFiles, projectPath(file, workspace.root))) return true;
   const lower = file.toLowerCase().replaceAll(path.sep, "/");
   // Most projects commit an .npmrc that holds only settings.
   if (lower.endsWith("/.npmrc")) {

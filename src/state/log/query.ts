@@ -1,5 +1,5 @@
 import { quoted } from "../../analysis/bash/quote.ts";
-import { packOf } from "../../core/policy.ts";
+import { isOfRule, packOf } from "../../lib/rule-id.ts";
 import type { LoggedFinding } from "./entry.ts";
 import type { LogEntry } from "./read.ts";
 
@@ -29,8 +29,6 @@ export const outcomeOf = ({ verdict, saves }: LogEntry): Outcome =>
   verdict === "pass" && saves.length > 0 ? "save" : verdict;
 
 export const findingsOf = ({ findings, saves }: LogEntry): LoggedFinding[] => [...findings, ...saves];
-
-export const isOfRule = (id: string, ruleOrPack: string): boolean => id === ruleOrPack || packOf(id) === ruleOrPack;
 
 export function fits(entry: LogEntry, { rule, outcomes, session, agent, since, until }: Filter): boolean {
   return (

@@ -1,12 +1,23 @@
-import type { Glob } from "../core/policy.ts";
-import type { Workspace } from "../core/workspace.ts";
-import { ANY_BUT_SLASH, ANY_FOLDERS, ANY_NAME, ANY_TEXT, classOf, either, type Part } from "../lib/glob/match.ts";
-import { readGlob, tokensOf } from "../lib/glob/syntax.ts";
+import { ANY_BUT_SLASH, ANY_FOLDERS, ANY_NAME, ANY_TEXT, classOf, either, fitsGlob, type Part } from "./match.ts";
+import { readGlob, tokensOf } from "./syntax.ts";
 
-export type Folders = Pick<Workspace, "home" | "root">;
+export interface Folders {
+  home: string;
+  root: string;
+}
+
+/** A glob for files, as it was written and as it was parsed. A file matches if any of the three forms matches. */
+export interface FileGlob {
+  text: string;
+  /** Matched against the relative path of a file in the project. */
+  inProject?: Part[];
+  /** Matched against the relative path of a file in the project, and the absolute path of any other. */
+  anywhere?: Part[];
+  /** Matched against the absolute path of any file. `root` is the project's. */
+  fullPath?: { root: string; parts: Part[] };
+}
 
 const AND_ALL_UNDER = either([], ["/", ANY_TEXT]);
-const IN_PROJECT: Part = { kind: "inProject" };
 
 const TOKENS = tokensOf({
   // `**` crosses folders only as a whole name, and `a/**` takes in `a` itself.
@@ -56,19 +67,32 @@ function partsOf(glob: string): Part[] {
   return [...readGlob(plain, TOKENS, partOf), ...(namesFolder ? [AND_ALL_UNDER] : [])];
 }
 
-/** A glob over `projectPath`s. Only one that starts with `/` or `~/` reaches outside the project. */
-export function fileGlob(text: string, { home, root }: Folders): Glob {
+/** A glob for files in the project. Only one that starts with `/` or `~/` reaches outside it. */
+export function fileGlob(text: string, { home, root }: Folders): FileGlob {
   const glob = text.normalize("NFC").replace(/^(\.\/)+(?=.)/, "");
-  const inside = (relative: string) => [IN_PROJECT, ...partsOf(/^\.?\/?$/.test(relative) ? "**" : relative)];
-  const full = (parts: Part[]): Part[] => [{ kind: "fullPath", root: root.replace(/\/$/, ""), parts }];
-  if (glob.startsWith("~/")) return { text, parts: full([`${home}/`, ...partsOf(glob.slice(2) || "**")]) };
+  const inProject = (relative: string) => partsOf(/^\.?\/?$/.test(relative) ? "**" : relative);
+  const fullPath = (parts: Part[]) => ({ root: root.replace(/\/$/, ""), parts });
+  if (glob.startsWith("~/")) return { text, fullPath: fullPath([`${home}/`, ...partsOf(glob.slice(2) || "**")]) };
   // A leading slash may mean the disk's root, or the project's as it does in .gitignore.
-  return { text, parts: glob.startsWith("/") ? [either(full(partsOf(glob)), inside(glob.slice(1)))] : inside(glob) };
+  if (glob.startsWith("/")) return { text, fullPath: fullPath(partsOf(glob)), inProject: inProject(glob.slice(1)) };
+  return { text, inProject: inProject(glob) };
 }
 
-/** The same, but a bare name matches in any folder, inside the project or not. */
-export const nameGlob = (text: string, folders: Folders): Glob =>
-  text.includes("/") ? fileGlob(text, folders) : { text, parts: partsOf(`**/${text.normalize("NFC")}`) };
+/** Like `fileGlob`, but a bare name matches in any folder, inside the project or not. */
+export const nameGlob = (text: string, folders: Folders): FileGlob =>
+  text.includes("/") ? fileGlob(text, folders) : { text, anywhere: partsOf(`**/${text.normalize("NFC")}`) };
+
+/** Whether any glob matches `file`, which is a `projectPath`: relative inside the project, and absolute outside it. */
+export function matchesFile(globs: readonly FileGlob[], file: string): boolean {
+  const isUnderRoot = file !== "." && !file.startsWith("/");
+  const absolute = (root: string): string => (isUnderRoot ? `${root}/${file}` : file === "." ? root : file);
+  return globs.some(
+    ({ inProject, anywhere, fullPath }) =>
+      (inProject && isUnderRoot && fitsGlob(inProject, file)) ||
+      (anywhere && fitsGlob(anywhere, file)) ||
+      (fullPath && fitsGlob(fullPath.parts, absolute(fullPath.root))),
+  );
+}
 
 /** A path that the glob is likely to match. */
 export const samplePath = (glob: string): string =>

@@ -1,6 +1,5 @@
-import type { Glob } from "../core/policy.ts";
-import { ANY_CHARACTER, ANY_FOLDERS, ANY_TEXT, classOf, either, type Part } from "../lib/glob/match.ts";
-import { readGlob, tokensOf } from "../lib/glob/syntax.ts";
+import { ANY_CHARACTER, ANY_FOLDERS, ANY_TEXT, classOf, either, type Glob, type Part } from "./match.ts";
+import { readGlob, tokensOf } from "./syntax.ts";
 
 const TOKENS = tokensOf({ anyFolders: /\*\*\//, stars: /\*+/, class: /\[!?[\w.-]+\]/ });
 

@@ -1,13 +1,14 @@
 import fc from "fast-check";
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
-import { matchesAny } from "../core/policy.ts";
-import { wildcard } from "../lib/glob/wildcard.ts";
+import { matchesAny } from "../../core/policy.ts";
 import { fileGlob, nameGlob } from "./file-glob.ts";
+import { wildcard } from "./wildcard.ts";
 import { wordGlob } from "./word-glob.ts";
 
 const HOME = "/home/a (b)";
 const FOLDERS = { home: HOME, root: `${HOME}/work/app` };
+const fits = (glob, text) => (glob.parts ? matchesAny : matchesFile)([glob], text);
 const joined = (pieces, separator, maxLength) =>
   fc.array(pieces, { minLength: 1, maxLength }).map((all) => all.join(separator));
 
@@ -36,7 +37,7 @@ test.each([
   [wordGlob, "*(a|b)[z-a]{", ["x(a|b)[z-a]{"], ["a[z-a]{"]],
 ])("%o reads %s", (compileGlob, text, matches, misses) => {
   const glob = compileGlob(text, FOLDERS);
-  expect([...matches, ...misses].filter((each) => matchesAny([glob], each))).toEqual(matches);
+  expect([...matches, ...misses].filter((each) => fits(glob, each))).toEqual(matches);
 });
 
 test("a file glob matches what picomatch does", () => {
@@ -47,7 +48,7 @@ test("a file glob matches what picomatch does", () => {
   const file = joined(joined(fc.constantFrom("a", "b", ".a"), "", 3), "/", 4);
   const agrees = (text, files) => {
     const [ours, theirs] = [fileGlob(text, FOLDERS), picomatch.makeRe(text, { dot: true })];
-    expect(files.filter((each) => matchesAny([ours], each))).toEqual(files.filter((each) => theirs.test(each)));
+    expect(files.filter((each) => matchesFile([ours], each))).toEqual(files.filter((each) => theirs.test(each)));
   };
   fc.assert(fc.property(glob, fc.array(file, { minLength: 30, maxLength: 30 }), agrees), { seed: 1, numRuns: 1000 });
 });
@@ -84,7 +85,7 @@ test.each([
   [nameGlob, "*a*a*a*a*b*", "a".repeat(10_000)],
   [wordGlob, "*{a,b}*[ab]*a**/*a*c*", "a".repeat(10_000)],
 ])("%o %s gives up on a long name at once", (compileGlob, text, name) => {
-  expect(matchesAny([compileGlob(text, FOLDERS)], name)).toBe(false);
+  expect(fits(compileGlob(text, FOLDERS), name)).toBe(false);
 });
 
 test("a word glob with many stars answers on the longest word that Guard reads", () => {

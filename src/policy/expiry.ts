@@ -1,0 +1,7 @@
+import type { Exception } from "../core/policy.ts";
+
+export const DAY_MS = 86_400_000;
+
+/** Whether an exception still applies. It lasts to the end of its `expires` day, in UTC. */
+export const isLive = ({ expires }: Pick<Exception, "expires">): boolean =>
+  expires === undefined || Date.now() < Date.parse(expires) + DAY_MS;
