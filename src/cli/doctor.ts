@@ -1,14 +1,14 @@
 import type { Command } from "commander";
-import { RUNTIME_ENTRY, runtimeDir } from "../clients/setup.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { examine, fix, type InstallReport } from "../features/doctor/index.ts";
 import type { Change } from "../features/install/draft.ts";
 import { isRunning } from "../features/install/runtime.ts";
-import { placeOf } from "../features/install/site.ts";
+import { installTarget } from "../features/install/target.ts";
 import { loadProject } from "../features/project.ts";
 import { UserError } from "../lib/errors.ts";
 import { counted } from "../lib/text.ts";
 import type { Firing } from "../state/log/read.ts";
+import { RUNTIME_ENTRY, runtimeDir } from "../workspace/runtime.ts";
 import { changeLines, findingJson, findingText, stepLines, titleOf } from "./install-output.ts";
 import { colors, examples, indented, type JsonOption, MARKS, paragraphs, report } from "./output.ts";
 
@@ -44,7 +44,7 @@ function installLines({ scope, version, agents, trials }: InstallReport, fired: 
 
 /** Whoever runs the project's own copy may have no `rulesmith` to type. */
 function toFix(count: number, workspace: Workspace): string[] {
-  const isOwnCopy = isRunning(runtimeDir(placeOf("project", workspace)));
+  const isOwnCopy = isRunning(runtimeDir(installTarget("project", workspace)));
   return [
     `${counted(count, "problem")} to fix.`,
     ...(isOwnCopy ? [`If you have no \`rulesmith\` command, type \`node ${RUNTIME_ENTRY}\` in its place.`] : []),
@@ -78,7 +78,7 @@ async function doctor(options: Options): Promise<void> {
   };
   report(options, { ...data, installs: installs.map(({ findings: _own, ...install }) => install) }, () =>
     paragraphs(
-      fixed.length > 0 ? ["Fixed:", ...changeLines(fixed, placeOf("project", workspace))] : [],
+      fixed.length > 0 ? ["Fixed:", ...changeLines(fixed, installTarget("project", workspace))] : [],
       ...installs.map((install) => installLines(install, fired)),
       stepLines(steps),
       [...notes, ...findings].map(findingText),

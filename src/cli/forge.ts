@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { agentNamed } from "../features/install/site.ts";
+import { clientNamed } from "../features/install/target.ts";
 import { findForge } from "../learning/forge/intake/name.ts";
 import { replay } from "../learning/forge/loop/position.ts";
 import { reportByHand } from "../learning/forge/report/by-hand.ts";
@@ -112,7 +112,7 @@ function showReport(name: string, options: JsonOption): void {
 function skill(name: string, options: JsonOption & { agent?: string[]; force?: boolean }): void {
   const forge = named(name);
   const standing = readStanding(forge);
-  const agents = options.agent?.map(agentNamed);
+  const agents = options.agent?.map(clientNamed);
   const files = installSkill(forge, standing, { agents, force: options.force });
   const advice = ENGLISH.advice[adviceFor(standing.state, standing.position)];
   report(options, { name, files, advice }, () =>

@@ -1,13 +1,13 @@
 import { type Command, Option } from "commander";
 import { CLIENTS } from "../clients/index.ts";
-import type { Place } from "../clients/setup.ts";
+import type { InstallTarget } from "../core/client-settings.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { checkClient } from "../features/doctor/hooks.ts";
 import { prove } from "../features/doctor/proof.ts";
 import { findIgnored } from "../features/install/ignored.ts";
 import { filesToCommit, type InitPlan, initThisClone, installGuard, planInit } from "../features/install/init.ts";
-import type { Trial } from "../features/install/probe.ts";
-import { agentNamed, agentsIn, stepsFor } from "../features/install/site.ts";
+import type { ProbeResult } from "../features/install/probe.ts";
+import { clientNamed, clientsIn, stepsFor } from "../features/install/target.ts";
 import { loadProject } from "../features/project.ts";
 import { findGitRepo } from "../workspace/git/locate.ts";
 import { changeLines, findingJson, findingText, stepLines, titleOf } from "./install-output.ts";
@@ -24,27 +24,27 @@ interface Options extends JsonOption {
 }
 
 /** Shows that the hooks work, and what could still keep them from running. */
-async function verify({ place, manifest }: InitPlan) {
-  const project = await loadProject(place.root);
-  const agents = agentsIn(manifest);
-  const proofs = agents.map((agent) => prove(place, agent, project));
-  const ignored = place.scope === "project" ? findIgnored(place, filesToCommit(place, manifest)) : [];
+async function verify({ target, installRecord }: InitPlan) {
+  const project = await loadProject(target.root);
+  const agents = clientsIn(installRecord);
+  const proofs = agents.map((agent) => prove(target, agent, project));
+  const ignored = target.scope === "project" ? findIgnored(target, filesToCommit(target, installRecord)) : [];
   return {
     trials: proofs.flatMap((proof) => proof.trials),
-    findings: [...proofs.flatMap((proof) => proof.findings), ...agents.flatMap((agent) => checkClient(place, agent))],
+    findings: [...proofs.flatMap((proof) => proof.findings), ...agents.flatMap((agent) => checkClient(target, agent))],
     warnings: ignored.map((finding) => ({ ...finding, minor: true })),
   };
 }
 
-function commitAdvice({ place, manifest, changes }: InitPlan, workspace: Workspace): string[] {
-  if (place.scope === "user" || !findGitRepo(place.root, workspace)) return [];
-  const shared = filesToCommit(place, manifest);
+function commitAdvice({ target, installRecord, changes }: InitPlan, workspace: Workspace): string[] {
+  if (target.scope === "user" || !findGitRepo(target.root, workspace)) return [];
+  const shared = filesToCommit(target, installRecord);
   return changes.some((change) => shared.includes(change.path))
     ? ["Commit what git shows as changed, and each clone is guarded with nothing but Node."]
     : [];
 }
 
-function blockedLines(trials: Trial[]): string[] {
+function blockedLines(trials: ProbeResult[]): string[] {
   const blocked = trials.filter((trial) => trial.refused);
   const [first] = blocked;
   if (!first) return [];
@@ -55,24 +55,24 @@ function blockedLines(trials: Trial[]): string[] {
 async function init(options: Options): Promise<void> {
   const { workspace } = await loadProject(process.cwd());
   if (options.thisClone) return initThisClone(workspace);
-  const scope: Place["scope"] = options.user ? "user" : "project";
+  const scope: InstallTarget["scope"] = options.user ? "user" : "project";
   const settings = {
     scope,
-    agents: options.agent?.map(agentNamed),
+    agents: options.agent?.map(clientNamed),
     gitHooks: options.gitHooks,
     github: options.github,
   };
   const plan = await (options.dryRun ? planInit : installGuard)(workspace, settings);
-  const { place, manifest, changes, notes } = plan;
+  const { target, installRecord, changes, notes } = plan;
   const { trials = [], findings = [], warnings = [] } = options.dryRun ? {} : await verify(plan);
-  const steps = stepsFor(place, agentsIn(manifest));
-  const where = options.user ? "all of your projects" : place.root;
+  const steps = stepsFor(target, clientsIn(installRecord));
+  const where = options.user ? "all of your projects" : target.root;
 
-  const data = { scope, dryRun: options.dryRun === true, agents: manifest.agents, changes, notes, steps };
+  const data = { scope, dryRun: options.dryRun === true, agents: installRecord.agents, changes, notes, steps };
   report(options, { ...data, trials, findings: findings.map(findingJson), warnings: warnings.map(findingJson) }, () =>
     paragraphs(
       changes.length > 0
-        ? [`Guard for ${where}:`, ...changeLines(changes, place, options.dryRun)]
+        ? [`Guard for ${where}:`, ...changeLines(changes, target, options.dryRun)]
         : [`Guard is up to date for ${where}.`],
       [...(options.dryRun ? [] : commitAdvice(plan, workspace)), ...notes],
       stepLines(steps),

@@ -1,6 +1,6 @@
 import { findClient } from "../clients/index.ts";
-import type { Place } from "../clients/setup.ts";
-import type { Finding } from "../features/doctor/finding.ts";
+import type { InstallTarget } from "../core/client-settings.ts";
+import type { Diagnosis } from "../features/doctor/diagnosis.ts";
 import type { Change } from "../features/install/draft.ts";
 import { isWithin, projectPath, tildePath } from "../workspace/paths.ts";
 import { colors, indented, MARKS } from "./output.ts";
@@ -9,15 +9,15 @@ const DONE = { create: "created", update: "updated", remove: "removed" };
 /** Folders that are rulesmith's throughout, and are shown as one line. */
 const WHOLE = /^(.*?(?:\.git\/\.rulesmith|rulesmith\/(?:runtime|local)|skills\/forge)\/)/;
 
-export function shownPath(file: string, { scope, root, home }: Place): string {
+export function shownPath(file: string, { scope, root, home }: InstallTarget): string {
   if (scope === "project" && isWithin(file, root)) return projectPath(file, root);
   return tildePath(file, home);
 }
 
-export function changeLines(changes: Change[], place: Place, dryRun = false): string[] {
+export function changeLines(changes: Change[], target: InstallTarget, dryRun = false): string[] {
   const shown = new Map<string, Change["action"]>();
   for (const { path: file, action } of changes) {
-    const name = shownPath(file, place);
+    const name = shownPath(file, target);
     const line = WHOLE.exec(name)?.[1] ?? name;
     shown.set(line, (shown.get(line) ?? action) === action ? action : "update");
   }
@@ -26,7 +26,7 @@ export function changeLines(changes: Change[], place: Place, dryRun = false): st
     .map(([name, action]) => `  ${colors.dim(dryRun ? `would ${action}` : DONE[action])}  ${name}`);
 }
 
-export const findingText = ({ problem, fix, minor }: Finding): string =>
+export const findingText = ({ problem, fix, minor }: Diagnosis): string =>
   `${minor ? MARKS.note : MARKS.bad} ${indented(`${problem}\n${fix}`).trimStart()}`;
 
 export const titleOf = (name: string): string => findClient(name)?.title ?? name;
@@ -37,4 +37,4 @@ export const stepLines = (steps: string[]): string[] =>
     : [];
 
 /** A finding as `--json` prints it. Scripts rely on the key `mend` for its fix. */
-export const findingJson = ({ fix, ...finding }: Finding): object => ({ ...finding, mend: fix });
+export const findingJson = ({ fix, ...finding }: Diagnosis): object => ({ ...finding, mend: fix });

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Context } from "../core/rule.ts";
 import { activeRules } from "../engine/active-rules.ts";
-import { agentNamed } from "../features/install/site.ts";
+import { clientNamed } from "../features/install/target.ts";
 import { loadProject } from "../features/project.ts";
 import { UserError } from "../lib/errors.ts";
 import { counted, printable } from "../lib/text.ts";
@@ -42,7 +42,7 @@ export function addLogCommand(program: Command): void {
     .option("--rule <id>", "only this rule or pack")
     .option("--verdict <list>", `only these of ${OUTCOMES.join(", ")}`, parseOutcomes)
     .option("--session <id>", "only this session, by the start of its id")
-    .option("--agent <name>", "only this client", (name) => agentNamed(name).name)
+    .option("--agent <name>", "only this client", (name) => clientNamed(name).name)
     .option("--since <time>", "from this age or date on, such as 2h or 2026-03-01", parseMoment)
     .option("--until <time>", "before this age or date", parseMoment)
     .option("--all", "list the calls that passed too")

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Command } from "commander";
-import { transcriptFolder } from "../clients/claude/past-calls-files.ts";
+import { transcriptFolder } from "../clients/claude/transcripts/files.ts";
 import type { Context } from "../core/rule.ts";
 import { openProject } from "../features/project.ts";
 import { DEFAULT_SAMPLES, type Tally } from "../features/replay/replay.ts";

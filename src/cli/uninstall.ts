@@ -11,17 +11,17 @@ interface Options extends JsonOption {
 
 async function uninstall(options: Options): Promise<void> {
   const { workspace } = await loadProject(process.cwd());
-  const { place, draft, kept } = planUninstall(workspace, options.user ? "user" : "project");
+  const { target, draft, kept } = planUninstall(workspace, options.user ? "user" : "project");
   const changes = draft.changes();
   if (!options.dryRun) draft.apply([workspace.root, workspace.home]);
-  const where = options.user ? "your own settings" : place.root;
+  const where = options.user ? "your own settings" : target.root;
   const hint = options.user ? "" : " An install for all of your projects goes with `rulesmith uninstall --user`.";
-  report(options, { scope: place.scope, dryRun: options.dryRun === true, changes, kept }, () =>
+  report(options, { scope: target.scope, dryRun: options.dryRun === true, changes, kept }, () =>
     paragraphs(
       changes.length > 0
-        ? [`Taking Guard out of ${where}:`, ...changeLines(changes, place, options.dryRun)]
+        ? [`Taking Guard out of ${where}:`, ...changeLines(changes, target, options.dryRun)]
         : [`Guard is not installed in ${where}.${hint}`],
-      kept.map((file) => `${shownPath(file, place)} holds your own text, so it stays.`),
+      kept.map((file) => `${shownPath(file, target)} holds your own text, so it stays.`),
     ),
   );
 }

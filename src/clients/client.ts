@@ -1,6 +1,7 @@
-import type { Dialect } from "./dialect.ts";
-import type { Headless } from "./headless.ts";
-import type { Place, Setup } from "./setup.ts";
+import type { InstallTarget } from "../core/client-settings.ts";
+import type { Dialect } from "./protocol/dialect.ts";
+import type { Headless } from "./protocol/headless.ts";
+import type { Setup } from "./protocol/setup.ts";
 
 /**
  * All that rulesmith knows of one client. Each has a folder of its own, and one line in `index.ts`.
@@ -17,7 +18,7 @@ export interface Client {
   /** Where it looks for a project's skills. */
   skillsFolder: string;
   /** Set if it can host a forge. `init` then gives it the `/forge` skill, in the project's folder or the person's. */
-  forgeHost?: { userSkillsDir(place: Place): string };
+  forgeHost?: { userSkillsDir(target: InstallTarget): string };
   /** How many tokens a session's context holds, by its transcript. */
   contextSize?(transcript: string): number | undefined;
   /** It runs one hook once for each settings file that holds it, Claude Code's included. */

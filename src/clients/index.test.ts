@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { Fields, PayloadError } from "./fields.ts";
 import { CLIENTS } from "./index.ts";
+import { Payload, PayloadError } from "./protocol/payload.ts";
 
 const dialectOf = (agent) => CLIENTS.find(({ name }) => name === agent).dialect;
-const callOf = (payload, env = {}) => ({ payload: new Fields({ cwd: "/p", ...payload }), env, cwd: "/started" });
+const callOf = (payload, env = {}) => ({ payload: new Payload({ cwd: "/p", ...payload }), env, cwd: "/started" });
 const payloadOf = (agent, tool, input) =>
   ({
     copilot: { toolName: tool, toolArgs: input },

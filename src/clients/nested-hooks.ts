@@ -1,5 +1,6 @@
+import type { InstallTarget } from "../core/client-settings.ts";
 import type { Env } from "../core/workspace.ts";
-import { type HookOptions, hookCommand, type JsonObject, type Place, type SettingsFile, type Setup } from "./setup.ts";
+import { type HookOptions, hookCommand, type JsonObject, type SettingsFile, type Setup } from "./protocol/setup.ts";
 
 /** Settings shaped like Claude Code's, as one client spells them. */
 export interface NestedHooks {
@@ -11,29 +12,29 @@ export interface NestedHooks {
   judgeFields?: JsonObject;
   shellTool: string;
   /** The variables that the client gives a hook. */
-  env?(place: Place): Env;
+  env?(target: InstallTarget): Env;
 }
 
 const judgingEvent = ({ events }: NestedHooks): string => Object.keys(events)[0] ?? "";
 
-const commandFor = (place: Place, hooks: NestedHooks, event: string): string =>
-  hookCommand(place, { ...hooks.command(event), blocks: event === judgingEvent(hooks) });
+const commandFor = (target: InstallTarget, hooks: NestedHooks, event: string): string =>
+  hookCommand(target, { ...hooks.command(event), blocks: event === judgingEvent(hooks) });
 
-export const nestedEntries = (place: Place, hooks: NestedHooks): SettingsFile["hooks"] =>
+export const nestedEntries = (target: InstallTarget, hooks: NestedHooks): SettingsFile["hooks"] =>
   Object.entries(hooks.events).map(([event, matcher]) => {
     const fields = { ...hooks.fields, ...(event === judgingEvent(hooks) && hooks.judgeFields) };
-    const hook = { type: "command", command: commandFor(place, hooks, event), ...fields };
+    const hook = { type: "command", command: commandFor(target, hooks, event), ...fields };
     return { at: ["hooks", event], entry: { ...(matcher && { matcher }), hooks: [hook] } };
   });
 
 export const nestedProbe =
   (hooks: NestedHooks): Setup["probe"] =>
-  (place, { command, session }) => ({
-    command: commandFor(place, hooks, judgingEvent(hooks)),
-    env: hooks.env?.(place),
+  (target, { command, session }) => ({
+    command: commandFor(target, hooks, judgingEvent(hooks)),
+    env: hooks.env?.(target),
     input: JSON.stringify({
       session_id: session,
-      cwd: place.root,
+      cwd: target.root,
       hook_event_name: judgingEvent(hooks),
       tool_name: hooks.shellTool,
       tool_input: { command },

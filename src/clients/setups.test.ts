@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratch } from "../../test/support/scratch.ts";
+import { runtimeDir } from "../workspace/runtime.ts";
 import { CLIENTS } from "./index.ts";
-import { runtimeDir } from "./setup.ts";
 
 describe.each(CLIENTS)("$name's installed hook", ({ name, setup, hookSettings }) => {
   test.each(["project", "user"])(

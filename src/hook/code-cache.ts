@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Script } from "node:vm";
-import { Fields } from "../clients/fields.ts";
+import { Payload } from "../clients/protocol/payload.ts";
 import type { EventOf } from "../core/event.ts";
 import { loadProject } from "../features/project.ts";
 import { writeSealedCache } from "../lib/cache.ts";
@@ -32,7 +32,7 @@ const SAMPLES = [
 /** Judges sample calls with no output and no log, so that a code cache made afterwards holds the hot path. */
 async function warmUp(cwd: string): Promise<void> {
   for (const sample of SAMPLES) {
-    const payload = Fields.parse(JSON.stringify(sample));
+    const payload = Payload.parse(JSON.stringify(sample));
     const call = { payload, env: process.env, cwd };
     const agent = callerOf(readArguments([]), call);
     const event = readEvent(agent, "before-tool", call) as EventOf<"before-tool">;

@@ -1,4 +1,4 @@
-import { PayloadError } from "../clients/fields.ts";
+import { PayloadError } from "../clients/protocol/payload.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
 import { DeadlineError } from "./deadline.ts";
 

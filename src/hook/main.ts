@@ -1,4 +1,4 @@
-import type { Answer } from "../clients/dialect.ts";
+import type { HookAnswer } from "../clients/protocol/dialect.ts";
 import { keepCode, type MissingCache } from "./code-cache.ts";
 import { Deadline } from "./deadline.ts";
 import help from "./help.txt";
@@ -20,7 +20,7 @@ function ownDir(): string {
   }
 }
 
-function send({ stdout, stderr, code = 0 }: Answer): number {
+function send({ stdout, stderr, code = 0 }: HookAnswer): number {
   writeAll(1, stdout);
   writeAll(2, stderr);
   return code;
@@ -36,7 +36,7 @@ export async function main(args: string[], missing: MissingCache | undefined): P
   const deadline = new Deadline(DEADLINE_MS);
   const cwd = ownDir();
   const input = (): string => readInput(new Deadline(INPUT_MS));
-  const finish = missing ? undefined : (answer: Answer) => exit(send(answer));
+  const finish = missing ? undefined : (answer: HookAnswer) => exit(send(answer));
   const code = send(await respond(readArguments(args), { input, deadline, finish, env: process.env, cwd }));
   if (missing) await keepCode(missing, cwd);
   return exit(code);

@@ -1,7 +1,7 @@
 import type { Client } from "../clients/client.ts";
-import type { HookCall } from "../clients/dialect.ts";
-import { PayloadError } from "../clients/fields.ts";
 import { CLIENTS } from "../clients/index.ts";
+import type { HookCall } from "../clients/protocol/dialect.ts";
+import { PayloadError } from "../clients/protocol/payload.ts";
 import type { HookEvent } from "../core/event.ts";
 import { UserError } from "../lib/errors.ts";
 import { entryOf } from "../lib/table.ts";

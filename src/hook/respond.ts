@@ -1,5 +1,5 @@
-import type { Answer, HookCall } from "../clients/dialect.ts";
-import { Fields } from "../clients/fields.ts";
+import type { HookAnswer, HookCall } from "../clients/protocol/dialect.ts";
+import { Payload } from "../clients/protocol/payload.ts";
 import type { EventOf, HookEvent } from "../core/event.ts";
 import { loadProject } from "../features/project.ts";
 import { entryOf } from "../lib/table.ts";
@@ -14,16 +14,16 @@ interface Surroundings extends Omit<HookCall, "payload"> {
   input(): string;
   deadline: Deadline;
   /** Gives a verdict and ends the process, without the wait for the deadline's thread to wind up. */
-  finish?(answer: Answer): never;
+  finish?(answer: HookAnswer): never;
 }
 
 /** The answer to one hook call. It never throws: a fault has an answer too. */
-export async function respond(args: HookArguments, surroundings: Surroundings): Promise<Answer> {
+export async function respond(args: HookArguments, surroundings: Surroundings): Promise<HookAnswer> {
   const { input, deadline, finish, env, cwd } = surroundings;
-  const call: HookCall = { payload: new Fields({}), env, cwd };
+  const call: HookCall = { payload: new Payload({}), env, cwd };
   let kind: HookEvent["kind"] | undefined;
   try {
-    call.payload = Fields.parse(input());
+    call.payload = Payload.parse(input());
     const agent = callerOf(args, call);
     const identity = identifyEvent(agent, args, call);
     kind = identity.kind;
@@ -52,7 +52,7 @@ export async function respond(args: HookArguments, surroundings: Surroundings): 
 }
 
 /** A tool call that cannot be judged is stopped, and so is a call of unknown kind. A session is never broken. */
-function answerFault(error: unknown, args: HookArguments, call: HookCall, known?: HookEvent["kind"]): Answer {
+function answerFault(error: unknown, args: HookArguments, call: HookCall, known?: HookEvent["kind"]): HookAnswer {
   const agent = callerOf(args, call);
   const { dialect } = agent;
   const kind = known ?? entryOf(dialect.events, args.eventName ?? "") ?? "before-tool";

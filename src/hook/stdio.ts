@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { PayloadError } from "../clients/fields.ts";
+import { PayloadError } from "../clients/protocol/payload.ts";
 import { codeOf } from "../lib/errors.ts";
 import type { Deadline } from "./deadline.ts";
 

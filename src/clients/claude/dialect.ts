@@ -1,19 +1,19 @@
 import path from "node:path";
 import type { Action } from "../../core/action.ts";
-import { type Answer, type Dialect, type HookCall, jsonAnswer, refusal } from "../dialect.ts";
-import type { Fields } from "../fields.ts";
-import { actionsOf, agentDir, placeOf, withOriginal } from "../tools.ts";
+import { type Dialect, type HookAnswer, type HookCall, jsonAnswer, refusal } from "../protocol/dialect.ts";
+import type { Payload } from "../protocol/payload.ts";
+import { actionBuilder, actionsOf, agentDir, withOriginal } from "../protocol/tools.ts";
 import { TELLING_ARGUMENTS, TOOLS } from "./tools.ts";
 
 /** Text for the model that stops nothing. */
-export const contextAnswer = (hookEventName: string, additionalContext: string): Answer =>
+export const contextAnswer = (hookEventName: string, additionalContext: string): HookAnswer =>
   jsonAnswer({ hookSpecificOutput: { hookEventName, additionalContext } });
 
 /** Whether Claude Code itself started this hook. Whatever it runs inherits its variables, but not its payloads. */
 const isLive = ({ payload, env }: HookCall): boolean =>
   payload.has("session_id") && payload.get("session_id") === env.CLAUDE_CODE_SESSION_ID;
 
-function toolNameOf(payload: Fields): string {
+function toolNameOf(payload: Payload): string {
   if (payload.has("tool_name")) return payload.text("tool_name");
   const input = payload.object("tool_input");
   return Object.entries(TELLING_ARGUMENTS).find(([key]) => input.has(key))?.[1] ?? payload.text("tool_name");
@@ -31,7 +31,7 @@ function finished(call: HookCall): Action[] {
   // Once a file is written its path is enough, since the file itself can be read.
   const file = /^(Write|Edit)$/.test(toolNameOf(payload)) ? payload.hint("tool_input", "file_path") : undefined;
   const hasText = (payload.hint("tool_input", "content") ?? payload.hint("tool_input", "new_string")) !== undefined;
-  const actions = file && !hasText ? [placeOf(call).change(file, { kind: "done" })] : planned(call);
+  const actions = file && !hasText ? [actionBuilder(call).change(file, { kind: "done" })] : planned(call);
 
   const response = (key: string): string | undefined => payload.hint("tool_response", key);
   const original = response("originalFile") ?? response("original_file") ?? response("originalFileContents");

@@ -1,6 +1,5 @@
 import { shellQuote } from "../../analysis/bash/quote.ts";
 import type { Action } from "../../core/action.ts";
-import { Fields, PayloadError } from "../fields.ts";
 import {
   type Access,
   type AgentFault,
@@ -9,8 +8,9 @@ import {
   type Headless,
   streamEvents,
   type Turn,
-} from "../headless.ts";
-import type { Answer } from "../setup.ts";
+} from "../protocol/headless.ts";
+import { Payload, PayloadError } from "../protocol/payload.ts";
+import type { ProcessResult } from "../protocol/setup.ts";
 import { GUARDED_TOOLS } from "./setup.ts";
 import { actionsOfUse } from "./tools.ts";
 
@@ -107,7 +107,7 @@ export const claudeHeadless: Headless = {
 const textOf = (content: unknown): string => (typeof content === "string" ? content : JSON.stringify(content ?? ""));
 
 /** Neither the exit status nor `subtype` can be trusted alone: an interrupt exits 0, and a 401 is a "success". */
-function faultOf(answer: Answer, result: StreamEvent | undefined): AgentFault | undefined {
+function faultOf(answer: ProcessResult, result: StreamEvent | undefined): AgentFault | undefined {
   if (!result) return { kind: "transient", message: endedWith(answer) };
   const reason = result.terminal_reason ?? "completed";
   if (answer.status === 0 && !result.is_error && reason === "completed") return undefined;
@@ -120,7 +120,7 @@ function faultOf(answer: Answer, result: StreamEvent | undefined): AgentFault | 
 
 function actionsOf(call: Block, cwd: string): Action[] {
   try {
-    return actionsOfUse(new Fields(call), cwd, {});
+    return actionsOfUse(new Payload(call), cwd, {});
   } catch (error) {
     // The client refuses a malformed call by itself.
     if (error instanceof PayloadError) return [];

@@ -1,9 +1,9 @@
 import path from "node:path";
 import type { Client } from "../client.ts";
-import { contextSize } from "./context-size.ts";
 import { dialect } from "./dialect.ts";
 import { claudeHeadless } from "./headless.ts";
 import { claudeSetup, claudeUserDir } from "./setup.ts";
+import { contextSize } from "./transcripts/context-size.ts";
 
 export const claude: Client = {
   name: "claude",
@@ -13,7 +13,7 @@ export const claude: Client = {
   setup: claudeSetup,
   headless: claudeHeadless,
   skillsFolder: ".claude/skills",
-  forgeHost: { userSkillsDir: (place) => path.join(claudeUserDir(place), "skills") },
+  forgeHost: { userSkillsDir: (target) => path.join(claudeUserDir(target), "skills") },
   contextSize,
   sessionVariable: "CLAUDE_CODE_SESSION_ID",
 };

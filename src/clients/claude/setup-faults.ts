@@ -1,7 +1,8 @@
 import path from "node:path";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Env } from "../../core/workspace.ts";
-import type { Fault, Place, ReadJson, ReadText } from "../setup.ts";
-import { invalidValues, valueAt } from "./setup-validity.ts";
+import type { HookProblem, ReadJson, ReadText } from "../protocol/setup.ts";
+import { invalidValues, valueAt } from "./settings/validity.ts";
 
 /** The settings that a session reads, weakest first. */
 export type Layers = Record<"user" | "shared" | "local", string>;
@@ -19,8 +20,8 @@ const settingIn = (read: ReadJson, file: string, name: string) =>
 
 const isSet = (value: unknown): boolean => /^(1|true|yes|on)$/i.test(String(value));
 
-function invalidFiles(place: Place, { user, shared, local }: Layers, read: ReadJson): Fault[] {
-  return (place.scope === "user" ? [user] : [shared, local]).flatMap((file) =>
+function invalidFiles(target: InstallTarget, { user, shared, local }: Layers, read: ReadJson): HookProblem[] {
+  return (target.scope === "user" ? [user] : [shared, local]).flatMap((file) =>
     invalidValues(read(file)).map((fault) => ({
       file,
       problem: `invalid setting: ${fault}, so Claude Code ignores the whole file, hooks and all`,
@@ -29,7 +30,7 @@ function invalidFiles(place: Place, { user, shared, local }: Layers, read: ReadJ
   );
 }
 
-function switches({ user, shared, local }: Layers, read: ReadJson): Fault[] {
+function switches({ user, shared, local }: Layers, read: ReadJson): HookProblem[] {
   // The local file can overrule the shared one, but a project cannot overrule the person.
   const inProject = settingIn(read, local, "disableAllHooks") === undefined ? shared : local;
   const settings = [
@@ -46,7 +47,7 @@ function switches({ user, shared, local }: Layers, read: ReadJson): Fault[] {
     }));
 }
 
-function launchers({ scope, home, env }: Place, readText: ReadText): Fault[] {
+function launchers({ scope, home, env }: InstallTarget, readText: ReadText): HookProblem[] {
   const skipsHooks = new RegExp(`--bare\\b|--safe-mode\\b|--setting-sources[ =](?![\\w,"']*${scope})\\S*`);
   const aliases = SHELL_FILES.map((name) => path.join(home, name)).flatMap((file) => {
     const flag = skipsHooks.exec(/^\s*alias\s+claude[= ].*/m.exec(readText(file) ?? "")?.[0] ?? "")?.[0];
@@ -60,10 +61,10 @@ function launchers({ scope, home, env }: Place, readText: ReadText): Fault[] {
   return [...aliases, ...variables];
 }
 
-export const faults = (place: Place, layers: Layers, read: ReadJson, readText: ReadText): Fault[] => [
-  ...invalidFiles(place, layers, read),
+export const faults = (target: InstallTarget, layers: Layers, read: ReadJson, readText: ReadText): HookProblem[] => [
+  ...invalidFiles(target, layers, read),
   ...switches(layers, read),
-  ...launchers(place, readText),
+  ...launchers(target, readText),
 ];
 
 /** A PATH in the settings replaces the one that the client was started with, and is not expanded. */

@@ -1,6 +1,7 @@
 import path from "node:path";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import { type NestedHooks, nestedEntries, nestedProbe } from "../nested-hooks.ts";
-import type { Place, SettingsFile, Setup } from "../setup.ts";
+import type { SettingsFile, Setup } from "../protocol/setup.ts";
 import { faults, hookEnv, type Layers } from "./setup-faults.ts";
 
 export const SHARED_SETTINGS = ".claude/settings.json";
@@ -25,19 +26,19 @@ const HOOKS: NestedHooks = {
   env: ({ root }) => ({ CLAUDE_PROJECT_DIR: root }),
 };
 
-export const claudeUserDir = ({ home, env }: Pick<Place, "home" | "env">): string =>
+export const claudeUserDir = ({ home, env }: Pick<InstallTarget, "home" | "env">): string =>
   env.CLAUDE_CONFIG_DIR || path.join(home, ".claude");
 
-const layersOf = (place: Place): Layers => ({
-  user: path.join(claudeUserDir(place), "settings.json"),
-  shared: path.join(place.root, SHARED_SETTINGS),
-  local: path.join(place.root, LOCAL_SETTINGS),
+const layersOf = (target: InstallTarget): Layers => ({
+  user: path.join(claudeUserDir(target), "settings.json"),
+  shared: path.join(target.root, SHARED_SETTINGS),
+  local: path.join(target.root, LOCAL_SETTINGS),
 });
 
-function files(place: Place): SettingsFile[] {
-  const hooks = nestedEntries(place, HOOKS);
-  const { user, shared, local } = layersOf(place);
-  if (place.scope === "user") return [{ kind: "settings", path: user, hooks }];
+function files(target: InstallTarget): SettingsFile[] {
+  const hooks = nestedEntries(target, HOOKS);
+  const { user, shared, local } = layersOf(target);
+  if (target.scope === "user") return [{ kind: "settings", path: user, hooks }];
   const denyList = { at: ["permissions", "deny"], entry: (command: string) => `Bash(${command})` };
   return [
     { kind: "settings", path: shared, hooks, denyList },
@@ -49,8 +50,8 @@ function files(place: Place): SettingsFile[] {
 export const claudeSetup: Setup = {
   signs: [".claude"],
   files,
-  faults: (place, read, readText) => faults(place, layersOf(place), read, readText),
-  hookEnv: (place, read) => hookEnv(layersOf(place), read),
+  faults: (target, read, readText) => faults(target, layersOf(target), read, readText),
+  hookEnv: (target, read) => hookEnv(layersOf(target), read),
   probe: nestedProbe(HOOKS),
   refuses: ({ status }) => status === 2,
 };

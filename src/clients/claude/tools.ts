@@ -1,9 +1,9 @@
 import type { Action, Replacement } from "../../core/action.ts";
 import type { Env } from "../../core/workspace.ts";
-import type { Fields } from "../fields.ts";
-import { actionsOf, type Tools } from "../tools.ts";
+import type { Payload } from "../protocol/payload.ts";
+import { actionsOf, type Tools } from "../protocol/tools.ts";
 
-const replacementOf = (edit: Fields): Replacement => ({
+const replacementOf = (edit: Payload): Replacement => ({
   from: edit.text("old_string"),
   to: edit.text("new_string"),
   all: edit.get("replace_all") === true,
@@ -17,28 +17,28 @@ const globsOf = (text = ""): string[] =>
     .filter(Boolean);
 
 export const TOOLS: Tools = {
-  Bash: (input, place) => [place.run(input.text("command"))],
+  Bash: (input, make) => [make.run(input.text("command"))],
   // A monitor may watch a WebSocket in place of a command.
-  Monitor: (input, place) => (input.has("ws") && !input.has("command") ? [] : [place.run(input.text("command"))]),
-  PowerShell: (input, place) => [place.run(input.text("command"), undefined, "powershell")],
-  Read: (input, place) => [place.read(input.text("file_path"))],
+  Monitor: (input, make) => (input.has("ws") && !input.has("command") ? [] : [make.run(input.text("command"))]),
+  PowerShell: (input, make) => [make.run(input.text("command"), undefined, "powershell")],
+  Read: (input, make) => [make.read(input.text("file_path"))],
   // As with `grep -c` and `grep -l`, these modes show no content.
-  Grep: (input, place) =>
+  Grep: (input, make) =>
     ["count", "files_with_matches"].includes(input.hint("output_mode") ?? "")
       ? []
-      : place.search(input.optionalText("path"), globsOf(input.optionalText("glob"))),
-  Write: (input, place) => [place.write(input.text("file_path"), input.text("content"))],
-  Edit: (input, place) => [place.replace(input.text("file_path"), replacementOf(input))],
-  MultiEdit: (input, place) => [place.replace(input.text("file_path"), ...input.objects("edits").map(replacementOf))],
-  NotebookEdit: (input, place) => {
+      : make.search(input.optionalText("path"), globsOf(input.optionalText("glob"))),
+  Write: (input, make) => [make.write(input.text("file_path"), input.text("content"))],
+  Edit: (input, make) => [make.replace(input.text("file_path"), replacementOf(input))],
+  MultiEdit: (input, make) => [make.replace(input.text("file_path"), ...input.objects("edits").map(replacementOf))],
+  NotebookEdit: (input, make) => {
     const mode = (["insert", "delete"] as const).find((each) => each === input.hint("edit_mode")) ?? "replace";
     const source = mode === "delete" ? "" : input.text("new_source");
-    return [place.change(input.text("notebook_path"), { kind: "cell", cellId: input.hint("cell_id"), source, mode })];
+    return [make.change(input.text("notebook_path"), { kind: "cell", cellId: input.hint("cell_id"), source, mode })];
   },
 };
 
 /** What a `tool_use` block, from a transcript or a headless run, would do. */
-export const actionsOfUse = (use: Fields, cwd: string, env: Env): Action[] =>
+export const actionsOfUse = (use: Payload, cwd: string, env: Env): Action[] =>
   actionsOf(TOOLS, use.text("name"), () => use.object("input"), { payload: use, cwd, env });
 
 /** For a payload that names no tool: the argument that gives each away. */

@@ -1,12 +1,12 @@
 import { dialect as claude } from "../claude/dialect.ts";
-import { type Dialect, plainSessionEvent } from "../dialect.ts";
-import { patchActions } from "../patch.ts";
-import { actionsOf, type Tools } from "../tools.ts";
+import { type Dialect, plainSessionEvent } from "../protocol/dialect.ts";
+import { patchActions } from "../protocol/patch.ts";
+import { actionsOf, type Tools } from "../protocol/tools.ts";
 
 /** Codex reads files through the shell. A patch that it sends through the shell comes again as `apply_patch`. */
 export const TOOLS: Tools = {
-  Bash: (input, place) => [place.run(input.text("command"))],
-  apply_patch: (input, place) => patchActions(input.text("command"), place),
+  Bash: (input, make) => [make.run(input.text("command"))],
+  apply_patch: (input, make) => patchActions(input.text("command"), make),
 };
 
 export const dialect: Dialect = {

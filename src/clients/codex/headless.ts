@@ -1,7 +1,14 @@
 import path from "node:path";
 import type { Action } from "../../core/action.ts";
-import { type AgentFault, endedWith, guardCommand, type Headless, streamEvents, type Turn } from "../headless.ts";
-import type { Answer } from "../setup.ts";
+import {
+  type AgentFault,
+  endedWith,
+  guardCommand,
+  type Headless,
+  streamEvents,
+  type Turn,
+} from "../protocol/headless.ts";
+import type { ProcessResult } from "../protocol/setup.ts";
 
 interface Item {
   type?: string;
@@ -65,7 +72,7 @@ export const codexHeadless: Headless = {
   },
 };
 
-function faultOf(answer: Answer, events: StreamEvent[]): AgentFault | undefined {
+function faultOf(answer: ProcessResult, events: StreamEvent[]): AgentFault | undefined {
   const end = events.findLast(({ type }) => type === "turn.completed" || type === "turn.failed");
   if (answer.status === 0 && end?.type === "turn.completed") return undefined;
   const message = end?.error?.message ?? endedWith(answer);

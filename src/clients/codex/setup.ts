@@ -1,6 +1,7 @@
 import path from "node:path";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import { type NestedHooks, nestedEntries, nestedProbe } from "../nested-hooks.ts";
-import type { Place, Setup } from "../setup.ts";
+import type { Setup } from "../protocol/setup.ts";
 import { TOOLS } from "./dialect.ts";
 
 const HOOKS: NestedHooks = {
@@ -10,13 +11,13 @@ const HOOKS: NestedHooks = {
   shellTool: "Bash",
 };
 
-const folderOf = ({ scope, root, home, env }: Place): string =>
+const folderOf = ({ scope, root, home, env }: InstallTarget): string =>
   scope === "user" ? env.CODEX_HOME || path.join(home, ".codex") : path.join(root, ".codex");
 
 export const setup: Setup = {
   signs: [".codex"],
-  files: (place) => [
-    { kind: "settings", path: path.join(folderOf(place), "hooks.json"), hooks: nestedEntries(place, HOOKS) },
+  files: (target) => [
+    { kind: "settings", path: path.join(folderOf(target), "hooks.json"), hooks: nestedEntries(target, HOOKS) },
   ],
   steps: ({ scope }) => [
     ...(scope === "project" ? ["Start `codex` here and trust the folder when it asks."] : []),

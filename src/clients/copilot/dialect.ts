@@ -1,18 +1,18 @@
 import path from "node:path";
-import { type Answer, type Dialect, type HookCall, jsonAnswer, plainSessionEvent } from "../dialect.ts";
-import { Fields } from "../fields.ts";
-import { actionsOf, agentDir } from "../tools.ts";
+import { type Dialect, type HookAnswer, type HookCall, jsonAnswer, plainSessionEvent } from "../protocol/dialect.ts";
+import { Payload } from "../protocol/payload.ts";
+import { actionsOf, agentDir } from "../protocol/tools.ts";
 import { RENAMED_TOOLS, TOOLS } from "./tools.ts";
 
 /** Copilot also runs the hooks in Claude's settings, and then uses Claude's names for events, fields and tools. */
-const isBorrowed = (payload: Fields): boolean => payload.has("hook_event_name") || payload.has("tool_name");
+const isBorrowed = (payload: Payload): boolean => payload.has("hook_event_name") || payload.has("tool_name");
 
 /** The arguments are an object, that object as JSON text, or the bare text of a patch. */
-function argumentsOf(payload: Fields): Fields {
+function argumentsOf(payload: Payload): Payload {
   const key = isBorrowed(payload) ? "tool_input" : "toolArgs";
   const text = payload.hint(key);
   if (text === undefined) return payload.object(key);
-  return text.trimStart().startsWith("{") ? Fields.parse(text, key) : new Fields({ patch: text }, key);
+  return text.trimStart().startsWith("{") ? Payload.parse(text, key) : new Payload({ patch: text }, key);
 }
 
 /** Exit 2 blocks too, but the model is not told why. */
@@ -21,7 +21,7 @@ export const decision = (verdict: string, reason: string): Record<string, string
   permissionDecisionReason: reason,
 });
 
-const answer = (fields: object, hookEventName: string, { payload }: HookCall): Answer =>
+const answer = (fields: object, hookEventName: string, { payload }: HookCall): HookAnswer =>
   jsonAnswer(isBorrowed(payload) ? { ...fields, hookSpecificOutput: { hookEventName, ...fields } } : fields);
 
 export const dialect: Dialect = {

@@ -1,5 +1,6 @@
 import path from "node:path";
-import { hookCommand, type JsonObject, type Place, type Setup } from "../setup.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
+import { hookCommand, type JsonObject, type Setup } from "../protocol/setup.ts";
 import { decision } from "./dialect.ts";
 import { TOOLS } from "./tools.ts";
 
@@ -15,10 +16,10 @@ const PROJECT_SETTINGS = [".github/copilot", ".claude"].flatMap((folder) => [
   `${folder}/settings.local.json`,
 ]);
 
-const userDir = ({ home, env }: Place): string => env.COPILOT_HOME || path.join(home, ".copilot");
+const userDir = ({ home, env }: InstallTarget): string => env.COPILOT_HOME || path.join(home, ".copilot");
 
-const commandFor = (place: Place, event: string): string =>
-  hookCommand(place, {
+const commandFor = (target: InstallTarget, event: string): string =>
+  hookCommand(target, {
     args: `${event} --agent copilot`,
     blocks: event === "preToolUse",
     refusal: (reason) => decision("deny", reason),
@@ -26,12 +27,12 @@ const commandFor = (place: Place, event: string): string =>
 
 export const setup: Setup = {
   signs: [".github/hooks", ".github/copilot"],
-  files(place) {
-    const folder = place.scope === "user" ? userDir(place) : path.join(place.root, ".github");
+  files(target) {
+    const folder = target.scope === "user" ? userDir(target) : path.join(target.root, ".github");
     const hooks = Object.fromEntries(
       Object.entries(EVENTS).map(([event, filter]) => [
         event,
-        [{ type: "command", ...filter, bash: commandFor(place, event), timeoutSec: 60 }],
+        [{ type: "command", ...filter, bash: commandFor(target, event), timeoutSec: 60 }],
       ]),
     );
     const text = `${JSON.stringify({ version: 1, hooks }, null, 2)}\n`;
@@ -43,15 +44,15 @@ export const setup: Setup = {
           "Start `copilot` at the project's root and trust the folder for good, or pass `--trust-folder` there. Until then it skips the hooks without a word.",
         ]
       : [],
-  probe: (place, { command, session }) => ({
-    command: commandFor(place, "preToolUse"),
-    env: { COPILOT_PROJECT_DIR: place.root },
-    input: JSON.stringify({ sessionId: session, cwd: place.root, toolName: "bash", toolArgs: { command } }),
+  probe: (target, { command, session }) => ({
+    command: commandFor(target, "preToolUse"),
+    env: { COPILOT_PROJECT_DIR: target.root },
+    input: JSON.stringify({ sessionId: session, cwd: target.root, toolName: "bash", toolArgs: { command } }),
   }),
   refuses: ({ status, stdout }) => status !== 0 || stdout.startsWith('{"permissionDecision":"deny"'),
 
-  faults: (place, read) =>
-    PROJECT_SETTINGS.map((file) => path.join(place.root, file))
+  faults: (target, read) =>
+    PROJECT_SETTINGS.map((file) => path.join(target.root, file))
       .filter((file) => (read(file) as JsonObject | undefined)?.disableAllHooks === true)
       .map((file) => ({ file, problem: "`disableAllHooks` is true", fix: "Remove that setting." })),
 };

@@ -1,23 +1,23 @@
-import { patchActions } from "../patch.ts";
-import type { Tools } from "../tools.ts";
+import { patchActions } from "../protocol/patch.ts";
+import type { Tools } from "../protocol/tools.ts";
 
 type Tool = Tools[string];
 
-const bash: Tool = (input, place) => [place.run(input.text("command"))];
-const powershell: Tool = (input, place) => [place.run(input.text("command"), undefined, "powershell")];
-const view: Tool = (input, place) => [place.read(input.text("path"))];
-const create: Tool = (input, place) => [place.write(input.text("path"), input.text("file_text"))];
-const applyPatch: Tool = (input, place) => patchActions(input.text("patch", "input"), place);
+const bash: Tool = (input, make) => [make.run(input.text("command"))];
+const powershell: Tool = (input, make) => [make.run(input.text("command"), undefined, "powershell")];
+const view: Tool = (input, make) => [make.read(input.text("path"))];
+const create: Tool = (input, make) => [make.write(input.text("path"), input.text("file_text"))];
+const applyPatch: Tool = (input, make) => patchActions(input.text("patch", "input"), make);
 
-const edit: Tool = (input, place) => {
+const edit: Tool = (input, make) => {
   // Under Claude's names a patch is an Edit too.
-  if (input.has("patch") || input.has("input")) return applyPatch(input, place);
-  return [place.replace(input.text("path"), { from: input.text("old_str"), to: input.optionalText("new_str") ?? "" })];
+  if (input.has("patch") || input.has("input")) return applyPatch(input, make);
+  return [make.replace(input.text("path"), { from: input.text("old_str"), to: input.optionalText("new_str") ?? "" })];
 };
 
-const grep: Tool = (input, place) => {
+const grep: Tool = (input, make) => {
   const folders = input.optionalTexts("paths", "path");
-  return (folders.length > 0 ? folders : ["."]).flatMap((folder) => place.search(folder, input.optionalTexts("glob")));
+  return (folders.length > 0 ? folders : ["."]).flatMap((folder) => make.search(folder, input.optionalTexts("glob")));
 };
 
 /** Which of these a session has depends on its model. */

@@ -1,21 +1,21 @@
 import path from "node:path";
 import { dialect as claude, contextAnswer } from "../claude/dialect.ts";
-import { type Dialect, plainSessionEvent, refusal } from "../dialect.ts";
-import { actionsOf, agentDir, type Tools, withOriginal } from "../tools.ts";
+import { type Dialect, plainSessionEvent, refusal } from "../protocol/dialect.ts";
+import { actionsOf, agentDir, type Tools, withOriginal } from "../protocol/tools.ts";
 
-const search: Tools[string] = (input, place) =>
-  place.search(input.optionalText("dir_path", "path"), input.optionalTexts("include_pattern", "include"));
+const search: Tools[string] = (input, make) =>
+  make.search(input.optionalText("dir_path", "path"), input.optionalTexts("include_pattern", "include"));
 
 export const TOOLS: Tools = {
-  run_shell_command: (input, place) => [place.run(input.text("command"), input.optionalText("dir_path", "directory"))],
-  read_file: (input, place) => [place.read(input.text("file_path", "absolute_path"))],
-  read_many_files: (input, place) =>
-    input.texts("include").flatMap((entry) => (/[*?[{]/.test(entry) ? place.search(".", [entry]) : place.read(entry))),
+  run_shell_command: (input, make) => [make.run(input.text("command"), input.optionalText("dir_path", "directory"))],
+  read_file: (input, make) => [make.read(input.text("file_path", "absolute_path"))],
+  read_many_files: (input, make) =>
+    input.texts("include").flatMap((entry) => (/[*?[{]/.test(entry) ? make.search(".", [entry]) : make.read(entry))),
   grep_search: search,
   search_file_content: search,
-  write_file: (input, place) => [place.write(input.text("file_path"), input.text("content"))],
-  replace: (input, place) => [
-    place.replace(input.text("file_path"), {
+  write_file: (input, make) => [make.write(input.text("file_path"), input.text("content"))],
+  replace: (input, make) => [
+    make.replace(input.text("file_path"), {
       from: input.text("old_string"),
       to: input.text("new_string"),
       all: input.get("allow_multiple") === true,

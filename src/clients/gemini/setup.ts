@@ -1,6 +1,8 @@
 import path from "node:path";
+import type { InstallTarget } from "../../core/client-settings.ts";
+import { isOwnHook } from "../../workspace/runtime.ts";
 import { type NestedHooks, nestedEntries, nestedProbe } from "../nested-hooks.ts";
-import { type Fault, isOwnHook, type Place, type Setup } from "../setup.ts";
+import type { HookProblem, Setup } from "../protocol/setup.ts";
 import { TOOLS } from "./dialect.ts";
 
 const NAME = "rulesmith";
@@ -14,7 +16,7 @@ const HOOKS: NestedHooks = {
   env: ({ root }) => ({ GEMINI_PROJECT_DIR: root }),
 };
 
-const settingsOf = ({ scope, root, home, env }: Place): string =>
+const settingsOf = ({ scope, root, home, env }: InstallTarget): string =>
   path.join(scope === "user" ? env.GEMINI_CLI_HOME || home : root, ".gemini/settings.json");
 
 interface Settings {
@@ -23,7 +25,9 @@ interface Settings {
 
 export const setup: Setup = {
   signs: [".gemini"],
-  files: (place) => [{ kind: "settings", path: settingsOf(place), hooks: nestedEntries(place, HOOKS), comments: true }],
+  files: (target) => [
+    { kind: "settings", path: settingsOf(target), hooks: nestedEntries(target, HOOKS), comments: true },
+  ],
   steps: ({ scope }) =>
     scope === "project"
       ? [
@@ -34,13 +38,13 @@ export const setup: Setup = {
   probe: nestedProbe(HOOKS),
   refuses: ({ status }) => status === 2,
 
-  faults(place, read) {
+  faults(target, read) {
     const layers = (["project", "user"] as const)
-      .map((scope) => settingsOf({ ...place, scope }))
+      .map((scope) => settingsOf({ ...target, scope }))
       .map((file) => ({ file, ...(read(file) as Settings | undefined)?.hooksConfig }));
     // The project's switch overrides the person's, while their lists of disabled hooks add up.
     const deciding = layers.find(({ enabled }) => enabled !== undefined);
-    const faults: Fault[] = [];
+    const faults: HookProblem[] = [];
     if (deciding?.enabled === false)
       faults.push({ file: deciding.file, problem: "`hooksConfig.enabled` is false", fix: "Remove that setting." });
     for (const { file, disabled } of layers)

@@ -1,20 +1,20 @@
-import { type Dialect, jsonAnswer, plainSessionEvent, refusal } from "../dialect.ts";
-import { patchActions } from "../patch.ts";
-import { actionsOf, agentDir, type Tools } from "../tools.ts";
+import { type Dialect, jsonAnswer, plainSessionEvent, refusal } from "../protocol/dialect.ts";
+import { patchActions } from "../protocol/patch.ts";
+import { actionsOf, agentDir, type Tools } from "../protocol/tools.ts";
 
 export const TOOLS: Tools = {
-  bash: (input, place) => [place.run(input.text("command"), input.optionalText("workdir"))],
-  read: (input, place) => [place.read(input.text("filePath"))],
-  grep: (input, place) => place.search(input.optionalText("path"), input.optionalTexts("include")),
-  write: (input, place) => [place.write(input.text("filePath"), input.text("content"))],
-  edit: (input, place) => [
-    place.replace(input.text("filePath"), {
+  bash: (input, make) => [make.run(input.text("command"), input.optionalText("workdir"))],
+  read: (input, make) => [make.read(input.text("filePath"))],
+  grep: (input, make) => make.search(input.optionalText("path"), input.optionalTexts("include")),
+  write: (input, make) => [make.write(input.text("filePath"), input.text("content"))],
+  edit: (input, make) => [
+    make.replace(input.text("filePath"), {
       from: input.text("oldString"),
       to: input.text("newString"),
       all: input.get("replaceAll") === true,
     }),
   ],
-  apply_patch: (input, place) => patchActions(input.text("patchText"), place),
+  apply_patch: (input, make) => patchActions(input.text("patchText"), make),
 };
 
 /**

@@ -1,19 +1,25 @@
 import type { Client } from "../../clients/client.ts";
-import type { OwnFile, Place, SettingsFile } from "../../clients/setup.ts";
+import type { OwnFile, SettingsFile } from "../../clients/protocol/setup.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Context } from "../../core/rule.ts";
 import { Draft, readBytes } from "../install/draft.ts";
 import { hookFiles } from "../install/own-files.ts";
 import { readFile, readJson } from "../install/probe.ts";
-import { digest, keyOf, type Manifest } from "../install/records.ts";
-import { Settings } from "../install/settings.ts";
-import { sharedSettings } from "../install/site.ts";
+import { digest, type InstallRecord, keyOf } from "../install/records.ts";
+import { SettingsEditor } from "../install/settings.ts";
 import { staticEntries } from "../install/static-layer.ts";
-import { type Finding, fixable, unlessUnreadable } from "./finding.ts";
+import { sharedSettings } from "../install/target.ts";
+import { type Diagnosis, fixable, unlessUnreadable } from "./diagnosis.ts";
 
-function checkSettings(place: Place, manifest: Manifest, file: SettingsFile, shared: Context | undefined): Finding[] {
-  const key = keyOf(place, file.path);
-  const settings = new Settings(file, new Draft().text(file.path), manifest.settings[key]);
-  const findings: Finding[] = [];
+function checkSettings(
+  target: InstallTarget,
+  installRecord: InstallRecord,
+  file: SettingsFile,
+  shared: Context | undefined,
+): Diagnosis[] {
+  const key = keyOf(target, file.path);
+  const settings = new SettingsEditor(file, new Draft().text(file.path), installRecord.settings[key]);
+  const findings: Diagnosis[] = [];
   const missing = settings.missingHooks();
   if (missing.length > 0) {
     findings.push(
@@ -34,25 +40,30 @@ function checkSettings(place: Place, manifest: Manifest, file: SettingsFile, sha
   return [...findings, fixable("static-layer", problem)];
 }
 
-function checkHookFile(place: Place, file: OwnFile): Finding[] {
+function checkHookFile(target: InstallTarget, file: OwnFile): Diagnosis[] {
   const now = readBytes(file.path);
   if (now && digest(now) === digest(file.text)) return [];
-  return [fixable("hooks-missing", `The hook file ${keyOf(place, file.path)} is ${now ? "altered" : "missing"}.`)];
+  return [fixable("hooks-missing", `The hook file ${keyOf(target, file.path)} is ${now ? "altered" : "missing"}.`)];
 }
 
 /** What the files say of one client's hooks. `shared` is the project's policy, where a deny list is kept. */
-export function checkHooks(place: Place, manifest: Manifest, agent: Client, shared: Context | undefined): Finding[] {
+export function checkHooks(
+  target: InstallTarget,
+  installRecord: InstallRecord,
+  agent: Client,
+  shared: Context | undefined,
+): Diagnosis[] {
   return [
-    ...sharedSettings(place, [agent]).flatMap((file) =>
-      unlessUnreadable("settings-invalid", () => checkSettings(place, manifest, file, shared)),
+    ...sharedSettings(target, [agent]).flatMap((file) =>
+      unlessUnreadable("settings-invalid", () => checkSettings(target, installRecord, file, shared)),
     ),
-    ...hookFiles(place, [agent]).flatMap((file) => checkHookFile(place, file)),
+    ...hookFiles(target, [agent]).flatMap((file) => checkHookFile(target, file)),
   ];
 }
 
-export const checkClient = (place: Place, { setup }: Client): Finding[] =>
-  (setup.faults?.(place, readJson, readFile) ?? []).map(({ file, problem, fix }) => ({
+export const checkClient = (target: InstallTarget, { setup }: Client): Diagnosis[] =>
+  (setup.faults?.(target, readJson, readFile) ?? []).map(({ file, problem, fix }) => ({
     id: "hooks-off",
-    problem: file ? `${keyOf(place, file)}: ${problem}.` : `${problem}.`,
+    problem: file ? `${keyOf(target, file)}: ${problem}.` : `${problem}.`,
     fix,
   }));

@@ -1,20 +1,29 @@
 import fs from "node:fs";
 import type { Client } from "../../clients/client.ts";
 import { CLIENTS } from "../../clients/index.ts";
-import { type Place, RUNTIME_ENTRY, runtimeDir } from "../../clients/setup.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Context } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { VERSION } from "../../lib/build.ts";
 import { type Firing, lastFired } from "../../state/log/read.ts";
+import { RUNTIME_ENTRY, runtimeDir } from "../../workspace/runtime.ts";
 import { type Change, readBytes } from "../install/draft.ts";
 import { installGuard } from "../install/init.ts";
 import { hookFiles } from "../install/own-files.ts";
-import type { Trial } from "../install/probe.ts";
-import { keyOf, type Manifest, manifestPath, readManifest } from "../install/records.ts";
+import type { ProbeResult } from "../install/probe.ts";
+import { type InstallRecord, installRecordPath, keyOf, readInstallRecord } from "../install/records.ts";
 import { isNewerThanThis, isRunning } from "../install/runtime.ts";
-import { agentsIn, isHome, openShared, placeOf, setupFiles, sharedSettings, stepsFor } from "../install/site.ts";
+import {
+  clientsIn,
+  installTarget,
+  isHome,
+  openShared,
+  setupFiles,
+  sharedSettings,
+  stepsFor,
+} from "../install/target.ts";
 import { loadProject } from "../project.ts";
-import { type Finding, fixable, unreadable } from "./finding.ts";
+import { type Diagnosis, fixable, unreadable } from "./diagnosis.ts";
 import { checkClient, checkHooks } from "./hooks.ts";
 import { checkPolicy } from "./policy.ts";
 import { checkProject } from "./project.ts";
@@ -23,19 +32,19 @@ import { checkRuntime } from "./runtime.ts";
 
 /** The state of one install: the project's, or the person's own. */
 export interface InstallReport {
-  scope: Place["scope"];
+  scope: InstallTarget["scope"];
   version?: string;
   agents: string[];
-  trials: Trial[];
+  trials: ProbeResult[];
   /** What only the person can do, for each client that has not been seen to run its hook. */
   steps: string[];
-  findings: Finding[];
+  findings: Diagnosis[];
 }
 
 export interface Report {
   installs: InstallReport[];
   /** Those of every install, and of the policy. */
-  findings: Finding[];
+  findings: Diagnosis[];
   fired: Firing[];
 }
 
@@ -48,74 +57,84 @@ interface Visit {
 }
 
 /** A client may skip a changed hook until it is approved again, so an earlier firing proves nothing. */
-function hasFired(place: Place, agent: Client, fired: Firing[]): boolean {
-  const [file] = setupFiles(place, [agent]);
+function hasFired(target: InstallTarget, agent: Client, fired: Firing[]): boolean {
+  const [file] = setupFiles(target, [agent]);
   const changed = file && fs.existsSync(file.path) ? fs.statSync(file.path).mtime.getTime() : 0;
   return fired.some((firing) => firing.agent === agent.name && Date.parse(firing.time) >= changed);
 }
 
-function examineInstall(place: Place, manifest: Manifest, { project, shared, cwd, fired }: Visit): InstallReport {
-  const report = { scope: place.scope, version: manifest.rulesmith, agents: manifest.agents, trials: [], steps: [] };
-  if (place.scope === "user" && isRunning(runtimeDir({ ...place, scope: "project" }))) {
+function examineInstall(
+  target: InstallTarget,
+  installRecord: InstallRecord,
+  { project, shared, cwd, fired }: Visit,
+): InstallReport {
+  const report = {
+    scope: target.scope,
+    version: installRecord.rulesmith,
+    agents: installRecord.agents,
+    trials: [],
+    steps: [],
+  };
+  if (target.scope === "user" && isRunning(runtimeDir({ ...target, scope: "project" }))) {
     // It may be of another version, and --fix must not copy a project's code into it.
     const problem = "Your own install is not checked by a project's copy of rulesmith.";
     return { ...report, findings: [{ id: "not-checked", problem, fix: "Run `rulesmith doctor`.", minor: true }] };
   }
-  if (isNewerThanThis(manifest)) {
-    const problem = `rulesmith ${manifest.rulesmith} is installed, and this older ${VERSION} cannot judge it.`;
+  if (isNewerThanThis(installRecord)) {
+    const problem = `rulesmith ${installRecord.rulesmith} is installed, and this older ${VERSION} cannot judge it.`;
     const fix =
-      place.scope === "user" ? "Upgrade rulesmith." : `Upgrade rulesmith, or run: node ${RUNTIME_ENTRY} doctor`;
+      target.scope === "user" ? "Upgrade rulesmith." : `Upgrade rulesmith, or run: node ${RUNTIME_ENTRY} doctor`;
     return { ...report, findings: [{ id: "cli-older", problem, fix }] };
   }
-  const agents = agentsIn(manifest);
+  const agents = clientsIn(installRecord);
   if (agents.length === 0) {
-    const problem = `${keyOf(place, manifestPath(place))} names no client that rulesmith knows.`;
+    const problem = `${keyOf(target, installRecordPath(target))} names no client that rulesmith knows.`;
     return { ...report, findings: [fixable("hooks-missing", problem)] };
   }
-  const runtime = checkRuntime(place, manifest);
+  const runtime = checkRuntime(target, installRecord);
   // Altered code is not run, and a policy that cannot be read denies everything.
   const canRun = runtime.every(({ id }) => id === "runtime-stale") && !project.policy.problem;
   const checks = agents.map((agent) => {
-    const hooks = checkHooks(place, manifest, agent, place.scope === "project" ? shared : undefined);
-    const found = [...hooks, ...checkClient(place, agent)];
+    const hooks = checkHooks(target, installRecord, agent, target.scope === "project" ? shared : undefined);
+    const found = [...hooks, ...checkClient(target, agent)];
     const isOn = canRun && found.every(({ id }) => id === "static-layer");
-    const proof = isOn ? prove(place, agent, project) : { trials: [], findings: [] };
+    const proof = isOn ? prove(target, agent, project) : { trials: [], findings: [] };
     return { trials: proof.trials, findings: [...found, ...proof.findings] };
   });
-  const unseen = agents.filter((agent) => !hasFired(place, agent, fired));
+  const unseen = agents.filter((agent) => !hasFired(target, agent, fired));
   return {
     ...report,
     trials: checks.flatMap((check) => check.trials),
-    steps: stepsFor(place, unseen),
+    steps: stepsFor(target, unseen),
     findings: [
       ...runtime,
       ...checks.flatMap((check) => check.findings),
-      ...(place.scope === "project" ? checkProject(place, manifest, project.workspace, cwd) : []),
+      ...(target.scope === "project" ? checkProject(target, installRecord, project.workspace, cwd) : []),
     ],
   };
 }
 
 /** Whether hooks or a runtime are there, though the manifest is not. */
-const hasRemains = (place: Place): boolean =>
-  fs.existsSync(runtimeDir(place)) ||
-  [...sharedSettings(place, CLIENTS), ...hookFiles(place)].some((file) =>
+const hasRemains = (target: InstallTarget): boolean =>
+  fs.existsSync(runtimeDir(target)) ||
+  [...sharedSettings(target, CLIENTS), ...hookFiles(target)].some((file) =>
     readBytes(file.path)?.includes("rulesmith/runtime"),
   );
 
-function checkRemains(place: Place): Finding[] {
-  if (!hasRemains(place)) return [];
-  const lost = fs.existsSync(runtimeDir(place)) ? manifestPath(place) : runtimeDir(place);
-  const problem = `The install has lost part of its runtime: ${keyOf(place, lost)} is missing.`;
-  const fix = `Run \`rulesmith init${place.scope === "user" ? " --user" : ""}\`.`;
+function checkRemains(target: InstallTarget): Diagnosis[] {
+  if (!hasRemains(target)) return [];
+  const lost = fs.existsSync(runtimeDir(target)) ? installRecordPath(target) : runtimeDir(target);
+  const problem = `The install has lost part of its runtime: ${keyOf(target, lost)} is missing.`;
+  const fix = `Run \`rulesmith init${target.scope === "user" ? " --user" : ""}\`.`;
   return [{ id: "runtime-missing", problem, fix, fixable: true }];
 }
 
-function examinePlace(place: Place, visit: Visit): InstallReport[] {
-  const broken = (findings: Finding[]): InstallReport[] =>
-    findings.length > 0 ? [{ scope: place.scope, agents: [], trials: [], steps: [], findings }] : [];
+function examineTarget(target: InstallTarget, visit: Visit): InstallReport[] {
+  const broken = (findings: Diagnosis[]): InstallReport[] =>
+    findings.length > 0 ? [{ scope: target.scope, agents: [], trials: [], steps: [], findings }] : [];
   try {
-    const manifest = readManifest(place);
-    return manifest ? [examineInstall(place, manifest, visit)] : broken(checkRemains(place));
+    const installRecord = readInstallRecord(target);
+    return installRecord ? [examineInstall(target, installRecord, visit)] : broken(checkRemains(target));
   } catch (error) {
     return broken([unreadable("record-damaged", error)]);
   }
@@ -132,7 +151,7 @@ export async function examine(cwd: string): Promise<Report> {
     fired: lastFired(workspace),
   };
   const scopes = isHome(workspace) ? (["user"] as const) : (["project", "user"] as const);
-  const installs = scopes.flatMap((scope) => examinePlace(placeOf(scope, workspace), visit));
+  const installs = scopes.flatMap((scope) => examineTarget(installTarget(scope, workspace), visit));
   const absent = {
     id: "not-installed",
     problem: `Guard is not installed in ${workspace.root}.`,
@@ -152,7 +171,7 @@ export async function fix({ installs }: Report, workspace: Workspace): Promise<C
   const changes: Change[] = [];
   for (const { scope, agents, findings } of installs) {
     if (!findings.some((finding) => finding.fixable)) continue;
-    const installed = agentsIn({ agents });
+    const installed = clientsIn({ agents });
     changes.push(...(await installGuard(workspace, { scope, agents: installed })).changes);
   }
   return changes;

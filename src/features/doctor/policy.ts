@@ -3,7 +3,7 @@ import type { UserRule } from "../../core/policy.ts";
 import type { Context } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { testPolicy } from "../../engine/examples.ts";
-import type { Finding } from "./finding.ts";
+import type { Diagnosis } from "./diagnosis.ts";
 
 /** Wrapping a sentence anew, or changing its emphasis, does not make it another. */
 const wordsOf = (text: string): string =>
@@ -12,7 +12,7 @@ const wordsOf = (text: string): string =>
     .replace(/^[\s>]+/gm, "")
     .replace(/[\s*_`]+/g, "");
 
-function checkSource({ id, source }: UserRule, workspace: Workspace): Finding[] {
+function checkSource({ id, source }: UserRule, workspace: Workspace): Diagnosis[] {
   if (!source) return [];
   const file = path.resolve(
     workspace.root,
@@ -28,7 +28,7 @@ function checkSource({ id, source }: UserRule, workspace: Workspace): Finding[] 
   ];
 }
 
-export function checkPolicy(project: Context): Finding[] {
+export function checkPolicy(project: Context): Diagnosis[] {
   const { policy, workspace } = project;
   if (policy.problem) {
     return [

@@ -1,18 +1,18 @@
 import type { Client } from "../../clients/client.ts";
-import type { Place } from "../../clients/setup.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Context } from "../../core/rule.ts";
-import { deniedCall, nodeVersion, passedCall, type Trial, tryCall } from "../install/probe.ts";
-import type { Finding } from "./finding.ts";
+import { deniedCall, nodeVersion, type ProbeResult, passedCall, tryCall } from "../install/probe.ts";
+import type { Diagnosis } from "./diagnosis.ts";
 
 export interface Proof {
-  trials: Trial[];
-  findings: Finding[];
+  trials: ProbeResult[];
+  findings: Diagnosis[];
 }
 
 const OLDEST_NODE = 20;
 
-function checkNode(place: Place, agent: Client): Finding[] {
-  const version = nodeVersion(place, agent);
+function checkNode(target: InstallTarget, agent: Client): Diagnosis[] {
+  const version = nodeVersion(target, agent);
   if (version !== undefined && version >= OLDEST_NODE) return [];
   const cause = version === undefined ? "Node is missing from" : `Node ${version} is too old, and comes first on`;
   const fix = `Put Node ${OLDEST_NODE} or later on the PATH that ${agent.title} starts with, and on any PATH in its settings.`;
@@ -20,11 +20,11 @@ function checkNode(place: Place, agent: Client): Finding[] {
 }
 
 /** Puts a call that must be denied, and one that must pass, to the installed hook. */
-export function prove(place: Place, agent: Client, project: Context): Proof {
-  const node = checkNode(place, agent);
+export function prove(target: InstallTarget, agent: Client, project: Context): Proof {
+  const node = checkNode(target, agent);
   if (node.length > 0) return { trials: [], findings: node };
   const [wrong, harmless] = [deniedCall(project), passedCall(project)];
-  const trials = [wrong, harmless].flatMap((command) => (command ? [tryCall(place, agent, command)] : []));
+  const trials = [wrong, harmless].flatMap((command) => (command ? [tryCall(target, agent, command)] : []));
   const findings = trials
     .filter(({ command, refused, status }) => (command === wrong ? !refused : refused || status !== 0))
     .map(({ command, status, reason }) => {

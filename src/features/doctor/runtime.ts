@@ -1,16 +1,17 @@
-import { type Place, RUNTIME_DIR, runtimeDir } from "../../clients/setup.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import { VERSION } from "../../lib/build.ts";
-import { keyOf, type Manifest } from "../install/records.ts";
+import { RUNTIME_DIR, runtimeDir } from "../../workspace/runtime.ts";
+import { type InstallRecord, keyOf } from "../install/records.ts";
 import { digestsIn, isRunning, runningDir } from "../install/runtime.ts";
-import { type Finding, fixable } from "./finding.ts";
+import { type Diagnosis, fixable } from "./diagnosis.ts";
 
-export function checkRuntime(place: Place, manifest: Manifest): Finding[] {
-  const dir = runtimeDir(place);
-  const shown = keyOf(place, dir);
+export function checkRuntime(target: InstallTarget, installRecord: InstallRecord): Diagnosis[] {
+  const dir = runtimeDir(target);
+  const shown = keyOf(target, dir);
   const found = digestsIn(dir);
-  const names = Object.keys(manifest.runtime);
+  const names = Object.keys(installRecord.runtime);
   const missing = names.filter((name) => !found[name]);
-  const altered = names.filter((name) => found[name] !== manifest.runtime[name]);
+  const altered = names.filter((name) => found[name] !== installRecord.runtime[name]);
   if (altered.length > 0) {
     const finding =
       missing.length > 0
@@ -26,6 +27,8 @@ export function checkRuntime(place: Place, manifest: Manifest): Finding[] {
   const running = digestsIn(runningDir());
   if (Object.keys(running).every((name) => running[name] === found[name])) return [];
   const age =
-    manifest.rulesmith === VERSION ? `another build of ${VERSION}` : `${manifest.rulesmith}, and this is ${VERSION}`;
+    installRecord.rulesmith === VERSION
+      ? `another build of ${VERSION}`
+      : `${installRecord.rulesmith}, and this is ${VERSION}`;
   return [fixable("runtime-stale", `The runtime is stale: ${shown} holds rulesmith ${age}.`)];
 }

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { shellQuote } from "../../analysis/bash/quote.ts";
-import { RUNTIME_ENTRY } from "../../clients/setup.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
 import { isWithin } from "../../workspace/paths.ts";
+import { RUNTIME_ENTRY } from "../../workspace/runtime.ts";
 import { type Draft, isLink } from "./draft.ts";
 import preCommit from "./templates/pre-commit.txt";
 import prePush from "./templates/pre-push.txt";

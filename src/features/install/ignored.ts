@@ -1,9 +1,9 @@
 import path from "node:path";
-import type { Place } from "../../clients/setup.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import { firstFew } from "../../lib/text.ts";
 import { isWithin, projectPath } from "../../workspace/paths.ts";
 import { runGit } from "../../workspace/run-git.ts";
-import type { Finding } from "../doctor/finding.ts";
+import type { Diagnosis } from "../doctor/diagnosis.ts";
 
 /** Files of the install that git would leave out of a commit, and the lines that let them in. */
 interface Ignored {
@@ -20,7 +20,7 @@ const foldersAbove = (file: string): string[] =>
     .slice(0, -1)
     .map((_, index, parts) => parts.slice(0, index + 1).join("/"));
 
-export function findIgnored({ root, env }: Place, absolute: string[]): Finding[] {
+export function findIgnored({ root, env }: InstallTarget, absolute: string[]): Diagnosis[] {
   const files = absolute.filter((file) => isWithin(file, root)).map((file) => projectPath(file, root));
   const ignoredBy = (paths: string[], ...flags: string[]): Map<string, string> => {
     const input = paths.join("\0");

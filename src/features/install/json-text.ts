@@ -1,5 +1,5 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import type { Json } from "../../clients/setup.ts";
+import type { Json } from "../../clients/protocol/setup.ts";
 import { lineAt } from "../../lib/text.ts";
 import { lineEnding } from "../../lib/text-file.ts";
 

@@ -1,14 +1,15 @@
 import { spawnSync } from "node:child_process";
 import { parse } from "jsonc-parser";
 import type { Client } from "../../clients/client.ts";
-import type { Answer, Place, Probe, ReadJson, ReadText } from "../../clients/setup.ts";
+import type { Probe, ProcessResult, ReadJson, ReadText } from "../../clients/protocol/setup.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Context } from "../../core/rule.ts";
 import { decide } from "../../engine/decide.ts";
 import { PROBE_SESSION } from "../../state/log/entry.ts";
 import { openWorkspace } from "../../workspace/open.ts";
 
 /** A call put to an installed hook. Only the hook runs, never the call. */
-export interface Trial {
+export interface ProbeResult {
   agent: string;
   command: string;
   refused: boolean;
@@ -35,11 +36,11 @@ export const readFile: ReadText = (file) => openWorkspace("/").readText(file);
 
 export const readJson: ReadJson = (file) => parse(readFile(file) ?? "");
 
-function runAsHook(place: Place, { setup }: Client, { command, input, env }: Probe): Answer {
+function runAsHook(target: InstallTarget, { setup }: Client, { command, input, env }: Probe): ProcessResult {
   const shell = process.platform === "win32" ? "sh" : "/bin/sh";
   const { status, stdout, stderr, error } = spawnSync(shell, ["-c", command], {
-    cwd: place.root,
-    env: { ...place.env, ...setup.hookEnv?.(place, readJson), ...env },
+    cwd: target.root,
+    env: { ...target.env, ...setup.hookEnv?.(target, readJson), ...env },
     input,
     encoding: "utf8",
     timeout: 60_000,
@@ -48,8 +49,8 @@ function runAsHook(place: Place, { setup }: Client, { command, input, env }: Pro
 }
 
 /** Runs the hook's command as the client would. It is the command that `init` writes, never one read from a file. */
-export function tryCall(place: Place, agent: Client, command: string): Trial {
-  const answer = runAsHook(place, agent, agent.setup.probe(place, { command, session: PROBE_SESSION }));
+export function tryCall(target: InstallTarget, agent: Client, command: string): ProbeResult {
+  const answer = runAsHook(target, agent, agent.setup.probe(target, { command, session: PROBE_SESSION }));
   // Each dialect has its own name for the field that holds the message.
   const inJson = /"(?:[^"\\]|\\.)*Blocked(?:[^"\\]|\\.)*"/.exec(answer.stdout)?.[0];
   const reason: string = (inJson && parse(inJson)) || answer.stderr || answer.stdout;
@@ -63,7 +64,7 @@ export function tryCall(place: Place, agent: Client, command: string): Trial {
 }
 
 /** The major version of the Node that the hook would find. */
-export function nodeVersion(place: Place, agent: Client): number | undefined {
-  const major = /^v(\d+)/.exec(runAsHook(place, agent, { command: "node --version", input: "" }).stdout)?.[1];
+export function nodeVersion(target: InstallTarget, agent: Client): number | undefined {
+  const major = /^v(\d+)/.exec(runAsHook(target, agent, { command: "node --version", input: "" }).stdout)?.[1];
   return major ? Number(major) : undefined;
 }

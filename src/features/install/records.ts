@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
 import * as v from "valibot";
-import { type Place, runtimeDir } from "../../clients/setup.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import { UserError } from "../../lib/errors.ts";
 import { readText } from "../../lib/read.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { runGit } from "../../workspace/run-git.ts";
+import { runtimeDir } from "../../workspace/runtime.ts";
 import { Draft } from "./draft.ts";
 
 const texts = v.record(v.string(), v.string());
@@ -26,7 +27,7 @@ const cloneSchema = v.object({
   gitHooks: v.optional(v.boolean()),
 });
 
-const manifestSchema = v.object({
+const installSchema = v.object({
   ...cloneSchema.entries,
   /** The version that wrote the runtime, and the digest of each of its files. */
   rulesmith: v.string(),
@@ -43,19 +44,20 @@ export type SettingsRecord = v.InferOutput<typeof settingsSchema>;
 /** What was added to this clone alone. */
 export type CloneRecord = v.InferOutput<typeof cloneSchema>;
 /** What `init` added. It is committed with the rest, so that any clone can update or undo the install. */
-export type Manifest = v.InferOutput<typeof manifestSchema>;
+export type InstallRecord = v.InferOutput<typeof installSchema>;
 
-export const manifestPath = (place: Place): string => path.join(path.dirname(runtimeDir(place)), "install.json");
+export const installRecordPath = (target: InstallTarget): string =>
+  path.join(path.dirname(runtimeDir(target)), "install.json");
 
 /** How records name a file, the same in every clone. */
-export const keyOf = (place: Place, file: string): string =>
-  projectPath(file, place.scope === "user" ? place.home : place.root);
+export const keyOf = (target: InstallTarget, file: string): string =>
+  projectPath(file, target.scope === "user" ? target.home : target.root);
 
 /** Blind to line endings, which git may convert. */
 export const digest = (content: string | Buffer): string =>
   createHash("sha256").update(content.toString().replaceAll("\r\n", "\n")).digest("hex");
 
-export const recordText = (record: CloneRecord | Manifest): string => `${JSON.stringify(record, null, 2)}\n`;
+export const recordText = (record: CloneRecord | InstallRecord): string => `${JSON.stringify(record, null, 2)}\n`;
 
 function parse<Schema extends v.GenericSchema>(schema: Schema, file: string, text: string): v.InferOutput<Schema> {
   let data: { version?: unknown } | undefined;
@@ -72,8 +74,11 @@ function parse<Schema extends v.GenericSchema>(schema: Schema, file: string, tex
   );
 }
 
-export function readManifest(place: Place, text = readText(manifestPath(place))): Manifest | undefined {
-  return text === undefined ? undefined : parse(manifestSchema, manifestPath(place), text);
+export function readInstallRecord(
+  target: InstallTarget,
+  text = readText(installRecordPath(target)),
+): InstallRecord | undefined {
+  return text === undefined ? undefined : parse(installSchema, installRecordPath(target), text);
 }
 
 export function readCloneRecord(file: string): CloneRecord | undefined {
@@ -82,7 +87,12 @@ export function readCloneRecord(file: string): CloneRecord | undefined {
 }
 
 /** The edits between two writes of the manifest. The first claims old and new alike, in case they are cut short. */
-export function recorded(edits: Draft, place: Place, old: Manifest | undefined, next: Manifest): Draft {
+export function recorded(
+  edits: Draft,
+  target: InstallTarget,
+  old: InstallRecord | undefined,
+  next: InstallRecord,
+): Draft {
   const both = structuredClone(next);
   for (const [key, record] of Object.entries(both.settings)) {
     const deny = [...new Set([...(record.deny ?? []), ...(old?.settings[key]?.deny ?? [])])];
@@ -91,17 +101,20 @@ export function recorded(edits: Draft, place: Place, old: Manifest | undefined, 
   Object.assign(both.files, old?.files);
   const draft = new Draft();
   // Line endings that git has converted are no reason to write.
-  const same = digest(readText(manifestPath(place)) ?? "") === digest(recordText(next));
-  if (!same) draft.put(manifestPath(place), recordText(both));
+  const same = digest(readText(installRecordPath(target)) ?? "") === digest(recordText(next));
+  if (!same) draft.put(installRecordPath(target), recordText(both));
   draft.follow(edits);
-  if (!same) draft.put(manifestPath(place), recordText(next));
+  if (!same) draft.put(installRecordPath(target), recordText(next));
   return draft;
 }
 
 /** The last commit's manifest, which still knows whose deny entries are whose after the folder has been deleted. */
-export function committedManifest(place: Place): Manifest | undefined {
-  if (place.scope === "user") return undefined;
-  const text = runGit(["show", `HEAD:./${keyOf(place, manifestPath(place))}`], { cwd: place.root, env: place.env });
-  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), manifestSchema), text);
+export function committedInstallRecord(target: InstallTarget): InstallRecord | undefined {
+  if (target.scope === "user") return undefined;
+  const text = runGit(["show", `HEAD:./${keyOf(target, installRecordPath(target))}`], {
+    cwd: target.root,
+    env: target.env,
+  });
+  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), installSchema), text);
   return result.success ? result.output : undefined;
 }

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { LAUNCHER } from "../../clients/setup.ts";
 import { VERSION } from "../../lib/build.ts";
 import { UserError } from "../../lib/errors.ts";
+import { LAUNCHER } from "../../workspace/runtime.ts";
 import { type Draft, readBytes } from "./draft.ts";
-import { digest, type Manifest } from "./records.ts";
+import { digest, type InstallRecord } from "./records.ts";
 
 /** The launcher comes last: hooks take its presence to mean that the rest is there. */
 const FILES = ["NOTICES.txt", "cli.cjs", "policy.cjs", "session.cjs", "hook.cjs", LAUNCHER];
@@ -36,5 +36,5 @@ export function removeRuntime(draft: Draft, dir: string): void {
   for (const name of FILES.toReversed()) draft.put(path.join(dir, name), undefined);
 }
 
-export const isNewerThanThis = ({ rulesmith }: Manifest): boolean =>
+export const isNewerThanThis = ({ rulesmith }: InstallRecord): boolean =>
   rulesmith.localeCompare(VERSION, "en", { numeric: true }) > 0;

@@ -1,9 +1,11 @@
 import path from "node:path";
 import { findClient } from "../../clients/index.ts";
-import { type Place, RUNTIME_ENTRY, type SettingsFile } from "../../clients/setup.ts";
+import type { SettingsFile } from "../../clients/protocol/setup.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import type { EventOf } from "../../core/event.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { readText } from "../../lib/read.ts";
+import { RUNTIME_ENTRY } from "../../workspace/runtime.ts";
 import { isUserRuntime } from "../session/installs.ts";
 import { cloneAt } from "./clone.ts";
 
@@ -18,8 +20,8 @@ export function coverSubdirectories(event: EventOf<"session-start">, workspace: 
   const launcher = readText(path.join(workspace.root, RUNTIME_ENTRY));
   const clone = launcher && cloneAt(workspace.root);
   if (!clone) return;
-  const place: Place = { ...workspace, scope: "project", root: clone.mainRoot };
-  const files = findClient(event.agent)?.setup.files(place) ?? [];
+  const target: InstallTarget = { ...workspace, scope: "project", root: clone.mainRoot };
+  const files = findClient(event.agent)?.setup.files(target) ?? [];
   const local = files.filter((file): file is SettingsFile => file.kind === "settings" && file.local === true);
   // The launcher holds the build's hash, so it stands for the whole spare runtime.
   const hasSpare = readText(path.join(clone.gitDir, RUNTIME_ENTRY)) === launcher;

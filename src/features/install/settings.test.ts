@@ -2,21 +2,21 @@ import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { claudeSetup } from "../../clients/claude/setup.ts";
-import { Settings } from "./settings.ts";
+import { SettingsEditor } from "./settings.ts";
 
 const [file] = claudeSetup.files({ scope: "project", root: "/p", home: "/h", env: {} });
 const DENY = ["Bash(git push origin main)", "Bash(git push -f)"];
 const stored = (record) => JSON.parse(JSON.stringify(record));
 
 function install(text, record, target = file, deny = DENY) {
-  const settings = new Settings(target, text, record);
+  const settings = new SettingsEditor(target, text, record);
   settings.putHooks();
   settings.putDenied(deny);
   return { text: settings.text, record: stored(settings.record) };
 }
 
 function uninstall({ text, record }, target = file) {
-  const settings = new Settings(target, text, record);
+  const settings = new SettingsEditor(target, text, record);
   settings.putDenied([]);
   settings.removeHooks();
   return settings.text;

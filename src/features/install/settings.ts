@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node } from "jsonc-parser";
-import { isOwnHook, type Json, LAUNCHER, type SettingsFile } from "../../clients/setup.ts";
+import type { Json, SettingsFile } from "../../clients/protocol/setup.ts";
 import { UserError } from "../../lib/errors.ts";
 import { lineAt } from "../../lib/text.ts";
 import { lineEnding, parseTextFile } from "../../lib/text-file.ts";
+import { isOwnHook, LAUNCHER } from "../../workspace/runtime.ts";
 import { type Draft, isLink } from "./draft.ts";
 import { append, insideOf, type JsonPath, nodeAt, remove, replace, syntaxFault, withInside } from "./json-text.ts";
 import type { SettingsRecord } from "./records.ts";
@@ -12,7 +13,7 @@ import type { SettingsRecord } from "./records.ts";
 const plainValue = (node: Node): Json => JSON.parse(JSON.stringify(getNodeValue(node)));
 
 /** The text of one settings file, with rulesmith's entries put in or taken out, and a record of how to undo that. */
-export class Settings {
+export class SettingsEditor {
   private json: string;
   private readonly bom: string;
   readonly record: SettingsRecord;
@@ -163,7 +164,7 @@ export function removeFromSettings(draft: Draft, file: SettingsFile, record: Set
   if (!record?.deny && !draft.bytes(file.path)?.includes(LAUNCHER)) return;
   const text = draft.text(file.path);
   if (text === undefined) return;
-  const settings = new Settings(file, text, record);
+  const settings = new SettingsEditor(file, text, record);
   if (!settings.hasOwnHooks() && !settings.record.deny) return;
   settings.putDenied([]);
   settings.removeHooks();

@@ -1,12 +1,12 @@
 import path from "node:path";
 import { parse } from "yaml";
-import type { Place } from "../../clients/setup.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { addEntries } from "../../policy/edit.ts";
 import { projectPolicyFile } from "../../policy/files.ts";
 import { starterPolicy } from "../../policy/starter.ts";
 import type { Draft } from "./draft.ts";
-import { digest, keyOf, type Manifest } from "./records.ts";
+import { digest, type InstallRecord, keyOf } from "./records.ts";
 
 const PACK = "apps-script";
 const SIGNS = [".clasp.json", "appsscript.json"];
@@ -19,17 +19,22 @@ function usesAppsScript({ root, git, kindOf, list }: Workspace): boolean {
 }
 
 /** Writes a first policy. An existing one is only ever added to, once: when the project turns out to use Apps Script. */
-export function putPolicy(draft: Draft, workspace: Workspace, place: Place, manifest: Manifest): string[] {
+export function putPolicy(
+  draft: Draft,
+  workspace: Workspace,
+  target: InstallTarget,
+  installRecord: InstallRecord,
+): string[] {
   const file = projectPolicyFile(workspace);
-  const key = keyOf(place, file);
+  const key = keyOf(target, file);
   const text = draft.text(file);
   const appsScript = usesAppsScript(workspace);
-  const isNews = appsScript && !manifest.appsScript;
-  if (appsScript) manifest.appsScript = true;
-  if (text === undefined || (isNews && digest(text) === manifest.files[key])) {
+  const isNews = appsScript && !installRecord.appsScript;
+  if (appsScript) installRecord.appsScript = true;
+  if (text === undefined || (isNews && digest(text) === installRecord.files[key])) {
     const starter = starterPolicy({ appsScript });
     draft.put(file, starter);
-    manifest.files[key] = digest(starter);
+    installRecord.files[key] = digest(starter);
   } else {
     const { enable, disable } = parse(text) ?? {};
     if (!isNews || [enable, disable].flat().includes(PACK)) return [];

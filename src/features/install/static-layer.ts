@@ -1,10 +1,10 @@
-import type { SettingsFile } from "../../clients/setup.ts";
+import type { SettingsFile } from "../../clients/protocol/setup.ts";
 import type { Context } from "../../core/rule.ts";
 import { decide } from "../../engine/decide.ts";
 import { Draft } from "./draft.ts";
-import { keyOf, readManifest, recorded } from "./records.ts";
-import { Settings } from "./settings.ts";
-import { agentsIn, openShared, placeOf, sharedSettings } from "./site.ts";
+import { keyOf, readInstallRecord, recorded } from "./records.ts";
+import { SettingsEditor } from "./settings.ts";
+import { clientsIn, installTarget, openShared, sharedSettings } from "./target.ts";
 
 const protectedPushes = (branch: string): string[] =>
   [branch, `HEAD:${branch}`].flatMap((ref) => [`git push origin ${ref}`, `git push -u origin ${ref}`]);
@@ -45,21 +45,21 @@ export function staticEntries(project: Context, { denyList }: SettingsFile): str
 
 /** Brings the installed deny lists in step with the policy on disk, and gives the files that it changed. */
 export async function syncStaticLayer({ workspace }: Context): Promise<string[]> {
-  const place = placeOf("project", workspace);
-  const manifest = readManifest(place);
-  if (!manifest) return [];
+  const target = installTarget("project", workspace);
+  const installRecord = readInstallRecord(target);
+  if (!installRecord) return [];
   const project = await openShared(workspace);
   const edits = new Draft();
-  const next = structuredClone(manifest);
-  for (const file of sharedSettings(place, agentsIn(manifest))) {
-    const key = keyOf(place, file.path);
+  const next = structuredClone(installRecord);
+  for (const file of sharedSettings(target, clientsIn(installRecord))) {
+    const key = keyOf(target, file.path);
     if (!file.denyList || !edits.bytes(file.path)) continue;
-    const settings = new Settings(file, edits.text(file.path), manifest.settings[key]);
+    const settings = new SettingsEditor(file, edits.text(file.path), installRecord.settings[key]);
     settings.putDenied(staticEntries(project, file));
     edits.put(file.path, settings.text);
     next.settings[key] = settings.record;
   }
   const changed = edits.changes().map((change) => change.path);
-  if (changed.length > 0) recorded(edits, place, manifest, next).apply([place.root]);
+  if (changed.length > 0) recorded(edits, target, installRecord, next).apply([target.root]);
   return changed;
 }

@@ -1,29 +1,30 @@
 import path from "node:path";
 import type { Client } from "../../clients/client.ts";
 import { CLIENTS } from "../../clients/index.ts";
-import { type Place, RUNTIME_DIR } from "../../clients/setup.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { runGit } from "../../workspace/run-git.ts";
+import { RUNTIME_DIR } from "../../workspace/runtime.ts";
 import { cloneAt } from "./clone.ts";
 import type { Draft } from "./draft.ts";
 import { type CloneRecord, readCloneRecord, recordText } from "./records.ts";
 import { putRuntime, removeRuntime } from "./runtime.ts";
-import { removeFromSettings, Settings } from "./settings.ts";
-import { localSettings } from "./site.ts";
+import { removeFromSettings, SettingsEditor } from "./settings.ts";
+import { localSettings } from "./target.ts";
 
 // What git does not carry: the settings that reach a start in a subdirectory, and the spare runtime that they
 // fall back on in a branch from before the install.
 
 const EXCLUDED = /\n# Added by rulesmith\n.*\n/g;
 
-export function coverClone(draft: Draft, place: Place, agents: Client[], gitHooks = false): void {
-  const clone = cloneAt(place.root);
+export function coverClone(draft: Draft, target: InstallTarget, agents: Client[], gitHooks = false): void {
+  const clone = cloneAt(target.root);
   if (!clone) return;
   const record: CloneRecord = readCloneRecord(clone.record) ?? { version: 1, settings: {} };
   if (gitHooks) record.gitHooks = true;
-  const edits = localSettings(place, agents).map((file) => {
+  const edits = localSettings(target, agents).map((file) => {
     const key = projectPath(file.path, clone.mainRoot);
-    const settings = new Settings(file, draft.text(file.path), record.settings[key]);
+    const settings = new SettingsEditor(file, draft.text(file.path), record.settings[key]);
     settings.putHooks();
     record.settings[key] = settings.record;
     return { file, key, settings };
@@ -33,17 +34,17 @@ export function coverClone(draft: Draft, place: Place, agents: Client[], gitHook
   for (const { file, key, settings } of edits) {
     const exclude = path.join(clone.gitDir, "info", "exclude");
     const lines = draft.text(exclude) ?? "";
-    const ignored = runGit(["check-ignore", "--no-index", key], { cwd: clone.mainRoot, env: place.env });
+    const ignored = runGit(["check-ignore", "--no-index", key], { cwd: clone.mainRoot, env: target.env });
     if (!ignored && !lines.includes(`\n/${key}\n`)) draft.put(exclude, `${lines}\n# Added by rulesmith\n/${key}\n`);
     draft.put(file.path, settings.text);
   }
 }
 
-export function uncoverClone(draft: Draft, place: Place): void {
-  const clone = cloneAt(place.root);
+export function uncoverClone(draft: Draft, target: InstallTarget): void {
+  const clone = cloneAt(target.root);
   if (!clone) return;
   const record = readCloneRecord(clone.record);
-  for (const file of localSettings(place, CLIENTS)) {
+  for (const file of localSettings(target, CLIENTS)) {
     removeFromSettings(draft, file, record?.settings[projectPath(file.path, clone.mainRoot)]);
   }
   const exclude = path.join(clone.gitDir, "info", "exclude");

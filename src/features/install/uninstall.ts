@@ -1,48 +1,49 @@
 import fs from "node:fs";
 import path from "node:path";
 import { CLIENTS } from "../../clients/index.ts";
-import { type Place, runtimeDir } from "../../clients/setup.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { projectPolicyFile } from "../../policy/files.ts";
 import { GUARD_DIR } from "../../workspace/root.ts";
+import { runtimeDir } from "../../workspace/runtime.ts";
 import { LOG_PATH } from "../instructions/log.ts";
 import { Draft } from "./draft.ts";
 import { removeGitHooks } from "./git-hooks.ts";
 import { removeOwnFiles } from "./own-files.ts";
-import { committedManifest, keyOf, manifestPath, readManifest } from "./records.ts";
+import { committedInstallRecord, installRecordPath, keyOf, readInstallRecord } from "./records.ts";
 import { removeRuntime } from "./runtime.ts";
 import { removeFromSettings } from "./settings.ts";
-import { isHome, placeOf, sharedSettings } from "./site.ts";
+import { installTarget, isHome, sharedSettings } from "./target.ts";
 import { uncoverClone } from "./this-clone.ts";
 
 export interface UninstallPlan {
-  place: Place;
+  target: InstallTarget;
   draft: Draft;
   /** Files that stay, because the user has written in them. */
   kept: string[];
 }
 
 /** Works out the removal of what `init` added. Hooks go before their runtime and the manifest last, so it can be rerun. */
-export function planUninstall(workspace: Workspace, scope: Place["scope"]): UninstallPlan {
-  const place = placeOf(scope, workspace);
-  const manifest = readManifest(place) ?? committedManifest(place);
+export function planUninstall(workspace: Workspace, scope: InstallTarget["scope"]): UninstallPlan {
+  const target = installTarget(scope, workspace);
+  const installRecord = readInstallRecord(target) ?? committedInstallRecord(target);
   const draft = new Draft();
-  if (scope === "project" && isHome(workspace)) return { place, draft, kept: [] };
-  for (const file of sharedSettings(place, CLIENTS)) {
-    removeFromSettings(draft, file, manifest?.settings[keyOf(place, file.path)]);
+  if (scope === "project" && isHome(workspace)) return { target, draft, kept: [] };
+  for (const file of sharedSettings(target, CLIENTS)) {
+    removeFromSettings(draft, file, installRecord?.settings[keyOf(target, file.path)]);
   }
-  const kept = removeOwnFiles(draft, place, manifest);
+  const kept = removeOwnFiles(draft, target, installRecord);
   if (scope === "project") {
     const policy = projectPolicyFile(workspace);
     if (draft.bytes(policy) && !kept.includes(policy)) kept.push(policy);
-    uncoverClone(draft, place);
+    uncoverClone(draft, target);
     removeGitHooks(draft, workspace);
-    removeLogs(draft, path.join(place.root, GUARD_DIR, "local"));
-    removeInstructionLog(draft, path.join(place.root, LOG_PATH));
+    removeLogs(draft, path.join(target.root, GUARD_DIR, "local"));
+    removeInstructionLog(draft, path.join(target.root, LOG_PATH));
   }
-  removeRuntime(draft, runtimeDir(place));
-  draft.put(manifestPath(place), undefined);
-  return { place, draft, kept };
+  removeRuntime(draft, runtimeDir(target));
+  draft.put(installRecordPath(target), undefined);
+  return { target, draft, kept };
 }
 
 /** Links are not followed, so that nothing outside the folder is touched. */

@@ -1,6 +1,6 @@
 import path from "node:path";
-import type { RuleFile } from "../../clients/claude/rule-files.ts";
-import { baseFolderOf, expandBraces, matcherOf } from "../../clients/claude/rule-files-globs.ts";
+import { baseFolderOf, expandBraces, matcherOf } from "../../clients/claude/instructions/globs.ts";
+import type { RuleFile } from "../../clients/claude/instructions/rule-files.ts";
 import type { Workspace } from "../../core/workspace.ts";
 
 export interface Problem {

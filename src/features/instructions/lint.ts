@@ -1,6 +1,6 @@
-import { type RuleFile, ruleFiles } from "../../clients/claude/rule-files.ts";
-import { loadHookFault } from "../../clients/claude/rule-files-settings.ts";
-import { type StartupFile, startupFiles } from "../../clients/claude/rule-files-startup.ts";
+import { type RuleFile, ruleFiles } from "../../clients/claude/instructions/rule-files.ts";
+import { loadHookFault } from "../../clients/claude/instructions/settings.ts";
+import { type StartupFile, startupFiles } from "../../clients/claude/instructions/startup.ts";
 import { SHARED_SETTINGS } from "../../clients/claude/setup.ts";
 import type { Context } from "../../core/rule.ts";
 import { type FileGlob, matchesFile } from "../../lib/glob/file-glob.ts";

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { type RuleFile, ruleFiles } from "../../clients/claude/rule-files.ts";
-import { BY_GLOB } from "../../clients/claude/rule-files-settings.ts";
+import { type RuleFile, ruleFiles } from "../../clients/claude/instructions/rule-files.ts";
+import { BY_GLOB } from "../../clients/claude/instructions/settings.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { readLoads } from "./log.ts";
 import { projectFiles } from "./project-files.ts";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { RULES_DIR, type RuleFile } from "../../clients/claude/rule-files.ts";
+import { RULES_DIR, type RuleFile } from "../../clients/claude/instructions/rule-files.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { projectPath } from "../../workspace/paths.ts";
 

@@ -1,5 +1,5 @@
-import { PastCalls } from "../../clients/claude/past-calls.ts";
-import { projectTranscripts, transcriptsAt } from "../../clients/claude/past-calls-files.ts";
+import { projectTranscripts, transcriptsAt } from "../../clients/claude/transcripts/files.ts";
+import { PastCalls } from "../../clients/claude/transcripts/past-calls.ts";
 import type { Context } from "../../core/rule.ts";
 import { type Replay, replay } from "./replay.ts";
 

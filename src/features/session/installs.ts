@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { launcherOf, RUNTIME_DIR } from "../../clients/setup.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { readText } from "../../lib/read.ts";
 import { userConfigDir } from "../../lib/user-folders.ts";
+import { launcherOf, RUNTIME_DIR } from "../../workspace/runtime.ts";
 import { ensureStateDir } from "../../workspace/state.ts";
 
 /** Two hooks that start further apart than this are answering different events. */

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { ruleFiles } from "../../clients/claude/rule-files.ts";
+import { ruleFiles } from "../../clients/claude/instructions/rule-files.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { messageOf, UserError } from "../../lib/errors.ts";
 import { readText } from "../../lib/read.ts";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { AgentFault, Turn } from "../../clients/headless.ts";
+import type { AgentFault, Turn } from "../../clients/protocol/headless.ts";
 import type { Backend, RunOptions } from "./backend.ts";
 import RETRY from "./retry.md";
 import { fillPrompt, MAX_ATTEMPTS, type Reader, type Step } from "./step.ts";

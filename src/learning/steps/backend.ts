@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { type Access, endedWith, type Headless, type Turn } from "../../clients/headless.ts";
 import { CLIENTS, findClient } from "../../clients/index.ts";
+import { type Access, endedWith, type Headless, type Turn } from "../../clients/protocol/headless.ts";
 import { UserError } from "../../lib/errors.ts";
 import { readText } from "../../lib/read.ts";
 import { homeOf } from "../../lib/user-folders.ts";

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import type { Readable } from "node:stream";
-import type { Answer } from "../../clients/setup.ts";
+import type { ProcessResult } from "../../clients/protocol/setup.ts";
 import type { Env } from "../../core/workspace.ts";
 
 export interface Bounds {
@@ -19,7 +19,7 @@ interface ProcessOptions extends Bounds {
   maxOutput?: number;
 }
 
-export interface Ended extends Answer {
+export interface Ended extends ProcessResult {
   /** Says that it was ended for running out of time, if it was. */
   overran?: string;
   /** The start of an output was dropped. */

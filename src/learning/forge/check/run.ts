@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { endedWith } from "../../../clients/headless.ts";
+import { endedWith } from "../../../clients/protocol/headless.ts";
 import { UserError } from "../../../lib/errors.ts";
 import { clip } from "../../../lib/text.ts";
 import { type Ended, MAX_OUTPUT, runShell } from "../../steps/process.ts";

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Answer } from "../../../clients/setup.ts";
+import type { ProcessResult } from "../../../clients/protocol/setup.ts";
 import { clip, clipMiddle, oneLine } from "../../../lib/text.ts";
 import { EXIT_CHECK } from "../loop/run.ts";
 import type { Check } from "../state/schema.ts";
@@ -14,7 +14,7 @@ const MAX_EXPLAINED = 50;
 const SHORT_WHY = 200;
 
 /** The TAP checks in an output. One that is named twice passes only if it passes both times. */
-export function readTap({ stdout, stderr }: Answer): Check[] {
+export function readTap({ stdout, stderr }: ProcessResult): Check[] {
   const checks = new Map<string, Check>();
   let explained: Check | undefined;
   for (const [, line = ""] of stripVTControlCharacters(`${stdout}\n${stderr}\n`).matchAll(/(.*?)\r?\n/gs)) {
@@ -42,7 +42,7 @@ function bounded(checks: Check[]): Check[] {
 }
 
 /** What a checker's run says. A failing exit that no TAP line explains is a check of its own. */
-export function checksOf(answer: Answer): Check[] {
+export function checksOf(answer: ProcessResult): Check[] {
   const { status, stdout, stderr } = answer;
   const checks = bounded(readTap(answer));
   if (checks.length && (status === 0 || checks.some(({ ok }) => !ok))) return checks;

@@ -1,4 +1,4 @@
-import type { Access } from "../../../clients/headless.ts";
+import type { Access } from "../../../clients/protocol/headless.ts";
 import { UserError } from "../../../lib/errors.ts";
 import { askModel } from "../../steps/ask.ts";
 import type { Backend } from "../../steps/backend.ts";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Turn } from "../../../clients/headless.ts";
+import type { Turn } from "../../../clients/protocol/headless.ts";
 import { UserError } from "../../../lib/errors.ts";
 import { idsOf } from "../../../lib/list.ts";
 import { clipMiddle } from "../../../lib/text.ts";

@@ -1,4 +1,4 @@
-import type { Turn } from "../../../clients/headless.ts";
+import type { Turn } from "../../../clients/protocol/headless.ts";
 import { unique, uniqueById } from "../../../lib/list.ts";
 import { clip, oneLine } from "../../../lib/text.ts";
 import { errorId, guardBlocker, guardRuleIn } from "../loop/obstacles.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { endedWith } from "../../../clients/headless.ts";
+import { endedWith } from "../../../clients/protocol/headless.ts";
 import { codeOf, UserError } from "../../../lib/errors.ts";
 import { withLock } from "../../../lib/lock.ts";
 import { readText } from "../../../lib/read.ts";

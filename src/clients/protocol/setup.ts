@@ -1,37 +1,30 @@
 import path from "node:path";
-import { shellQuote } from "../analysis/bash/quote.ts";
-import type { Env } from "../core/workspace.ts";
-import { userConfigDir } from "../lib/user-folders.ts";
-import { isWithin } from "../workspace/paths.ts";
-import { GUARD_DIR } from "../workspace/root.ts";
+import { shellQuote } from "../../analysis/bash/quote.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
+import type { Env } from "../../core/workspace.ts";
+import { isWithin } from "../../workspace/paths.ts";
+import { GUARD_DIR } from "../../workspace/root.ts";
+import { launcherOf, RUNTIME_ENTRY } from "../../workspace/runtime.ts";
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
-
-/** Where an install goes: into one project, or into a person's own settings. */
-export interface Place {
-  scope: "project" | "user";
-  root: string;
-  home: string;
-  env: Env;
-}
 
 /** How one client is hooked up, as plain data and pure functions. `install/` does all the reading and writing. */
 export interface Setup {
   /** Paths in a project which show that it uses this client. */
   signs: string[];
   /** The first holds the hook that judges calls. */
-  files(place: Place): SetupFile[];
+  files(target: InstallTarget): SetupFile[];
   /** What only the person can do before the hooks run, such as trusting the folder. */
-  steps?(place: Place): string[];
+  steps?(target: InstallTarget): string[];
   /** How the client would put this shell call to the installed hook. */
-  probe(place: Place, call: { command: string; session: string }): Probe;
+  probe(target: InstallTarget, call: { command: string; session: string }): Probe;
   /** Whether the client would take this answer as a refusal. */
-  refuses(answer: Answer): boolean;
+  refuses(answer: ProcessResult): boolean;
   /** What, in the client's own settings, keeps the hooks from running. `read` gives a file's JSON, if it has any. */
-  faults?(place: Place, read: ReadJson, readText: ReadText): Fault[];
+  faults?(target: InstallTarget, read: ReadJson, readText: ReadText): HookProblem[];
   /** The variables by which the client's settings change where a hook finds Node. */
-  hookEnv?(place: Place, read: ReadJson): Env;
+  hookEnv?(target: InstallTarget, read: ReadJson): Env;
 }
 
 export type ReadJson = (file: string) => Json | undefined;
@@ -68,30 +61,17 @@ export interface Probe {
   env?: Env;
 }
 
-export interface Answer {
+export interface ProcessResult {
   status: number | null;
   stdout: string;
   stderr: string;
 }
 
-export interface Fault {
+export interface HookProblem {
   file?: string;
   problem: string;
   fix: string;
 }
-
-export const RUNTIME_DIR = `${GUARD_DIR}/runtime`;
-export const LAUNCHER = "rulesmith.cjs";
-export const RUNTIME_ENTRY = `${RUNTIME_DIR}/${LAUNCHER}`;
-
-export const runtimeDir = ({ scope, root, env }: Place): string =>
-  scope === "user" ? path.join(userConfigDir(env), "runtime") : path.join(root, RUNTIME_DIR);
-
-export const launcherOf = (place: Place): string => path.join(runtimeDir(place), LAUNCHER);
-
-/** Whether a command starts the runtime's `hook`, as those of every version do. Any other use of it is the user's. */
-export const isOwnHook = (command: string): boolean =>
-  /rulesmith\/runtime\/rulesmith\.cjs(?:.* "?\$r)?["']? hook\b/.test(command);
 
 export interface HookOptions {
   /** What follows `rulesmith hook`, such as `BeforeTool --agent gemini`. */
@@ -110,15 +90,15 @@ export interface HookOptions {
 }
 
 /** The POSIX shell line that finds the runtime and runs one hook. The model is shown it, so it is kept short. */
-export function hookCommand(place: Place, options: HookOptions): string {
-  const forUser = place.scope === "user";
+export function hookCommand(target: InstallTarget, options: HookOptions): string {
+  const forUser = target.scope === "user";
   const runtime = forUser ? '"$r"' : "$r";
   // Node starts three times slower when it has extra certificates to load, and a little when it resolves links.
   const run = `[ -s ${runtime} ] && NODE_EXTRA_CA_CERTS= node --preserve-symlinks-main ${runtime} hook ${options.args}`;
   const fix = forUser ? "rulesmith init --user" : `git restore ${GUARD_DIR}, or rulesmith init`;
   // The model sees these words in the command on every block, so they must be true even then.
   const reason = `❌ Blocked: rulesmith needs Node 20+ and its runtime (${fix})`;
-  const find = forUser ? userRuntime(place) : projectRuntime(options);
+  const find = forUser ? userRuntime(target) : projectRuntime(options);
   return `${find}; ${run} || ${onFailure(options, reason)}`;
 }
 
@@ -128,10 +108,10 @@ function onFailure({ blocks, refusal }: HookOptions, reason: string): string {
   return `{ [ $? = 2 ] || echo ${shellQuote(reason)} >&2; exit 2; }`;
 }
 
-function userRuntime(place: Place): string {
-  const entry = launcherOf(place);
+function userRuntime(target: InstallTarget): string {
+  const entry = launcherOf(target);
   const word = (file: string): string => shellQuote(file.replaceAll(path.sep, "/"));
-  return isWithin(entry, place.home) ? `r=~/${word(path.relative(place.home, entry))}` : `r=${word(entry)}`;
+  return isWithin(entry, target.home) ? `r=~/${word(path.relative(target.home, entry))}` : `r=${word(entry)}`;
 }
 
 function projectRuntime({ startVariable, spareUnless }: HookOptions): string {

@@ -1,12 +1,12 @@
 import path from "node:path";
-import type { Action, Edit, Replacement, Shell } from "../core/action.ts";
-import { entryOf } from "../lib/table.ts";
-import { homeOf } from "../lib/user-folders.ts";
+import type { Action, Edit, Replacement, Shell } from "../../core/action.ts";
+import { entryOf } from "../../lib/table.ts";
+import { homeOf } from "../../lib/user-folders.ts";
 import type { HookCall } from "./dialect.ts";
-import type { Fields } from "./fields.ts";
+import type { Payload } from "./payload.ts";
 
 /** Makes actions of paths as an agent wrote them: absolute, relative to where it stands, or starting with `~`. */
-export interface Place {
+export interface ActionBuilder {
   run(command: string, folder?: string, shell?: Shell): Action;
   read(file: string): Action;
   search(folder: string | undefined, globs: string[]): Action[];
@@ -16,16 +16,16 @@ export interface Place {
 }
 
 /** A client's guarded tools by name, each with what its arguments would do. */
-export type Tools = Record<string, (input: Fields, place: Place) => Action[]>;
+export type Tools = Record<string, (input: Payload, make: ActionBuilder) => Action[]>;
 
 /** Where the agent stands now. */
 export const agentDir = ({ payload, cwd }: HookCall): string => path.resolve(cwd, payload.hint("cwd") ?? "");
 
-export function placeOf(call: HookCall): Place {
+export function actionBuilder(call: HookCall): ActionBuilder {
   const cwd = agentDir(call);
   const absolute = (file = ""): string =>
     path.resolve(cwd, `${file}/`.startsWith("~/") ? homeOf(call.env) + file.slice(1) : file);
-  const change: Place["change"] = (file, edit) => ({ kind: "change", path: absolute(file), edit });
+  const change: ActionBuilder["change"] = (file, edit) => ({ kind: "change", path: absolute(file), edit });
   return {
     run: (command, folder, shell = "bash") => ({ kind: "run", shell, command, cwd: absolute(folder) }),
     read: (file) => ({ kind: "read", path: absolute(file) }),
@@ -40,8 +40,8 @@ export function placeOf(call: HookCall): Place {
 }
 
 /** What a call of this tool would do. The arguments of a tool that Guard does not know are never looked at. */
-export const actionsOf = (tools: Tools, name: string, input: () => Fields, call: HookCall): Action[] =>
-  entryOf(tools, name)?.(input(), placeOf(call)) ?? [];
+export const actionsOf = (tools: Tools, name: string, input: () => Payload, call: HookCall): Action[] =>
+  entryOf(tools, name)?.(input(), actionBuilder(call)) ?? [];
 
 /** The same actions once the tool has run, with the file's earlier text where the client sent it. */
 export function withOriginal(actions: Action[], before: string | undefined, after?: string): Action[] {

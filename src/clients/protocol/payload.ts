@@ -1,9 +1,9 @@
-import { isObject } from "../lib/table.ts";
+import { isObject } from "../../lib/table.ts";
 /** A payload that cannot be understood. Its message names the field. */
 export class PayloadError extends Error {}
 
 /** A JSON object from a client, read field by field. Null counts as absent. */
-export class Fields {
+export class Payload {
   private readonly values: Record<string, unknown>;
   private readonly name: string | undefined;
 
@@ -13,7 +13,7 @@ export class Fields {
     this.name = name;
   }
 
-  static parse(text: string, name?: string): Fields {
+  static parse(text: string, name?: string): Payload {
     if (text.trim() === "") throw new PayloadError(`${name ? `\`${name}\`` : "it"} is empty`);
     let value: unknown;
     try {
@@ -22,7 +22,7 @@ export class Fields {
       // The parser's own message quotes the text, which may hold a secret.
       throw new PayloadError(`${name ? `\`${name}\`` : "it"} is not valid JSON`);
     }
-    return new Fields(value, name);
+    return new Payload(value, name);
   }
 
   get(key: string): unknown {
@@ -64,15 +64,15 @@ export class Fields {
     return keys.flatMap((key) => (this.has(key) ? this.texts(key) : []));
   }
 
-  object(key: string): Fields {
+  object(key: string): Payload {
     if (!this.has(key)) throw this.fault(key, "a JSON object");
-    return new Fields(this.get(key), this.nameOf(key));
+    return new Payload(this.get(key), this.nameOf(key));
   }
 
-  objects(key: string): Fields[] {
+  objects(key: string): Payload[] {
     const values = this.get(key);
     if (!Array.isArray(values)) throw this.fault(key, "a list");
-    return values.map((value, index) => new Fields(value, `${this.nameOf(key)}[${index}]`));
+    return values.map((value, index) => new Payload(value, `${this.nameOf(key)}[${index}]`));
   }
 
   private nameOf(key: string): string {

@@ -1,9 +1,10 @@
 import path from "node:path";
 import picomatch from "picomatch";
-import type { Workspace } from "../../core/workspace.ts";
-import { messageOf } from "../../lib/errors.ts";
-import { isOwnHook, launcherOf, type Place, RUNTIME_ENTRY } from "../setup.ts";
-import { claudeUserDir, LOCAL_SETTINGS, SHARED_SETTINGS } from "./setup.ts";
+import type { InstallTarget } from "../../../core/client-settings.ts";
+import type { Workspace } from "../../../core/workspace.ts";
+import { messageOf } from "../../../lib/errors.ts";
+import { isOwnHook, launcherOf, RUNTIME_ENTRY } from "../../../workspace/runtime.ts";
+import { claudeUserDir, LOCAL_SETTINGS, SHARED_SETTINGS } from "../setup.ts";
 
 interface Settings {
   hooks?: { InstructionsLoaded?: unknown };
@@ -55,9 +56,9 @@ export function loadHookFault(workspace: Workspace): string | undefined {
     if (problem) return `${file} is not valid JSON (${problem}), so Claude Code runs none of its hooks. Fix it.`;
     if (disableAllHooks === true) return `${file} sets disableAllHooks, so no load is logged. Remove that setting.`;
   }
-  const hasRuntime = (scope: Place["scope"]): boolean =>
+  const hasRuntime = (scope: InstallTarget["scope"]): boolean =>
     workspace.kindOf(launcherOf({ ...workspace, scope })) === "file";
-  const isWired = (file: string, scope: Place["scope"]): boolean =>
+  const isWired = (file: string, scope: InstallTarget["scope"]): boolean =>
     loadHooks(readSettings(workspace, file)).some((command) =>
       isOwnHook(command) ? hasRuntime(scope) : /\brulesmith\S* hook\b/.test(command),
     );

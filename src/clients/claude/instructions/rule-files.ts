@@ -1,9 +1,9 @@
 import path from "node:path";
-import type { Workspace } from "../../core/workspace.ts";
-import { projectPath } from "../../workspace/paths.ts";
-import { type RuleText, readRuleText } from "./rule-files-frontmatter.ts";
-import { isUnscoped, matcherOf } from "./rule-files-globs.ts";
-import { exclusionsOf } from "./rule-files-settings.ts";
+import type { Workspace } from "../../../core/workspace.ts";
+import { projectPath } from "../../../workspace/paths.ts";
+import { type RuleText, readRuleText } from "./frontmatter.ts";
+import { isUnscoped, matcherOf } from "./globs.ts";
+import { exclusionsOf } from "./settings.ts";
 
 export const RULES_DIR = ".claude/rules";
 

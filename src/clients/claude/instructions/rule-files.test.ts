@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { FILES, FORMS, FORMS_PROJECT, formPath } from "../../../test/support/rule-forms.ts";
-import { scratch } from "../../../test/support/scratch.ts";
-import { openWorkspace } from "../../workspace/open.ts";
+import { FILES, FORMS, FORMS_PROJECT, formPath } from "../../../../test/support/rule-forms.ts";
+import { scratch } from "../../../../test/support/scratch.ts";
+import { openWorkspace } from "../../../workspace/open.ts";
+import { expandBraces } from "./globs.ts";
 import { ruleFiles } from "./rule-files.ts";
-import { expandBraces } from "./rule-files-globs.ts";
 
 const { project, env } = scratch(FORMS_PROJECT);
 const rules = ruleFiles(openWorkspace(project, { env }), []);

@@ -1,6 +1,6 @@
-import type { Action, Replacement } from "../core/action.ts";
-import { PayloadError } from "./fields.ts";
-import type { Place } from "./tools.ts";
+import type { Action, Replacement } from "../../core/action.ts";
+import { PayloadError } from "./payload.ts";
+import type { ActionBuilder } from "./tools.ts";
 
 interface Section {
   verb: string;
@@ -12,10 +12,10 @@ const HEADER = /^\*\*\* (Add|Delete|Update) File:\s*(.+)$/;
 const MOVE = /^\*\*\* Move to:\s*(.+)$/;
 
 /** What an `apply_patch` text would do to each of its files. Codex, Copilot and opencode share the format. */
-export function patchActions(patch: string, place: Place): Action[] {
+export function patchActions(patch: string, make: ActionBuilder): Action[] {
   return sectionsOf(patch).flatMap(({ verb, file, lines }) => {
-    if (verb === "Delete") return place.change(file, { kind: "delete" });
-    if (verb === "Add") return place.change(file, { kind: "write", content: addedText(file, lines) });
+    if (verb === "Delete") return make.change(file, { kind: "delete" });
+    if (verb === "Add") return make.change(file, { kind: "write", content: addedText(file, lines) });
 
     const movedTo = MOVE.exec(lines[0]?.trim() ?? "")?.[1];
     const target = movedTo ?? file;
@@ -24,9 +24,9 @@ export function patchActions(patch: string, place: Place): Action[] {
     const appended = hunks.flatMap(({ from, to }) => (from === "" && to !== "" ? `${to}\n` : [])).join("");
     const replacements = hunks.filter(({ from }) => from !== "");
     return [
-      ...(target === file ? [] : [place.change(file, { kind: "delete" })]),
-      ...(appended && replacements.length === 0 ? [] : [place.change(target, { kind: "replace", replacements })]),
-      ...(appended ? [place.change(target, { kind: "append", content: appended })] : []),
+      ...(target === file ? [] : [make.change(file, { kind: "delete" })]),
+      ...(appended && replacements.length === 0 ? [] : [make.change(target, { kind: "replace", replacements })]),
+      ...(appended ? [make.change(target, { kind: "append", content: appended })] : []),
     ];
   });
 }

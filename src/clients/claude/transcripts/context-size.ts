@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { linesFromEnd } from "./context-size-tail.ts";
+import { linesFromEnd } from "./tail.ts";
 
 interface TranscriptLine {
   type?: string;

@@ -1,7 +1,7 @@
 import { UserError } from "../../lib/errors.ts";
 
 /** One reason why Guard is off, or is not doing all that it should. */
-export interface Finding {
+export interface Diagnosis {
   /** The kind of cause, for scripts. */
   id: string;
   problem: string;
@@ -12,7 +12,7 @@ export interface Finding {
   minor?: boolean;
 }
 
-export const fixable = (id: string, problem: string): Finding => ({
+export const fixable = (id: string, problem: string): Diagnosis => ({
   id,
   problem,
   fix: "Run `rulesmith doctor --fix`.",
@@ -20,14 +20,14 @@ export const fixable = (id: string, problem: string): Finding => ({
 });
 
 /** A file that cannot be read, as a finding. Any other error is thrown on. */
-export function unreadable(id: string, error: unknown): Finding {
+export function unreadable(id: string, error: unknown): Diagnosis {
   if (!(error instanceof UserError)) throw error;
   const [problem = "", fix = "Fix it, then try again."] = error.message.split("\n");
   return { id, problem, fix: fix.replace("The file is untouched. ", "") };
 }
 
 /** The check's findings, or else the reason why its file cannot be read. */
-export function unlessUnreadable(id: string, check: () => Finding[]): Finding[] {
+export function unlessUnreadable(id: string, check: () => Diagnosis[]): Diagnosis[] {
   try {
     return check();
   } catch (error) {

@@ -1,9 +1,9 @@
 import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { scratch } from "../../../test/support/scratch.ts";
+import { scratch } from "../../../../test/support/scratch.ts";
 import { contextSize } from "./context-size.ts";
-import { linesFromEnd } from "./context-size-tail.ts";
+import { linesFromEnd } from "./tail.ts";
 
 const place = scratch();
 const file = path.join(place.project, "transcript.jsonl");

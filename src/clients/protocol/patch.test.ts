@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { Fields } from "./fields.ts";
 import { patchActions } from "./patch.ts";
-import { placeOf } from "./tools.ts";
+import { Payload } from "./payload.ts";
+import { actionBuilder } from "./tools.ts";
 
-const place = placeOf({ payload: new Fields({}), env: {}, cwd: "/p" });
-const editsOf = (...lines) => patchActions(lines.join("\n"), place).map(({ path, edit }) => [path, edit]);
+const make = actionBuilder({ payload: new Payload({}), env: {}, cwd: "/p" });
+const editsOf = (...lines) => patchActions(lines.join("\n"), make).map(({ path, edit }) => [path, edit]);
 const inPatch = (...lines) => editsOf("*** Begin Patch", ...lines, "*** End Patch", "");
 const replace = (...pairs) => ({ kind: "replace", replacements: pairs.map(([from, to]) => ({ from, to })) });
 

@@ -1,13 +1,13 @@
 import path from "node:path";
-import type { Env } from "../../core/workspace.ts";
-import type { PastCall } from "../../features/replay/past-call.ts";
-import { codeOf, messageOf } from "../../lib/errors.ts";
-import { shortHash } from "../../lib/hash.ts";
-import { linesOf } from "../../lib/lines.ts";
-import { isWithin } from "../../workspace/paths.ts";
-import { Fields, PayloadError } from "../fields.ts";
-import type { Transcript } from "./past-calls-files.ts";
-import { actionsOfUse } from "./tools.ts";
+import type { Env } from "../../../core/workspace.ts";
+import type { PastCall } from "../../../features/replay/past-call.ts";
+import { codeOf, messageOf } from "../../../lib/errors.ts";
+import { shortHash } from "../../../lib/hash.ts";
+import { linesOf } from "../../../lib/lines.ts";
+import { isWithin } from "../../../workspace/paths.ts";
+import { Payload, PayloadError } from "../../protocol/payload.ts";
+import { actionsOfUse } from "../tools.ts";
+import type { Transcript } from "./files.ts";
 
 const MAX_LINE_BYTES = 16 << 20;
 const MAX_SKIPS_NAMED = 5;
@@ -49,7 +49,7 @@ export class PastCalls {
       this.lines++;
       try {
         if (text === undefined) throw new PayloadError(`it is longer than ${MAX_LINE_BYTES >> 20} MB`);
-        const entry = Fields.parse(text);
+        const entry = Payload.parse(text);
         const cwd = entry.hint("cwd");
         startDir ??= cwd && path.resolve("/", cwd);
         if (onlyWithin && startDir && !isWithin(startDir, onlyWithin)) return;
@@ -82,11 +82,11 @@ export class PastCalls {
 type Message = { message?: { content?: unknown } } | undefined;
 
 /** The `tool_use` blocks of an assistant's line, or of a subagent's message inside a progress line. */
-function toolUses(entry: Fields): Fields[] {
+function toolUses(entry: Payload): Payload[] {
   const type = entry.hint("type");
   const nested = type === "progress" ? (entry.get("data") as { message?: Message } | undefined)?.message : undefined;
   const content = (type === "assistant" ? ({ message: entry.get("message") } as Message) : nested)?.message?.content;
   return Array.isArray(content)
-    ? content.filter((block) => block?.type === "tool_use").map((block) => new Fields(block))
+    ? content.filter((block) => block?.type === "tool_use").map((block) => new Payload(block))
     : [];
 }

@@ -1,6 +1,6 @@
-import { entryOf, isObject } from "../../lib/table.ts";
-import type { Json } from "../setup.ts";
-import strictSettings from "./setup-strict-settings.txt";
+import { entryOf, isObject } from "../../../lib/table.ts";
+import type { Json } from "../../protocol/setup.ts";
+import strictSettings from "./strict-settings.txt";
 
 type Value = Json | undefined;
 

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Workspace } from "../../core/workspace.ts";
-import { UserError } from "../../lib/errors.ts";
-import { claudeUserDir } from "./setup.ts";
+import type { Workspace } from "../../../core/workspace.ts";
+import { UserError } from "../../../lib/errors.ts";
+import { claudeUserDir } from "../setup.ts";
 
 export interface Transcript {
   file: string;

@@ -1,12 +1,12 @@
-import { shellQuote } from "../analysis/bash/quote.ts";
-import type { Action } from "../core/action.ts";
-import type { Env } from "../core/workspace.ts";
-import type { Answer } from "./setup.ts";
+import { shellQuote } from "../../analysis/bash/quote.ts";
+import type { Action } from "../../core/action.ts";
+import type { Env } from "../../core/workspace.ts";
+import type { ProcessResult } from "./setup.ts";
 
 /** What a step may do: read files; also use the web; also run commands and change files. */
 export type Access = "read" | "research" | "work";
 
-export interface Launch {
+export interface HeadlessOptions {
   access: Access;
   /** More tools to grant, by the client's own names. */
   allowTools: string[];
@@ -46,12 +46,15 @@ export interface Headless {
   login: string;
   /** Arguments that ask about the login and spend nothing. */
   loginArgs: string[];
-  isLoggedIn(answer: Answer, facts: { env: Env; home: string; readText(file: string): string | undefined }): boolean;
+  isLoggedIn(
+    answer: ProcessResult,
+    facts: { env: Env; home: string; readText(file: string): string | undefined },
+  ): boolean;
   reportsCost: boolean;
   /** Whether `allowTools` means anything to it. */
   grantsByName: boolean;
-  launch(launch: Launch): { args: string[]; env?: Env };
-  read(answer: Answer, cwd: string): Turn;
+  launch(launch: HeadlessOptions): { args: string[]; env?: Env };
+  read(answer: ProcessResult, cwd: string): Turn;
   /** The shell line that does an installed skill's task, unattended. */
   skillCommand(name: string, allowTools: string[]): string;
 }
@@ -73,7 +76,7 @@ export function streamEvents<Event>(stream: string): Event[] {
 }
 
 /** Says how a process that gave no usable result ended. */
-export function endedWith({ status, stdout, stderr }: Answer): string {
+export function endedWith({ status, stdout, stderr }: ProcessResult): string {
   // A long stack trace would push out the error that it follows.
   const said = (stderr.trim() || stdout.trim()).replace(/^[ \t]+at .*\n/gm, "").slice(-600);
   return `${status === null ? "it was killed" : `it exited with status ${status}`}${said ? `: ${said}` : ""}`;

@@ -1,10 +1,10 @@
 import path from "node:path";
-import type { Workspace } from "../../core/workspace.ts";
-import { findImports } from "../../rules/instructions/imports.ts";
-import { projectPath } from "../../workspace/paths.ts";
+import type { Workspace } from "../../../core/workspace.ts";
+import { findImports } from "../../../rules/instructions/imports.ts";
+import { projectPath } from "../../../workspace/paths.ts";
+import { readRuleText } from "./frontmatter.ts";
 import type { RuleFile } from "./rule-files.ts";
-import { readRuleText } from "./rule-files-frontmatter.ts";
-import { exclusionsOf } from "./rule-files-settings.ts";
+import { exclusionsOf } from "./settings.ts";
 
 export interface StartupFile {
   path: string;

@@ -1,18 +1,18 @@
-import type { HookEvent, SessionFacts, SessionReply, ToolFacts } from "../core/event.ts";
-import type { Verdict } from "../core/verdict.ts";
-import type { Env } from "../core/workspace.ts";
-import type { Fields } from "./fields.ts";
+import type { HookEvent, SessionFacts, SessionReply, ToolFacts } from "../../core/event.ts";
+import type { Verdict } from "../../core/verdict.ts";
+import type { Env } from "../../core/workspace.ts";
+import type { Payload } from "./payload.ts";
 
 /** One run of the hook, as a client made it. */
 export interface HookCall {
-  payload: Fields;
+  payload: Payload;
   env: Env;
   /** The hook process's own directory. */
   cwd: string;
 }
 
 /** What the hook process prints, and its exit code. The default is silence and 0. */
-export interface Answer {
+export interface HookAnswer {
   code?: number;
   stdout?: string;
   stderr?: string;
@@ -31,10 +31,10 @@ export interface Dialect {
   /** Whether the call is surely this client's, when the hook's command names no client or only the default one. */
   recognises?(call: HookCall): boolean;
   /** The event that the payload names, or that its shape implies. */
-  eventName(payload: Fields): string | undefined;
+  eventName(payload: Payload): string | undefined;
   /** Where the client was started, and never where the agent has gone since. */
   startDir(call: HookCall): string;
-  session(payload: Fields): string | undefined;
+  session(payload: Payload): string | undefined;
   /** Throws when a guarded tool's arguments cannot be understood. A tool that Guard does not know has no actions. */
   toolCall(call: HookCall, done: boolean): ToolFacts;
   sessionEvent(kind: SessionFacts["kind"], call: HookCall): SessionFacts;
@@ -42,9 +42,9 @@ export interface Dialect {
   canAsk(call: HookCall): boolean;
   /** It can pass nothing to the model before a call runs, so a warning waits until afterwards. */
   warnsAfterwards?: boolean;
-  beforeTool(objection: Objection, call: HookCall): Answer;
-  afterTool(objection: Objection, call: HookCall): Answer;
-  sessionReply(reply: SessionReply, eventName: string): Answer;
+  beforeTool(objection: Objection, call: HookCall): HookAnswer;
+  afterTool(objection: Objection, call: HookCall): HookAnswer;
+  sessionReply(reply: SessionReply, eventName: string): HookAnswer;
 }
 
 /** For a client whose transcripts, background tasks and instruction files rulesmith does not follow. */
@@ -52,7 +52,7 @@ export const plainSessionEvent: Dialect["sessionEvent"] = (kind, { payload }) =>
   kind === "stop" ? { kind, busy: false } : { kind: "session-start", source: payload.hint("source") };
 
 /** Stdout must be one JSON object and nothing else. */
-export const jsonAnswer = (value: object): Answer => ({ stdout: `${JSON.stringify(value)}\n` });
+export const jsonAnswer = (value: object): HookAnswer => ({ stdout: `${JSON.stringify(value)}\n` });
 
 /** The one block that every client with command hooks honours. */
-export const refusal = (text: string): Answer => ({ code: 2, stderr: `${text}\n` });
+export const refusal = (text: string): HookAnswer => ({ code: 2, stderr: `${text}\n` });

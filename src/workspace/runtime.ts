@@ -1,0 +1,19 @@
+import path from "node:path";
+import type { InstallTarget } from "../core/client-settings.ts";
+import { userConfigDir } from "../lib/user-folders.ts";
+import { GUARD_DIR } from "./root.ts";
+
+// Where an install keeps the runtime, and how to recognise a command that runs it.
+
+export const RUNTIME_DIR = `${GUARD_DIR}/runtime`;
+export const LAUNCHER = "rulesmith.cjs";
+export const RUNTIME_ENTRY = `${RUNTIME_DIR}/${LAUNCHER}`;
+
+export const runtimeDir = ({ scope, root, env }: InstallTarget): string =>
+  scope === "user" ? path.join(userConfigDir(env), "runtime") : path.join(root, RUNTIME_DIR);
+
+export const launcherOf = (target: InstallTarget): string => path.join(runtimeDir(target), LAUNCHER);
+
+/** Whether `init`, of any version, wrote this hook command. `init` and `uninstall` touch no other. */
+export const isOwnHook = (command: string): boolean =>
+  /rulesmith\/runtime\/rulesmith\.cjs(?:.* "?\$r)?["']? hook\b/.test(command);
