@@ -13,12 +13,20 @@ const textFiles = {
 
 const project = (name: string, include: string[], testTimeout: number) => ({
   plugins: [textFiles],
-  test: { name, include, exclude: ["**/node_modules/**"], testTimeout, hookTimeout: testTimeout },
+  test: {
+    name,
+    include,
+    exclude: ["**/node_modules/**"],
+    testTimeout,
+    hookTimeout: testTimeout,
+    // The files of one worker share its loaded modules, so a test must put back whatever it changes in them.
+    isolate: false,
+  },
 });
 
 export default defineConfig({
   test: {
-    globalSetup: "test/support/build.ts",
+    globalSetup: "test/support/set-up.ts",
     // Most tests wait on child processes, so no core need be kept free.
     maxWorkers: "100%",
     projects: [

@@ -42,7 +42,7 @@ async function runHook(args: string[]): Promise<void> {
 function reportDamage(error: unknown, [event = "tool"]: string[]): void {
   // The hook's command tells Node to leave links unresolved, and this file may be a link with no neighbours.
   const real = fs.realpathSync(__filename);
-  if (real !== __filename && !fs.existsSync(`${__dirname}/hook.cjs`)) return void module.require(real);
+  if (real !== __filename && !fs.existsSync(`${__dirname}/hook.cjs`)) return void module.require(real).start();
   if (!/tool|^--/i.test(event)) return;
   const fix =
     "Ask the user to restore it with `git restore .rulesmith/runtime`, or to run `rulesmith init` (with `--user` for their own).";
@@ -50,6 +50,13 @@ function reportDamage(error: unknown, [event = "tool"]: string[]): void {
   process.exitCode = 2;
 }
 
-const [command, ...args] = process.argv.slice(2);
-if (command === "hook") runHook(args).catch((error: unknown) => reportDamage(error, args));
-else module.require("./cli.cjs");
+/** Tests call this many times in one process. */
+export const runCli = (args: string[]): Promise<void> => module.require("./cli.cjs").main(args);
+
+export function start(): void {
+  const [command, ...args] = process.argv.slice(2);
+  if (command === "hook") runHook(args).catch((error: unknown) => reportDamage(error, args));
+  else runCli(process.argv.slice(2));
+}
+
+if (require.main === module) start();

@@ -15,6 +15,7 @@ test.each([
 ])("a cache that is %s changes no verdict", (_, damage) => {
   const place = scratch({ ".rulesmith/policy.yaml": POLICY });
   const folder = path.join(place.home, ".cache/rulesmith");
+  fs.rmSync(folder, { recursive: true });
   expect(place.hook(CALL)).toMatchObject(BLOCKED);
   const caches = fs.readdirSync(folder).map((name) => path.join(folder, name));
   expect(caches).toHaveLength(2);

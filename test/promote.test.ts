@@ -253,7 +253,7 @@ describe("bad input leaves the policy as it was", () => {
 
   test("an interrupt", () => {
     const place = project();
-    const { status, stderr } = place.rulesmith(["promote", "--yes", "--agent-command", "kill -INT $PPID; sleep 30"]);
+    const { status, stderr } = place.spawn(["promote", "--yes", "--agent-command", "kill -INT $PPID; sleep 30"]);
     expect([status, stderr, place.read(POLICY)]).toEqual([1, expect.stringContaining("Interrupted"), COMMENTED]);
   });
 

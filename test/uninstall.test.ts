@@ -110,7 +110,7 @@ test.each(Object.keys(FAULTS))(
       if (place.has(settings)) expect(callHook(place, "ls", { settings }).status).toBe(0);
       const drafts = () => Object.keys(snapshot(place.project)).filter((name) => name.includes(".rulesmith-draft-"));
       expect(drafts()).toHaveLength(run.signal ? 1 : 0);
-      if (at % 4 === 0) expect([place.rulesmith(["init"]).status, drafts()]).toEqual([0, []]);
+      if (at % 4 === 0) expect([place.spawn(["init"]).status, drafts()]).toEqual([0, []]);
       expect(place.rulesmith(["uninstall"]).status).toBe(0);
       expect(snapshot(place.project)).toEqual(before);
     }

@@ -36,27 +36,30 @@ function exitCodeFor(error: unknown): number {
   return error instanceof UserError ? error.exitCode : 1;
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : exitCodeFor(error)));
-
-const program = new Command("rulesmith")
-  .description("Enforce a project's rules through coding agents' hooks, and learn new rules from real runs.")
-  .version(VERSION)
-  .exitOverride()
-  .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "rulesmith:")) })
-  .showHelpAfterError("Add --help for the options and an example.")
-  .addHelpText("after", examples("rulesmith init", "rulesmith check 'git push origin main'"));
-for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
-  program.commandsGroup(heading);
-  for (const addCommand of commands) addCommand(program);
-}
-program.commandsGroup("Help:").helpCommand(true);
-
-async function main(args: string[]): Promise<void> {
-  refuseUnknownCommand(program, args);
-  await program.parseAsync(args, { from: "user" });
+function createProgram(): Command {
+  const program = new Command("rulesmith")
+    .description("Enforce a project's rules through coding agents' hooks, and learn new rules from real runs.")
+    .version(VERSION)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "rulesmith:")) })
+    .showHelpAfterError("Add --help for the options and an example.")
+    .addHelpText("after", examples("rulesmith init", "rulesmith check 'git push origin main'"));
+  for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
+    program.commandsGroup(heading);
+    for (const addCommand of commands) addCommand(program);
+  }
+  return program.commandsGroup("Help:").helpCommand(true);
 }
 
-main(process.argv.slice(2)).catch((error: unknown) => {
-  process.exitCode = exitCodeFor(error);
-});
+/** Runs one command, and leaves its status in `process.exitCode`. Tests call it many times in one process. */
+export async function main(args: string[]): Promise<void> {
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : exitCodeFor(error)));
+  try {
+    const program = createProgram();
+    refuseUnknownCommand(program, args);
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    process.exitCode = exitCodeFor(error);
+  }
+}

@@ -1,19 +1,20 @@
-import { beforeEach, expect, test, vi } from "vitest";
+import { afterAll, beforeEach, expect, test, vi } from "vitest";
 import { scratch } from "../../test/support/scratch.ts";
-import { decide } from "../engine/decide.ts";
+import * as engine from "../engine/decide.ts";
 import { decisionOf } from "../engine/decision.ts";
-import { onSessionEvent } from "../features/session/hooks.ts";
-import { holdSession } from "../learning/forge/hold.ts";
+import * as session from "../features/session/hooks.ts";
+import * as hold from "../learning/forge/hold.ts";
 import { readLog } from "../state/log/read.ts";
-import { saveForUndo } from "../state/undo/save.ts";
+import * as undo from "../state/undo/save.ts";
 import { Deadline } from "./deadline.ts";
 import { readArguments } from "./read-event.ts";
 import { respond } from "./respond.ts";
 
-vi.mock("../engine/decide.ts");
-vi.mock("../state/undo/save.ts");
-vi.mock("../features/session/hooks.ts");
-vi.mock("../learning/forge/hold.ts");
+const decide = vi.spyOn(engine, "decide");
+const saveForUndo = vi.spyOn(undo, "saveForUndo");
+const onSessionEvent = vi.spyOn(session, "onSessionEvent");
+const holdSession = vi.spyOn(hold, "holdSession");
+afterAll(() => vi.restoreAllMocks());
 
 const { project, env } = scratch();
 const BASH = { tool_name: "Bash", tool_input: { command: "x" } };
@@ -33,6 +34,8 @@ const lastLogged = () => readLog({ root: project, env }).at(-1);
 beforeEach(() => {
   vi.resetAllMocks();
   saveForUndo.mockImplementation((decision) => decision);
+  onSessionEvent.mockReturnValue(undefined);
+  holdSession.mockReturnValue(undefined);
 });
 
 test("a throw stops the call, names the fix and is logged", async () => {

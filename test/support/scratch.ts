@@ -1,15 +1,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
-import { afterAll } from "vitest";
+import { inject } from "vitest";
+import { BIN } from "./bin.ts";
+import { callCli } from "./warm-cli.ts";
 
-export const BIN = path.resolve(import.meta.dirname, "../../dist/rulesmith.cjs");
-
-const made = [];
-afterAll(() => {
-  for (const root of made.splice(0)) fs.rmSync(root, { recursive: true, force: true, maxRetries: 3 });
-});
+export { BIN };
 
 /** Writes `{ relativePath: text }` under `dir`. An object is written as JSON, and a script is made executable. */
 export function writeFiles(dir, files) {
@@ -23,13 +19,32 @@ export function writeFiles(dir, files) {
   }
 }
 
+/** One shell for all of it, since starting a program from the large test process costs more than git's work. */
+const SET_UP = `git init -qb main
+git init -q --bare --template= -b main "$1"
+git remote add origin "$1"
+git add -A
+git commit -qm Start
+git push -qu origin main
+[ "$2" = main ] || git switch -qc "$2"`;
+
+const GIT_CONFIG = `[user]
+name = Test
+email = test@example.invalid
+[gc]
+auto = 0
+[maintenance]
+auto = false
+[receive]
+autogc = false
+`;
+
 /**
  * A throwaway home that holds one git project: `files` are committed on `main` and pushed to a local `origin`,
- * and `branch` is checked out. It is removed when the test file ends.
+ * and `branch` is checked out. It is removed when the tests end.
  */
 export function scratch(files = {}, { branch = "feature", name = "project" } = {}) {
-  const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "rulesmith-test-")));
-  made.push(root);
+  const root = fs.mkdtempSync(path.join(inject("scratchDir"), "place-"));
   const home = path.join(root, "home");
   const project = path.join(home, name);
   const origin = path.join(root, "origin.git");
@@ -51,15 +66,12 @@ export function scratch(files = {}, { branch = "feature", name = "project" } = {
     });
 
   fs.mkdirSync(env.TMPDIR);
-  writeFiles(home, { ".gitconfig": "[user]\nname = Test\nemail = test@example.invalid\n[gc]\nauto = 0\n" });
+  fs.cpSync(inject("usedHome"), home, { recursive: true, preserveTimestamps: true });
+  writeFiles(home, { ".gitconfig": GIT_CONFIG });
   writeFiles(project, { "README.md": "# Project\n", ...files });
-  git("init", "-qb", "main");
-  git("init", "-q", "--bare", "-b", "main", origin);
-  git("remote", "add", "origin", origin);
-  git("add", "-A");
-  git("commit", "-qm", "Start");
-  git("push", "-qu", "origin", "main");
-  if (branch !== "main") git("switch", "-qc", branch);
+  execFileSync("/bin/sh", ["-ec", SET_UP, "sh", origin, branch], { cwd: project, env, stdio: "pipe" });
+
+  const spawn = (args, options) => run(process.execPath, [BIN, ...args], options);
 
   return {
     root,
@@ -69,11 +81,16 @@ export function scratch(files = {}, { branch = "feature", name = "project" } = {
     env,
     git,
     run,
-    /** Runs the built CLI, and gives `{ status, stdout, stderr }`. */
-    rulesmith: (args, options) => run(process.execPath, [BIN, ...args], options),
-    /** Sends a payload to `rulesmith hook`. */
+    /** Runs a command of the built CLI in a warm process, and gives `{ status, stdout, stderr }`. */
+    rulesmith: (args, options = {}) =>
+      args[0] === "hook"
+        ? spawn(args, options)
+        : callCli({ args, cwd: options.cwd ?? project, env: { ...env, ...options.env }, input: options.input }),
+    /** The same in a process of its own, for what is about the process: signals, limits, Node's options. */
+    spawn,
+    /** Sends a payload to `rulesmith hook`, which always has a process of its own. */
     hook: (payload, args = [], options = {}) =>
-      run(process.execPath, [BIN, "hook", ...args], { input: JSON.stringify(payload), ...options }),
+      spawn(["hook", ...args], { input: JSON.stringify(payload), ...options }),
     write: (more) => writeFiles(project, more),
     read: (file) => fs.readFileSync(path.resolve(project, file), "utf8"),
     has: (file) => fs.existsSync(path.resolve(project, file)),
