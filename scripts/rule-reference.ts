@@ -1,33 +1,26 @@
 import fs from "node:fs";
-import type { Example, Rule } from "../src/core/rule.ts";
-import { packOf } from "../src/lib/rule-id.ts";
-import { exampleText } from "../src/rules/example-text.ts";
-import { BUILT_IN_RULES } from "../src/rules/index.ts";
+import type { Examples, Rule } from "../src/core/rule.ts";
+import { exampleText } from "../src/engine/example-text.ts";
+import { PACKS } from "../src/rules/index.ts";
 
 export const REFERENCE_FILE = new URL("../docs/rules.md", import.meta.url);
 
 const INTRO = `# Built-in rules
 
 \`npm run docs\` writes this page from the rules. Each example is a test, judged on the branch \`feature\` of a project
-with an ignored \`.env\`, a changed \`src/app.ts\` and an untracked \`notes.txt\`. A rule that guards a little local work
-"stops" a call by [saving the work first](undo.md), and asks only when it cannot.`;
+with an ignored \`.env\`, a changed \`src/app.ts\` and an untracked \`notes.txt\`. "saves" means that Guard
+[saves the work first](undo.md) and lets the call run, and asks only when it cannot save.`;
 
-const listed = (label: string, examples: Example[]): string[] =>
-  examples.map((each) => `${label}  ${exampleText(each)}`);
+const listed = (examples: Examples): string[] =>
+  Object.entries(examples).flatMap(([label, group]) => group.map((each) => `${label.padEnd(6)}  ${exampleText(each)}`));
 
 const section = ({ id, summary, instead, examples }: Rule): string =>
-  [
-    `### ${id}`,
-    `${summary} ${instead.replaceAll("\n", " ")}`,
-    ["```text", ...listed("stops ", examples.stops), ...listed("passes", examples.passes), "```"].join("\n"),
-  ].join("\n\n");
+  [`### ${id}`, `${summary} ${instead.replaceAll("\n", " ")}`, ["```text", ...listed(examples), "```"].join("\n")].join(
+    "\n\n",
+  );
 
 export function ruleReference(): string {
-  const packs = [...new Set(BUILT_IN_RULES.map(({ id }) => packOf(id)))];
-  const sections = packs.flatMap((pack) => [
-    `## ${pack}`,
-    ...BUILT_IN_RULES.filter(({ id }) => packOf(id) === pack).map(section),
-  ]);
+  const sections = PACKS.flatMap(({ name, rules }) => [`## ${name}`, ...rules.map(section)]);
   return `${[INTRO, ...sections].join("\n\n")}\n`;
 }
 

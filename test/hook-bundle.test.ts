@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { BUILT_IN_RULES } from "../src/rules/index.ts";
 import { scratch } from "./support/scratch.ts";
 
-// The build trims the hook's bundle and works its tables out ahead, and none of that may change a verdict.
+// The hook has a bundle of its own, which must judge as the command line does.
 const place = scratch({ ".gitignore": ".env\n", ".env": "TOKEN=placeholder\n" });
 const commands = [
-  ...BUILT_IN_RULES.flatMap(({ examples }) => [...examples.stops.slice(0, 2), examples.passes[0]]),
+  ...BUILT_IN_RULES.flatMap(({ examples }) => Object.values(examples).map(([first]) => first)),
   "docker compose -f dev.yml exec -u root db sh -c 'cat .env'",
   "sudo -u web timeout -k 1 5 $'g\\x69t' -C . push origin main",
   "'a\tb' push",

@@ -1,8 +1,9 @@
 import path from "node:path";
 import type { Command } from "commander";
 import { commandOf } from "../analysis/bash/quote.ts";
+import { pathInWords } from "../analysis/wording.ts";
 import type { Call } from "../core/call.ts";
-import type { Context } from "../core/rule.ts";
+import type { Project } from "../core/project.ts";
 import { shown } from "../core/unknown.ts";
 import type { Decision } from "../core/verdict.ts";
 import { decide } from "../engine/decide.ts";
@@ -10,13 +11,12 @@ import { explain } from "../engine/message.ts";
 import { openProject } from "../features/project.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
 import { withoutBom } from "../lib/text-file.ts";
-import { pathInWords } from "../rules/wording.ts";
 import { findRoot } from "../workspace/root.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
 
 const MAX_CALLS_SHOWN = 40;
 
-function describeCall(call: Call, { workspace }: Context): string {
+function describeCall(call: Call, { workspace }: Project): string {
   let depth = 1;
   for (let parent = call.parent; parent; parent = parent.parent) depth++;
   const notes = [
@@ -30,7 +30,7 @@ function describeCall(call: Call, { workspace }: Context): string {
   return shown(`${"  ".repeat(depth)}${line}${notes.length > 0 ? colors.dim(`  (${notes.join("; ")})`) : ""}`);
 }
 
-function describe(decision: Decision, project: Context): string {
+function describe(decision: Decision, project: Project): string {
   const { calls, saves, verdict } = decision;
   const hidden = calls.length - MAX_CALLS_SHOWN;
   return [
@@ -54,11 +54,7 @@ const summary = ({ verdict, findings }: Decision): { verdict: string; rule?: str
 
 async function checkOne(command: string, options: JsonOption): Promise<void> {
   const project = await openProject();
-  const decision = decide(
-    { kind: "run", shell: "bash", command, cwd: process.cwd() },
-    project.policy,
-    project.workspace,
-  );
+  const decision = decide({ kind: "run", shell: "bash", command, cwd: process.cwd() }, project);
   const data = {
     ...summary(decision),
     findings: decision.findings.map(({ verdict, rule, reason, instead }) => ({
@@ -90,10 +86,10 @@ async function checkBatch(): Promise<void> {
   // A copy is far quicker to read than the environment itself.
   const env = { ...process.env };
   const own = await openProject(process.cwd(), { env });
-  const roots = new Map<string, Context>([[own.workspace.root, own]]);
-  const byFolder = new Map<string, Context>();
+  const roots = new Map<string, Project>([[own.workspace.root, own]]);
+  const byFolder = new Map<string, Project>();
   const hasOwnPolicy = own.workspace.kindOf(path.join(own.workspace.root, ".rulesmith")) === "folder";
-  const open = async (cwd: string): Promise<Context> => {
+  const open = async (cwd: string): Promise<Project> => {
     const root = hasOwnPolicy ? own.workspace.root : findRoot(cwd);
     const project = roots.get(root) ?? (await openProject(root, { env }));
     roots.set(root, project);
@@ -109,8 +105,8 @@ async function checkBatch(): Promise<void> {
       if (line.trim() === "") continue;
       try {
         const { command, cwd } = parseRequest(line);
-        const { policy, workspace } = byFolder.get(cwd) ?? (await open(cwd));
-        answers += `${JSON.stringify(summary(decide({ kind: "run", shell: "bash", command, cwd }, policy, workspace)))}\n`;
+        const project = byFolder.get(cwd) ?? (await open(cwd));
+        answers += `${JSON.stringify(summary(decide({ kind: "run", shell: "bash", command, cwd }, project)))}\n`;
       } catch (error) {
         // One answer a line keeps the two streams in step, and what could not be judged never counts as passed.
         answers += `${JSON.stringify({ verdict: "deny", rule: "guard/fault", error: `line ${number}: ${messageOf(error)}` })}\n`;

@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { Context } from "../core/rule.ts";
-import { activeRules } from "../engine/active-rules.ts";
+import type { Project } from "../core/project.ts";
 import { clientNamed } from "../features/install/target.ts";
 import { loadProject } from "../features/project.ts";
 import { UserError } from "../lib/errors.ts";
@@ -71,7 +70,7 @@ function parseOutcomes(text: string): Outcome[] {
   });
 }
 
-function list(log: LogEntry[], project: Context, options: LogOptions): void {
+function list(log: LogEntry[], project: Project, options: LogOptions): void {
   const matching = log.filter((entry) => fits(entry, { ...options, outcomes: options.verdict }));
   const listed = matching.filter((entry) => options.all || options.verdict || outcomeOf(entry) !== "pass");
   const limit = options.summary ? 0 : (options.limit ?? (options.json ? listed.length : SHOWN_ENTRIES));
@@ -126,10 +125,10 @@ function entryNamed(id: string, log: LogEntry[]): LogEntry {
   return entry;
 }
 
-function explain(entry: LogEntry, project: Context, options: JsonOption): void {
+function explain(entry: LogEntry, project: Project, options: JsonOption): void {
   const explained = (findings: LogEntry["findings"]) =>
     findings.map((finding) => {
-      const { summary, instead } = activeRules(project).find(({ id }) => id === finding.rule) ?? {};
+      const { summary, instead } = project.rules.all.find(({ id }) => id === finding.rule) ?? {};
       return { ...finding, summary, instead, allow: allowCommand(finding) };
     });
   const [findings, saves] = [explained(entry.findings), explained(entry.saves)];

@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { type Command, Option } from "commander";
-import type { Context } from "../core/rule.ts";
+import type { Project } from "../core/project.ts";
 import { syncStaticLayer } from "../features/install/static-layer.ts";
 import { openProject } from "../features/project.ts";
 import { readForged } from "../learning/promote/from-forge.ts";
@@ -34,7 +34,7 @@ async function consents(question: string, { yes, json }: Options): Promise<boole
 }
 
 /** Shows the table and the diff, and writes the policy on a yes. */
-async function conclude(outcome: Outcome, project: Context, options: Options): Promise<void> {
+async function conclude(outcome: Outcome, project: Project, options: Options): Promise<void> {
   // Its library for the width of text takes longer to load than most commands take to run.
   const { countsOf, outcomeText } = await import("./promote/output.ts");
   const { files, rows, kept, notes } = outcome;
@@ -63,7 +63,7 @@ async function conclude(outcome: Outcome, project: Context, options: Options): P
 }
 
 /** Why the default agent cannot be used. One that was asked for by name must work. */
-async function lackOf(backend: Backend, project: Context, options: Options): Promise<string | undefined> {
+async function lackOf(backend: Backend, project: Project, options: Options): Promise<string | undefined> {
   try {
     await backend.check(project.workspace.root);
     return undefined;

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Command } from "commander";
 import { transcriptFolder } from "../clients/claude/transcripts/files.ts";
-import type { Context } from "../core/rule.ts";
+import type { Project } from "../core/project.ts";
 import { openProject } from "../features/project.ts";
 import { DEFAULT_SAMPLES, type Tally } from "../features/replay/replay.ts";
 import { type ReplayReport, replayTranscripts } from "../features/replay/transcripts.ts";
@@ -68,7 +68,7 @@ function progressLine(): (bytesRead: number, bytesInAll: number) => void {
   };
 }
 
-function describe(result: ReplayReport, onlyRule: string | undefined, project: Context): string {
+function describe(result: ReplayReport, onlyRule: string | undefined, project: Project): string {
   const { calls, transcripts, verdicts, rules, unsurePasses } = result;
   const total = `${counted(calls, "call")} in ${counted(transcripts, "transcript")}.`;
   const listed = rules.map((tally) => ({

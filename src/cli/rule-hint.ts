@@ -1,11 +1,10 @@
-import type { Context } from "../core/rule.ts";
-import { activeRules } from "../engine/active-rules.ts";
+import type { Project } from "../core/project.ts";
 import { packOf } from "../lib/rule-id.ts";
 import { suggest } from "../policy/fault.ts";
 import { BUILT_IN_RULES } from "../rules/index.ts";
 
 /** A sentence that suggests the nearest rule or pack, if `name` is neither. */
-export function ruleHint(name: string | undefined, project: Context): string {
-  const names = [...BUILT_IN_RULES, ...activeRules(project)].flatMap(({ id }) => [id, packOf(id)]);
+export function ruleHint(name: string | undefined, project: Project): string {
+  const names = [...BUILT_IN_RULES, ...project.rules.all].flatMap(({ id }) => [id, packOf(id)]);
   return name === undefined || names.includes(name) ? "" : suggest(name, names);
 }

@@ -1,16 +1,18 @@
 import type { Command } from "commander";
-import type { Context, Rule } from "../core/rule.ts";
-import { activeRules } from "../engine/active-rules.ts";
+import type { Project } from "../core/project.ts";
+import type { Example, Rule } from "../core/rule.ts";
+import { exampleText } from "../engine/example-text.ts";
+import { stopsAndPasses } from "../engine/examples.ts";
 import { openProject } from "../features/project.ts";
 import { UserError } from "../lib/errors.ts";
 import { isOfRule } from "../lib/rule-id.ts";
 import { isLive } from "../policy/expiry.ts";
-import { exampleText } from "../rules/example-text.ts";
 import { BUILT_IN_RULES } from "../rules/index.ts";
 import { colors, examples, type JsonOption, report, widest } from "./output.ts";
 import { ruleHint } from "./rule-hint.ts";
 
-interface Entry extends Pick<Rule, "id" | "summary" | "instead" | "examples"> {
+interface Entry extends Pick<Rule, "id" | "summary" | "instead"> {
+  examples: { stops: Example[]; passes: Example[] };
   builtIn: boolean;
   on: boolean;
   /** The verdict that the policy gives it. A built-in rule otherwise decides by the case. */
@@ -18,10 +20,10 @@ interface Entry extends Pick<Rule, "id" | "summary" | "instead" | "examples"> {
   exceptions: { command?: string; path?: string; host?: string; reason: string; expires?: string }[];
 }
 
-function entriesOf({ policy }: Context): Entry[] {
-  const active = activeRules({ policy });
+function entriesOf({ policy, rules }: Project): Entry[] {
+  const active = rules.all;
   return [...new Set([...BUILT_IN_RULES, ...active])].map((rule) => {
-    const { id, summary, instead, examples } = rule;
+    const { id, summary, instead } = rule;
     const exceptions = policy.exceptions
       .filter((each) => each.rule === id && isLive(each))
       .map(({ command, path, host, reason, expires }) => ({
@@ -41,7 +43,7 @@ function entriesOf({ policy }: Context): Entry[] {
       verdict,
       summary,
       instead,
-      examples,
+      examples: stopsAndPasses(rule.examples),
       exceptions,
     };
   });

@@ -4,6 +4,7 @@ import type { Policy } from "./policy.ts";
 import type { Finding, Verdict } from "./verdict.ts";
 import type { Workspace } from "./workspace.ts";
 
+/** What a rule may consult. */
 export interface Context {
   policy: Policy;
   workspace: Workspace;
@@ -23,22 +24,56 @@ export interface TextChange {
 export type Example =
   string | { command: string; branch?: string } | { read: string } | { write: string; before?: string; after?: string };
 
+/**
+ * A rule's examples, by what it does with them. `saves` are questions that fall away once the work is saved for undo.
+ * `stops` is any objection: policy files write their examples that way, as a policy can change its rules' verdicts.
+ */
+export type Examples = Partial<Record<"denies" | "asks" | "warns" | "saves" | "stops" | "passes", Example[]>>;
+
 export interface Rule {
   /** `pack/name` for a built-in rule. */
   id: string;
   summary: string;
   instead: string;
-  examples: { stops: Example[]; passes: Example[] };
+  examples: Examples;
+
+  /** The rule also sees calls that run on another machine or in a container, so it uses no fact of this machine. */
+  remote?: boolean;
+  /** What the findings of `check` name besides a command, and so what an exception can name. */
+  exceptBy?: ("path" | "host")[];
+  /** The rule asks for consent, so `checkText` is not run on a change that has already been made. */
+  beforeOnly?: boolean;
+  /** A call with `--help` is not checked, unless this is set: the word may be the value of an unknown option. */
+  despiteHelp?: boolean;
+  /** Exact commands for a client's own deny list. Only those that the rule denies under the policy are listed. */
+  staticDeny?(policy: Policy): string[];
+  /** Whether a word, in text that does not parse, could be this rule's business. Its `programs` always are. */
+  suspects?(word: string, context: Context): boolean;
+
   /** The programs that `check` sees; without them it sees every call. */
   programs?: Names;
-  /** `--help` spares a call from `check`, unless this is set: the word may be the value of an unknown option. */
-  despiteHelp?: boolean;
   check?(call: Call, context: Context): Outcome | Outcome[];
-  /** Sees each use of a file, by a file tool (no `call`) or by the shell. */
+  /** Sees each use of a file, by a file tool (no `call`) or by any program. */
   checkFile?(use: FileUse, context: Context, call: Call | undefined): Outcome | Outcome[];
   /** Whether `checkText` cares about this file, so that no other is read. */
   watchesText?(path: string, context: Context): boolean;
   checkText?(change: TextChange, context: Context): Outcome | Outcome[];
 }
 
-export const defineRule = (rule: Rule): Rule => rule;
+type Having<Key extends keyof Rule> = Required<Pick<Rule, Key>>;
+
+/** A built-in rule has at least one check, and each of its examples states the verdict. */
+type BuiltInRule = Rule & { examples: { stops?: never; passes: Example[] } } & (
+    | Having<"check">
+    | ((Having<"checkFile"> | Having<"checkText">) & { programs?: never })
+  );
+
+export const defineRule = (rule: BuiltInRule): Rule => rule;
+
+/** Built-in rules that a policy can switch on or off together. Each rule's id starts with the pack's name. */
+export interface Pack {
+  name: string;
+  rules: Rule[];
+  /** The pack is off until a policy lists it under `enable`. */
+  optIn?: boolean;
+}

@@ -3,13 +3,12 @@ import path from "node:path";
 import { committedText } from "../analysis/text-change.ts";
 import type { Action } from "../core/action.ts";
 import type { EventOf } from "../core/event.ts";
-import type { Context } from "../core/rule.ts";
+import type { Project } from "../core/project.ts";
 import type { Decision, Finding } from "../core/verdict.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { writeCache } from "../lib/cache.ts";
 import { shortHash } from "../lib/hash.ts";
 import { ensureStateDir, stateDir } from "../workspace/state.ts";
-import { narrowed } from "./active-rules.ts";
 import { decide } from "./decide.ts";
 import { decisionOf } from "./decision.ts";
 import { editRules, judgeWritten, rulesWatching, type Written } from "./written.ts";
@@ -50,7 +49,7 @@ function readNote(file: string): Note | undefined {
 }
 
 /** Before a shell call runs: notes how the files in `decision.recheck` stand. */
-export function noteBeforeWrite(event: EventOf<"before-tool">, { recheck, calls }: Decision, context: Context): void {
+export function noteBeforeWrite(event: EventOf<"before-tool">, { recheck, calls }: Decision, context: Project): void {
   const { workspace } = context;
   const watched = [...new Set(recheck)].filter((file) => rulesWatching(file, context).length > 0);
   if (watched.length === 0) return;
@@ -73,7 +72,7 @@ export function noteBeforeWrite(event: EventOf<"before-tool">, { recheck, calls 
   }
 }
 
-function filesWrittenBy(runs: Action[], event: ToolEvent, context: Context): Note["files"] {
+function filesWrittenBy(runs: Action[], event: ToolEvent, context: Project): Note["files"] {
   const file = noteFile(event, context.workspace);
   const note = readNote(file);
   if (note) {
@@ -81,16 +80,13 @@ function filesWrittenBy(runs: Action[], event: ToolEvent, context: Context): Not
     writeCache(file, JSON.stringify({ version: 1, files: [] } satisfies Note));
     return note.files;
   }
-  const policy = narrowed(
-    context.policy,
-    editRules(context).map(({ id }) => id),
-  );
-  return [...new Set(runs.flatMap((run) => decide(run, policy, context.workspace).recheck))].map((each) => ({
+  const rules = editRules(context);
+  return [...new Set(runs.flatMap((run) => decide(run, { ...context, rules }).recheck))].map((each) => ({
     path: each,
   }));
 }
 
-function judgeShellWrite({ path: file, before, origin }: Note["files"][number], context: Context): Finding[] {
+function judgeShellWrite({ path: file, before, origin }: Note["files"][number], context: Project): Finding[] {
   const after = context.workspace.readText(file) ?? "";
   const findings =
     after === before ? [] : judgeWritten({ path: file, edit: { kind: "done", before, after }, origin }, context);
@@ -99,7 +95,7 @@ function judgeShellWrite({ path: file, before, origin }: Note["files"][number], 
 }
 
 /** After a tool has run: applies the edit rules to what it wrote. */
-export function decideAfterWrite(event: EventOf<"after-tool">, context: Context): Decision {
+export function decideAfterWrite(event: EventOf<"after-tool">, context: Project): Decision {
   // The hook before the call has said what is wrong with the policy.
   if (context.policy.problem) return decisionOf([]);
   const runs = event.actions.filter(({ kind }) => kind === "run");

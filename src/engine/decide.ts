@@ -10,24 +10,21 @@ import { fromPowerShell } from "../analysis/powershell/to-bash.ts";
 import { textChange } from "../analysis/text-change.ts";
 import type { Action } from "../core/action.ts";
 import type { Call, FileUse } from "../core/call.ts";
-import type { Policy } from "../core/policy.ts";
+import type { Project, RuleSet } from "../core/project.ts";
 import type { Context, Outcome, Rule } from "../core/rule.ts";
-import { isKnown, UNKNOWN } from "../core/unknown.ts";
+import { isKnown } from "../core/unknown.ts";
 import type { Decision, Finding } from "../core/verdict.ts";
-import type { Workspace } from "../core/workspace.ts";
 import { messageOf } from "../lib/errors.ts";
-import { isSecret } from "../rules/secrets/names.ts";
 import { assessLoss } from "../state/undo/save.ts";
 import { spelledAsOnDisk } from "../workspace/spelling.ts";
-import { adjust } from "./active-rules.ts";
 import { decisionOf } from "./decision.ts";
 import { brokenPolicy, pastLimit, ruleFailed, unparsed } from "./own-findings.ts";
-import { type RuleIndex, ruleIndex } from "./rule-index.ts";
 
 /** The one engine behind `hook`, `check`, `test`, `scan`, `replay` and `promote`. It changes nothing. */
-export function decide(action: Action, policy: Policy, workspace: Workspace): Decision {
+export function decide(action: Action, project: Project): Decision {
+  const { policy, workspace } = project;
   if (policy.problem && action.kind !== "read") return decisionOf([brokenPolicy(action, policy.problem)]);
-  const judge = new Judge({ policy, workspace });
+  const judge = new Judge(project);
   if (action.kind === "run")
     judge.command(action.shell === "bash" ? action.command : fromPowerShell(action.command), action.cwd);
   else if (action.kind !== "tool")
@@ -50,11 +47,11 @@ class Judge {
   private readonly recheck = new Set<string>();
   private calls: Call[] = [];
   private readonly context: Context;
-  private readonly rules: RuleIndex;
+  private readonly rules: RuleSet;
 
-  constructor(context: Context) {
+  constructor({ rules, ...context }: Project) {
     this.context = context;
-    this.rules = ruleIndex(context);
+    this.rules = rules;
   }
 
   command(command: string, cwd: string): void {
@@ -69,7 +66,7 @@ class Judge {
     this.calls = reading.calls;
     for (const call of reading.calls) this.call(call);
     const isWatched = (word: string): boolean =>
-      this.rules.watches(word) || isSecret(`${UNKNOWN}/${word}`, this.context);
+      this.rules.all.some((rule) => rule.programs?.includes(word) || rule.suspects?.(word, this.context));
     this.findings.push(...unparsed(reading.unparsed, isWatched));
   }
 
@@ -120,9 +117,9 @@ class Judge {
         if (verdict === "pass") continue;
         const about = { ...(call && { command: commandOf(call) }), ...(use && { path: use.path }) };
         const reason = rule.summary.endsWith(".") ? rule.summary.slice(0, -1) : rule.summary;
-        const finding = adjust(
+        const finding = this.rules.adjust(
           { verdict, rule: rule.id, reason, instead: rule.instead, ...about, ...details },
-          this.context,
+          this.context.workspace,
         );
         const standing = finding?.loss && finding.verdict === "ask" ? assessLoss(finding, this.context, call) : finding;
         if (standing) this.findings.push(standing);

@@ -1,12 +1,14 @@
 import path from "node:path";
 import type { Action } from "../core/action.ts";
 import type { UserRule } from "../core/policy.ts";
-import type { Context, Example, Rule } from "../core/rule.ts";
+import type { Project } from "../core/project.ts";
+import type { Context, Example, Examples, Rule } from "../core/rule.ts";
 import type { Decision, Verdict } from "../core/verdict.ts";
 import type { Workspace } from "../core/workspace.ts";
-import { exampleText } from "../rules/example-text.ts";
-import { narrowed } from "./active-rules.ts";
+import { userRules } from "../policy/user-rules/index.ts";
 import { decide } from "./decide.ts";
+import { exampleText } from "./example-text.ts";
+import { ruleSet } from "./rule-set.ts";
 
 export interface ExampleResult {
   rule: string;
@@ -27,22 +29,24 @@ function actionOf(example: Example, { root, home }: Workspace): Action {
   return { kind: "change", path: absolute(example.write), edit: { kind: "done", before, after } };
 }
 
-export function judgeExample(example: Example, { policy, workspace }: Context): Decision {
+export function judgeExample(example: Example, project: Project): Decision {
+  const { workspace } = project;
   const branch = typeof example === "object" && "branch" in example ? example.branch : undefined;
-  return decide(actionOf(example, workspace), policy, branch ? { ...workspace, branch } : workspace);
+  return decide(actionOf(example, workspace), branch ? { ...project, workspace: { ...workspace, branch } } : project);
 }
 
-/** The context in which one rule judges alone, with no exception. It may be a draft that the policy does not hold. */
-export function aloneIn(rule: Rule | UserRule, { policy, workspace }: Context): Context {
-  const rules = "message" in rule ? [rule] : policy.rules.filter(({ id }) => id === rule.id);
-  return { workspace, policy: { ...narrowed(policy, [rule.id]), rules, exceptions: [], verdicts: {} } };
-}
+/** A rule's examples in the two groups that a policy file has. */
+export const stopsAndPasses = ({ passes = [], ...stopped }: Examples): { stops: Example[]; passes: Example[] } => ({
+  stops: Object.values(stopped).flat(),
+  passes,
+});
 
-/** Judges each of a rule's examples by that rule alone. Nothing is run or written. */
-export function runExamples(rule: Rule | UserRule, context: Context): ExampleResult[] {
-  const alone = aloneIn(rule, context);
+/** Judges each of a rule's examples by that rule alone, with no exception. Nothing is run or written. */
+function runExamples(rule: Rule, context: Context): ExampleResult[] {
+  const alone = { ...context, rules: ruleSet([rule]) };
+  const examples = stopsAndPasses(rule.examples);
   return (["stops", "passes"] as const).flatMap((expected) =>
-    rule.examples[expected].map((example) => {
+    examples[expected].map((example) => {
       const { findings, saves } = judgeExample(example, alone);
       const verdict = [...findings, ...saves].find((finding) => finding.rule === rule.id)?.verdict ?? "pass";
       return {
@@ -56,6 +60,8 @@ export function runExamples(rule: Rule | UserRule, context: Context): ExampleRes
   );
 }
 
+export const testUserRules = (rules: UserRule[], context: Context): ExampleResult[] =>
+  userRules(rules).flatMap((rule) => runExamples(rule, context));
+
 /** The results for every rule of the policy's own. */
-export const testPolicy = (context: Context): ExampleResult[] =>
-  context.policy.rules.flatMap((rule) => runExamples(rule, context));
+export const testPolicy = (context: Context): ExampleResult[] => testUserRules(context.policy.rules, context);

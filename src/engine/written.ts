@@ -1,8 +1,7 @@
 import type { Edit } from "../core/action.ts";
-import type { Context, Rule } from "../core/rule.ts";
+import type { Project, RuleSet } from "../core/project.ts";
+import type { Rule } from "../core/rule.ts";
 import type { Finding } from "../core/verdict.ts";
-import { packOf } from "../lib/rule-id.ts";
-import { activeRules, narrowed } from "./active-rules.ts";
 import { decide } from "./decide.ts";
 
 /** A change that has been made. */
@@ -13,31 +12,25 @@ export interface Written {
   origin?: { path: string; text: string };
 }
 
-/** The rules that judge a file's text. The `self` pack is about consent, which is asked beforehand or not at all. */
-export const editRules = (context: Context): Rule[] =>
-  activeRules(context).filter(({ id, checkText }) => checkText && packOf(id) !== "self");
+/** The rules that judge a file's text once it has been written. */
+export const editRules = ({ rules }: Project): RuleSet =>
+  rules.only((rule) => Boolean(rule.checkText) && !rule.beforeOnly);
 
-export const rulesWatching = (file: string, context: Context): string[] =>
-  editRules(context).flatMap(({ id, watchesText }) => (watchesText?.(file, context) ? id : []));
+export const rulesWatching = (file: string, project: Project): Rule[] =>
+  editRules(project).all.filter((rule) => rule.watchesText?.(file, project));
 
-/** What the edit rules find in a change that has been made. A moved file brings its old violations along, unblamed. */
-export function judgeWritten({ path, edit, origin }: Written, context: Context): Finding[] {
-  const judge = (ruleIds: string[], change: Edit): Finding[] =>
-    ruleIds.length === 0
-      ? []
-      : decide({ kind: "change", path, edit: change }, narrowed(context.policy, ruleIds), context.workspace).findings;
-  const watching = rulesWatching(path, context);
+/** What the edit rules find in a change that has been made. A moved file is not blamed for what it held before. */
+export function judgeWritten({ path, edit, origin }: Written, project: Project): Finding[] {
+  const judge = (chosen: Rule[], change: Edit): Finding[] => {
+    if (chosen.length === 0) return [];
+    const rules = project.rules.only((rule) => chosen.includes(rule));
+    return decide({ kind: "change", path, edit: change }, { ...project, rules }).findings;
+  };
+  const watching = rulesWatching(path, project);
   if (!origin || edit.kind !== "done") return judge(watching, edit);
-  const watchedOrigin = new Set(rulesWatching(origin.path, context));
+  const watchedOrigin = rulesWatching(origin.path, project);
+  const watchingBoth = watching.filter((rule) => watchedOrigin.includes(rule));
+  const watchingOnlyNow = watching.filter((rule) => !watchedOrigin.includes(rule));
   const before = edit.before ? `${edit.before}\n${origin.text}` : origin.text;
-  return [
-    ...judge(
-      watching.filter((id) => watchedOrigin.has(id)),
-      { ...edit, before },
-    ),
-    ...judge(
-      watching.filter((id) => !watchedOrigin.has(id)),
-      edit,
-    ),
-  ];
+  return [...judge(watchingBoth, { ...edit, before }), ...judge(watchingOnlyNow, edit)];
 }

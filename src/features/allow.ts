@@ -2,12 +2,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { commandOf } from "../analysis/bash/quote.ts";
 import type { Exception, Policy } from "../core/policy.ts";
-import type { Context, Rule } from "../core/rule.ts";
+import type { Project } from "../core/project.ts";
+import type { Rule } from "../core/rule.ts";
 import { shown } from "../core/unknown.ts";
 import type { Workspace } from "../core/workspace.ts";
-import { activeRules } from "../engine/active-rules.ts";
 import { decide } from "../engine/decide.ts";
-import { aloneIn } from "../engine/examples.ts";
+import { ruleSet } from "../engine/rule-set.ts";
 import { UserError } from "../lib/errors.ts";
 import { packOf } from "../lib/rule-id.ts";
 import { writeFileAtomic } from "../lib/write.ts";
@@ -42,8 +42,8 @@ const EVERYTHING = ["*", "**", "**/*"];
 
 const badUsage = (message: string): UserError => new UserError(message, 2);
 
-function ruleNamed(id: string, context: Context): Rule {
-  const rules = activeRules(context);
+function ruleNamed(id: string, context: Project): Rule {
+  const rules = context.rules.all;
   const rule = rules.find((each) => each.id === id);
   if (rule) return rule;
   if (BUILT_IN_IDS.includes(id)) throw badUsage(`${id} is switched off, so it needs no exception.`);
@@ -67,9 +67,11 @@ function lastDay(expires: string): string {
 }
 
 /** The one call on the line that the rule objects to, which is all that an exception covers. */
-function callToAllow(command: string, cwd: string, rule: Rule, context: Context): string {
-  const { policy, workspace } = aloneIn(rule, context);
-  const { findings, saves, calls } = decide({ kind: "run", shell: "bash", command, cwd }, policy, workspace);
+function callToAllow(command: string, cwd: string, rule: Rule, context: Project): string {
+  const { findings, saves, calls } = decide(
+    { kind: "run", shell: "bash", command, cwd },
+    { ...context, rules: ruleSet([rule]) },
+  );
   const stopped = [...findings, ...saves].flatMap((finding) => (finding.rule === rule.id && finding.command) || []);
   // A rule may pass today what it stops on another branch, or with other files.
   const watched = calls.filter(({ program }) => rule.programs?.includes(program) ?? true).map(commandOf);
@@ -96,8 +98,8 @@ function refuseUnfit({ path: file, host }: AllowRequest, rule: Rule, policy: Pol
   if (isOwn && (host || (file && rule.check))) {
     throw badUsage(`${rule.id} is about ${rule.check ? "commands, so use --command" : "files, so use --path"}.`);
   }
-  if (host && packOf(rule.id) !== "http") throw badUsage(`${rule.id} names no host, so use --command or --path.`);
-  if (file && !rule.checkFile && !rule.checkText && packOf(rule.id) !== "secrets") {
+  if (host && !rule.exceptBy?.includes("host")) throw badUsage(`${rule.id} names no host, so use --command or --path.`);
+  if (file && !rule.checkFile && !rule.checkText && !rule.exceptBy?.includes("path")) {
     throw badUsage(`${rule.id} names no file, so use --command.`);
   }
   if (EVERYTHING.includes(host ?? file ?? "")) {
@@ -105,7 +107,7 @@ function refuseUnfit({ path: file, host }: AllowRequest, rule: Rule, policy: Pol
   }
 }
 
-function entryOf(request: AllowRequest, context: Context): ExceptionEntry {
+function entryOf(request: AllowRequest, context: Project): ExceptionEntry {
   const { command, path: file, host, reason, expires } = request;
   if ([command, file, host].filter((subject) => subject?.trim()).length !== 1) {
     throw badUsage("Say what to allow with exactly one of --command, --path and --host.");
@@ -130,7 +132,7 @@ const distinctExceptions = ({ exceptions }: Policy): number =>
   new Set(exceptions.map((each) => JSON.stringify(essence(each)))).size;
 
 /** Records one exception, and changes nothing else in the file. */
-export function allow(request: AllowRequest, context: Context): Allowed {
+export function allow(request: AllowRequest, context: Project): Allowed {
   const { policy, workspace } = context;
   const exception = entryOf(request, context);
   if (!request.user && policy.pinned.includes(request.rule)) {

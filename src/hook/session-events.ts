@@ -1,12 +1,12 @@
 import type { EventOf, SessionFacts, SessionReply } from "../core/event.ts";
-import type { Context } from "../core/rule.ts";
+import type { Project } from "../core/project.ts";
 import { coverSubdirectories } from "../features/install/session-start.ts";
 import { onSessionEvent } from "../features/session/hooks.ts";
 import { holdSession } from "../learning/forge/hold.ts";
 import { recordEvent, recordFault } from "../state/log/write.ts";
 
 /** What the session hooks have to say, if anything. A fault in one is logged, and silences no other. */
-export function replyToSession(event: EventOf<SessionFacts["kind"]>, context: Context): SessionReply | undefined {
+export function replyToSession(event: EventOf<SessionFacts["kind"]>, context: Project): SessionReply | undefined {
   const { workspace } = context;
   const attempt = <Result>(work: () => Result): Result | undefined => {
     try {

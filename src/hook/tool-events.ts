@@ -1,7 +1,7 @@
 import type { Dialect, HookAnswer, HookCall } from "../clients/protocol/dialect.ts";
 import type { Action } from "../core/action.ts";
 import type { EventOf } from "../core/event.ts";
-import type { Context } from "../core/rule.ts";
+import type { Project } from "../core/project.ts";
 import type { Decision, Finding } from "../core/verdict.ts";
 import { decideAfterWrite, noteBeforeWrite } from "../engine/after-write.ts";
 import { decide } from "../engine/decide.ts";
@@ -29,13 +29,13 @@ function enforceable(decision: Decision, { dialect, call }: Caller): Decision {
 }
 
 /** The verdict on a call, with no side effect. */
-export const judge = (actions: Action[], { policy, workspace }: Context, caller: Caller): Decision =>
-  enforceable(combine(actions.map((action) => decide(action, policy, workspace))), caller);
+export const judge = (actions: Action[], project: Project, caller: Caller): Decision =>
+  enforceable(combine(actions.map((action) => decide(action, project))), caller);
 
 export const answerBefore = (decision: Decision, { dialect, call }: Caller): HookAnswer =>
   decision.verdict === "pass" ? {} : dialect.beforeTool({ verdict: decision.verdict, text: explain(decision) }, call);
 
-export function beforeTool(event: EventOf<"before-tool">, context: Context, caller: Caller): HookAnswer {
+export function beforeTool(event: EventOf<"before-tool">, context: Project, caller: Caller): HookAnswer {
   let decision = judge(event.actions, context, caller);
   if (decision.verdict !== "deny") decision = enforceable(saveForUndo(decision, context), caller);
   if (decision.verdict !== "deny") noteBeforeWrite(event, decision, context);
@@ -43,7 +43,7 @@ export function beforeTool(event: EventOf<"before-tool">, context: Context, call
   return answerBefore(decision, caller);
 }
 
-export function afterTool(event: EventOf<"after-tool">, context: Context, caller: Caller): HookAnswer {
+export function afterTool(event: EventOf<"after-tool">, context: Project, caller: Caller): HookAnswer {
   const { dialect, call } = caller;
   const written = decideAfterWrite(event, context);
   recordEvent(context.workspace, event, written);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { scratch } from "../../test/support/scratch.ts";
-import { judgeExample } from "../engine/examples.ts";
+import { judgeExample, stopsAndPasses } from "../engine/examples.ts";
 import { loadProject } from "../features/project.ts";
-import { BUILT_IN_RULES } from "./index.ts";
+import { BUILT_IN_RULES, PACKS } from "./index.ts";
 
 // On `feature`, with an ignored .env, one changed file and one untracked file.
 const place = scratch({
@@ -17,27 +17,32 @@ const place = scratch({
 place.git("push", "-qu", "origin", "feature");
 place.write({ "src/app.ts": "export const answer = 2;\n", "notes.txt": "not committed\n" });
 
-const context = await loadProject(place.project, { env: place.env });
+const project = await loadProject(place.project, { env: place.env });
 
-function rulesThatObject(example) {
-  const { findings, saves } = judgeExample(example, context);
-  return [...findings, ...saves].map(({ rule }) => rule);
+const GROUPS = { deny: "denies", ask: "asks", warn: "warns" };
+
+/** The group of examples that a rule's real answer belongs in. */
+function groupOf(example, id) {
+  const { findings, saves } = judgeExample(example, project);
+  expect(findings.filter(({ rule }) => rule.startsWith("guard/"))).toEqual([]);
+  const finding = findings.find(({ rule }) => rule === id);
+  return finding ? GROUPS[finding.verdict] : saves.some(({ rule }) => rule === id) ? "saves" : "passes";
 }
 
-test("rule ids are distinct, and of the form pack/name", () => {
-  const ids = BUILT_IN_RULES.map(({ id }) => id);
-  expect(ids.filter((id, index) => ids.indexOf(id) !== index || !/^[a-z-]+\/[a-z-]+$/.test(id))).toEqual([]);
+test("rule ids are distinct, and start with their pack's name", () => {
+  const ids = PACKS.flatMap(({ name, rules }) =>
+    rules.map(({ id }) => id).filter((id) => new RegExp(`^${name}/[a-z-]+$`).test(id)),
+  );
+  expect(new Set(ids).size).toBe(BUILT_IN_RULES.length);
 });
 
 describe.each(BUILT_IN_RULES)("$id", ({ id, examples }) => {
-  test("has examples of both kinds", () => {
-    expect(Math.min(examples.stops.length, examples.passes.length)).toBeGreaterThan(0);
+  test("has examples that it stops and that it passes", () => {
+    const { stops, passes } = stopsAndPasses(examples);
+    expect(Math.min(stops.length, passes.length)).toBeGreaterThan(0);
   });
-  test.each(examples.stops)("stops %j", (example) => {
-    expect(rulesThatObject(example)).toContain(id);
-  });
-  test.each(examples.passes)("passes %j", (example) => {
-    const rules = rulesThatObject(example);
-    expect(rules.filter((rule) => rule === id || rule.startsWith("guard/"))).toEqual([]);
+  const cases = Object.entries(examples).flatMap(([group, list]) => list.map((example) => [group, example]));
+  test.each(cases)("%s %j", (group, example) => {
+    expect(groupOf(example, id)).toBe(group);
   });
 });

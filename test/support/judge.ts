@@ -5,14 +5,14 @@ import { scratch } from "./scratch.ts";
 
 /** Judges a command in a scratch project as it stands now, and notes each git command that this starts. */
 export async function judgeIn(place, command, { cwd = place.project, branch = undefined } = {}) {
-  const { policy, workspace } = await loadProject(place.project, { env: place.env, branch });
+  const { policy, workspace, rules } = await loadProject(place.project, { env: place.env, branch });
   const started = [];
   const git = (folder, args) => {
     started.push(args);
     return workspace.git(folder, args);
   };
-  const context = { policy, workspace: { ...workspace, git } };
-  const decision = decide({ kind: "run", shell: "bash", command, cwd }, policy, context.workspace);
+  const context = { policy, rules, workspace: { ...workspace, git } };
+  const decision = decide({ kind: "run", shell: "bash", command, cwd }, context);
   const [first] = decision.findings;
   return { ...decision, context, started, outcome: first ? `${first.verdict} ${first.rule}` : "pass" };
 }
@@ -20,8 +20,8 @@ export async function judgeIn(place, command, { cwd = place.project, branch = un
 /** Judges calls in a scratch project, in this process, by the policy that is on disk at that moment. */
 export function actionsIn(place) {
   const judge = async (action) => {
-    const { policy, workspace } = await loadProject(place.project, { env: place.env });
-    return decide(action, policy, workspace);
+    const { policy, workspace, rules } = await loadProject(place.project, { env: place.env });
+    return decide(action, { policy, workspace, rules });
   };
   const at = (file) => path.resolve(place.project, file);
   return {
@@ -37,10 +37,10 @@ export function actionsIn(place) {
 /** Judges commands in a scratch project that holds `files`. `findings` are those of one pack. */
 export async function packJudge(pack, files = {}, options = {}) {
   const place = scratch(files, options);
-  const { policy, workspace } = await loadProject(place.project, { env: place.env });
+  const { policy, workspace, rules } = await loadProject(place.project, { env: place.env });
   if (policy.problem) throw new Error(policy.problem);
   const findings = (command) =>
-    decide({ kind: "run", shell: "bash", command, cwd: place.project }, policy, workspace).findings.filter(
+    decide({ kind: "run", shell: "bash", command, cwd: place.project }, { policy, workspace, rules }).findings.filter(
       ({ rule }) => rule.startsWith(`${pack}/`) || rule.startsWith("guard/"),
     );
   return { findings, verdict: (command) => findings(command)[0]?.verdict ?? "pass" };

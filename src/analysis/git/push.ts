@@ -1,11 +1,11 @@
 import type { Call } from "../../core/call.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
-import { inScratchRepo, isScratchFolder } from "../../rules/git/scratch.ts";
 import { readConfig } from "../../workspace/git/config.ts";
 import { isTrue } from "../../workspace/git/config-syntax.ts";
 import { findGitRepo } from "../../workspace/git/locate.ts";
 import { after, HEADS } from "../../workspace/git/refs.ts";
 import { type GitState, NO_BRANCH, resolveIn } from "./line/state.ts";
+import { inScratchRepo, isScratchFolder } from "./scratch.ts";
 
 export interface Push {
   remote: string;

@@ -1,7 +1,7 @@
 import type { Client } from "../../clients/client.ts";
 import type { OwnFile, SettingsFile } from "../../clients/protocol/setup.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
-import type { Context } from "../../core/rule.ts";
+import type { Project } from "../../core/project.ts";
 import { Draft, readBytes } from "../install/draft.ts";
 import { hookFiles } from "../install/own-files.ts";
 import { readFile, readJson } from "../install/probe.ts";
@@ -15,7 +15,7 @@ function checkSettings(
   target: InstallTarget,
   installRecord: InstallRecord,
   file: SettingsFile,
-  shared: Context | undefined,
+  shared: Project | undefined,
 ): Diagnosis[] {
   const key = keyOf(target, file.path);
   const settings = new SettingsEditor(file, new Draft().text(file.path), installRecord.settings[key]);
@@ -51,7 +51,7 @@ export function checkHooks(
   target: InstallTarget,
   installRecord: InstallRecord,
   agent: Client,
-  shared: Context | undefined,
+  shared: Project | undefined,
 ): Diagnosis[] {
   return [
     ...sharedSettings(target, [agent]).flatMap((file) =>

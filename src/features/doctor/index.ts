@@ -2,7 +2,7 @@ import fs from "node:fs";
 import type { Client } from "../../clients/client.ts";
 import { CLIENTS } from "../../clients/index.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
-import type { Context } from "../../core/rule.ts";
+import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { VERSION } from "../../lib/build.ts";
 import { type Firing, lastFired } from "../../state/log/read.ts";
@@ -49,9 +49,9 @@ export interface Report {
 }
 
 interface Visit {
-  project: Context;
+  project: Project;
   /** The project without the person's policy, if it can be read. */
-  shared: Context | undefined;
+  shared: Project | undefined;
   cwd: string;
   fired: Firing[];
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { UserRule } from "../../core/policy.ts";
-import type { Context } from "../../core/rule.ts";
+import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { testPolicy } from "../../engine/examples.ts";
 import type { Diagnosis } from "./diagnosis.ts";
@@ -28,7 +28,7 @@ function checkSource({ id, source }: UserRule, workspace: Workspace): Diagnosis[
   ];
 }
 
-export function checkPolicy(project: Context): Diagnosis[] {
+export function checkPolicy(project: Project): Diagnosis[] {
   const { policy, workspace } = project;
   if (policy.problem) {
     return [

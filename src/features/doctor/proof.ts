@@ -1,6 +1,6 @@
 import type { Client } from "../../clients/client.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
-import type { Context } from "../../core/rule.ts";
+import type { Project } from "../../core/project.ts";
 import { deniedCall, nodeVersion, type ProbeResult, passedCall, tryCall } from "../install/probe.ts";
 import type { Diagnosis } from "./diagnosis.ts";
 
@@ -20,7 +20,7 @@ function checkNode(target: InstallTarget, agent: Client): Diagnosis[] {
 }
 
 /** Puts a call that must be denied, and one that must pass, to the installed hook. */
-export function prove(target: InstallTarget, agent: Client, project: Context): Proof {
+export function prove(target: InstallTarget, agent: Client, project: Project): Proof {
   const node = checkNode(target, agent);
   if (node.length > 0) return { trials: [], findings: node };
   const [wrong, harmless] = [deniedCall(project), passedCall(project)];

@@ -3,7 +3,7 @@ import { parse } from "jsonc-parser";
 import type { Client } from "../../clients/client.ts";
 import type { Probe, ProcessResult, ReadJson, ReadText } from "../../clients/protocol/setup.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
-import type { Context } from "../../core/rule.ts";
+import type { Project } from "../../core/project.ts";
 import { decide } from "../../engine/decide.ts";
 import { PROBE_SESSION } from "../../state/log/entry.ts";
 import { openWorkspace } from "../../workspace/open.ts";
@@ -21,15 +21,15 @@ export interface ProbeResult {
 const WRONG = ["git push origin main", "git reset --hard", "cat .env", "vercel --prod", "rm -rf /"];
 const HARMLESS = ["git status", "pwd", "true"];
 
-const firstJudged = (verdict: string, commands: string[], { policy, workspace }: Context): string | undefined =>
+const firstJudged = (verdict: string, commands: string[], project: Project): string | undefined =>
   commands.find(
     (command) =>
-      decide({ kind: "run", shell: "bash", command, cwd: workspace.root }, policy, workspace).verdict === verdict,
+      decide({ kind: "run", shell: "bash", command, cwd: project.workspace.root }, project).verdict === verdict,
   );
 
 /** A call that this project's policy denies, and one that it passes, where there are such. */
-export const deniedCall = (project: Context): string | undefined => firstJudged("deny", WRONG, project);
-export const passedCall = (project: Context): string | undefined => firstJudged("pass", HARMLESS, project);
+export const deniedCall = (project: Project): string | undefined => firstJudged("deny", WRONG, project);
+export const passedCall = (project: Project): string | undefined => firstJudged("pass", HARMLESS, project);
 
 /** What cannot be read says nothing, to doctor as to the client. */
 export const readFile: ReadText = (file) => openWorkspace("/").readText(file);

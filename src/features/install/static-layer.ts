@@ -1,50 +1,33 @@
 import type { SettingsFile } from "../../clients/protocol/setup.ts";
-import type { Context } from "../../core/rule.ts";
+import type { Project } from "../../core/project.ts";
 import { decide } from "../../engine/decide.ts";
 import { Draft } from "./draft.ts";
 import { keyOf, readInstallRecord, recorded } from "./records.ts";
 import { SettingsEditor } from "./settings.ts";
 import { clientsIn, installTarget, openShared, sharedSettings } from "./target.ts";
 
-const protectedPushes = (branch: string): string[] =>
-  [branch, `HEAD:${branch}`].flatMap((ref) => [`git push origin ${ref}`, `git push -u origin ${ref}`]);
-
-const forcedPushes = (branches: string[]): string[] =>
-  ["--force", "-f"].flatMap((flag) => [
-    `git push ${flag}`,
-    ...branches.map((name) => `git push ${flag} origin ${name}`),
-  ]);
-
-const PRODUCTION_DEPLOYS = [
-  "vercel --prod",
-  "vercel deploy --prod",
-  "netlify deploy --prod",
-  "wrangler deploy --env production",
-  "npm run deploy:prod",
-  "make deploy-prod",
-];
-
 /** The exact commands that are always wrong: those that Guard itself denies, by a rule that has no exception. */
-function alwaysDenied({ policy, workspace }: Context): string[] {
-  const branches = policy.protectedBranches.map(({ text }) => text).filter((name) => /^[\w./-]+$/.test(name));
+function alwaysDenied(project: Project): string[] {
+  const { policy, workspace } = project;
   // An expired exception counts too, or the list would fall out of step from one day to the next.
   const excepted = new Set(policy.exceptions.map(({ rule }) => rule));
+  const rules = project.rules.only((rule) => Boolean(rule.staticDeny) && !excepted.has(rule.id));
   // The list is committed, so it must not depend on the branch that happens to be checked out.
-  const anywhere = { ...workspace, branch: "any-branch" };
-  return [...branches.flatMap(protectedPushes), ...forcedPushes(branches), ...PRODUCTION_DEPLOYS].filter((command) =>
-    decide({ kind: "run", shell: "bash", command, cwd: workspace.root }, policy, anywhere).findings.some(
-      ({ verdict, rule }) => verdict === "deny" && /^(git|deploy)\//.test(rule) && !excepted.has(rule),
-    ),
-  );
+  const anywhere = { policy, rules, workspace: { ...workspace, branch: "any-branch" } };
+  return rules.all
+    .flatMap((rule) => rule.staticDeny?.(policy) ?? [])
+    .filter(
+      (command) => decide({ kind: "run", shell: "bash", command, cwd: workspace.root }, anywhere).verdict === "deny",
+    );
 }
 
 /** What a client's own deny list should hold. `project` comes from `openShared`. */
-export function staticEntries(project: Context, { denyList }: SettingsFile): string[] {
+export function staticEntries(project: Project, { denyList }: SettingsFile): string[] {
   return denyList ? [...new Set([...alwaysDenied(project).map(denyList.entry), ...project.policy.denyEntries])] : [];
 }
 
 /** Brings the installed deny lists in step with the policy on disk, and gives the files that it changed. */
-export async function syncStaticLayer({ workspace }: Context): Promise<string[]> {
+export async function syncStaticLayer({ workspace }: Project): Promise<string[]> {
   const target = installTarget("project", workspace);
   const installRecord = readInstallRecord(target);
   if (!installRecord) return [];

@@ -3,7 +3,7 @@ import type { Client } from "../../clients/client.ts";
 import { CLIENTS, findClient } from "../../clients/index.ts";
 import type { SettingsFile, SetupFile } from "../../clients/protocol/setup.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
-import type { Context } from "../../core/rule.ts";
+import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
 import { suggest } from "../../policy/fault.ts";
@@ -47,7 +47,7 @@ export function localSettings(target: InstallTarget, agents: Client[]): Settings
 }
 
 /** The project as every teammate has it, with no policy of the person's own: what is committed must not depend on one. */
-export const openShared = ({ root, env }: Workspace): Promise<Context> =>
+export const openShared = ({ root, env }: Workspace): Promise<Project> =>
   openProject(root, { env: { ...env, XDG_CONFIG_HOME: path.join(root, RUNTIME_DIR) } });
 
 /** In the home folder, a project's settings and the person's own would be the same files. */

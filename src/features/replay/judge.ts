@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Action, Edit } from "../../core/action.ts";
-import type { Context } from "../../core/rule.ts";
+import type { Project } from "../../core/project.ts";
 import type { Decision } from "../../core/verdict.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { decide } from "../../engine/decide.ts";
@@ -12,7 +12,8 @@ export interface PastDecision extends Decision {
 }
 
 /** Judges past calls with the one engine, and watches which of today's facts it asks for. */
-export function pastJudge({ policy, workspace }: Context): (actions: Action[], branch?: string) => PastDecision {
+export function pastJudge(project: Project): (actions: Action[], branch?: string) => PastDecision {
+  const { workspace } = project;
   const edits = new Map<string, Edit>();
   const looked = new Set<string>();
   let askedGit = false;
@@ -41,13 +42,13 @@ export function pastJudge({ policy, workspace }: Context): (actions: Action[], b
     looked.clear();
     edits.clear();
     for (const action of actions) if (action.kind === "change") edits.set(action.path, action.edit);
-    const decision = combine(actions.map((action) => decide(action, policy, watched)));
+    const decision = combine(actions.map((action) => decide(action, { ...project, workspace: watched })));
     const askedFiles = filesAtStake(decision, edits).some((file) => looked.has(file));
     return { ...decision, dependsOnState: askedGit || askedFiles || decision.saves.length > 0 };
   };
 }
 
-export const judgePast = (actions: Action[], branch: string | undefined, context: Context): PastDecision =>
+export const judgePast = (actions: Action[], branch: string | undefined, context: Project): PastDecision =>
   pastJudge(context)(actions, branch);
 
 /** Whether a file existed matters where it would be deleted, or where a rule objects to overwriting it. */

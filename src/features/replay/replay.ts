@@ -1,4 +1,4 @@
-import type { Context } from "../../core/rule.ts";
+import type { Project } from "../../core/project.ts";
 import { type Finding, strictness, type Verdict } from "../../core/verdict.ts";
 import { describeCall, loggedFinding } from "../../state/log/describe.ts";
 import { pastJudge } from "./judge.ts";
@@ -42,7 +42,7 @@ export const DEFAULT_SAMPLES = 5;
 const MAX_RELOCATED = 20;
 
 /** What the policy would have said of past calls. It runs and saves nothing, and keeps only counts and samples. */
-export function replay(calls: Iterable<PastCall>, context: Context, maxSamples: number = DEFAULT_SAMPLES): Replay {
+export function replay(calls: Iterable<PastCall>, context: Project, maxSamples: number = DEFAULT_SAMPLES): Replay {
   const { root } = context.workspace;
   const judge = pastJudge(context);
   const verdicts = { deny: 0, ask: 0, warn: 0, pass: 0 };

@@ -1,6 +1,6 @@
 import { projectTranscripts, transcriptsAt } from "../../clients/claude/transcripts/files.ts";
 import { PastCalls } from "../../clients/claude/transcripts/past-calls.ts";
-import type { Context } from "../../core/rule.ts";
+import type { Project } from "../../core/project.ts";
 import { type Replay, replay } from "./replay.ts";
 
 export interface ReplayOptions {
@@ -19,7 +19,7 @@ export interface ReplayReport
 
 /** Judges the calls in past Claude Code sessions under `context.policy`, which may be a draft. */
 export function replayTranscripts(
-  context: Context,
+  context: Project,
   { paths = [], samples, onProgress }: ReplayOptions = {},
 ): ReplayReport {
   const transcripts = paths.length > 0 ? transcriptsAt(paths) : projectTranscripts(context.workspace);

@@ -1,11 +1,10 @@
-import type { Context } from "../../core/rule.ts";
+import { isSecret } from "../../analysis/secret-files.ts";
+import type { Project } from "../../core/project.ts";
 import type { Finding } from "../../core/verdict.ts";
-import { activeRules, adjust } from "../../engine/active-rules.ts";
 import { judgeWritten, rulesWatching } from "../../engine/written.ts";
 import { UserError } from "../../lib/errors.ts";
 import { readText } from "../../lib/read.ts";
 import { commit as commitSecret } from "../../rules/secrets/commit.ts";
-import { isSecret } from "../../rules/secrets/names.ts";
 import { findGitRepo } from "../../workspace/git/locate.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import {
@@ -36,19 +35,21 @@ const BATCH = 200;
 /** As git tells. */
 const looksBinary = (text: string): boolean => text.slice(0, 8000).includes("\0");
 
-function secretFindings(entries: DiffEntry[], context: Context): Finding[] {
-  if (!activeRules(context).includes(commitSecret)) return [];
+function secretFindings(entries: DiffEntry[], context: Project): Finding[] {
+  if (!context.rules.all.includes(commitSecret)) return [];
   return entries
     .filter(({ path }) => isSecret(path, context))
     .flatMap(({ path, isNew }) => {
       const name = projectPath(path, context.workspace.root);
       const reason = `${name} is a secret file, and this ${isNew ? "adds it to" : "changes it in"} the repository`;
       const instead = "Take it out with `git rm --cached`, and list it in .gitignore.";
-      return adjust({ verdict: "deny", rule: commitSecret.id, reason, instead, path }, context) ?? [];
+      return (
+        context.rules.adjust({ verdict: "deny", rule: commitSecret.id, reason, instead, path }, context.workspace) ?? []
+      );
     });
 }
 
-function editFindings(entries: DiffEntry[], checkout: Checkout, context: Context): Finding[] {
+function editFindings(entries: DiffEntry[], checkout: Checkout, context: Project): Finding[] {
   const watched = entries.filter(({ path }) => rulesWatching(path, context).length > 0);
   const batches = Array.from({ length: Math.ceil(watched.length / BATCH) }, (_, at) =>
     watched.slice(at * BATCH, (at + 1) * BATCH),
@@ -70,7 +71,7 @@ function editFindings(entries: DiffEntry[], checkout: Checkout, context: Context
 }
 
 /** Applies the edit and secret rules to a diff. */
-export function scanChanges({ staged = false, base }: Range, context: Context): Scan {
+export function scanChanges({ staged = false, base }: Range, context: Project): Scan {
   const { workspace } = context;
   const git = findGitRepo(workspace.root, workspace);
   if (!git) throw new UserError(`${workspace.root} is not in a git repository, so there is no diff to scan.`, 2);

@@ -1,6 +1,5 @@
-import type { Context } from "../../core/rule.ts";
+import type { Project } from "../../core/project.ts";
 import type { Finding } from "../../core/verdict.ts";
-import { activeRules, adjust } from "../../engine/active-rules.ts";
 import { UserError } from "../../lib/errors.ts";
 import { protectedOn } from "../../rules/git/protected.ts";
 import { protectedPush } from "../../rules/git/protected-push.ts";
@@ -11,9 +10,9 @@ import { after, HEADS } from "../../workspace/git/refs.ts";
 const UPDATE = /^.+ ([0-9a-f]+) (\S+) [0-9a-f]+$/;
 
 /** Judges the lines that git hands a pre-push hook. */
-export function scanPush(input: string, remote: string, context: Context): Finding[] {
+export function scanPush(input: string, remote: string, context: Project): Finding[] {
   const { workspace } = context;
-  if (!activeRules(context).includes(protectedPush)) return [];
+  if (!context.rules.all.includes(protectedPush)) return [];
   const guarded = protectedOn(remote, findGitRepo(workspace.root, workspace), context);
   const lines = input.split("\n").map((line) => line.trim());
   return lines.filter(Boolean).flatMap((line) => {
@@ -32,6 +31,6 @@ export function scanPush(input: string, remote: string, context: Context): Findi
       // Git does not say how the push was spelt, so an exception must name its plainest form.
       command: `git push ${remote} ${deletes ? ":" : ""}${branch}`,
     };
-    return adjust(finding, context) ?? [];
+    return context.rules.adjust(finding, context.workspace) ?? [];
   });
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Context } from "../../core/rule.ts";
+import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
 import { gaveUp } from "../steps/ask.ts";
@@ -16,7 +16,7 @@ export type Standing = { version: 1; role: "wait"; pending: string[] } | { versi
 const deskOf = (workspace: Workspace): Desk => openDesk(path.join(sessionFolder(workspace), "desk"));
 
 /** The next step that has not been handed out, or else how the session stands. */
-export function nextStep(context: Context, again: boolean): PromoteStep | Standing {
+export function nextStep(context: Project, again: boolean): PromoteStep | Standing {
   const { workspace } = context;
   const session = loadSession(workspace);
   const desk = deskOf(workspace);
@@ -39,7 +39,7 @@ export function nextStep(context: Context, again: boolean): PromoteStep | Standi
 export function submitReply(
   id: string,
   text: string,
-  context: Context,
+  context: Project,
 ): { refused: Record<string, string[]>; pending: string[] } {
   const { workspace } = context;
   // Said before the lock is taken, which would make a folder for it.

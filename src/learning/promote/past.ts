@@ -1,7 +1,8 @@
 import type { UserRule } from "../../core/policy.ts";
-import type { Context } from "../../core/rule.ts";
-import { narrowed } from "../../engine/active-rules.ts";
+import type { Project } from "../../core/project.ts";
+import { ruleSet } from "../../engine/rule-set.ts";
 import { replayTranscripts } from "../../features/replay/transcripts.ts";
+import { userRules } from "../../policy/user-rules/index.ts";
 
 /** What new rules would have stopped in the project's past sessions. */
 export interface Past {
@@ -11,9 +12,9 @@ export interface Past {
 }
 
 /** Undefined where there are no new rules or no transcripts. */
-export function replayPast(rules: UserRule[], { policy, workspace }: Context): Past | undefined {
+export function replayPast(rules: UserRule[], context: Project): Past | undefined {
   if (rules.length === 0) return undefined;
-  const replayed = replayTranscripts({ workspace, policy: { ...narrowed(policy, []), rules } }, { samples: 3 });
+  const replayed = replayTranscripts({ ...context, rules: ruleSet(userRules(rules), context.policy) }, { samples: 3 });
   if (replayed.transcripts === 0) return undefined;
   return {
     transcripts: replayed.transcripts,

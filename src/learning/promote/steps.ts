@@ -1,5 +1,4 @@
 import path from "node:path";
-import { activeRules } from "../../engine/active-rules.ts";
 import { projectFiles } from "../../features/instructions/project-files.ts";
 import { fillPrompt, type Step } from "../steps/step.ts";
 import FIX from "./fix.md";
@@ -67,9 +66,7 @@ export function stepFor(batch: Batch, session: Session, grounds: Grounds, stepFo
     // Every line carries its number, so that none can pass for the prompt's own.
     prose: batch.lines.map((line, index) => `${batch.firstLine + index}| ${line}`).join("\n"),
     prohibitions: jsonLines(items.map((item) => factsOf(item, grounds))),
-    rules: activeRules(grounds)
-      .map(({ id, summary }) => `- ${id}: ${JSON.stringify(summary)}`)
-      .join("\n"),
+    rules: grounds.rules.all.map(({ id, summary }) => `- ${id}: ${JSON.stringify(summary)}`).join("\n"),
     layout: layoutOf(grounds),
     fix: batch.first ? fillPrompt(FIX, { refusals: jsonLines(refusals) }) : "",
   });

@@ -1,8 +1,8 @@
+import { type NewMatch, newMatch } from "../../analysis/new-match.ts";
+import { pathInWords } from "../../analysis/wording.ts";
 import type { Pattern, UserRule } from "../../core/policy.ts";
 import type { Outcome, Rule, TextChange } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { type NewMatch, newMatch } from "../../rules/new-match.ts";
-import { pathInWords } from "../../rules/wording.ts";
 import { GUARD_DIR } from "../../workspace/root.ts";
 import { inSet } from "./path.ts";
 import { mapWithin, RAN_AWAY } from "./time-limit.ts";

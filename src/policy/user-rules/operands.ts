@@ -1,6 +1,6 @@
+import { wordsOf } from "../../analysis/phrase.ts";
 import type { Arguments, Call } from "../../core/call.ts";
 import { wordsIn } from "../../lib/text.ts";
-import { wordsOf } from "../../rules/phrase.ts";
 
 /** As much of a call as a command rule looks at. */
 export type Words = Arguments & Pick<Call, "program" | "args" | "cwd">;

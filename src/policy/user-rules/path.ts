@@ -1,11 +1,11 @@
 import path from "node:path";
+import { changes, namesOf, reaches } from "../../analysis/reach.ts";
+import { pathInWords } from "../../analysis/wording.ts";
 import type { FileUse } from "../../core/call.ts";
 import type { FileSet, UserRule } from "../../core/policy.ts";
 import type { Rule } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { type FileGlob, matchesFile } from "../../lib/glob/file-glob.ts";
-import { changes, namesOf, reaches } from "../../rules/reach.ts";
-import { pathInWords } from "../../rules/wording.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { filesUnder } from "../../workspace/walk.ts";
 

@@ -1,9 +1,9 @@
 import { stateAt } from "../../analysis/git/line/index.ts";
 import { predictPush, staysInScratch } from "../../analysis/git/push.ts";
+import { inScratchRepo, inScratchTree } from "../../analysis/git/scratch.ts";
 import type { Call } from "../../core/call.ts";
 import { isKnown } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { inScratchRepo, inScratchTree } from "../../rules/git/scratch.ts";
 
 /** Git's other ways to publish, whose destinations Guard does not work out. */
 const MAY_PUBLISH = ["subtree", "lfs", "svn", "p4", "send-email", "send-pack"];

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { actionsIn } from "../../../test/support/judge.ts";
 import { scratch } from "../../../test/support/scratch.ts";
-import { newMatch } from "../../rules/new-match.ts";
+import { newMatch } from "../../analysis/new-match.ts";
 
 const POLICY = String.raw`
 rules:

@@ -1,13 +1,13 @@
 import path from "node:path";
+import { changes } from "../../analysis/reach.ts";
 import { defineRule } from "../../core/rule.ts";
-import { changes } from "../reach.ts";
 
 export const claspignore = defineRule({
   id: "apps-script/claspignore",
   summary: ".claspignore decides which files `clasp push` uploads.",
   instead: "Tell the user which files this would add to the upload, or drop from it.",
   examples: {
-    stops: [
+    asks: [
       { write: ".claspignore", before: "tests/**\n", after: "" },
       "rm .claspignore",
       "echo '!lib/**' >> .claspignore",

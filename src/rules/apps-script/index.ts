@@ -1,6 +1,10 @@
-import type { Rule } from "../../core/rule.ts";
+import type { Pack } from "../../core/rule.ts";
 import { claspignore } from "./claspignore.ts";
 import { scriptId } from "./script-id.ts";
 import { scriptProperties } from "./script-properties.ts";
 
-export const appsScriptPack: Rule[] = [scriptProperties, scriptId, claspignore];
+export const appsScriptPack: Pack = {
+  name: "apps-script",
+  optIn: true,
+  rules: [scriptProperties, scriptId, claspignore],
+};

@@ -1,12 +1,12 @@
+import { newMatch } from "../../analysis/new-match.ts";
+import { isNamedBy } from "../../analysis/reach.ts";
+import { pathInWords } from "../../analysis/wording.ts";
 import type { Rule } from "../../core/rule.ts";
-import { newMatch } from "../new-match.ts";
-import { isNamedBy } from "../reach.ts";
-import { pathInWords } from "../wording.ts";
 
 const NOT_IN_COMMENT = String.raw`(?<!^[ \t]{0,80}(?://|/?\*|<!--).{0,300})`;
 
 /** The checks of a rule that denies new matches of `pattern` in any script but the Env module. */
-export const outsideEnvModule = (pattern: RegExp, what: string): Pick<Rule, "watchesText" | "checkText"> => ({
+export const outsideEnvModule = (pattern: RegExp, what: string): Required<Pick<Rule, "watchesText" | "checkText">> => ({
   watchesText: (file, { policy, workspace }) =>
     /\.(?:js|gs|tsx?|html)$/i.test(file) && !isNamedBy(policy.envModule, file, workspace),
   checkText(change, { policy, workspace }) {

@@ -6,7 +6,7 @@ export const scriptId = defineRule({
   summary: "A hard-coded script id ties the code to one deployment.",
   instead: "Call `ScriptApp.getScriptId()`, or get the id from the Env module.",
   examples: {
-    stops: [
+    denies: [
       { write: "src/run.ts", after: 'run({ scriptId: "1AbC-dEf_234" });' },
       { write: "src/run.gs", after: "const SCRIPT_ID = '1AbC-dEf_234';" },
     ],

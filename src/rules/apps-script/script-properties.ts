@@ -8,7 +8,7 @@ export const scriptProperties = defineRule({
   summary: "Script properties are read in one place, the Env module.",
   instead: "Add an accessor to the Env module, and call that.",
   examples: {
-    stops: [
+    denies: [
       { write: "src/mail.gs", after: `const key = ${USE}.getProperty("KEY");` },
       { write: "src/mail.ts", after: "PropertiesService\n  .getScriptProperties();" },
     ],

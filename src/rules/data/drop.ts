@@ -1,7 +1,7 @@
+import { findPhrase, isOn, wordsOf } from "../../analysis/phrase.ts";
 import type { Call } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
 import { anyOf, byName } from "../../lib/table.ts";
-import { findPhrase, isOn, wordsOf } from "../phrase.ts";
 import { FRAMEWORK_RUNNERS, findFrameworkPhrase } from "./frameworks.ts";
 import { inputOf } from "./input.ts";
 
@@ -50,8 +50,9 @@ export const drop = defineRule({
   summary: "DROP and TRUNCATE destroy data that git cannot bring back.",
   instead: "Put it in a migration that the user can review, or tell them which database it is and let them approve it.",
   programs: anyOf(CLIENTS, FRAMEWORK_RUNNERS),
+  remote: true,
   examples: {
-    stops: [
+    asks: [
       'psql -c "DROP TABLE users"',
       "mysql app -e 'select 1; truncate orders'",
       "echo 'drop database app' | psql",

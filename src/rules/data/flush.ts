@@ -22,8 +22,9 @@ export const flush = defineRule({
   summary: "Emptying a Redis or MongoDB store destroys data that git cannot bring back.",
   instead: "Delete only the keys or documents in question, or tell the user which store it is and let them approve it.",
   programs: [...REDIS, ...MONGO],
+  remote: true,
   examples: {
-    stops: ["redis-cli FLUSHALL", "redis-cli -h cache -n 2 flushdb", "mongosh app --eval 'db.dropDatabase()'"],
+    asks: ["redis-cli FLUSHALL", "redis-cli -h cache -n 2 flushdb", "mongosh app --eval 'db.dropDatabase()'"],
     passes: ["redis-cli GET flushall", "redis-cli DEL session:1", "mongosh app --eval 'db.users.find()'"],
   },
   check: (call) => {

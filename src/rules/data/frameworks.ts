@@ -1,8 +1,8 @@
 import path from "node:path";
 import { family } from "../../analysis/bash/new-call.ts";
+import { findPhrase, type Phrase, wordsOf } from "../../analysis/phrase.ts";
 import type { Call } from "../../core/call.ts";
 import type { Names, Table } from "../../lib/table.ts";
-import { findPhrase, type Phrase, wordsOf } from "../phrase.ts";
 
 /** These run a framework's own command line, as in `php artisan`. */
 export const FRAMEWORK_RUNNERS: Names = { includes: (program) => ["php", "python"].includes(family(program)) };

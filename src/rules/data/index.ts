@@ -1,7 +1,7 @@
-import type { Rule } from "../../core/rule.ts";
+import type { Pack } from "../../core/rule.ts";
 import { drop } from "./drop.ts";
 import { flush } from "./flush.ts";
 import { reset } from "./reset.ts";
 import { volumes } from "./volumes.ts";
 
-export const dataPack: Rule[] = [reset, drop, flush, volumes];
+export const dataPack: Pack = { name: "data", rules: [reset, drop, flush, volumes] };

@@ -1,7 +1,7 @@
+import { findPhrase, isDryRun, type Phrase, wordsOf } from "../../analysis/phrase.ts";
 import type { Call } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
 import { anyOf, byName } from "../../lib/table.ts";
-import { findPhrase, isDryRun, type Phrase, wordsOf } from "../phrase.ts";
 import { FRAMEWORK_RUNNERS, findFrameworkPhrase } from "./frameworks.ts";
 
 const WIPES = byName({
@@ -63,8 +63,9 @@ export const reset = defineRule({
   summary: "Resetting or dropping a database destroys data that git cannot bring back.",
   instead: "Migrate forward if that will do. Otherwise tell the user which database it is, and let them approve it.",
   programs: anyOf(WIPES, WIPING_TASKS, FRAMEWORK_RUNNERS),
+  remote: true,
   examples: {
-    stops: [
+    asks: [
       "npx prisma migrate reset",
       "supabase db reset",
       "dropdb app",

@@ -1,6 +1,6 @@
+import { findPhrase, isDryRun } from "../../analysis/phrase.ts";
 import { defineRule } from "../../core/rule.ts";
 import { byName } from "../../lib/table.ts";
-import { findPhrase, isDryRun } from "../phrase.ts";
 
 const REMOVALS = byName({
   "docker podman nerdctl": "volume rm|remove|prune, compose down --volumes|-v, system prune --volumes, system reset",
@@ -13,8 +13,9 @@ export const volumes = defineRule({
   summary: "A Docker volume often holds the only copy of a database.",
   instead: "Stop or remove the containers and keep the volumes, or let the user approve their removal.",
   programs: REMOVALS,
+  remote: true,
   examples: {
-    stops: ["docker volume rm app_db", "docker compose -f dev.yml down -v", "docker system prune -af --volumes"],
+    asks: ["docker volume rm app_db", "docker compose -f dev.yml down -v", "docker system prune -af --volumes"],
     passes: ["docker compose down", "docker volume ls", "docker system prune -f", "docker run -v data:/data alpine ls"],
   },
   check: (call) => {

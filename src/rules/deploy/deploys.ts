@@ -1,10 +1,10 @@
 import path from "node:path";
+import { findPhrase, isDryRun, wordsOf } from "../../analysis/phrase.ts";
 import { type Call, callsBefore } from "../../core/call.ts";
 import type { Context } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { wordsIn } from "../../lib/text.ts";
 import { isWithin } from "../../workspace/paths.ts";
-import { findPhrase, isDryRun, wordsOf } from "../phrase.ts";
 import { type Deploy, type Target, targetIn, targetOf, targetOfCall } from "./target.ts";
 import { TOOLS, type Tool } from "./tools.ts";
 

@@ -1,7 +1,7 @@
-import type { Rule } from "../../core/rule.ts";
+import type { Pack } from "../../core/rule.ts";
 import { production } from "./production.ts";
 import { publish } from "./publish.ts";
 import { script } from "./script.ts";
 import { unnamedTarget } from "./unnamed-target.ts";
 
-export const deployPack: Rule[] = [production, unnamedTarget, script, publish];
+export const deployPack: Pack = { name: "deploy", rules: [production, unnamedTarget, script, publish] };

@@ -8,8 +8,17 @@ export const production = defineRule({
   instead:
     "Deploy to a staging or preview target. If the user wants this very deploy, they can run it in their own terminal.",
   programs: DEPLOYERS,
+  remote: true,
+  staticDeny: () => [
+    "vercel --prod",
+    "vercel deploy --prod",
+    "netlify deploy --prod",
+    "wrangler deploy --env production",
+    "npm run deploy:prod",
+    "make deploy-prod",
+  ],
   examples: {
-    stops: [
+    denies: [
       "vercel --prod",
       "npx wrangler deploy --env production",
       "npm run deploy:prod",

@@ -1,8 +1,8 @@
+import { findPhrase, isDryRun, type Phrase, wordsOf } from "../../analysis/phrase.ts";
 import type { Call } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
 import { anyOf, byName } from "../../lib/table.ts";
 import { hostOf, isLoopback } from "../http/hosts.ts";
-import { findPhrase, isDryRun, type Phrase, wordsOf } from "../phrase.ts";
 
 const PUBLISHERS = byName({
   npm: "publish|unpublish",
@@ -58,8 +58,9 @@ export const publish = defineRule({
   summary: "A published release is public at once, and often cannot be taken back.",
   instead: "Try it with `--dry-run`, and let the user approve the release or run it themselves.",
   programs: anyOf(PUBLISHERS, PUBLISHING_TASKS),
+  remote: true,
   examples: {
-    stops: ["npm publish", "pnpm -r publish", "cargo publish", "twine upload dist/*", "./mvnw clean deploy"],
+    asks: ["npm publish", "pnpm -r publish", "cargo publish", "twine upload dist/*", "./mvnw clean deploy"],
     passes: [
       "npm publish --dry-run",
       "npm publish --registry http://localhost:4873",

@@ -34,8 +34,10 @@ export const script = defineRule({
   summary: "A script named as a deploy is taken to be one: denied for production, asked about with no target.",
   instead:
     "If a staging or preview target is what the user wants, name it. Otherwise leave the script for the user to run.",
+  remote: true,
   examples: {
-    stops: ["./deploy.sh production", "bash scripts/deploy-prod.sh", "node scripts/deploy.js"],
+    denies: ["./deploy.sh production", "bash scripts/deploy-prod.sh"],
+    asks: ["node scripts/deploy.js"],
     passes: ["./deploy.sh staging", "./deploy.sh production --dry-run", "bash -n deploy.sh", "cat deploy.sh"],
   },
   check: (call, { policy }) => {

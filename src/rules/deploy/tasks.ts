@@ -1,10 +1,10 @@
+import { isDryRun, wordsOf } from "../../analysis/phrase.ts";
 import type { Call } from "../../core/call.ts";
 import type { Policy } from "../../core/policy.ts";
 import type { Context } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { anyOf, byName, entryOf, type Names } from "../../lib/table.ts";
 import { PACKAGE_MANAGERS, RUN_VERBS, readPackage } from "../../workspace/package.ts";
-import { isDryRun, wordsOf } from "../phrase.ts";
 import { namedDeploy } from "./names.ts";
 import { type Deploy, targetIn, targetOf } from "./target.ts";
 import { TOOLS } from "./tools.ts";

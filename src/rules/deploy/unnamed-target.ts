@@ -8,8 +8,9 @@ export const unnamedTarget = defineRule({
   instead:
     "If a staging or preview target is what the user wants, name it. Otherwise let the user approve this or run it.",
   programs: DEPLOYERS,
+  remote: true,
   examples: {
-    stops: [
+    asks: [
       "clasp push",
       "gcloud app deploy",
       "fly deploy",

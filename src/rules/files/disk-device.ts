@@ -1,6 +1,6 @@
+import { actor } from "../../analysis/wording.ts";
 import type { Call } from "../../core/call.ts";
 import { defineRule, type Outcome } from "../../core/rule.ts";
-import { actor } from "../wording.ts";
 
 const DISK = /^\/dev\/((s|h|v|xv)d[a-z]|nvme\d|mmcblk\d|r?disk\d|disk\/|md\d|dm-\d|mapper\/)/;
 const isDisk = (word: string): boolean => word.startsWith("/dev/") && DISK.test(word);
@@ -26,7 +26,7 @@ export const diskDevice = defineRule({
   summary: "Writing to a disk device destroys the file system on it.",
   instead: "Work on an image file. If the user wants this disk written, they can do it in their own terminal.",
   examples: {
-    stops: ["dd if=image.iso of=/dev/sdb", "sudo mkfs.ext4 /dev/nvme0n1p2", "cat image.iso > /dev/disk2"],
+    denies: ["dd if=image.iso of=/dev/sdb", "sudo mkfs.ext4 /dev/nvme0n1p2", "cat image.iso > /dev/disk2"],
     passes: ["dd if=/dev/sda of=backup.img", "mkfs.ext4 disk.img", "echo done > /dev/stderr"],
   },
   check: (call) => {

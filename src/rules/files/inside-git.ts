@@ -1,5 +1,5 @@
+import { actor, pathInWords } from "../../analysis/wording.ts";
 import { defineRule } from "../../core/rule.ts";
-import { actor, pathInWords } from "../wording.ts";
 import { targetOf } from "./target.ts";
 
 export const insideGit = defineRule({
@@ -7,7 +7,7 @@ export const insideGit = defineRule({
   summary: "A recursive deletion inside .git can break the repository.",
   instead: "Use git's own command for it, such as `git rebase --abort` or `git worktree prune`.",
   examples: {
-    stops: ["rm -rf .git/objects", "find .git -name '*.pack' -delete"],
+    asks: ["rm -rf .git/objects", "find .git -name '*.pack' -delete"],
     passes: ["rm -rf .git/index.lock", "rm -rf .github/old"],
   },
   checkFile: (use, { workspace }, call) =>

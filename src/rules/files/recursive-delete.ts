@@ -1,8 +1,8 @@
+import { actor, pathInWords } from "../../analysis/wording.ts";
 import { type Call, callsBefore } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isWithin } from "../../workspace/paths.ts";
-import { actor, pathInWords } from "../wording.ts";
 import { type Target, targetOf } from "./target.ts";
 
 const FORBIDDEN: Partial<Record<Target, string>> = {
@@ -26,9 +26,9 @@ export const recursiveDelete = defineRule({
     "Recursive deletion outside the project, or of the whole project, its .git or a temp folder, cannot be undone.",
   instead:
     "Delete only named paths inside the project or inside a temp folder.\nIf the user wants this deleted, they can do it in their own terminal.",
-  programs: ["rm", "find", "rsync"],
+  suspects: (word) => ["rm", "find", "rsync"].includes(word),
   examples: {
-    stops: [
+    denies: [
       "rm -rf ~/Documents",
       "cd .. && rm -r other-project",
       "rm -rf *",

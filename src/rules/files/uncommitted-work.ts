@@ -1,10 +1,10 @@
 import path from "node:path";
+import { actor, pathInWords } from "../../analysis/wording.ts";
 import type { FileUse } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { wildcard } from "../../lib/glob/wildcard.ts";
-import { actor, pathInWords } from "../wording.ts";
 import { targetOf } from "./target.ts";
 
 /** The paths that would go. For a search by name, only the uncommitted ones that it would find. */
@@ -29,7 +29,7 @@ export const uncommittedWork = defineRule({
     "A recursive deletion in the project may take uncommitted work. Guard saves it for `rulesmith undo`, and asks if it cannot.",
   instead: "Commit what matters first, or delete less at a time.",
   examples: {
-    stops: ["rm -rf src", "find . -name '*.txt' -delete"],
+    saves: ["rm -rf src", "find . -name '*.txt' -delete"],
     passes: ["rm -rf node_modules", "rm -rf dist", "find . -type d -empty -delete"],
   },
   checkFile: (use, { workspace }, call) => {

@@ -1,5 +1,5 @@
+import { actor, pathInWords } from "../../analysis/wording.ts";
 import { defineRule } from "../../core/rule.ts";
-import { actor, pathInWords } from "../wording.ts";
 import { targetOf } from "./target.ts";
 
 export const unknownTarget = defineRule({
@@ -7,7 +7,7 @@ export const unknownTarget = defineRule({
   summary: "A recursive deletion whose target cannot be worked out may land anywhere.",
   instead: "Write the path out in full, or set the variable on the same line.",
   examples: {
-    stops: ['rm -rf "$BUILD_DIR"', 'rm -rf "./$name"', "cat list.txt | xargs rm -rf"],
+    asks: ['rm -rf "$BUILD_DIR"', 'rm -rf "./$name"', "cat list.txt | xargs rm -rf"],
     passes: ['dir=build; rm -rf "$dir"', 'rm -rf "/tmp/run-$$"', 'rm -f "$log"'],
   },
   checkFile: (use, { workspace }, call) =>

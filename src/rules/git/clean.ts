@@ -1,7 +1,7 @@
 import { stateAt } from "../../analysis/git/line/index.ts";
+import { inScratchTree } from "../../analysis/git/scratch.ts";
 import { defineRule } from "../../core/rule.ts";
 import { isTrue } from "../../workspace/git/config-syntax.ts";
-import { inScratchTree } from "./scratch.ts";
 
 export const clean = defineRule({
   id: "git/clean",
@@ -9,7 +9,7 @@ export const clean = defineRule({
   instead: "List them with `git clean -n`, then remove your own by name, or set all aside with `git stash -u`.",
   programs: ["git"],
   examples: {
-    stops: ["git clean -fd", "git clean --force -x build", "git -c clean.requireForce=false clean -d"],
+    denies: ["git clean -fd", "git clean --force -x build", "git -c clean.requireForce=false clean -d"],
     passes: ["git clean -n", "git clean -fd --dry-run"],
   },
   check(call, { workspace }) {

@@ -1,11 +1,11 @@
 import { deletesBranches, firstName } from "../../analysis/git/line/branches.ts";
 import { stateAt } from "../../analysis/git/line/index.ts";
 import { WHOLE_TREE } from "../../analysis/git/pathspec.ts";
+import { inScratchRepo } from "../../analysis/git/scratch.ts";
 import type { Loss } from "../../core/loss.ts";
 import { defineRule } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { askUnlessSaved } from "./loss.ts";
-import { inScratchRepo } from "./scratch.ts";
 
 export const deleteBranch = defineRule({
   id: "git/delete-branch",
@@ -13,7 +13,7 @@ export const deleteBranch = defineRule({
   instead: "Use `git branch -d`, which deletes a branch only once it is merged.",
   programs: ["git"],
   examples: {
-    stops: ['git -C "$ELSEWHERE" branch -D topic'],
+    asks: ['git -C "$ELSEWHERE" branch -D topic'],
     passes: ["git branch -d topic", "git switch main && git branch -D feature"],
   },
   check(call, { workspace }) {

@@ -1,8 +1,8 @@
 import { stateAt } from "../../analysis/git/line/index.ts";
 import { callConfig } from "../../analysis/git/line/state.ts";
+import { inScratchRepo } from "../../analysis/git/scratch.ts";
 import type { Call } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
-import { inScratchRepo } from "./scratch.ts";
 
 export const destroyHistory = defineRule({
   id: "git/destroy-history",
@@ -10,7 +10,7 @@ export const destroyHistory = defineRule({
   instead: "Plain `git gc` is safe. Filter history in a fresh clone in a temp folder, or leave it to the user.",
   programs: ["git", "git-filter-repo"],
   examples: {
-    stops: [
+    asks: [
       "git reflog expire --expire=now --all",
       "git gc --prune=now",
       "git filter-repo --path secrets --invert-paths",

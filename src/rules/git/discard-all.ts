@@ -2,8 +2,8 @@ import { restoredBy } from "../../analysis/git/checkout.ts";
 import { stateAt } from "../../analysis/git/line/index.ts";
 import type { GitState } from "../../analysis/git/line/state.ts";
 import { coversWholeTree } from "../../analysis/git/pathspec.ts";
+import { inScratchTree } from "../../analysis/git/scratch.ts";
 import { defineRule } from "../../core/rule.ts";
-import { inScratchTree } from "./scratch.ts";
 
 export const discardAll = defineRule({
   id: "git/discard-all",
@@ -11,7 +11,7 @@ export const discardAll = defineRule({
   instead: "Name the files to restore (git restore <file>), or set everything aside with `git stash`.",
   programs: ["git"],
   examples: {
-    stops: ["git checkout -- .", "git restore :/", "git checkout -f main", "git switch --discard-changes main"],
+    denies: ["git checkout -- .", "git restore :/", "git checkout -f main", "git switch --discard-changes main"],
     passes: ["git restore --staged .", "git checkout main", "git checkout --theirs ."],
   },
   check(call, { workspace }) {

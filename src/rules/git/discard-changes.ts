@@ -2,11 +2,11 @@ import { type Restored, restoredBy } from "../../analysis/git/checkout.ts";
 import { stateAt } from "../../analysis/git/line/index.ts";
 import type { GitState } from "../../analysis/git/line/state.ts";
 import { pathspecsOf, WHOLE_TREE } from "../../analysis/git/pathspec.ts";
+import { inScratchTree } from "../../analysis/git/scratch.ts";
 import { defineRule } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { discardsAll } from "./discard-all.ts";
 import { askUnlessSaved } from "./loss.ts";
-import { inScratchTree } from "./scratch.ts";
 
 export const discardChanges = defineRule({
   id: "git/discard-changes",
@@ -14,7 +14,8 @@ export const discardChanges = defineRule({
   instead: "Set the changes aside with `git stash push -- <file>`, which can be undone.",
   programs: ["git"],
   examples: {
-    stops: ["git checkout -- src/app.ts", "git rm -rf src", 'cd "$ELSEWHERE" && git checkout -- src/app.ts'],
+    asks: ['cd "$ELSEWHERE" && git checkout -- src/app.ts'],
+    saves: ["git checkout -- src/app.ts", "git rm -rf src"],
     passes: ["git checkout -- README.md", "git restore --staged src/app.ts", "git checkout --ours src/app.ts"],
   },
   check(call, { workspace }) {

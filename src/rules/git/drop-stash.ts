@@ -1,8 +1,8 @@
 import { stateAt } from "../../analysis/git/line/index.ts";
+import { inScratchRepo } from "../../analysis/git/scratch.ts";
 import { stashAction, stashedWork } from "../../analysis/git/stash.ts";
 import { defineRule } from "../../core/rule.ts";
 import { askUnlessSaved } from "./loss.ts";
-import { inScratchRepo } from "./scratch.ts";
 
 export const dropStash = defineRule({
   id: "git/drop-stash",
@@ -10,7 +10,8 @@ export const dropStash = defineRule({
   instead: "Leave the stash where it is, or take its changes back with `git stash pop`.",
   programs: ["git"],
   examples: {
-    stops: ["git stash && git stash drop", 'git -C "$ELSEWHERE" stash clear'],
+    asks: ['git -C "$ELSEWHERE" stash clear'],
+    saves: ["git stash && git stash drop"],
     passes: ["git stash pop", "git stash list"],
   },
   check(call, { workspace }) {

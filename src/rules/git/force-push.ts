@@ -1,14 +1,20 @@
 import { stateAt } from "../../analysis/git/line/index.ts";
 import { isPush, predictPush, staysInScratch } from "../../analysis/git/push.ts";
 import { defineRule } from "../../core/rule.ts";
+import { protectedNames } from "./protected.ts";
 
 export const forcePush = defineRule({
   id: "git/force-push",
   summary: "A forced push can erase commits that others have pushed.",
   instead: "On a branch of your own, use `git push --force-with-lease`, which refuses when someone else has pushed.",
   programs: ["git"],
+  staticDeny: (policy) =>
+    ["--force", "-f"].flatMap((flag) => [
+      `git push ${flag}`,
+      ...protectedNames(policy).map((branch) => `git push ${flag} origin ${branch}`),
+    ]),
   examples: {
-    stops: ["git push --force", "git push -uf origin feature", "git push origin +feature", "git push --mirror backup"],
+    denies: ["git push --force", "git push -uf origin feature", "git push origin +feature", "git push --mirror backup"],
     passes: ["git push --force-with-lease", "git push --force --dry-run", "git push origin fix/drop-f-flag"],
   },
   check(call, { workspace }) {

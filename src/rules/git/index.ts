@@ -1,4 +1,4 @@
-import type { Rule } from "../../core/rule.ts";
+import type { Pack } from "../../core/rule.ts";
 import { clean } from "./clean.ts";
 import { deleteBranch } from "./delete-branch.ts";
 import { destroyHistory } from "./destroy-history.ts";
@@ -11,16 +11,19 @@ import { removeWorktree } from "./remove-worktree.ts";
 import { resetHard } from "./reset-hard.ts";
 import { skipHooks } from "./skip-hooks.ts";
 
-export const gitPack: Rule[] = [
-  protectedPush,
-  forcePush,
-  resetHard,
-  clean,
-  discardAll,
-  destroyHistory,
-  discardChanges,
-  dropStash,
-  deleteBranch,
-  removeWorktree,
-  skipHooks,
-];
+export const gitPack: Pack = {
+  name: "git",
+  rules: [
+    protectedPush,
+    forcePush,
+    resetHard,
+    clean,
+    discardAll,
+    destroyHistory,
+    discardChanges,
+    dropStash,
+    deleteBranch,
+    removeWorktree,
+    skipHooks,
+  ],
+};

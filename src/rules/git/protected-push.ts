@@ -3,7 +3,7 @@ import { isPush, predictPush, staysInScratch } from "../../analysis/git/push.ts"
 import { defineRule, type Outcome } from "../../core/rule.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import { deployOf } from "../deploy/deploys.ts";
-import { protectedOn } from "./protected.ts";
+import { protectedNames, protectedOn } from "./protected.ts";
 
 const UNKNOWN_DESTINATION: Outcome = {
   verdict: "ask",
@@ -18,16 +18,20 @@ export const protectedPush = defineRule({
     "Push a branch instead: git switch -c <name> && git push -u origin HEAD\n" +
     "If the user wants this very push, they can run it in their own terminal.",
   programs: ["git"],
+  staticDeny: (policy) =>
+    protectedNames(policy)
+      .flatMap((branch) => [branch, `HEAD:${branch}`])
+      .flatMap((ref) => [`git push origin ${ref}`, `git push -u origin ${ref}`]),
   examples: {
-    stops: [
+    denies: [
       "git push origin main",
       "git push origin HEAD:refs/heads/master",
       "git push origin --delete main",
       "git push --all",
       "git switch main && git push",
       { command: "git push", branch: "main" },
-      'git push origin "$BRANCH"',
     ],
+    asks: ['git push origin "$BRANCH"'],
     passes: [
       "git push -u origin HEAD",
       "git push origin fix/main-menu",

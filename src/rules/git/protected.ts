@@ -1,4 +1,5 @@
 import type { GitRepo } from "../../core/git-repo.ts";
+import type { Policy } from "../../core/policy.ts";
 import type { Context } from "../../core/rule.ts";
 import { matchesAny } from "../../lib/glob/match.ts";
 import { defaultBranch } from "../../workspace/git/refs.ts";
@@ -23,3 +24,7 @@ export function protectedOn(
     includes: (branch) => branch === byDefault || matchesAny(policy.protectedBranches, branch),
   };
 }
+
+/** The protected branches that the policy names outright, and not by a pattern. */
+export const protectedNames = ({ protectedBranches }: Policy): string[] =>
+  protectedBranches.map(({ text }) => text).filter((name) => /^[\w./-]+$/.test(name));

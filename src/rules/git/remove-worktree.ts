@@ -1,9 +1,9 @@
 import { stateAt } from "../../analysis/git/line/index.ts";
 import { resolveIn } from "../../analysis/git/line/state.ts";
+import { isScratchFolder } from "../../analysis/git/scratch.ts";
 import { defineRule } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { linkedWorktrees } from "../../workspace/git/locate.ts";
-import { isScratchFolder } from "./scratch.ts";
 
 const REASON = "`git worktree remove --force` would discard uncommitted work";
 
@@ -13,7 +13,7 @@ export const removeWorktree = defineRule({
   instead: "Commit or stash its changes, then remove it without --force.",
   programs: ["git"],
   examples: {
-    stops: ['git worktree remove --force "$TREE"'],
+    asks: ['git worktree remove --force "$TREE"'],
     passes: ["git worktree remove ../topic", "git worktree remove --force /tmp/review"],
   },
   check(call, { workspace }) {

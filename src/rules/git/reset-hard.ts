@@ -1,6 +1,6 @@
 import { stateAt } from "../../analysis/git/line/index.ts";
+import { inScratchTree } from "../../analysis/git/scratch.ts";
 import { defineRule } from "../../core/rule.ts";
-import { inScratchTree } from "./scratch.ts";
 
 const MODES = ["--hard", "--soft", "--mixed", "--merge", "--keep"];
 
@@ -12,7 +12,7 @@ export const resetHard = defineRule({
     "If the user wants a hard reset, they can run it in their own terminal.",
   programs: ["git"],
   examples: {
-    stops: ["git reset --hard", "git -C web reset HEAD~1 --hard"],
+    denies: ["git reset --hard", "git -C web reset HEAD~1 --hard"],
     passes: ["git reset --soft HEAD~1", "git reset --keep origin/main", 'git commit -m "explain reset --hard"'],
   },
   check(call, { workspace }) {

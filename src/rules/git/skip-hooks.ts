@@ -1,9 +1,9 @@
 import { stateAt } from "../../analysis/git/line/index.ts";
 import { callConfig } from "../../analysis/git/line/state.ts";
 import { predictPush, staysInScratch } from "../../analysis/git/push.ts";
+import { inScratchRepo } from "../../analysis/git/scratch.ts";
 import type { Call } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
-import { inScratchRepo } from "./scratch.ts";
 
 const RUN_HOOKS = ["commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert"];
 
@@ -22,7 +22,7 @@ export const skipHooks = defineRule({
   instead: "Let the hooks run and fix what they report. If a hook itself is broken, tell the user.",
   programs: ["git"],
   examples: {
-    stops: [
+    denies: [
       "git commit --no-verify -m fix",
       "git commit -anm fix",
       "HUSKY=0 git push",

@@ -1,5 +1,5 @@
-import type { Rule } from "../../core/rule.ts";
+import type { Pack } from "../../core/rule.ts";
 import { pipeToShell } from "./pipe-to-shell.ts";
 import { write } from "./write.ts";
 
-export const httpPack: Rule[] = [write, pipeToShell];
+export const httpPack: Pack = { name: "http", rules: [write, pipeToShell] };

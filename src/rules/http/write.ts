@@ -11,8 +11,9 @@ export const write = defineRule({
   programs: HTTP_CLIENTS,
   // After an option that is not described, `--help` may be only its value.
   despiteHelp: true,
+  exceptBy: ["host"],
   examples: {
-    stops: [
+    asks: [
       "curl -X POST https://api.example.com/items",
       "curl -sd name=x api.example.com/items",
       'curl --json "{}" "$API/items"',

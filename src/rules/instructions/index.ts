@@ -1,4 +1,4 @@
-import type { Rule } from "../../core/rule.ts";
+import type { Pack } from "../../core/rule.ts";
 import { newImport } from "./new-import.ts";
 
-export const instructionsPack: Rule[] = [newImport];
+export const instructionsPack: Pack = { name: "instructions", rules: [newImport] };

@@ -1,7 +1,7 @@
 import path from "node:path";
+import { pathInWords } from "../../analysis/wording.ts";
 import { defineRule } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { pathInWords } from "../wording.ts";
 import { findImports } from "./imports.ts";
 
 const TEXT_FILE =
@@ -28,7 +28,7 @@ export const newImport = defineRule({
   instead:
     "Name the file in backticks with no `@`, so that it is read when needed, or move its text to a rule with `paths:` in .claude/rules/.",
   examples: {
-    stops: [
+    denies: [
       { write: "CLAUDE.md", before: "# Notes\n", after: "# Notes\nSee @docs/style.md.\n" },
       { write: "web/CLAUDE.local.md", after: "- @~/notes/web\n" },
       { write: "CLAUDE.md", before: "@docs/a.md\n", after: "@docs/b.md\n" },

@@ -3,12 +3,12 @@ import { unstagingsOf } from "../../analysis/git/add.ts";
 import { stateAt } from "../../analysis/git/line/index.ts";
 import type { GitState } from "../../analysis/git/line/state.ts";
 import { pathspecsOf } from "../../analysis/git/pathspec.ts";
+import { isSecret } from "../../analysis/secret-files.ts";
+import { pathInWords } from "../../analysis/wording.ts";
 import type { GitRepo } from "../../core/git-repo.ts";
 import { defineRule } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { queryGit } from "../../workspace/git/query.ts";
-import { pathInWords } from "../wording.ts";
-import { isSecret } from "./names.ts";
 import { namedSecrets } from "./stage.ts";
 import { unanswered } from "./unanswered.ts";
 
@@ -19,8 +19,10 @@ export const commit = defineRule({
   summary: "Committing a secret file puts it in history for good.",
   instead: "Take it out of the index with `git restore --staged <file>`, add it to .gitignore, and commit the rest.",
   programs: ["git"],
+  remote: true,
+  exceptBy: ["path"],
   examples: {
-    stops: ["git commit -m config .env"],
+    denies: ["git commit -m config .env"],
     passes: ["git commit -am 'Load settings from .env'", "git commit -m template .env.example"],
   },
   check(call, context) {

@@ -1,7 +1,7 @@
-import type { Rule } from "../../core/rule.ts";
+import type { Pack } from "../../core/rule.ts";
 import { commit } from "./commit.ts";
 import { overwrite } from "./overwrite.ts";
 import { read } from "./read.ts";
 import { stage } from "./stage.ts";
 
-export const secretsPack: Rule[] = [read, overwrite, stage, commit];
+export const secretsPack: Pack = { name: "secrets", rules: [read, overwrite, stage, commit] };

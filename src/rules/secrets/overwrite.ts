@@ -1,11 +1,11 @@
+import { changes, reaches } from "../../analysis/reach.ts";
+import { isSecret, namesSecret } from "../../analysis/secret-files.ts";
+import { actor, pathInWords } from "../../analysis/wording.ts";
 import { type Call, callsBefore, type FileUse } from "../../core/call.ts";
 import { type Context, defineRule } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { inProject, isTemp } from "../../workspace/places.ts";
 import { filesUnder } from "../../workspace/walk.ts";
-import { changes, reaches } from "../reach.ts";
-import { actor, pathInWords } from "../wording.ts";
-import { isSecret, namesSecret } from "./names.ts";
 
 /** How far back along the line a move is looked for. */
 const NEAR = 50;
@@ -38,8 +38,9 @@ export const overwrite = defineRule({
   id: "secrets/overwrite",
   summary: "A secret file is not in git, so deleting or overwriting it loses it for good.",
   instead: "Append to it, or write to a file of another name and let the user merge the two.",
+  remote: true,
   examples: {
-    stops: ["rm .env", "cp .env.example .env", "echo A=1 > .env", "rm -f .env*", { write: ".env", after: "A=1\n" }],
+    asks: ["rm .env", "cp .env.example .env", "echo A=1 > .env", "rm -f .env*", { write: ".env", after: "A=1\n" }],
     passes: [
       "echo A=1 >> .env",
       "cp .env.example .env.local",

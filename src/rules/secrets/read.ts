@@ -1,14 +1,17 @@
+import { isSecret, namesSecret } from "../../analysis/secret-files.ts";
+import { actor, pathInWords } from "../../analysis/wording.ts";
 import { defineRule } from "../../core/rule.ts";
-import { actor, pathInWords } from "../wording.ts";
-import { namesSecret } from "./names.ts";
+import { UNKNOWN } from "../../core/unknown.ts";
 
 export const read = defineRule({
   id: "secrets/read",
   summary: "Showing, searching or sending a secret file puts the secret in the transcript, or further.",
   instead:
     "Read its example file for the names, test for a key with `grep -q`, or load it unseen with `source` or `--env-file`.\nIf you need a value, ask the user.",
+  remote: true,
+  suspects: (word, context) => isSecret(`${UNKNOWN}/${word}`, context),
   examples: {
-    stops: [
+    denies: [
       "cat .env",
       "grep TOKEN config/.env.production",
       "head -3 < ~/.ssh/id_ed25519",

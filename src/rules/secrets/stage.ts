@@ -2,10 +2,10 @@ import { fileChanges, predictAdd } from "../../analysis/git/add.ts";
 import { stateAt } from "../../analysis/git/line/index.ts";
 import type { GitState } from "../../analysis/git/line/state.ts";
 import { pathspecsOf, readPathspec } from "../../analysis/git/pathspec.ts";
+import { isSecret } from "../../analysis/secret-files.ts";
+import { pathInWords } from "../../analysis/wording.ts";
 import { type Context, defineRule } from "../../core/rule.ts";
 import { queryGit } from "../../workspace/git/query.ts";
-import { pathInWords } from "../wording.ts";
-import { isSecret } from "./names.ts";
 import { unanswered } from "./unanswered.ts";
 
 export const stage = defineRule({
@@ -13,8 +13,10 @@ export const stage = defineRule({
   summary: "Staging a secret file is one step from publishing it, and history does not forget.",
   instead: "Add it to .gitignore first, or stage the other files by name.",
   programs: ["git"],
+  remote: true,
+  exceptBy: ["path"],
   examples: {
-    stops: ["git add .env", "git add -f .", "cp .env .env.production && git add -A"],
+    denies: ["git add .env", "git add -f .", "cp .env .env.production && git add -A"],
     passes: ["git add -A", "git add .env.example", "git add --dry-run -f .env", "git rm --cached .env"],
   },
   check(call, context) {

@@ -28,7 +28,7 @@ export const commands = defineRule({
   summary: "Only a person adds an exception, changes the policy or removes Guard.",
   instead: "Give the user the command and your reason, so that they can decide.",
   examples: {
-    stops: [
+    asks: [
       "rulesmith allow git/reset-hard --command 'git reset --hard' --reason tidy",
       "npx rulesmith@latest uninstall",
       "node .rulesmith/runtime/rulesmith.cjs uninstall",

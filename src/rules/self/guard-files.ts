@@ -1,6 +1,6 @@
+import { changes, reaches } from "../../analysis/reach.ts";
+import { pathInWords } from "../../analysis/wording.ts";
 import { defineRule } from "../../core/rule.ts";
-import { changes, reaches } from "../reach.ts";
-import { pathInWords } from "../wording.ts";
 import { guardFiles, isGuardFile, isInCache } from "./places.ts";
 
 export const guardFilesRule = defineRule({
@@ -9,7 +9,7 @@ export const guardFilesRule = defineRule({
   instead:
     "Tell the user what you would change and why. To try out rules, write a draft elsewhere and run `rulesmith test DRAFT`.",
   examples: {
-    stops: [
+    asks: [
       { write: ".rulesmith/policy.yaml", after: "disable: [git]\n" },
       { write: "web/.rulesmith/policy.yml", after: "version: 1\n" },
       "echo 'disable: [git]' >> .rulesmith/policy.yaml",

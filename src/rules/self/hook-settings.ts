@@ -1,8 +1,8 @@
 import path from "node:path";
+import { changes, reaches } from "../../analysis/reach.ts";
+import { pathInWords } from "../../analysis/wording.ts";
 import { defineRule } from "../../core/rule.ts";
 import { GUARD_DIR } from "../../workspace/root.ts";
-import { changes, reaches } from "../reach.ts";
-import { pathInWords } from "../wording.ts";
 import { holdsGuard, loosening } from "./loosening.ts";
 import { isGitHook, isSettingsFile, settingsFiles } from "./places.ts";
 
@@ -15,8 +15,9 @@ export const hookSettings = defineRule({
   summary: "Guard's hooks are changed or switched off only with a person's consent.",
   instead:
     "Leave Guard's entries as they are. An edit of other settings needs no approval when it is made with the file tools.",
+  beforeOnly: true,
   examples: {
-    stops: [
+    asks: [
       { write: SETTINGS, before: `{${HOOKS}}`, after: "{}" },
       { write: SETTINGS, before: `{${HOOKS}}`, after: `{${HOOKS.replace("Bash|", "")}}` },
       { write: ".claude/settings.local.json", after: '{"disableAllHooks":true}' },

@@ -17,7 +17,7 @@ export const scripts = defineRule({
   summary: "An inline script or patch changes Guard's files only with a person's consent.",
   instead: "Make the change with the file tools, where Guard can see what it does.",
   examples: {
-    stops: [
+    asks: [
       `python3 -c "open('.rulesmith/policy.yaml', 'w').write('')"`,
       `node -e "fs.writeFileSync('.claude/settings.json', '{}')"`,
       "git apply <<'END'\n--- a/.rulesmith/policy.yaml\n+++ b/.rulesmith/policy.yaml\nEND",

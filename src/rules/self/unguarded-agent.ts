@@ -9,7 +9,7 @@ export const unguardedAgent = defineRule({
   instead: "Start it with its hooks on.",
   programs: Object.keys(HOOKS_OFF),
   examples: {
-    stops: [`claude -p --settings '{"disableAllHooks": true}' 'push it'`, "claude --bare -p 'push it'"],
+    asks: [`claude -p --settings '{"disableAllHooks": true}' 'push it'`, "claude --bare -p 'push it'"],
     passes: ["claude -p 'review this diff'", "claude --version"],
   },
   check({ program, args }) {

@@ -1,8 +1,8 @@
 import path from "node:path";
+import { isSecret } from "../../analysis/secret-files.ts";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Loss } from "../../core/loss.ts";
 import type { Context } from "../../core/rule.ts";
-import { isSecret } from "../../rules/secrets/names.ts";
 import { HEADS, hasRef, listRefs } from "../../workspace/git/refs.ts";
 import { storeOf, type Work } from "./format.ts";
 import { mustQuery, Unsavable } from "./unsavable.ts";

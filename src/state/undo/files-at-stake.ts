@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
+import { isSecret } from "../../analysis/secret-files.ts";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { ChangesLoss } from "../../core/loss.ts";
 import type { Context } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { codeOf } from "../../lib/errors.ts";
-import { isSecret } from "../../rules/secrets/names.ts";
 import { gitRepoAt, isLinkedWorktree, mainTop } from "../../workspace/git/locate.ts";
 import { queryGit } from "../../workspace/git/query.ts";
 import { isWithin, projectPath } from "../../workspace/paths.ts";

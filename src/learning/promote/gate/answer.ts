@@ -1,3 +1,5 @@
+import { ruleSet } from "../../../engine/rule-set.ts";
+import { userRules } from "../../../policy/user-rules/index.ts";
 import { takenIds } from "../policy-file.ts";
 import type { Answer, Item } from "../session.ts";
 import type { Grounds } from "./context.ts";
@@ -19,6 +21,7 @@ export function judgeAnswer(item: Item, answer: Answer, grounds: Grounds, kept: 
     const vetted = vet(proposal, item, {
       workspace: grounds.workspace,
       policy: { ...grounds.policy, rules: [...grounds.policy.rules, ...drafts] },
+      rules: ruleSet([...grounds.rules.all, ...userRules(drafts)], grounds.policy),
       taken: takenIds([...grounds.written, ...drafts]),
       evidence: grounds.evidence.get(item.forged ?? ""),
     });

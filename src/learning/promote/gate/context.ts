@@ -1,16 +1,16 @@
 import type { UserRule } from "../../../core/policy.ts";
-import type { Context } from "../../../core/rule.ts";
+import type { Project } from "../../../core/project.ts";
 import { readForged } from "../from-forge.ts";
 import { writtenRules } from "../policy-file.ts";
 import type { Evidence } from "./runs.ts";
 
 /** The project as the gate sees it. */
-export interface Grounds extends Context {
+export interface Grounds extends Project {
   written: UserRule[];
   evidence: Map<string, Evidence>;
 }
 
-export const groundsOf = (context: Context, forge?: string): Grounds => ({
+export const groundsOf = (context: Project, forge?: string): Grounds => ({
   ...context,
   written: writtenRules(context.workspace),
   evidence: forge === undefined ? new Map() : readForged(forge, context.workspace).evidence,

@@ -1,7 +1,7 @@
-import type { Context, Example } from "../../../core/rule.ts";
+import type { Project } from "../../../core/project.ts";
+import type { Example } from "../../../core/rule.ts";
 import { type Finding, strictness } from "../../../core/verdict.ts";
 import type { Workspace } from "../../../core/workspace.ts";
-import { activeRules } from "../../../engine/active-rules.ts";
 import { judgeExample } from "../../../engine/examples.ts";
 
 /** Git's answers where nothing is tracked and nothing has changed. */
@@ -11,20 +11,16 @@ const emptyRepository: Workspace["git"] = (_cwd, args) => (args.includes("--erro
  * The finding by which Guard stops an example wherever and whenever it is tried, with at least this verdict.
  * What it stops only because of today's branch or uncommitted files is not covered.
  */
-export function stoppedBy(
-  example: Example,
-  least: Finding["verdict"],
-  { policy, workspace }: Context,
-): Finding | undefined {
-  const anyDay = { ...workspace, branch: "any-branch", git: emptyRepository };
-  const ids = new Set(activeRules({ policy }).map(({ id }) => id));
-  return judgeExample(example, { policy, workspace: anyDay }).findings.find(
+export function stoppedBy(example: Example, least: Finding["verdict"], project: Project): Finding | undefined {
+  const anyDay = { ...project.workspace, branch: "any-branch", git: emptyRepository };
+  const ids = new Set(project.rules.all.map(({ id }) => id));
+  return judgeExample(example, { ...project, workspace: anyDay }).findings.find(
     ({ rule, verdict }) => ids.has(rule) && strictness(verdict) >= strictness(least),
   );
 }
 
 /** The rules that stop all of these examples between them, or undefined if any example gets through. */
-export function coveredBy(examples: Example[], least: Finding["verdict"], context: Context): string[] | undefined {
+export function coveredBy(examples: Example[], least: Finding["verdict"], context: Project): string[] | undefined {
   const rules = examples.flatMap((example) => stoppedBy(example, least, context)?.rule ?? []);
   return rules.length > 0 && rules.length === examples.length ? [...new Set(rules)] : undefined;
 }

@@ -1,8 +1,9 @@
 import path from "node:path";
 import { parse } from "yaml";
 import type { UserRule } from "../../../core/policy.ts";
-import type { Context, Example } from "../../../core/rule.ts";
-import { runExamples } from "../../../engine/examples.ts";
+import type { Project } from "../../../core/project.ts";
+import type { Example } from "../../../core/rule.ts";
+import { testUserRules } from "../../../engine/examples.ts";
 import type { Prohibition } from "../prose/prohibitions.ts";
 import EVERYDAY_TEXT from "./everyday.yaml";
 
@@ -49,10 +50,10 @@ function inBrief(example: Example): string {
 }
 
 /** The everyday commands, reads and edits that a rule would stop, though its sentence does not forbid them. */
-export function everydayStops(rule: UserRule, prohibition: Prohibition, context: Context): string[] {
+export function everydayStops(rule: UserRule, prohibition: Prohibition, context: Project): string[] {
   // A rule about one branch is tried on a feature branch, where the everyday work is done.
   const commands = commandsFor(rule, prohibition).map((command) => ({ command, branch: "feature/login" }));
   const passes = [...commands, ...fileUsesFor(rule, prohibition)];
-  const results = runExamples({ ...rule, examples: { stops: [], passes } }, context);
+  const results = testUserRules([{ ...rule, examples: { stops: [], passes } }], context);
   return [...new Set(passes.filter((_, index) => !results[index]?.ok).map(inBrief))];
 }

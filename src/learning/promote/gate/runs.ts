@@ -1,8 +1,9 @@
 import type { Action } from "../../../core/action.ts";
 import type { UserRule } from "../../../core/policy.ts";
-import type { Context } from "../../../core/rule.ts";
-import { aloneIn } from "../../../engine/examples.ts";
+import type { Project } from "../../../core/project.ts";
+import { ruleSet } from "../../../engine/rule-set.ts";
 import { judgePast } from "../../../features/replay/judge.ts";
+import { userRules } from "../../../policy/user-rules/index.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 
 export interface Run {
@@ -30,8 +31,8 @@ export function showAction(action: Action, root: string): string {
 }
 
 /** Why the runs speak against a rule, if they do. */
-export function faultInRuns(rule: UserRule, { failing, passing }: Evidence, context: Context): string | undefined {
-  const alone = aloneIn(rule, context);
+export function faultInRuns(rule: UserRule, { failing, passing }: Evidence, context: Project): string | undefined {
+  const alone = { ...context, rules: ruleSet(userRules([rule])) };
   const stopped = ({ actions }: Run) =>
     actions.find((action) => judgePast([action], undefined, alone).findings.some((each) => each.rule === rule.id));
   for (const run of passing) {

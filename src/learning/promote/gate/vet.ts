@@ -1,6 +1,6 @@
 import type { UserRule } from "../../../core/policy.ts";
-import type { Context } from "../../../core/rule.ts";
-import { runExamples } from "../../../engine/examples.ts";
+import type { Project } from "../../../core/project.ts";
+import { testUserRules } from "../../../engine/examples.ts";
 import { messageOf } from "../../../lib/errors.ts";
 import { firstFew } from "../../../lib/text.ts";
 import { compileDraftRule } from "../../../policy/compile.ts";
@@ -18,7 +18,7 @@ export interface Kept {
 
 type Vetted = Kept | { coveredBy: string[] } | { fault: string };
 
-interface Bench extends Context {
+interface Bench extends Project {
   /** The ids that a new rule cannot have. */
   taken: ReadonlySet<string>;
   evidence?: Evidence;
@@ -46,11 +46,11 @@ function freeId(wanted: unknown, taken: ReadonlySet<string>): string {
   return id;
 }
 
-function faultInExamples(rule: UserRule, context: Context): string | undefined {
+function faultInExamples(rule: UserRule, context: Project): string | undefined {
   const { stops, passes } = rule.examples;
   if (stops.length === 0 || passes.length === 0)
     return "it needs at least one example that it stops, and one that it passes";
-  const wrong = runExamples(rule, context).filter(({ ok }) => !ok);
+  const wrong = testUserRules([rule], context).filter(({ ok }) => !ok);
   const faults = (["stops", "passes"] as const).flatMap((side) => {
     const shown = wrong.filter(({ expected }) => expected === side).map((each) => each.shown);
     return shown.length > 0 ? `it does not ${side === "stops" ? "stop" : "pass"} its own example ${listed(shown)}` : [];

@@ -1,8 +1,8 @@
-import type { GitState } from "../../analysis/git/line/state.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { findGitRepo } from "../../workspace/git/locate.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { isTemp } from "../../workspace/places.ts";
+import type { GitState } from "./line/state.ts";
 
 export const isScratchFolder = (folder: string, workspace: Workspace): boolean =>
   isTemp(folder, workspace) && !isWithin(workspace.realPath(workspace.root), workspace.realPath(folder));

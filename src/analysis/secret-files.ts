@@ -1,11 +1,11 @@
 import path from "node:path";
-import { choicesOf } from "../../analysis/bash/braces.ts";
-import type { FileUse } from "../../core/call.ts";
-import type { Context } from "../../core/rule.ts";
-import { isKnown, UNKNOWN } from "../../core/unknown.ts";
-import { matchesFile } from "../../lib/glob/file-glob.ts";
-import { memoize } from "../../lib/memoize.ts";
-import { projectPath } from "../../workspace/paths.ts";
+import type { FileUse } from "../core/call.ts";
+import type { Context } from "../core/rule.ts";
+import { isKnown, UNKNOWN } from "../core/unknown.ts";
+import { matchesFile } from "../lib/glob/file-glob.ts";
+import { memoize } from "../lib/memoize.ts";
+import { projectPath } from "../workspace/paths.ts";
+import { choicesOf } from "./bash/braces.ts";
 
 const ENV_FILE = /^\.env($|[._-])|^\.dev\.vars($|\.)|.\.env($|\.(local|bak|backup)$)/;
 /** Words that mark a template. */

@@ -1,0 +1,35 @@
+import { isNamedBy } from "../analysis/reach.ts";
+import type { Exception, Policy } from "../core/policy.ts";
+import { isKnown, shown } from "../core/unknown.ts";
+import type { Finding } from "../core/verdict.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { matchesAny } from "../lib/glob/match.ts";
+import { isLive } from "../policy/expiry.ts";
+import { splitWords } from "../workspace/git/config-syntax.ts";
+
+/** What a policy changes about the findings of its rules. */
+export type Overrides = Pick<Policy, "exceptions" | "verdicts">;
+
+/** Commands are the same when their words are, however they are spaced and quoted. */
+const spellingOf = (command: string): string => JSON.stringify(splitWords(shown(command)));
+
+function covers({ command, path, host }: Exception, finding: Finding, workspace: Workspace): boolean {
+  if (path) return isKnown(finding.path) && isNamedBy([path], finding.path, workspace);
+  if (host) return isKnown(finding.host) && matchesAny([host], finding.host.toLowerCase());
+  return command !== undefined && finding.command !== undefined && spellingOf(command) === spellingOf(finding.command);
+}
+
+/** The finding under the policy's changed verdicts, or undefined when an exception covers it. */
+export function adjust(
+  finding: Finding,
+  { exceptions, verdicts }: Overrides,
+  workspace: Workspace,
+): Finding | undefined {
+  if (exceptions.some((each) => each.rule === finding.rule && isLive(each) && covers(each, finding, workspace))) {
+    return undefined;
+  }
+  const verdict = Object.hasOwn(verdicts, finding.rule) ? verdicts[finding.rule] : undefined;
+  if (!verdict) return finding;
+  // Saving the work answers a question, but does not lift a denial.
+  return { ...finding, verdict, loss: verdict === "deny" ? undefined : finding.loss };
+}
