@@ -1,18 +1,18 @@
 import type { Command } from "commander";
 import { clientNamed } from "../features/install/target.ts";
 import { findForge } from "../learning/forge/intake/name.ts";
-import { replay } from "../learning/forge/loop/position.ts";
+import { computePosition } from "../learning/forge/loop/position.ts";
 import { reportByHand } from "../learning/forge/report/by-hand.ts";
 import { toMarkdown } from "../learning/forge/report/markdown.ts";
-import { adviceFor, reportOf } from "../learning/forge/report/report.ts";
-import { summaryOf } from "../learning/forge/report/summary.ts";
+import { adviceFor, buildReport } from "../learning/forge/report/report.ts";
+import { summarize } from "../learning/forge/report/summary.ts";
 import { ENGLISH } from "../learning/forge/report/words/english.ts";
 import { writeReport } from "../learning/forge/report/write.ts";
 import { nextStep, submitReply } from "../learning/forge/runner/hosted.ts";
 import { stopForge } from "../learning/forge/runner/lifecycle.ts";
 import { installSkill } from "../learning/forge/skill/install.ts";
 import { type Forge, forgesIn } from "../learning/forge/state/paths.ts";
-import { readStanding, readStateFile } from "../learning/forge/state/store.ts";
+import { loadForge, readStateFile } from "../learning/forge/state/store.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
 import { clip, oneLine } from "../lib/text.ts";
 import { projectPath } from "../workspace/paths.ts";
@@ -81,7 +81,7 @@ async function submit(name: string, step: string): Promise<void> {
 function list(options: JsonOption): void {
   const forges = forgesIn(findRoot(process.cwd())).map((forge) => {
     try {
-      const { name, status, outcome, current_round, total_rounds, scenario } = summaryOf(forge);
+      const { name, status, outcome, current_round, total_rounds, scenario } = summarize(forge);
       return { name, status, outcome, current_round, total_rounds, scenario };
     } catch (error) {
       return { name: forge.name, status: "unreadable", problem: messageOf(error) };
@@ -96,25 +96,25 @@ function list(options: JsonOption): void {
 }
 
 function status(name: string, options: JsonOption): void {
-  const summary = summaryOf(named(name));
+  const summary = summarize(named(name));
   report(options, summary, () => [summaryText(summary), ...(summary.details?.warnings ?? [])].join("\n"));
 }
 
 function showReport(name: string, options: JsonOption): void {
   const forge = named(name);
   const { outline, state } = readStateFile(forge);
-  const document = state ? reportOf(name, state, replay(state)) : reportByHand(name, outline);
+  const document = state ? buildReport(name, state, computePosition(state)) : reportByHand(name, outline);
   const files = writeReport(forge, document).map((file) => projectPath(file, forge.root));
-  report(options, { ...summaryOf(forge), files }, () => toMarkdown(document).trimEnd());
+  report(options, { ...summarize(forge), files }, () => toMarkdown(document).trimEnd());
   if (!options.json && files.length) process.stderr.write(`Written: ${files.join(", ")}\n`);
 }
 
 function skill(name: string, options: JsonOption & { agent?: string[]; force?: boolean }): void {
   const forge = named(name);
-  const standing = readStanding(forge);
+  const loaded = loadForge(forge);
   const agents = options.agent?.map(clientNamed);
-  const files = installSkill(forge, standing, { agents, force: options.force });
-  const advice = ENGLISH.advice[adviceFor(standing.state, standing.position)];
+  const files = installSkill(forge, loaded, { agents, force: options.force });
+  const advice = ENGLISH.advice[adviceFor(loaded.state, loaded.position)];
   report(options, { name, files, advice }, () =>
     [...files.map((file) => `Installed ${file}`), `Worth packaging? ${advice}`].join("\n"),
   );

@@ -4,7 +4,7 @@ const CHUNK_BYTES = 1 << 20;
 const NEWLINE = 0x0a;
 
 /** A file's lines, in bounded memory. One of more than `mostBytes` comes as undefined. */
-export function* linesOf(
+export function* readLines(
   file: string,
   maxBytes: number,
   onRead?: (bytes: number) => void,

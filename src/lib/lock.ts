@@ -28,7 +28,7 @@ function startTime(pid: number): string | undefined {
 }
 
 /** The id of the living process that holds the lock. A dead one's claim is cleared. */
-export function holderOf(lock: string): number | undefined {
+export function lockHolder(lock: string): number | undefined {
   try {
     for (const entry of fs.readdirSync(lock)) {
       const pid = Number.parseInt(entry, 10);
@@ -59,7 +59,7 @@ function release(lock: string, entry: string): void {
 
 /** Takes the lock and gives the function that frees it, or undefined when a living process holds it. */
 export function tryLock(lock: string): (() => void) | undefined {
-  if (holderOf(lock) !== undefined) return undefined;
+  if (lockHolder(lock) !== undefined) return undefined;
   const entry = `${process.pid}-${startTime(process.pid)}`;
   try {
     claim(lock, entry);
@@ -76,7 +76,7 @@ export function waitForLock(lock: string): () => void {
   for (;;) {
     const free = tryLock(lock);
     if (free) return free;
-    if (Date.now() > deadline) throw new UserError(`Process ${holderOf(lock)} still holds ${lock}. End it first.`);
+    if (Date.now() > deadline) throw new UserError(`Process ${lockHolder(lock)} still holds ${lock}. End it first.`);
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15);
   }
 }

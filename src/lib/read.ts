@@ -21,11 +21,11 @@ export function readJson<Value>(file: string): Partial<Value> | undefined {
   }
 }
 
-/** At most `most` bytes from one end of a file, however large it is. Empty where there is no such file. */
-export function readEnd(file: string, end: "first" | "last", most: number): Buffer {
+/** At most `max` bytes from one end of a file, however large it is. Empty where there is no such file. */
+export function readEnd(file: string, end: "first" | "last", max: number): Buffer {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) return Buffer.alloc(0);
-  const part = Buffer.alloc(Math.min(stats.size, most));
+  const part = Buffer.alloc(Math.min(stats.size, max));
   const descriptor = fs.openSync(file, "r");
   try {
     return part.subarray(

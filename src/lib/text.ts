@@ -4,19 +4,19 @@ export const printable = (text: string): string => text.replace(/[\p{Cc}\u2028-\
 /** With each run of white space and control characters made one space. */
 export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 
-/** At most `most` characters, with a mark where it was cut. */
-export const clip = (text: string, most: number): string =>
-  text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+/** At most `max` characters, with a mark where it was cut. */
+export const clip = (text: string, max: number): string =>
+  text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 
 /** The start and the end of a long text, since a program may explain itself at either. */
-export const clipMiddle = (text: string, most: number): string =>
-  text.length <= most ? text : `${text.slice(0, most / 2)} … ${text.slice(-most / 2)}`;
+export const clipMiddle = (text: string, max: number): string =>
+  text.length <= max ? text : `${text.slice(0, max / 2)} … ${text.slice(-max / 2)}`;
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Such as `a, b, c and 4 more`. */
-export const firstFew = (names: string[], most: number): string =>
-  names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+export const firstFew = (names: string[], max: number): string =>
+  names.slice(0, max).join(", ") + (names.length > max ? ` and ${names.length - max} more` : "");
 
 /** The words of a list written in the source. It takes no regular expression, which the hook would have to compile. */
 export const wordsIn = (list: string): string[] => list.replaceAll("\n", " ").split(" ").filter(Boolean);
@@ -29,9 +29,9 @@ export function isoTime(date: Date): string {
   return `${day}T${time}.${padded(date.getUTCMilliseconds(), 3)}Z`;
 }
 
-/** Whether a word is one to `most` of the letters a to z. */
-export function isShortWord(word: string, most: number): boolean {
-  if (word === "" || word.length > most) return false;
+/** Whether a word is one to `max` of the letters a to z. */
+export function isShortWord(word: string, max: number): boolean {
+  if (word === "" || word.length > max) return false;
   for (const letter of word) if (letter < "a" || letter > "z") return false;
   return true;
 }

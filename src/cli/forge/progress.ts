@@ -2,8 +2,8 @@ import { dollars, duration } from "../../learning/forge/format.ts";
 import { openBlockers, type Round } from "../../learning/forge/loop/history.ts";
 import { tally } from "../../learning/forge/loop/run.ts";
 import { ENGLISH } from "../../learning/forge/report/words/english.ts";
-import type { Watcher } from "../../learning/forge/runner/lifecycle.ts";
-import type { Standing } from "../../learning/forge/state/store.ts";
+import type { ProgressListener } from "../../learning/forge/runner/lifecycle.ts";
+import type { LoadedForge } from "../../learning/forge/state/store.ts";
 import { idsOf } from "../../lib/list.ts";
 import { clip } from "../../lib/text.ts";
 import { colors, type JsonOption, onTerminal } from "../output.ts";
@@ -20,7 +20,7 @@ function roundLine({ round, verdict, runs, open, changes }: Round): string {
   return `${title}, ${paint(edited + ENGLISH.verdicts[verdict])}: ${ENGLISH.tally(tally(runs))} ${blockers}`;
 }
 
-function activity({ state, position }: Standing): string {
+function activity({ state, position }: LoadedForge): string {
   const [job] = position.jobs;
   const stage = job?.sealed
     ? "Sealed cases"
@@ -32,14 +32,14 @@ function activity({ state, position }: Standing): string {
   return `${stage} · ${chain}`;
 }
 
-function figures({ state, position }: Standing): string {
+function figures({ state, position }: LoadedForge): string {
   const { budget } = state.settings;
   const cost = budget === undefined ? "" : ` · ${dollars(state.cost)} of ${dollars(budget)}`;
   return `${openBlockers(position.history).length} open${cost}`;
 }
 
 /** Shows a forge as it runs: one live line on a terminal, and plain lines anywhere else. With `--json`, on stderr. */
-export function watchProgress(name: string, { json }: JsonOption): Watcher & { end(): void } {
+export function watchProgress(name: string, { json }: JsonOption): ProgressListener & { end(): void } {
   const live = onTerminal && !json;
   const stream = json ? process.stderr : process.stdout;
   const say = (text: string): boolean => stream.write(`${live ? CLEAR_LINE : ""}${text}\n`);
@@ -60,14 +60,14 @@ export function watchProgress(name: string, { json }: JsonOption): Watcher & { e
       say(planText(name, state));
       if (state.passesUntouched) say(`${colors.yellow("Warning:")} ${ENGLISH.passesUntouched}`);
     },
-    onProgress(standing, running) {
-      const { rounds } = standing.position.history;
+    onProgress(loaded, running) {
+      const { rounds } = loaded.position.history;
       for (const round of rounds.slice(roundsShown)) say(roundLine(round));
       roundsShown = rounds.length;
-      if (running === 0 || standing.position.jobs.length === 0) return;
-      const now = activity(standing);
-      status = `${now} · ${running} running · ${figures(standing)}`;
-      if (!live && now !== doing) say(`${now} · ${figures(standing)}`);
+      if (running === 0 || loaded.position.jobs.length === 0) return;
+      const now = activity(loaded);
+      status = `${now} · ${running} running · ${figures(loaded)}`;
+      if (!live && now !== doing) say(`${now} · ${figures(loaded)}`);
       doing = now;
     },
     end() {

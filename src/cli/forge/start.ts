@@ -1,15 +1,20 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { openProject } from "../../features/project.ts";
 import { findForge, isSkillName, nameFor } from "../../learning/forge/intake/name.ts";
-import { readAnswer } from "../../learning/forge/intake/question.ts";
+import { parseIntake } from "../../learning/forge/intake/question.ts";
 import { DEFAULTS, type StartOptions, settingsFor } from "../../learning/forge/intake/settings.ts";
-import { FEWEST_ROUNDS, MAX_ROUNDS } from "../../learning/forge/loop/history.ts";
-import { summaryOf } from "../../learning/forge/report/summary.ts";
+import { MAX_ROUNDS, MIN_ROUNDS } from "../../learning/forge/loop/history.ts";
+import { summarize } from "../../learning/forge/report/summary.ts";
 import { ENGLISH } from "../../learning/forge/report/words/english.ts";
-import { type ResumeOptions, resumeForge, startForge, type Watcher } from "../../learning/forge/runner/lifecycle.ts";
+import {
+  type ProgressListener,
+  type ResumeOptions,
+  resumeForge,
+  startForge,
+} from "../../learning/forge/runner/lifecycle.ts";
 import { type Forge, forgeAt } from "../../learning/forge/state/paths.ts";
 import { MAX_MINUTES, MAX_RUNS, succeeded } from "../../learning/forge/state/schema.ts";
-import type { Standing } from "../../learning/forge/state/store.ts";
+import type { LoadedForge } from "../../learning/forge/state/store.ts";
 import { AGENT_CHOICES, DEFAULT_AGENT, openBackend } from "../../learning/steps/backend.ts";
 import { UserError } from "../../lib/errors.ts";
 import { examples, type JsonOption, report } from "../output.ts";
@@ -17,15 +22,15 @@ import { readInput } from "../stdin.ts";
 import { watchProgress } from "./progress.ts";
 import { summaryText } from "./text.ts";
 
-const wholeNumber = (least: number, most: number) => (text: string) => {
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+const wholeNumber = (min: number, max: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
 };
 
-const amount = (most: number) => (text: string) => {
+const amount = (max: number) => (text: string) => {
   const value = Number(text.replace(/^\$/, ""));
-  if (value > 0 && value <= most) return value;
-  throw new InvalidArgumentError(`Give a number above 0, and at most ${most}.`);
+  if (value > 0 && value <= max) return value;
+  throw new InvalidArgumentError(`Give a number above 0, and at most ${max}.`);
 };
 
 const usd = amount(100_000);
@@ -44,7 +49,7 @@ export function addRunCommands(forge: Command): void {
     )
     .option("--cases <dir>", "inputs to learn from; each entry is copied into a workspace as input/")
     .option("--holdout <dir>", "inputs that are sealed until the end, then scored with and without the rules")
-    .option("--rounds <n>", `the most rounds (default: ${DEFAULTS.rounds})`, wholeNumber(FEWEST_ROUNDS, MAX_ROUNDS))
+    .option("--rounds <n>", `the most rounds (default: ${DEFAULTS.rounds})`, wholeNumber(MIN_ROUNDS, MAX_ROUNDS))
     .option(
       "--runs <n>",
       `executions a round, and at least one a case (default: ${DEFAULTS.runs})`,
@@ -80,7 +85,7 @@ export function addRunCommands(forge: Command): void {
     .addHelpText("after", examples("rulesmith forge resume weekly-digest --budget 5"))
     .action(async (name: string, options: JsonOption & ResumeOptions) => {
       const found = findForge((await openProject()).workspace.root, name);
-      await watched(found, options, (watcher) => resumeForge(found, options, watcher));
+      await watched(found, options, (listener) => resumeForge(found, options, listener));
     });
 }
 
@@ -91,7 +96,7 @@ export async function askAndStart(): Promise<void> {
   if (isCancel(answer)) throw new UserError("Nothing was started.");
   if (!answer?.trim())
     throw new UserError('No task was given. Answer the question, or run: rulesmith forge start "TASK"', 2);
-  const { task, ...options } = readAnswer(answer);
+  const { task, ...options } = parseIntake(answer);
   await start(task, options);
 }
 
@@ -113,15 +118,19 @@ async function start(task: string, options: StartOptions & JsonOption & { name?:
   if (options.allowTool && !backend?.grantsByName)
     warn("--allow-tool has no effect; grant tools in the agent's own settings.");
   const forge = forgeAt(root, name);
-  await watched(forge, options, (watcher) => startForge(forge, settings, watcher));
+  await watched(forge, options, (listener) => startForge(forge, settings, listener));
 }
 
 const warn = (text: string): boolean => process.stderr.write(`rulesmith: ${text}\n`);
 
-async function watched(forge: Forge, options: JsonOption, run: (watcher: Watcher) => Promise<Standing>): Promise<void> {
+async function watched(
+  forge: Forge,
+  options: JsonOption,
+  run: (listener: ProgressListener) => Promise<LoadedForge>,
+): Promise<void> {
   const progress = watchProgress(forge.name, options);
   const { outcome } = (await run(progress).finally(progress.end)).state;
-  const summary = summaryOf(forge);
+  const summary = summarize(forge);
   for (const warning of summary.details?.warnings ?? []) if (warning !== ENGLISH.passesUntouched) warn(warning);
   report(options, summary, () => summaryText(summary));
   if (outcome && !succeeded(outcome)) process.exitCode = 1;

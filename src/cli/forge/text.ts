@@ -1,10 +1,10 @@
 import { dollars } from "../../learning/forge/format.ts";
-import { mostRuns } from "../../learning/forge/loop/position.ts";
-import type { Tally } from "../../learning/forge/loop/run.ts";
-import type { Summary } from "../../learning/forge/report/summary.ts";
+import { maxRuns } from "../../learning/forge/loop/position.ts";
+import type { RunTally } from "../../learning/forge/loop/run.ts";
+import type { ForgeSummary } from "../../learning/forge/report/summary.ts";
 import { ENGLISH } from "../../learning/forge/report/words/english.ts";
 import { shownCommand } from "../../learning/forge/state/portable.ts";
-import { isCutShort, type Outcome, type State, succeeded } from "../../learning/forge/state/schema.ts";
+import { type ForgeOutcome, type ForgeState, isCutShort, succeeded } from "../../learning/forge/state/schema.ts";
 import { HOST } from "../../learning/steps/backend.ts";
 import { clip, counted, firstFew, oneLine } from "../../lib/text.ts";
 import { colors } from "../output.ts";
@@ -13,11 +13,11 @@ const rows = (pairs: [string, string | false | undefined][]): string[] =>
   pairs.flatMap(([label, value]) => (value ? `  ${colors.dim(label.padEnd(9))}${value}` : []));
 
 /** What a forge is about to do, and its limits. */
-export function planText(name: string, { settings }: State): string {
+export function planText(name: string, { settings }: ForgeState): string {
   const { task, check, checkerFiles, rounds, runs, budget, stepMinutes, agent } = settings;
   const hidden = checkerFiles.length ? ` (kept from the agent: ${checkerFiles.join(", ")})` : "";
   const limits = [
-    `at most ${mostRuns(settings)} runs (a baseline and up to ${rounds} rounds of ${runs}${settings.holdout ? ", then the sealed cases" : ""})`,
+    `at most ${maxRuns(settings)} runs (a baseline and up to ${rounds} rounds of ${runs}${settings.holdout ? ", then the sealed cases" : ""})`,
     agent === HOST ? "no time limit can be set on a hosted step" : `time limit ${stepMinutes} minutes a step`,
     budget === undefined ? "cost is not measured, so the cap is by runs" : `spending cap ${dollars(budget)}`,
   ];
@@ -34,7 +34,7 @@ export function planText(name: string, { settings }: State): string {
 export const statusColor = (status: string): string =>
   (succeeded(status) ? colors.green : status === "error" ? colors.red : colors.yellow)(oneLine(status));
 
-function nextCommand({ name, status, details }: Summary): string | undefined {
+function nextCommand({ name, status, details }: ForgeSummary): string | undefined {
   if (status === "hosted") return `rulesmith forge next ${name}`;
   if (details && (isCutShort(status) || status === "interrupted")) return `rulesmith forge resume ${name}`;
   return details && (succeeded(status) || (details.rules.length > 0 && status !== "running"))
@@ -42,13 +42,13 @@ function nextCommand({ name, status, details }: Summary): string | undefined {
     : undefined;
 }
 
-export function summaryText(summary: Summary): string {
+export function summaryText(summary: ForgeSummary): string {
   const { name, status, outcome, scenario, current_round, total_rounds, rounds, details, folder } = summary;
-  const clean = ({ clean, runs }: Tally): string => `${clean}/${runs}`;
+  const clean = ({ clean, runs }: RunTally): string => `${clean}/${runs}`;
   const open = details?.open.map(({ id }) => id) ?? rounds.at(-1)?.b_output.blockers ?? [];
   const sealed = details?.sealed;
   return [
-    `${colors.bold(name)}: ${statusColor(status)}. ${ENGLISH.outcomes[status as Outcome] ?? ""}`.trimEnd(),
+    `${colors.bold(name)}: ${statusColor(status)}. ${ENGLISH.outcomes[status as ForgeOutcome] ?? ""}`.trimEnd(),
     ...rows([
       ["Task", clip(oneLine(scenario), 200)],
       ["Round", `${current_round} of ${total_rounds}`],

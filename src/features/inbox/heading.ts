@@ -17,7 +17,7 @@ export function readHead(file: string): string {
 }
 
 /** The first heading, else the first line of prose, without its stock prefixes. */
-export function headingOf(markdown: string, prefixes: string[]): string {
+export function promptHeading(markdown: string, prefixes: string[]): string {
   const prose = markdown
     .replace(/\r\n?/g, "\n")
     .trimStart()

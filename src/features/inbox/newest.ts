@@ -15,7 +15,7 @@ export function dateInName(name: string): number | undefined {
   return Date.UTC(part("year"), part("month") - 1, part("day"), part("hour"), part("minute"), part("second"));
 }
 
-interface Search {
+interface NewestSearch {
   /** How many of the newest are needed. */
   wanted: number;
   /** Nothing older than this is needed. */
@@ -27,7 +27,7 @@ function timesAdded(
   workspace: Workspace,
   folder: string,
   names: Set<string>,
-  { wanted, since }: Search,
+  { wanted, since }: NewestSearch,
 ): Map<string, number> {
   const times = new Map<string, number>();
   const enough = Math.min(wanted, names.size);
@@ -35,8 +35,8 @@ function timesAdded(
   // A person's git config can change what `log` prints.
   const plain = ["--root", "--no-show-signature", "--no-color", "--no-follow"];
   const period = since === undefined ? [] : [`--since=${new Date(since).toISOString()}`];
-  for (let most = enough * 4; times.size < enough; most *= 16) {
-    const output = workspace.git(folder, [...log, ...plain, ...period, `--max-count=${most}`, "--", ":(glob)*"]) ?? "";
+  for (let max = enough * 4; times.size < enough; max *= 16) {
+    const output = workspace.git(folder, [...log, ...plain, ...period, `--max-count=${max}`, "--", ":(glob)*"]) ?? "";
     let commits = 0;
     let time = 0;
     for (const field of output.split(/\0\n?/)) {
@@ -44,13 +44,13 @@ function timesAdded(
       if (field.startsWith("/")) time = Number(field.slice(1)) * 1000 + 1 / ++commits;
       else if (names.has(field.normalize()) && !times.has(field.normalize())) times.set(field.normalize(), time);
     }
-    if (commits < most) break;
+    if (commits < max) break;
   }
   return times;
 }
 
 /** A fresh clone gives every file the same mtime, so that counts only for a file that is not committed yet. */
-function timesFromGit(workspace: Workspace, folder: string, names: string[], search: Search): [string, number][] {
+function timesFromGit(workspace: Workspace, folder: string, names: string[], search: NewestSearch): [string, number][] {
   const inHead = new Set(workspace.git(folder, ["ls-tree", "-z", "--name-only", "HEAD"])?.normalize().split("\0"));
   const committed = new Set(names.map((name) => name.normalize()).filter((name) => inHead.has(name)));
   const added = timesAdded(workspace, folder, committed, search);

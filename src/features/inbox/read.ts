@@ -3,9 +3,9 @@ import path from "node:path";
 import type { Context } from "../../core/rule.ts";
 import { codeOf } from "../../lib/errors.ts";
 import { projectPath } from "../../workspace/paths.ts";
-import { cut, headingOf, readHead } from "./heading.ts";
+import { cut, promptHeading, readHead } from "./heading.ts";
 import { newest } from "./newest.ts";
-import { canSee, type Role, stemOf } from "./role.ts";
+import { canSee, type Role, withoutExtension } from "./role.ts";
 
 export interface Prompt {
   /** Relative to the project. */
@@ -43,16 +43,19 @@ export function readPrompt(context: Context, name: string): Prompt {
   const file = path.join(inboxFolder(context), name);
   let heading = "";
   try {
-    heading = headingOf(readHead(file), prefixes);
+    heading = promptHeading(readHead(file), prefixes);
   } catch {
     // One unreadable prompt is still listed, and must not hide the rest.
   }
-  return { path: projectPath(file, context.workspace.root), heading: cut(heading || stemOf(name), headingLength) };
+  return {
+    path: projectPath(file, context.workspace.root),
+    heading: cut(heading || withoutExtension(name), headingLength),
+  };
 }
 
-export function readInbox(context: Context, role: Role, most: number = Number.POSITIVE_INFINITY): Inbox {
+export function readInbox(context: Context, role: Role, max: number = Number.POSITIVE_INFINITY): Inbox {
   const folder = inboxFolder(context);
   const names = promptNames(folder).filter((name) => canSee(role, name));
-  const prompts = newest(context.workspace, folder, names, most).map((name) => readPrompt(context, name));
+  const prompts = newest(context.workspace, folder, names, max).map((name) => readPrompt(context, name));
   return { role: role.name, total: names.length, prompts };
 }

@@ -42,7 +42,7 @@ export function knownRole(name: string, settings: InboxSettings): Role {
   );
 }
 
-export const stemOf = (name: string): string => name.replace(/\.md$/i, "");
+export const withoutExtension = (name: string): string => name.replace(/\.md$/i, "");
 
 export const canSee = ({ sees }: Role, name: string): boolean =>
-  sees.length === 0 || matchesAny(sees, stemOf(name)) || matchesAny(sees, name);
+  sees.length === 0 || matchesAny(sees, withoutExtension(name)) || matchesAny(sees, name);

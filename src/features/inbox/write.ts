@@ -8,7 +8,7 @@ import { withoutBom } from "../../lib/text-file.ts";
 import { writeFileAtomic } from "../../lib/write.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { archiveFolder, inboxFolder, promptNames } from "./read.ts";
-import { canSee, type Role, stemOf } from "./role.ts";
+import { canSee, type Role, withoutExtension } from "./role.ts";
 
 /** At four bytes a character, the whole name stays within a file system's 255. */
 const SLUG_LENGTH = 40;
@@ -26,7 +26,7 @@ function addFile(folder: string, nameWith: (suffix: string) => string, put: (fil
 }
 
 function addressed(stem: string, role: Role): string {
-  const patterns = [`*_to_${role.name}`, ...role.sees.map((glob) => stemOf(glob.text))];
+  const patterns = [`*_to_${role.name}`, ...role.sees.map((glob) => withoutExtension(glob.text))];
   const name = patterns
     .filter((pattern) => /^[^*?[{/]*\*[^*?[{/]*$/.test(pattern))
     .map((pattern) => `${pattern.replace("*", stem)}.md`)
@@ -62,14 +62,16 @@ function findPrompt(context: Context, wanted: string): string {
   const isPath = wanted !== path.basename(wanted);
   const names = !isPath || isHere(process.cwd()) || isHere(workspace.root) ? promptNames(folder) : [];
   const part = path.basename(wanted).normalize();
-  const exact = names.filter((name) => stemOf(name.normalize()) === stemOf(part));
+  const exact = names.filter((name) => withoutExtension(name.normalize()) === withoutExtension(part));
   const found = exact.length > 0 || isPath || !part ? exact : names.filter((name) => name.normalize().includes(part));
   if (found[0] && found.length === 1) return found[0];
   if (found.length > 1) {
     const some = found.slice(0, 10).map((name) => `\n  ${printable(name)}`);
     throw new UserError(`"${wanted}" fits ${found.length} prompts. Name one, such as:${some.join("")}`, 2);
   }
-  const archived = promptNames(archiveFolder(context)).some((name) => stemOf(name.normalize()) === stemOf(part));
+  const archived = promptNames(archiveFolder(context)).some(
+    (name) => withoutExtension(name.normalize()) === withoutExtension(part),
+  );
   throw new UserError(
     archived
       ? `"${wanted}" is already archived.`
@@ -82,7 +84,7 @@ export function archivePrompts(context: Context, wanted: string[]): { from: stri
   const names = new Set(wanted.map((word) => findPrompt(context, word)));
   return [...names].map((name) => {
     const from = path.join(inboxFolder(context), name);
-    const nameWith = (suffix: string): string => `${stemOf(name)}${suffix}${path.extname(name)}`;
+    const nameWith = (suffix: string): string => `${withoutExtension(name)}${suffix}${path.extname(name)}`;
     const to = addFile(archiveFolder(context), nameWith, (file) => fs.renameSync(from, file));
     return { from: projectPath(from, context.workspace.root), to: projectPath(to, context.workspace.root) };
   });

@@ -44,13 +44,13 @@ interface Success<Reply> {
   headers: Headers;
 }
 
-interface Failure {
+interface FailedTry {
   error: UserError;
   /** Absent when another try would be useless or unsafe. */
   retryInMs?: number;
 }
 
-async function tryOnce<Reply>(url: string, request: RequestInit, attempt: number): Promise<Success<Reply> | Failure> {
+async function tryOnce<Reply>(url: string, request: RequestInit, attempt: number): Promise<Success<Reply> | FailedTry> {
   const asked = `${request.method} ${url}`;
   // A POST that failed midway may have been carried out. Only a fresh run can tell.
   const backOffMs = request.method === "POST" ? undefined : 500 * 2 ** attempt;

@@ -8,7 +8,7 @@ import { issueText, keyIn, promptKey, retired } from "./issue-text.ts";
 const LABEL = { name: "ops-prompt", color: "fbca04", description: "A prompt is waiting in the agents' inbox" };
 const UNPROCESSABLE = 422;
 
-interface Issue {
+interface GitHubIssue {
   number: number;
   state: "open" | "closed";
   body: string | null;
@@ -16,7 +16,7 @@ interface Issue {
   pull_request?: unknown;
 }
 
-export interface Changes {
+export interface IssueChanges {
   opened: { issue: number; path: string }[];
   closed: { issue: number }[];
   /** Prompts whose issue GitHub would not take. */
@@ -39,15 +39,15 @@ async function createLabel(github: GitHub): Promise<void> {
  * Brings the issues in line with the folder as it is now. What a push changed plays no part,
  * so a run that is repeated, missed or cut short does no harm.
  */
-export async function reconcileIssues(context: Context, github: GitHub): Promise<Changes> {
-  const changes: Changes = { opened: [], closed: [], refused: [] };
+export async function reconcileIssues(context: Context, github: GitHub): Promise<IssueChanges> {
+  const changes: IssueChanges = { opened: [], closed: [], refused: [] };
   const names = promptNames(inboxFolder(context)).sort();
   const waiting = new Set(names.map(promptKey));
   const archived = new Set(promptNames(archiveFolder(context)).map(promptKey));
   const announced = new Set<string>();
 
   // Closed issues count: one that a person closed early must not come back. Oldest first keeps the pages still.
-  const issues = await github.list<Issue>(`/issues?labels=${LABEL.name}&state=all&direction=asc&per_page=100`);
+  const issues = await github.list<GitHubIssue>(`/issues?labels=${LABEL.name}&state=all&direction=asc&per_page=100`);
   for (const { number, state, body, pull_request } of issues) {
     const key = keyIn(body);
     if (!key || pull_request) continue;
@@ -68,7 +68,7 @@ export async function reconcileIssues(context: Context, github: GitHub): Promise
   for (const prompt of fresh.map((name) => readPrompt(context, name))) {
     try {
       const text = issueText(prompt, context.workspace.env);
-      const issue = await github.write<Issue>("POST", "/issues", { ...text, labels: [LABEL.name] });
+      const issue = await github.write<GitHubIssue>("POST", "/issues", { ...text, labels: [LABEL.name] });
       if (issue.labels?.length === 0) {
         throw new UserError(
           `GitHub dropped the label of issue #${issue.number}, so the next run would open it again. ` +

@@ -2,8 +2,8 @@ import type { Action } from "../../core/action.ts";
 import { idsOf } from "../../lib/list.ts";
 import { homeOf } from "../../lib/user-folders.ts";
 import { findForge } from "./intake/name.ts";
-import { evidenceOf, type RuleEvidence } from "./loop/evidence.ts";
-import { replay } from "./loop/position.ts";
+import { type RuleEvidence, ruleEvidence } from "./loop/evidence.ts";
+import { computePosition } from "./loop/position.ts";
 import { readState } from "./state/store.ts";
 import { readCalls } from "./workdir/outputs.ts";
 
@@ -27,9 +27,9 @@ export interface Lessons {
 /** What a forge has learned, for `promote`. Throws a `UserError` when there is no such forge. */
 export function readLessons(root: string, name: string): Lessons {
   const forge = findForge(root, name);
-  const { history } = replay(readState(forge));
+  const { history } = computePosition(readState(forge));
   return {
-    rules: evidenceOf(history)
+    rules: ruleEvidence(history)
       .filter(({ status, ignored }) => status === "final" || (status === "unproven" && ignored > 0))
       .sort((a, b) => b.ignored - a.ignored),
     runs: history.rounds

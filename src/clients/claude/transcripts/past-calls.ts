@@ -3,7 +3,7 @@ import type { Env } from "../../../core/workspace.ts";
 import type { PastCall } from "../../../features/replay/past-call.ts";
 import { codeOf, messageOf } from "../../../lib/errors.ts";
 import { shortHash } from "../../../lib/hash.ts";
-import { linesOf } from "../../../lib/lines.ts";
+import { readLines } from "../../../lib/lines.ts";
 import { isWithin } from "../../../workspace/paths.ts";
 import { Payload, PayloadError } from "../../protocol/payload.ts";
 import { actionsOfUse } from "../tools.ts";
@@ -43,7 +43,7 @@ export class PastCalls {
   private *inFile({ file, onlyWithin }: Transcript, onRead?: (bytes: number) => void): Generator<PastCall> {
     let line = 0;
     let startDir: string | undefined;
-    for (const text of linesOf(file, MAX_LINE_BYTES, onRead)) {
+    for (const text of readLines(file, MAX_LINE_BYTES, onRead)) {
       line++;
       if (text?.trim() === "") continue;
       this.lines++;

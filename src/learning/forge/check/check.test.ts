@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { scratch } from "../../../../test/support/scratch.ts";
 import { checkerFiles } from "./files.ts";
-import { checksOf } from "./tap.ts";
+import { readChecks } from "./tap.ts";
 
-const read = (stdout, status) => checksOf({ stdout, stderr: "", status }).map(({ id, ok, why }) => [id, ok || why]);
+const read = (stdout, status) => readChecks({ stdout, stderr: "", status }).map(({ id, ok, why }) => [id, ok || why]);
 
 test.each([
   [

@@ -5,41 +5,41 @@ import { UserError } from "../../../lib/errors.ts";
 import { clip } from "../../../lib/text.ts";
 import { type Ended, MAX_OUTPUT, runShell } from "../../steps/process.ts";
 import type { Forge } from "../state/paths.ts";
-import { restored } from "../state/portable.ts";
-import { type Settings, stepLimit, taskText } from "../state/schema.ts";
+import { runnableCommand } from "../state/portable.ts";
+import { type ForgeSettings, stepLimit, taskText } from "../state/schema.ts";
 import { checkerScripts } from "./files.ts";
 import { readTap } from "./tap.ts";
 
 /** The shell's complaint of a program that it cannot start. */
 const NOT_STARTED = /(?<![^\s:/])([^\s:/]+): (?:command not found|not found|No such file|Permission denied)/;
 
-interface Checking {
-  workspace: string;
+interface CheckOptions {
+  workdir: string;
   /** The name of the case. */
   input?: string;
-  /** Nothing has been done in the workspace, so a script that does not parse is the checker's own fault. */
+  /** Nothing has been done in the workdir, so a script that does not parse is the checker's own fault. */
   untouched?: boolean;
   signal?: AbortSignal;
 }
 
-/** Runs the checker, whose files are in the workspace only meanwhile. Throws when it cannot run, as against fail. */
-export async function runChecker({ root }: Forge, settings: Settings, checking: Checking): Promise<Ended> {
-  const { workspace, input, signal } = checking;
-  const command = restored(settings.check ?? "", root);
+/** Runs the checker, whose files are in the workdir only meanwhile. Throws when it cannot run, as against fail. */
+export async function runChecker({ root }: Forge, settings: ForgeSettings, options: CheckOptions): Promise<Ended> {
+  const { workdir, input, signal } = options;
+  const command = runnableCommand(settings.check ?? "", root);
   const clear = (): void => {
-    for (const file of settings.checkerFiles) fs.rmSync(path.join(workspace, file), { recursive: true, force: true });
+    for (const file of settings.checkerFiles) fs.rmSync(path.join(workdir, file), { recursive: true, force: true });
   };
   // Whatever the executor left under the checker's name is not the checker.
   clear();
   try {
     for (const file of settings.checkerFiles.filter((each) => fs.existsSync(path.join(root, each)))) {
-      fs.cpSync(path.join(root, file), path.join(workspace, file), { recursive: true, dereference: true });
+      fs.cpSync(path.join(root, file), path.join(workdir, file), { recursive: true, dereference: true });
     }
     const env = { RULESMITH_PROJECT: root, RULESMITH_CASE: input ?? "" };
-    const ended = await runShell(command, { cwd: workspace, env, signal, ...stepLimit(settings) });
+    const ended = await runShell(command, { cwd: workdir, env, signal, ...stepLimit(settings) });
     signal?.throwIfAborted();
     const task = taskText(settings);
-    const cause = whyNotRun(ended, checkerScripts(command, task, root), task, checking);
+    const cause = whyNotRun(ended, checkerScripts(command, task, root), task, options);
     if (cause) throw new UserError(`The checker \`${settings.check}\` could not run: ${cause}`);
     return ended;
   } finally {
@@ -47,7 +47,7 @@ export async function runChecker({ root }: Forge, settings: Settings, checking: 
   }
 }
 
-function whyNotRun(ended: Ended, scripts: string[], task: string, checking: Checking): string | undefined {
+function whyNotRun(ended: Ended, scripts: string[], task: string, options: CheckOptions): string | undefined {
   if (ended.overran) return ended.overran;
   // A failed check may be in the part that was dropped.
   if (ended.clipped) return `it printed more than ${MAX_OUTPUT / 1e6} MB. Have it send its logs to a file.`;
@@ -62,8 +62,8 @@ function whyNotRun(ended: Ended, scripts: string[], task: string, checking: Chec
     return isWork && ended.stderr.includes(`/${missing}`) ? undefined : endedWith(ended);
   }
   const [first] = scripts;
-  if (!checking.untouched || !first) return undefined;
-  if (!fs.existsSync(path.resolve(checking.workspace, first)) && ended.stderr.includes(path.basename(first))) {
+  if (!options.untouched || !first) return undefined;
+  if (!fs.existsSync(path.resolve(options.workdir, first)) && ended.stderr.includes(path.basename(first))) {
     return `there is no file ${first}.`;
   }
   const namesIt = ended.stderr.split("\n", 1)[0]?.includes(path.basename(first));

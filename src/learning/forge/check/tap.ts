@@ -42,7 +42,7 @@ function bounded(checks: Check[]): Check[] {
 }
 
 /** What a checker's run says. A failing exit that no TAP line explains is a check of its own. */
-export function checksOf(answer: ProcessResult): Check[] {
+export function readChecks(answer: ProcessResult): Check[] {
   const { status, stdout, stderr } = answer;
   const checks = bounded(readTap(answer));
   if (checks.length && (status === 0 || checks.some(({ ok }) => !ok))) return checks;

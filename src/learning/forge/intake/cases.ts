@@ -60,9 +60,9 @@ export function caseTexts(root: string, { folder, names }: Inputs = { folder: ""
   return new Map(names.map((name) => [name, textUnder(path.resolve(root, folder, name), share)]));
 }
 
-function textUnder(entry: string, most: number): string {
+function textUnder(entry: string, max: number): string {
   const parts: Buffer[] = [];
-  let room = most;
+  let room = max;
   for (const { file } of fs.existsSync(entry) ? walk(entry) : []) {
     const part = readEnd(file, "first", room);
     parts.push(part);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readAnswer } from "./question.ts";
+import { parseIntake } from "./question.ts";
 
 test.each([
   ["Write the digest", { task: "Write the digest" }],
@@ -18,4 +18,4 @@ test.each([
     "競合を調べる。成功条件は出典があること。毎週月曜",
     { task: "競合を調べる。 毎週月曜", success: "出典があること", every: "毎週月曜" },
   ],
-])("%j", (answer, parts) => expect(readAnswer(answer)).toEqual(parts));
+])("%j", (answer, parts) => expect(parseIntake(answer)).toEqual(parts));

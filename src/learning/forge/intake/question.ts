@@ -6,7 +6,7 @@ const SUCCESS_OPENING =
 const SENTENCE_END = /[.;](?=\s|$)|[\n。；]|$/;
 
 /** Parts the answer to the one question. Whatever is not plainly the mark of success stays in the task. */
-export function readAnswer(answer: string): { task: string; success?: string; every?: string } {
+export function parseIntake(answer: string): { task: string; success?: string; every?: string } {
   const opening = SUCCESS_OPENING.exec(answer);
   const before = answer.slice(0, opening?.index).trim();
   if (!opening || !before) return { task: answer.trim(), every: frequencyIn(answer) || undefined };

@@ -6,8 +6,8 @@ import { isWithin } from "../../../workspace/paths.ts";
 import { type AgentChoice, DEFAULT_AGENT, openBackend } from "../../steps/backend.ts";
 import { checkerFiles, checkerScripts } from "../check/files.ts";
 import { MAX_ROUNDS } from "../loop/history.ts";
-import { stored } from "../state/portable.ts";
-import { type Settings, taskText } from "../state/schema.ts";
+import { storedCommand } from "../state/portable.ts";
+import { type ForgeSettings, taskText } from "../state/schema.ts";
 import { listInputs } from "./cases.ts";
 
 export const DEFAULTS = { rounds: MAX_ROUNDS, runs: 3, budget: 20, stepMinutes: 15 };
@@ -31,7 +31,7 @@ export interface StartOptions extends AgentChoice {
 }
 
 /** What a person asked for, checked and in the form that is stored. `cwd` is where they typed it. */
-export function settingsFor(task: string, options: StartOptions, cwd: string, root: string): Settings {
+export function settingsFor(task: string, options: StartOptions, cwd: string, root: string): ForgeSettings {
   if (!task.trim()) throw new UserError("The task is empty. Say in a sentence what you want done.", 2);
   refuseLong("The task", task, MAX_TEXT);
   refuseLong("--success", options.success, MAX_TEXT);
@@ -50,7 +50,7 @@ export function settingsFor(task: string, options: StartOptions, cwd: string, ro
 
   const described = taskText({ task, success: options.success });
   const check = options.check && fromRoot(options.check, described, cwd, root);
-  const portable = (command?: string): string | undefined => command && stored(command, root);
+  const portable = (command?: string): string | undefined => command && storedCommand(command, root);
   return {
     task: task.trim(),
     success: options.success?.trim() || undefined,
@@ -70,13 +70,13 @@ export function settingsFor(task: string, options: StartOptions, cwd: string, ro
   };
 }
 
-function refuseLong(what: string, text: string | undefined, most: number): void {
-  if (!text || text.length <= most) return;
+function refuseLong(what: string, text: string | undefined, max: number): void {
+  if (!text || text.length <= max) return;
   const fix = "Put the details in a file of the project, and name that in the task.";
-  throw new UserError(`${what} has ${text.length} characters, and the limit is ${most}. ${fix}`, 2);
+  throw new UserError(`${what} has ${text.length} characters, and the limit is ${max}. ${fix}`, 2);
 }
 
-/** The checker runs at a workspace's root, where a path from a subfolder, or out of the project, would lead nowhere. */
+/** The checker runs at a workdir's root, where a path from a subfolder, or out of the project, would lead nowhere. */
 function fromRoot(check: string, task: string, cwd: string, root: string): string {
   return checkerScripts(check, task, root).reduce((command, script) => {
     const file = path.resolve(cwd, script);

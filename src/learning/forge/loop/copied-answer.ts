@@ -21,7 +21,7 @@ const plain = (text: string): string =>
     .replace(/(?<=\d),(?=\d{3}\b)/g, "")
     .replace(/\s+/g, " ");
 
-const wordsOf = (text: string): string[] => plain(text).match(WORD) ?? [];
+const splitWords = (text: string): string[] => plain(text).match(WORD) ?? [];
 
 function holds(text: string, part: string): boolean {
   for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) {
@@ -38,7 +38,7 @@ function isParticular(word: string): boolean {
 }
 
 /** The ways in which a rule could single out the case with this name. A plain word needs "case" before it. */
-function mentionsOf(name: string): string[] {
+function caseMentions(name: string): string[] {
   const spellings = [name, name.replace(/\.\w+$/, "")];
   const telling = spellings.filter((each) => /\D/.test(each) && /[\d._-]/.test(each));
   return [...telling, ...spellings.flatMap((each) => [`for case ${each}`, `in case ${each},`, `case "${each}"`])];
@@ -58,23 +58,23 @@ export function answerFinder({ task, texts, runs }: CaseFacts): (rule: string) =
   const lines = unique(
     [...texts.values()].flatMap((text) => text.split("\n").map((line) => plain(line).trim())),
   ).filter((line) => line.length >= (/\d/.test(line) ? 6 : 20));
-  const names = [...texts.keys()].map(plain).flatMap(mentionsOf);
+  const names = [...texts.keys()].map(plain).flatMap(caseMentions);
 
   return (original) => {
     const rule = plain(original).replace(/\b(iso|rfc) (?=\d)/g, "$1");
-    const spaced = wordsOf(rule).join(" ");
+    const spaced = splitWords(rule).join(" ");
     return [
       ...answers
         .filter(({ value, isOwn }) => holds(spaced, value) && isOwn() && !inEveryCase(value))
         .map(({ value }) => value),
       ...names.filter((name) => cases.length > 1 && holds(rule, name)),
-      ...wordsOf(rule).filter((word) => isParticular(word) && casesWith(word) === 1),
+      ...splitWords(rule).filter((word) => isParticular(word) && casesWith(word) === 1),
       ...lines.filter((line) => holds(rule, line) && inOneCase(line)),
     ].find((part) => !holds(given, part));
   };
 }
 
-interface Failure {
+interface CheckFailure {
   input: string;
   why: string;
   /** Its words, with a space between them. */
@@ -82,12 +82,12 @@ interface Failure {
 }
 
 /** The different failures of each check. */
-function failuresByCheck(runs: Run[]): Failure[][] {
-  const byCheck = new Map<string, Map<string, Failure>>();
+function failuresByCheck(runs: Run[]): CheckFailure[][] {
+  const byCheck = new Map<string, Map<string, CheckFailure>>();
   for (const { input, checks } of runs) {
     if (input === undefined) continue;
     for (const { id, why } of checks.filter(({ ok }) => !ok)) {
-      const failure = { input, why: plain(why), spaced: wordsOf(why).join(" ") };
+      const failure = { input, why: plain(why), spaced: splitWords(why).join(" ") };
       byCheck.set(id, (byCheck.get(id) ?? new Map()).set(`${input}/${failure.why}`, failure));
     }
   }

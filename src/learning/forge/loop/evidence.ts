@@ -1,10 +1,10 @@
 import { idsOf, unique } from "../../../lib/list.ts";
-import type { Rule } from "../state/schema.ts";
+import type { LearnedRule } from "../state/schema.ts";
 import { bestVersion, type History, type Round } from "./history.ts";
 import { fails } from "./run.ts";
 
 /** A rule with what the runs showed of it. */
-export interface RuleEvidence extends Rule {
+export interface RuleEvidence extends LearnedRule {
   /** `final`: in the version to use. `unproven`: still in use at the end, but not in that version. */
   status: "final" | "unproven" | "retired" | "rolled-back";
   /** The round that added it. */
@@ -19,27 +19,27 @@ export interface RuleEvidence extends Rule {
   harmed: number;
 }
 
-const ruleIn = (round: Pick<Round, "rules">, id: string): Rule | undefined =>
+const ruleIn = (round: Pick<Round, "rules">, id: string): LearnedRule | undefined =>
   round.rules.find((rule) => rule.id === id);
 const edits = (round: Round, id: string): boolean => round.changes.some((change) => change.id === id && change.after);
 
 /** Every rule that was ever run, in the order of its id. */
-export function evidenceOf(history: History): RuleEvidence[] {
+export function ruleEvidence(history: History): RuleEvidence[] {
   const best = bestVersion(history);
   return unique(history.rounds.flatMap((round) => idsOf(round.rules))).flatMap((id) => {
     const rounds = history.rounds.filter((round) => ruleIn(round, id));
-    const standing = rounds.filter(({ verdict }) => verdict !== "rejected");
+    const kept = rounds.filter(({ verdict }) => verdict !== "rejected");
     const rule = [best, history.working, ...rounds.toReversed()].map((each) => ruleIn(each, id)).find(Boolean);
     if (!rule) return [];
     const blockerIn = (round: Round): string => ruleIn(round, id)?.blocker ?? "";
-    const provenIn = standing.find((round) => edits(round, id) && round.gained.includes(blockerIn(round)))?.round;
-    const inUse = ruleIn(history.working, id) ? "unproven" : standing.length ? "retired" : "rolled-back";
+    const provenIn = kept.find((round) => edits(round, id) && round.gained.includes(blockerIn(round)))?.round;
+    const inUse = ruleIn(history.working, id) ? "unproven" : kept.length ? "retired" : "rolled-back";
     return {
       ...rule,
       status: ruleIn(best, id) ? "final" : inUse,
       added: rounds[0]?.round ?? 0,
       provenIn,
-      helped: standing
+      helped: kept
         .filter(({ round }) => provenIn !== undefined && round >= provenIn)
         .flatMap((round) => round.runs.filter((run) => !fails(run, blockerIn(round)))).length,
       ignored: rounds.flatMap(({ runs }) => runs.filter((run) => run.record.judgement?.ignored.includes(id))).length,

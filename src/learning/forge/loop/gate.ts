@@ -1,7 +1,7 @@
 import { idsOf, unique } from "../../../lib/list.ts";
 import { fails, meets, passes, type Run } from "./run.ts";
 
-export interface Gated {
+export interface GateResult {
   verdict: "accepted" | "trial" | "rejected";
   /** Targets that lost two thirds of their failures. */
   gained: string[];
@@ -28,7 +28,7 @@ function loses(check: string, before: Run[], after: Run[]): boolean {
  * Judges edits by the runs that followed them, check by check. `references` are the runs of the rules that were
  * edited and of the last proven rules, so that small losses cannot add up unseen through a row of trials.
  */
-export function gate(targets: string[], references: Run[][], after: Run[]): Gated {
+export function gate(targets: string[], references: Run[][], after: Run[]): GateResult {
   const checks = unique(references.flat().flatMap((run) => idsOf(run.checks)));
   const lost = checks.filter((check) => references.some((before) => loses(check, before, after)));
   const gained = targets.filter((target) => references.some((before) => gains(target, before, after)));

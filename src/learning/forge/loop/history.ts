@@ -1,10 +1,10 @@
 import { idsOf, unique } from "../../../lib/list.ts";
-import type { Blocker, Outcome, Revision, Rule } from "../state/schema.ts";
-import { type Change, changesBetween } from "./edits.ts";
-import { type Gated, gate } from "./gate.ts";
-import { blockersOf, compareRuns, meets, type Run } from "./run.ts";
+import type { Blocker, ForgeOutcome, LearnedRule, Revision } from "../state/schema.ts";
+import { changesBetween, type RuleChange } from "./edits.ts";
+import { type GateResult, gate } from "./gate.ts";
+import { compareRuns, distinctBlockers, meets, type Run } from "./run.ts";
 
-export const FEWEST_ROUNDS = 3;
+export const MIN_ROUNDS = 3;
 export const MAX_ROUNDS = 7;
 const MAX_OFFERED = 12;
 /** `revise` is asked to work on the first of the blockers that it is offered. */
@@ -14,18 +14,18 @@ const IN_FOCUS = 2;
 export interface Version {
   /** The round that wrote it; 0 for no rules. */
   round: number;
-  rules: Rule[];
+  rules: LearnedRule[];
   runs: Run[];
 }
 
-export interface Round extends Omit<Gated, "verdict"> {
+export interface Round extends Omit<GateResult, "verdict"> {
   round: number;
   /** `kept`: the rules ran again unchanged. */
-  verdict: Gated["verdict"] | "baseline" | "kept";
+  verdict: GateResult["verdict"] | "baseline" | "kept";
   revision?: Revision;
   offered: string[];
-  changes: Change[];
-  rules: Rule[];
+  changes: RuleChange[];
+  rules: LearnedRule[];
   runs: Run[];
   found: string[];
   closed: string[];
@@ -50,25 +50,26 @@ function without(all: string[], some: string[]): string[] {
   return all.filter((id) => !left.has(id));
 }
 
-export const openBlockers = ({ working }: History): Blocker[] => blockersOf(working.runs);
+export const openBlockers = ({ working }: History): Blocker[] => distinctBlockers(working.runs);
 
 /** The blockers that a round's edits set out to close. */
-const targetsOf = (changes: Change[]): string[] => unique(changes.flatMap(({ after }) => after?.blocker ?? []));
+const targetedBlockers = (changes: RuleChange[]): string[] =>
+  unique(changes.flatMap(({ after }) => after?.blocker ?? []));
 
 /** The open blockers for `revise`: untried ones first, then those longest out of focus, then the most frequent. */
 export function offer(history: History): Blocker[] {
   const offers = history.rounds.map(({ offered }) => offered);
-  const targets = history.rounds.map(({ changes }) => targetsOf(changes));
+  const targets = history.rounds.map(({ changes }) => targetedBlockers(changes));
   const focuses = offers.map((offered) => offered.slice(0, IN_FOCUS));
   const times = (rounds: string[][], { id }: Blocker): number => rounds.filter((named) => named.includes(id)).length;
   const ranked = openBlockers(history).map((blocker) => ({
     blocker,
-    unseen: times(offers, blocker) === 0 ? 1 : 0,
+    neverOffered: times(offers, blocker) === 0 ? 1 : 0,
     tried: times(targets, blocker),
     focused: times(focuses, blocker),
     met: history.working.runs.filter((run) => meets(run, blocker.id)).length,
   }));
-  ranked.sort((a, b) => a.tried - b.tried || b.unseen - a.unseen || a.focused - b.focused || b.met - a.met);
+  ranked.sort((a, b) => a.tried - b.tried || b.neverOffered - a.neverOffered || a.focused - b.focused || b.met - a.met);
   return ranked.slice(0, MAX_OFFERED).map(({ blocker }) => blocker);
 }
 
@@ -79,11 +80,11 @@ export function blockedRun(history: History): Run | undefined {
 }
 
 /** The history once one more round has run `rules`. */
-export function afterRound(history: History, rules: Rule[], runs: Run[], revision?: Revision): History {
+export function afterRound(history: History, rules: LearnedRule[], runs: Run[], revision?: Revision): History {
   const round = history.rounds.length;
   const changes = changesBetween(history.working.rules, rules);
   const wasOpen = idsOf(openBlockers(history));
-  const named = targetsOf(changes).filter((id) => wasOpen.includes(id));
+  const named = targetedBlockers(changes).filter((id) => wasOpen.includes(id));
   const references = [history.working.runs, history.proven.at(-1)?.runs ?? []];
   const gated: Pick<Round, "verdict" | "gained" | "lost"> = changes.length
     ? gate(named.length ? named : wasOpen, references, runs)
@@ -98,7 +99,7 @@ export function afterRound(history: History, rules: Rule[], runs: Run[], revisio
     if (gated.verdict !== "trial") proven = [...proven, working];
   }
 
-  const open = blockersOf(working.runs);
+  const open = distinctBlockers(working.runs);
   const seen = history.rounds.flatMap((earlier) => earlier.found);
   const found = without(idsOf(open), seen);
   const closed = without(wasOpen, idsOf(open));
@@ -108,18 +109,18 @@ export function afterRound(history: History, rules: Rule[], runs: Run[], revisio
 }
 
 /** The stop rule. */
-export function outcomeOf(history: History, mostRounds: number): Outcome | undefined {
+export function stopRule(history: History, maxRounds: number): ForgeOutcome | undefined {
   const last = history.rounds.at(-1);
   if (!last) return undefined;
   if (last.round === 0) return last.open.length ? undefined : "already-passing";
   const lastTwo = history.rounds.slice(-2);
-  if (last.round >= FEWEST_ROUNDS && lastTwo.every(({ found }) => found.length === 0)) {
+  if (last.round >= MIN_ROUNDS && lastTwo.every(({ found }) => found.length === 0)) {
     if (last.open.length === 0) return "converged";
     const offered = history.rounds.flatMap((round) => round.offered);
     const allOffered = without(idsOf(last.open), offered).length === 0;
     if (allOffered && lastTwo.every(({ closed }) => closed.length === 0)) return "stalled";
   }
-  return last.round >= mostRounds ? "round-limit" : undefined;
+  return last.round >= maxRounds ? "round-limit" : undefined;
 }
 
 /** The version to use: the accepted one whose runs went best, and of equals the later. With none, no rules. */

@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { answerFinder } from "./copied-answer.ts";
 import { screenEdits } from "./edits.ts";
 import { gate } from "./gate.ts";
-import { afterRound, bestVersion, NO_HISTORY, offer, outcomeOf } from "./history.ts";
+import { afterRound, bestVersion, NO_HISTORY, offer, stopRule } from "./history.ts";
 import { blockerIdFor } from "./obstacles.ts";
-import { mostRuns, replay } from "./position.ts";
+import { computePosition, maxRuns } from "./position.ts";
 import { gradedRun } from "./run.ts";
 
 const record = (checks) => ({ result: "", obstacles: [], observed: [], refusedTools: [], files: [], checks });
@@ -56,7 +56,7 @@ test("a blocker seen only under rejected rules is neither open nor new", () => {
 
 test("a blocker stays open while any run of the rules has met it", () => {
   const rules = [rule("R1", "a")];
-  expect(outcomeOf(after("a a a", [rules, "A A a"], [rules, "A A A"], [rules, "A A A"]), 7)).toBe("stalled");
+  expect(stopRule(after("a a a", [rules, "A A a"], [rules, "A A A"], [rules, "A A A"]), 7)).toBe("stalled");
 });
 
 test("the best proven version is delivered, not the last", () => {
@@ -74,8 +74,8 @@ test("whatever the runs show, the loop ends within its limits and gives no id tw
     const settings = { check: "x", rounds, runs: 2, holdout: { names: ["h"] } };
     const journal = { revisions: {}, runs: {} };
     const coin = () => coins.next().value;
-    let position = replay({ settings, journal });
-    for (; !position.outcome; position = replay({ settings, journal })) {
+    let position = computePosition({ settings, journal });
+    for (; !position.outcome; position = computePosition({ settings, journal })) {
       const { role, round, run, offered } = position.jobs.at(coin() ? 0 : -1);
       if (role === "revise")
         journal.revisions[round] = { edits: [{ op: "add", text: `${round}`, blocker: offered[0].id }] };
@@ -83,7 +83,7 @@ test("whatever the runs show, the loop ends within its limits and gives no id tw
       if (role === "check") journal.runs[run].checks = ["a", "b"].map((id) => ({ id, ok: coin() || coin(), why: "" }));
       if (role === "judge") journal.runs[run].judgement = { checks: [], ignored: [], filed: [] };
     }
-    expect(Object.keys(journal.runs).length).toBeLessThanOrEqual(mostRuns(settings));
+    expect(Object.keys(journal.runs).length).toBeLessThanOrEqual(maxRuns(settings));
     expect(position.round >= 3 || position.outcome === "already-passing").toBe(true);
     const added = position.history.rounds.flatMap(({ changes }) => changes.map(({ id }) => id));
     expect(new Set(added).size).toBe(added.length);

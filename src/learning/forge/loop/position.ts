@@ -1,6 +1,14 @@
-import type { Blocker, Journal, Outcome, Rule, RunRecord, Settings, State } from "../state/schema.ts";
+import type {
+  Blocker,
+  ForgeOutcome,
+  ForgeSettings,
+  ForgeState,
+  Journal,
+  LearnedRule,
+  RunRecord,
+} from "../state/schema.ts";
 import { applyEdits } from "./edits.ts";
-import { afterRound, bestVersion, blockedRun, type History, NO_HISTORY, offer, outcomeOf } from "./history.ts";
+import { afterRound, bestVersion, blockedRun, type History, NO_HISTORY, offer, stopRule } from "./history.ts";
 import { gradedRun, type Run } from "./run.ts";
 
 /** Work that can be done now. `check` is code's own; every other role is a step for a model. */
@@ -8,10 +16,10 @@ export interface Job {
   id: string;
   role: "criteria" | "revise" | "execute" | "check" | "judge";
   round: number;
-  rules: Rule[];
-  /** Whose workspace it works in: the id of a run's `execute` step, else its own. */
+  rules: LearnedRule[];
+  /** Whose workdir it works in: the id of a run's `execute` step, else its own. */
   run: string;
-  /** The name of the case in its workspace. */
+  /** The name of the case in its workdir. */
   input?: string;
   sealed?: boolean;
   /** For `revise`. */
@@ -24,25 +32,25 @@ export interface Position {
   /** The round under way, or the last. */
   round: number;
   /** The rules of that round, once they are written. */
-  rules?: Rule[];
+  rules?: LearnedRule[];
   jobs: Job[];
-  /** Runs that have been executed and not yet graded. Their workspaces are still needed. */
+  /** Runs that have been executed and not yet graded. Their workdirs are still needed. */
   ungraded: string[];
   sealed?: { with: Run[]; without: Run[] };
   /** Set once nothing is left to do. */
-  outcome?: Outcome;
+  outcome?: ForgeOutcome;
 }
 
-interface Batch {
+interface RunSet {
   prefix: string;
   round: number;
-  rules: Rule[];
+  rules: LearnedRule[];
   inputs: (string | undefined)[];
   sealed?: boolean;
 }
 
 /** The whole loop, as a pure function of the steps that have finished. */
-export function replay({ settings, journal }: Pick<State, "settings" | "journal">): Position {
+export function computePosition({ settings, journal }: Pick<ForgeState, "settings" | "journal">): Position {
   let history = NO_HISTORY;
   const cases = settings.cases?.names ?? [];
   const waitFor = (role: Job["role"], round: number, more: Partial<Job>): Position => {
@@ -65,33 +73,33 @@ export function replay({ settings, journal }: Pick<State, "settings" | "journal"
     const rules = applyEdits(history.working.rules, edits, usedIds);
     usedIds += edits.filter(({ op }) => op === "add").length;
 
-    const { runs, jobs, ungraded } = progressOf({ prefix: `r${round}`, round, rules, inputs }, settings, journal);
+    const { runs, jobs, ungraded } = runSetProgress({ prefix: `r${round}`, round, rules, inputs }, settings, journal);
     if (jobs.length) return { history, round, rules, jobs, ungraded };
     history = afterRound(history, rules, runs, revision);
-    const outcome = outcomeOf(history, settings.rounds);
+    const outcome = stopRule(history, settings.rounds);
     if (outcome) return scoreSealed({ history, round, rules, jobs, ungraded, outcome }, settings, journal);
   }
 }
 
-function scoreSealed(position: Position, settings: Settings, journal: Journal): Position {
+function scoreSealed(position: Position, settings: ForgeSettings, journal: Journal): Position {
   if (!settings.holdout) return position;
   const { rules } = bestVersion(position.history);
-  const batch = { round: position.round, inputs: settings.holdout.names, sealed: true };
-  const without = progressOf({ ...batch, prefix: "sealed-without", rules: [] }, settings, journal);
+  const set = { round: position.round, inputs: settings.holdout.names, sealed: true };
+  const without = runSetProgress({ ...set, prefix: "sealed-without", rules: [] }, settings, journal);
   // With no rules the two sides are one, and are paid for once.
-  const forged = rules.length ? progressOf({ ...batch, prefix: "sealed-with", rules }, settings, journal) : undefined;
+  const forged = rules.length ? runSetProgress({ ...set, prefix: "sealed-with", rules }, settings, journal) : undefined;
   const jobs = [...without.jobs, ...(forged?.jobs ?? [])];
   const ungraded = [...without.ungraded, ...(forged?.ungraded ?? [])];
   if (jobs.length) return { ...position, jobs, ungraded, outcome: undefined };
   return { ...position, sealed: { without: without.runs, with: (forged ?? without).runs } };
 }
 
-function progressOf(
-  batch: Batch,
-  settings: Settings,
+function runSetProgress(
+  set: RunSet,
+  settings: ForgeSettings,
   journal: Journal,
 ): { runs: Run[] } & Pick<Position, "jobs" | "ungraded"> {
-  const { prefix, round, rules, inputs, sealed } = batch;
+  const { prefix, round, rules, inputs, sealed } = set;
   const runs: Run[] = [];
   const jobs: Job[] = [];
   const ungraded: string[] = [];
@@ -99,7 +107,7 @@ function progressOf(
   for (const [index, input] of inputs.entries()) {
     const run = `${prefix}-execute-${index + 1}`;
     const record = journal.runs[run];
-    const role = nextRole(record, batch, settings);
+    const role = nextRole(record, set, settings);
     if (record && !role) runs.push(gradedRun(run, input, record));
     if (!role) continue;
     if (record) ungraded.push(run);
@@ -112,15 +120,15 @@ function progressOf(
   return { runs, jobs, ungraded };
 }
 
-function nextRole(record: RunRecord | undefined, batch: Batch, { check }: Settings): Job["role"] | undefined {
+function nextRole(record: RunRecord | undefined, set: RunSet, { check }: ForgeSettings): Job["role"] | undefined {
   if (!record) return "execute";
   if (check && !record.checks) return "check";
   if (record.judgement) return undefined;
   if (!check) return "judge";
-  const addressed = record.checks?.some(({ id, ok }) => !ok && batch.rules.some((rule) => rule.blocker === id));
-  return !batch.sealed && (addressed || record.obstacles.length) ? "judge" : undefined;
+  const addressed = record.checks?.some(({ id, ok }) => !ok && set.rules.some((rule) => rule.blocker === id));
+  return !set.sealed && (addressed || record.obstacles.length) ? "judge" : undefined;
 }
 
 /** The most executions that a forge may make. */
-export const mostRuns = ({ runs, rounds, holdout }: Settings): number =>
+export const maxRuns = ({ runs, rounds, holdout }: ForgeSettings): number =>
   runs * (rounds + 1) + 2 * (holdout?.names.length ?? 0);

@@ -36,11 +36,11 @@ export const passes = (run: Run, check: string): boolean => run.grades.get(check
 export const isClean = (run: Run): boolean => run.blockers.length === 0;
 
 /** Each blocker of these runs once, in the words of its latest run. */
-export function blockersOf(runs: Run[]): Blocker[] {
+export function distinctBlockers(runs: Run[]): Blocker[] {
   return [...new Map(runs.flatMap((run) => run.blockers).map((blocker) => [blocker.id, blocker])).values()];
 }
 
-export interface Tally {
+export interface RunTally {
   runs: number;
   clean: number;
   checks: number;
@@ -48,7 +48,7 @@ export interface Tally {
   blockers: number;
 }
 
-export function tally(runs: Run[]): Tally {
+export function tally(runs: Run[]): RunTally {
   const checks = runs.flatMap((run) => run.checks);
   return {
     runs: runs.length,
@@ -62,6 +62,6 @@ export function tally(runs: Run[]): Tally {
 /** Above zero when the first runs went better: more clean runs, else more checks passed, else fewer blockers. */
 export function compareRuns(first: Run[], second: Run[]): number {
   const [a, b] = [tally(first), tally(second)];
-  const lead = (count: keyof Tally): number => a[count] * b.runs - b[count] * a.runs;
+  const lead = (count: keyof RunTally): number => a[count] * b.runs - b[count] * a.runs;
   return lead("clean") || lead("passed") || -lead("blockers");
 }

@@ -1,5 +1,5 @@
 import type { Outline } from "../state/outline.ts";
-import { aside, type Block, type Report, text } from "./document.ts";
+import { aside, type ForgeReport, type ReportBlock, text } from "./document.ts";
 import { outcomeBadge } from "./report.ts";
 import { wordsFor } from "./words.ts";
 
@@ -7,14 +7,14 @@ import { wordsFor } from "./words.ts";
 export function reportByHand(
   name: string,
   { scenario, total_rounds, current_round, outcome, rounds }: Outline,
-): Report {
+): ForgeReport {
   const words = wordsFor(scenario);
   const numbers = rounds.map(({ round }, index) => round ?? index + 1);
   const values = rounds.map(({ b_output }) => b_output.blockers.length);
   const chart = { title: words.blockers, labels: numbers.map(String), series: [{ name: words.blockersMet, values }] };
   const figures = [{ label: words.rounds, value: `${current_round}`, note: words.atMost(total_rounds) }];
   const cards = rounds.map(
-    ({ a_output, b_output }, index): Block => ({
+    ({ a_output, b_output }, index): ReportBlock => ({
       kind: "round",
       title: words.roundTitle(numbers[index] ?? 0),
       chains: [
@@ -26,7 +26,7 @@ export function reportByHand(
       ],
     }),
   );
-  const sections: Report["sections"] = [
+  const sections: ForgeReport["sections"] = [
     { title: words.overview, blocks: [{ kind: "figures", figures }, aside(words.byHand)] },
     { title: words.blockers, blocks: [{ kind: "charts", charts: [chart] }] },
     { title: words.roundByRound, blocks: cards },

@@ -1,4 +1,4 @@
-import type { Change } from "../loop/edits.ts";
+import type { RuleChange } from "../loop/edits.ts";
 
 export type Tone = "good" | "bad" | "warn" | "plain";
 
@@ -29,7 +29,7 @@ export interface Share {
 }
 
 /** Every string in a block is plain text, whoever wrote it. The renderers escape all of them. */
-export type Block =
+export type ReportBlock =
   | { kind: "text"; text: string; aside?: boolean }
   | { kind: "warning"; text: string }
   | { kind: "command"; text: string }
@@ -37,37 +37,37 @@ export type Block =
   | { kind: "facts"; facts: [string, string][] }
   | { kind: "table"; head: string[]; rows: (string | Share)[][] }
   | { kind: "items"; items: { id?: string; text: string; note?: string }[] }
-  | { kind: "diff"; changes: Change[] }
+  | { kind: "diff"; changes: RuleChange[] }
   /** `link` is relative to the report. */
   | { kind: "runs"; runs: { label: string; link: string; clean: boolean }[] }
   | { kind: "charts"; charts: Chart[] }
   | { kind: "rule"; id: string; text: string; origin: string; counts: Badge[] }
-  | { kind: "round"; title: string; badge?: Badge; chains: { title: string; blocks: Block[] }[] };
+  | { kind: "round"; title: string; badge?: Badge; chains: { title: string; blocks: ReportBlock[] }[] };
 
-export interface Section {
+export interface ReportSection {
   title: string;
-  blocks: Block[];
+  blocks: ReportBlock[];
 }
 
 /** A report's content, apart from how it is shown. */
-export interface Report {
+export interface ForgeReport {
   language: string;
   kicker: string;
   name: string;
   task: string;
   outcome: Badge;
-  sections: Section[];
+  sections: ReportSection[];
 }
 
-export const text = (words: string): Block => ({ kind: "text", text: words });
-export const aside = (words: string): Block => ({ kind: "text", text: words, aside: true });
+export const text = (words: string): ReportBlock => ({ kind: "text", text: words });
+export const aside = (words: string): ReportBlock => ({ kind: "text", text: words, aside: true });
 
 /** At least 1, so that a chart of zeros has a scale. */
 export const highestIn = (series: Chart["series"]): number =>
-  series.flatMap(({ values }) => values).reduce((most: number, value = 0) => Math.max(most, value), 1);
+  series.flatMap(({ values }) => values).reduce((max: number, value = 0) => Math.max(max, value), 1);
 
 /** The lines of a rule diff, each with its sign. */
-export const diffLines = (changes: Change[]): { sign: "+" | "-"; id: string; text: string }[] =>
+export const diffLines = (changes: RuleChange[]): { sign: "+" | "-"; id: string; text: string }[] =>
   changes.flatMap(({ id, before, after }) => [
     ...(before ? [{ sign: "-" as const, id, text: before.text }] : []),
     ...(after ? [{ sign: "+" as const, id, text: after.text }] : []),

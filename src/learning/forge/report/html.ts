@@ -1,5 +1,5 @@
 import { drawChart } from "./chart.ts";
-import { type Badge, type Block, diffLines, type Report, type Share } from "./document.ts";
+import { type Badge, diffLines, type ForgeReport, type ReportBlock, type Share } from "./document.ts";
 import { REPORT_MARK } from "./markdown.ts";
 import { Markup, markup } from "./markup.ts";
 import STYLE from "./style.css.txt";
@@ -18,7 +18,7 @@ function cell(value: string | Share): Markup {
   return markup`<td><span class="share"><span class="bar"><i style="width:${width}%"></i></span>${value.part}/${value.whole}</span></td>`;
 }
 
-function render(block: Block): Markup {
+function render(block: ReportBlock): Markup {
   switch (block.kind) {
     case "text":
       return markup`<p${block.aside && markup` class="aside"`}>${prose(block.text)}</p>\n`;
@@ -64,7 +64,7 @@ function render(block: Block): Markup {
 }
 
 /** One page that needs nothing else, and whose policy lets it run and fetch nothing. */
-export function toHtml({ language, kicker, name, task, outcome, sections }: Report): string {
+export function toHtml({ language, kicker, name, task, outcome, sections }: ForgeReport): string {
   return markup`<!doctype html>
 <html lang="${language}">
 <head>

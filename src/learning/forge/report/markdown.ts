@@ -1,5 +1,5 @@
 import { oneLine } from "../../../lib/text.ts";
-import { type Block, type Chart, diffLines, highestIn, type Report, type Share } from "./document.ts";
+import { type Chart, diffLines, type ForgeReport, highestIn, type ReportBlock, type Share } from "./document.ts";
 
 /** Tells a report that Forge may write again from one that a person wrote. */
 export const REPORT_MARK = "<!-- Written by rulesmith forge -->";
@@ -33,14 +33,14 @@ const table = (head: string[], rows: (string | Share)[][]): string =>
     .join("\n");
 
 function chart({ labels, series, percent }: Chart): string {
-  const most = percent ? 100 : highestIn(series);
+  const max = percent ? 100 : highestIn(series);
   const bar = (value: number | undefined): string =>
-    value === undefined ? "–" : `${"█".repeat(Math.round((BAR_WIDTH * value) / most))} ${value}${percent ? "%" : ""}`;
+    value === undefined ? "–" : `${"█".repeat(Math.round((BAR_WIDTH * value) / max))} ${value}${percent ? "%" : ""}`;
   const rows = labels.map((label, index) => [label, ...series.map(({ values }) => bar(values[index]))]);
   return table(["", ...series.map(({ name }) => name)], rows);
 }
 
-function render(block: Block): string {
+function render(block: ReportBlock): string {
   switch (block.kind) {
     case "text":
       return plain(block.text);
@@ -81,7 +81,7 @@ function render(block: Block): string {
 
 const paragraphs = (parts: string[]): string => parts.filter(Boolean).join("\n\n");
 
-export function toMarkdown({ kicker, name, task, outcome, sections }: Report): string {
+export function toMarkdown({ kicker, name, task, outcome, sections }: ForgeReport): string {
   const body = sections.flatMap(({ title, blocks }) => [`## ${title}`, ...blocks.map(render)]);
   return `${paragraphs([`# ${kicker}: ${plain(name)}`, `> ${plain(task)}`, `**${plain(outcome.text)}**`, ...body, REPORT_MARK])}\n`;
 }

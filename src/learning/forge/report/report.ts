@@ -1,27 +1,35 @@
 import { unique } from "../../../lib/list.ts";
 import { HOST } from "../../steps/backend.ts";
 import { dollars, duration } from "../format.ts";
-import { evidenceOf, type RuleEvidence, worthPromoting } from "../loop/evidence.ts";
+import { type RuleEvidence, ruleEvidence, worthPromoting } from "../loop/evidence.ts";
 import { bestVersion } from "../loop/history.ts";
-import { mostRuns, type Position } from "../loop/position.ts";
+import { maxRuns, type Position } from "../loop/position.ts";
 import { compareRuns, isClean, type Run, tally } from "../loop/run.ts";
 import { shownCommand } from "../state/portable.ts";
-import { isCutShort, type State, succeeded } from "../state/schema.ts";
-import { aside, type Badge, type Block, type Figure, type Report, type Section, text } from "./document.ts";
+import { type ForgeState, isCutShort, succeeded } from "../state/schema.ts";
+import {
+  aside,
+  type Badge,
+  type Figure,
+  type ForgeReport,
+  type ReportBlock,
+  type ReportSection,
+  text,
+} from "./document.ts";
 import { comparison, curves, roundByRound, sealedCases } from "./results.ts";
-import { ENGLISH, type Words } from "./words/english.ts";
+import { ENGLISH, type ReportWords } from "./words/english.ts";
 import { whyNoRules, wordsFor } from "./words.ts";
 
-export function outcomeBadge(outcome: string | null, words: Words): Badge {
+export function outcomeBadge(outcome: string | null, words: ReportWords): Badge {
   const tone = succeeded(outcome) ? "good" : outcome === "error" ? "bad" : outcome ? "warn" : "plain";
   return { text: outcome ?? words.unfinished, tone };
 }
 
-export function reportOf(name: string, state: State, position: Position): Report {
+export function buildReport(name: string, state: ForgeState, position: Position): ForgeReport {
   const words = wordsFor(state.settings.task);
-  const evidence = evidenceOf(position.history);
+  const evidence = ruleEvidence(position.history);
   const checklist = state.journal.criteria ?? [];
-  const sections: Section[] = [
+  const sections: ReportSection[] = [
     { title: words.overview, blocks: overview(name, state, position, words) },
     { title: words.curves, blocks: curves(position.history, words) },
     { title: words.comparison, blocks: comparison(position, words) },
@@ -47,7 +55,10 @@ export function reportOf(name: string, state: State, position: Position): Report
 }
 
 /** What makes a forge's results mean less than they seem to. */
-export function warningsOf({ error, passesUntouched, journal }: State, words: Words = ENGLISH): string[] {
+export function resultWarnings(
+  { error, passesUntouched, journal }: ForgeState,
+  words: ReportWords = ENGLISH,
+): string[] {
   const refused = unique(Object.values(journal.runs).flatMap((run) => run.refusedTools));
   return [
     ...(error ? [error] : []),
@@ -56,7 +67,11 @@ export function warningsOf({ error, passesUntouched, journal }: State, words: Wo
   ];
 }
 
-function figuresOf({ settings, journal, seconds, cost }: State, { history, sealed }: Position, words: Words): Figure[] {
+function keyFigures(
+  { settings, journal, seconds, cost }: ForgeState,
+  { history, sealed }: Position,
+  words: ReportWords,
+): Figure[] {
   const [baseline, ...rounds] = history.rounds;
   const best = bestVersion(history);
   const changes = rounds.flatMap((round) => (round.verdict === "rejected" ? [] : round.changes));
@@ -78,12 +93,12 @@ function figuresOf({ settings, journal, seconds, cost }: State, { history, seale
     },
     { label: words.time, value: duration(seconds), note: words.executions(Object.keys(journal.runs).length) },
     settings.budget === undefined
-      ? { label: words.cost, value: words.notMeasured, note: words.cappedByRuns(mostRuns(settings)) }
+      ? { label: words.cost, value: words.notMeasured, note: words.cappedByRuns(maxRuns(settings)) }
       : { label: words.cost, value: dollars(cost), note: words.atMost(dollars(settings.budget)) },
   ];
 }
 
-function overview(name: string, state: State, position: Position, words: Words): Block[] {
+function overview(name: string, state: ForgeState, position: Position, words: ReportWords): ReportBlock[] {
   const { settings, outcome } = state;
   const facts: [string, string | undefined][] = [
     [words.success, settings.success],
@@ -96,20 +111,20 @@ function overview(name: string, state: State, position: Position, words: Words):
     (settings.agentCommand || settings.agent === HOST) && words.unmeasured.permissions,
     settings.agent === HOST && words.unmeasured.hosted,
   ].filter(Boolean);
-  const resume: Block[] = [text(words.toResume), { kind: "command", text: `rulesmith forge resume ${name}` }];
+  const resume: ReportBlock[] = [text(words.toResume), { kind: "command", text: `rulesmith forge resume ${name}` }];
   return [
     ...(outcome ? [text(words.outcomes[outcome])] : []),
     ...(outcome && outcome !== "error" ? [aside(words.blockerMeans)] : []),
     ...(outcome === "already-passing" && !settings.check ? [text(words.judgedLeniently)] : []),
-    ...warningsOf(state, words).map((warning): Block => ({ kind: "warning", text: warning })),
+    ...resultWarnings(state, words).map((warning): ReportBlock => ({ kind: "warning", text: warning })),
     ...(isCutShort(outcome) ? resume : []),
-    { kind: "figures", figures: figuresOf(state, position, words) },
+    { kind: "figures", figures: keyFigures(state, position, words) },
     { kind: "facts", facts: facts.flatMap(([label, value]) => (value ? [[label, value] as [string, string]] : [])) },
     ...(unmeasured.length ? [aside(unmeasured.join(" "))] : []),
   ];
 }
 
-function card(rule: RuleEvidence, words: Words): Block {
+function card(rule: RuleEvidence, words: ReportWords): ReportBlock {
   const { id, text, status, added, blocker, provenIn } = rule;
   const count = (name: "helped" | "ignored" | "harmed", tone: Badge["tone"]): Badge => ({
     text: `${words[name]} ${rule[name]}`,
@@ -129,7 +144,12 @@ function card(rule: RuleEvidence, words: Words): Block {
   };
 }
 
-function finalRules(evidence: RuleEvidence[], { outcome }: State, { history }: Position, words: Words): Block[] {
+function finalRules(
+  evidence: RuleEvidence[],
+  { outcome }: ForgeState,
+  { history }: Position,
+  words: ReportWords,
+): ReportBlock[] {
   const rules = evidence.filter(({ status }) => status === "final");
   if (rules.length === 0) return [text(words[whyNoRules(outcome)])];
   return [
@@ -139,8 +159,8 @@ function finalRules(evidence: RuleEvidence[], { outcome }: State, { history }: P
   ];
 }
 
-function promotion(name: string, evidence: RuleEvidence[], words: Words): Block[] {
-  const command: Block = { kind: "command", text: `rulesmith promote --forge ${name}` };
+function promotion(name: string, evidence: RuleEvidence[], words: ReportWords): ReportBlock[] {
+  const command: ReportBlock = { kind: "command", text: `rulesmith promote --forge ${name}` };
   const items = worthPromoting(evidence).map(({ id, text, ignored }) => ({
     id,
     text,
@@ -151,7 +171,7 @@ function promotion(name: string, evidence: RuleEvidence[], words: Words): Block[
 }
 
 /** Whether a skill is worth packaging. */
-export function adviceFor({ outcome }: State, { history, sealed }: Position): keyof Words["advice"] {
+export function adviceFor({ outcome }: ForgeState, { history, sealed }: Position): keyof ReportWords["advice"] {
   const best = bestVersion(history);
   if (!outcome || isCutShort(outcome)) return "unfinished";
   if (outcome === "already-passing") return "unneeded";
@@ -160,8 +180,8 @@ export function adviceFor({ outcome }: State, { history, sealed }: Position): ke
   return [...best.runs, ...(sealed?.with ?? [])].every(isClean) ? "yes" : "partly";
 }
 
-function packaging(name: string, state: State, position: Position, words: Words): Block[] {
+function packaging(name: string, state: ForgeState, position: Position, words: ReportWords): ReportBlock[] {
   const advice = adviceFor(state, position);
-  const command: Block = { kind: "command", text: `rulesmith forge skill ${name}` };
+  const command: ReportBlock = { kind: "command", text: `rulesmith forge skill ${name}` };
   return [text(words.advice[advice]), ...(["yes", "partly", "unneeded"].includes(advice) ? [command] : [])];
 }

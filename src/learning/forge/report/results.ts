@@ -3,9 +3,9 @@ import { clip } from "../../../lib/text.ts";
 import { effectiveness } from "../loop/evidence.ts";
 import { bestVersion, type History, type Round } from "../loop/history.ts";
 import type { Position } from "../loop/position.ts";
-import { blockersOf, fails, isClean, meets, type Run, tally } from "../loop/run.ts";
-import { aside, type Block, type Share, type Tone, text } from "./document.ts";
-import type { Words } from "./words/english.ts";
+import { distinctBlockers, fails, isClean, meets, type Run, tally } from "../loop/run.ts";
+import { aside, type ReportBlock, type Share, type Tone, text } from "./document.ts";
+import type { ReportWords } from "./words/english.ts";
 
 const TONES: Record<Round["verdict"], Tone> = {
   baseline: "plain",
@@ -16,7 +16,7 @@ const TONES: Record<Round["verdict"], Tone> = {
 };
 
 /** Two sets of runs side by side: the totals, then each blocker. */
-function sideBySide(head: string[], sides: Run[][], words: Words): Block[] {
+function sideBySide(head: string[], sides: Run[][], words: ReportWords): ReportBlock[] {
   const totals = sides.map(tally);
   const freeOf = (id: string): Share[] =>
     sides.map((runs) => ({ part: runs.filter((run) => !fails(run, id)).length, whole: runs.length }));
@@ -24,15 +24,15 @@ function sideBySide(head: string[], sides: Run[][], words: Words): Block[] {
     [words.cleanRuns, ...totals.map(({ clean, runs }) => ({ part: clean, whole: runs }))],
     [words.checksPassed, ...totals.map(({ passed, checks }) => ({ part: passed, whole: checks }))],
   ];
-  const byBlocker = blockersOf(sides.flat()).map(({ id }) => [id, ...freeOf(id)]);
-  const details: Block[] = byBlocker.length
+  const byBlocker = distinctBlockers(sides.flat()).map(({ id }) => [id, ...freeOf(id)]);
+  const details: ReportBlock[] = byBlocker.length
     ? [{ kind: "table", head: [words.runsFreeOf, ...head], rows: byBlocker }]
     : [];
   return [{ kind: "table", head: ["", ...head], rows }, ...details];
 }
 
-function blockerItems(runs: Run[], words: Words): Block[] {
-  const items = blockersOf(runs).map(({ id, detail }) => ({
+function blockerItems(runs: Run[], words: ReportWords): ReportBlock[] {
+  const items = distinctBlockers(runs).map(({ id, detail }) => ({
     id,
     text: clip(detail, 400),
     note: words.inRuns(runs.filter((run) => meets(run, id)).length, runs.length),
@@ -40,7 +40,7 @@ function blockerItems(runs: Run[], words: Words): Block[] {
   return items.length ? [{ kind: "items", items }] : [];
 }
 
-export function comparison({ history, sealed }: Position, words: Words): Block[] {
+export function comparison({ history, sealed }: Position, words: ReportWords): ReportBlock[] {
   const [baseline] = history.rounds;
   if (!baseline) return [];
   const { runs, rules } = bestVersion(history);
@@ -52,7 +52,7 @@ export function comparison({ history, sealed }: Position, words: Words): Block[]
   ];
 }
 
-export function sealedCases({ sealed }: Position, words: Words): Block[] {
+export function sealedCases({ sealed }: Position, words: ReportWords): ReportBlock[] {
   if (!sealed) return [];
   const head = [words.withoutRules, words.withRules];
   const result = (run?: Run): string => idsOf(run?.blockers ?? []).join(", ") || words.clean;
@@ -64,7 +64,7 @@ export function sealedCases({ sealed }: Position, words: Words): Block[] {
   ];
 }
 
-export function curves({ rounds }: History, words: Words): Block[] {
+export function curves({ rounds }: History, words: ReportWords): ReportBlock[] {
   if (rounds.length < 2) return [];
   const labels = rounds.map(({ round, verdict }) => `${round}${verdict === "rejected" ? " ✗" : ""}`);
   const percent = (part: number, whole: number): number | undefined =>
@@ -87,7 +87,7 @@ export function curves({ rounds }: History, words: Words): Block[] {
   return [{ kind: "charts", charts }, aside(words.effectivenessMeans)];
 }
 
-export function roundByRound({ rounds }: History, words: Words): Block[] {
+export function roundByRound({ rounds }: History, words: ReportWords): ReportBlock[] {
   return rounds.map((round) => ({
     kind: "round",
     title: round.round ? words.roundTitle(round.round) : words.baseline,
@@ -99,13 +99,15 @@ export function roundByRound({ rounds }: History, words: Words): Block[] {
   }));
 }
 
-function chainA({ revision, changes }: Round, words: Words): Block[] {
+function chainA({ revision, changes }: Round, words: ReportWords): ReportBlock[] {
   if (!revision) return [aside(words.nothingOpen)];
-  const refusals = revision.refused.map(({ why }): Block => ({ kind: "warning", text: `${words.refused}: ${why}` }));
+  const refusals = revision.refused.map(
+    ({ why }): ReportBlock => ({ kind: "warning", text: `${words.refused}: ${why}` }),
+  );
   return [text(revision.summary), ...(changes.length ? [{ kind: "diff", changes } as const] : []), ...refusals];
 }
 
-function chainB({ runs, gained, lost }: Round, words: Words): Block[] {
+function chainB({ runs, gained, lost }: Round, words: ReportWords): ReportBlock[] {
   const links = runs.map((run, index) => ({
     label: run.input ?? `#${index + 1}`,
     link: `runs/${run.id}/`,

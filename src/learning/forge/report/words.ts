@@ -1,9 +1,9 @@
 import { CHINESE } from "./words/chinese.ts";
-import { ENGLISH, type Words } from "./words/english.ts";
+import { ENGLISH, type ReportWords } from "./words/english.ts";
 import { JAPANESE } from "./words/japanese.ts";
 
 /** The labels for a task's language. A quoted name in another script does not change it. */
-export function wordsFor(task: string): Words {
+export function wordsFor(task: string): ReportWords {
   const count = (pattern: RegExp): number => task.match(pattern)?.length ?? 0;
   const kana = count(/[\p{Script=Hiragana}\p{Script=Katakana}]/gu);
   if (kana + count(/\p{Script=Han}/gu) <= count(/\p{Script=Latin}+/gu)) return ENGLISH;

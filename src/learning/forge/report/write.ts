@@ -7,20 +7,20 @@ import type { Position } from "../loop/position.ts";
 import { ruleLines, skillText } from "../skill/text.ts";
 import { rulesFile } from "../state/outline.ts";
 import type { Forge } from "../state/paths.ts";
-import type { Rule, State } from "../state/schema.ts";
-import type { Report } from "./document.ts";
+import type { ForgeState, LearnedRule } from "../state/schema.ts";
+import type { ForgeReport } from "./document.ts";
 import { toHtml } from "./html.ts";
 import { REPORT_MARK, toMarkdown } from "./markdown.ts";
-import { reportOf } from "./report.ts";
+import { buildReport } from "./report.ts";
 import { whyNoRules, wordsFor } from "./words.ts";
 
-function rulesText(name: string, { settings, outcome }: State, version: number, rules: Rule[]): string {
+function rulesText(name: string, { settings, outcome }: ForgeState, version: number, rules: LearnedRule[]): string {
   const words = wordsFor(settings.task);
   return `# ${words.rules}: ${name}${version ? ` (v${version})` : ""}\n\n${ruleLines(rules) || words[whyNoRules(outcome)]}\n`;
 }
 
 /** Each round's rules as they were run, rolled back or not. */
-export function writeRuleVersions({ folder, name }: Forge, state: State, position: Position): void {
+export function writeRuleVersions({ folder, name }: Forge, state: ForgeState, position: Position): void {
   for (const { round, rules } of [...position.history.rounds, position]) {
     if (round === 0 || !rules) continue;
     const file = path.join(folder, rulesFile(round));
@@ -29,15 +29,15 @@ export function writeRuleVersions({ folder, name }: Forge, state: State, positio
   }
 }
 
-export function writeDeliverables(forge: Forge, state: State, position: Position): void {
+export function writeDeliverables(forge: Forge, state: ForgeState, position: Position): void {
   const { round, rules } = bestVersion(position.history);
   writeFileAtomic(path.join(forge.folder, "rules.md"), rulesText(forge.name, state, round, rules));
   writeFileAtomic(path.join(forge.folder, "SKILL.md"), skillText(forge.name, state, rules));
-  writeReport(forge, reportOf(forge.name, state, position));
+  writeReport(forge, buildReport(forge.name, state, position));
 }
 
 /** Gives the files that it wrote. A report that somebody wrote by hand is left alone. */
-export function writeReport({ folder }: Forge, report: Report): string[] {
+export function writeReport({ folder }: Forge, report: ForgeReport): string[] {
   return Object.entries({ "report.md": toMarkdown(report), "report.html": toHtml(report) }).flatMap(([name, text]) => {
     const file = path.join(folder, name);
     if (fs.existsSync(file) && !readText(file)?.includes(REPORT_MARK)) return [];

@@ -3,19 +3,19 @@ import { unique } from "../../../lib/list.ts";
 import { readEnd } from "../../../lib/read.ts";
 import { clip, firstFew, oneLine } from "../../../lib/text.ts";
 import { bullets } from "../format.ts";
-import { evidenceOf } from "../loop/evidence.ts";
+import { ruleEvidence } from "../loop/evidence.ts";
 import { blockedRun, type History } from "../loop/history.ts";
-import { blockersOf, type Run } from "../loop/run.ts";
+import { distinctBlockers, type Run } from "../loop/run.ts";
 import { type Forge, runFolder } from "../state/paths.ts";
-import type { Blocker, Rule } from "../state/schema.ts";
+import type { Blocker, LearnedRule } from "../state/schema.ts";
 
 export const NONE = "None.";
 
 /** What `revise` is told of the rounds so far. The sealed cases have not run yet, so it holds nothing of them. */
 export function briefing(forge: Forge, history: History, offered: Blocker[]): Record<string, string> {
   const { rules, runs } = history.working;
-  const evidence = evidenceOf(history);
-  const describeRule = ({ id, text, blocker }: Rule): string => {
+  const evidence = ruleEvidence(history);
+  const describeRule = ({ id, text, blocker }: LearnedRule): string => {
     const { helped = 0, ignored = 0 } = evidence.find((rule) => rule.id === id) ?? {};
     return `${id}: ${text}\n  (for ${blocker ?? "no blocker"}; helped in ${helped} runs, ignored in ${ignored})`;
   };
@@ -27,12 +27,12 @@ export function briefing(forge: Forge, history: History, offered: Blocker[]): Re
   return {
     rules: bullets(rules.map(describeRule)) || NONE,
     blockers: bullets(offered.map(describeBlocker)),
-    sample: sampleOf(forge, blockedRun(history)),
-    setbacks: bullets(setbacksOf(history)) || NONE,
+    sample: describeRun(forge, blockedRun(history)),
+    setbacks: bullets(describeSetbacks(history)) || NONE,
   };
 }
 
-function sampleOf(forge: Forge, run: Run | undefined): string {
+function describeRun(forge: Forge, run: Run | undefined): string {
   if (!run) return NONE;
   const files = run.record.files.slice(0, 3).flatMap((name) => {
     const text = readEnd(path.join(runFolder(forge, run.id), "files", name), "first", 12_000).toString();
@@ -43,8 +43,8 @@ function sampleOf(forge: Forge, run: Run | undefined): string {
   return [`<account>\n${clip(run.record.result, 1500)}\n</account>`, ...files].join("\n\n");
 }
 
-function setbacksOf(history: History): string[] {
-  const known = blockersOf(history.rounds.flatMap((round) => round.runs));
+function describeSetbacks(history: History): string[] {
+  const known = distinctBlockers(history.rounds.flatMap((round) => round.runs));
   const details = new Map(known.map(({ id, detail }) => [id, detail]));
   return history.rounds.flatMap(({ round, verdict, changes, lost, revision }) => {
     const edits = changes.map(({ id, after }) => (after ? `${id} "${after.text}"` : `retire ${id}`)).join("; ");

@@ -3,9 +3,9 @@ import { idsOf, uniqueById } from "../../../lib/list.ts";
 import { clip, oneLine } from "../../../lib/text.ts";
 import { readReply } from "../../steps/reply.ts";
 import type { Reading } from "../../steps/step.ts";
-import { type Screen, screenEdits } from "../loop/edits.ts";
+import { type EditFacts, screenEdits } from "../loop/edits.ts";
 import { blockerIdFor } from "../loop/obstacles.ts";
-import type { Check, Criterion, Judgement, Revision, Rule, RunRecord } from "../state/schema.ts";
+import type { Check, Criterion, Judgement, LearnedRule, Revision, RunRecord } from "../state/schema.ts";
 
 const MAX_EDITS = 30;
 const MAX_CRITERIA = 30;
@@ -60,20 +60,20 @@ const JudgeReply = v.pipe(
 );
 
 export function readCriteria(text: string): Reading<Criterion[]> {
-  const reading = readReply(CriteriaReply, text);
-  return "reply" in reading ? { reply: uniqueById(reading.reply.checks) } : reading;
+  const parsed = readReply(CriteriaReply, text);
+  return "reply" in parsed ? { reply: uniqueById(parsed.reply.checks) } : parsed;
 }
 
 /** Edits that may not be run go back once, which is cheaper than a lost round. After that they are left out. */
-export function readRevision(text: string, attempt: number, screen: Screen): Reading<Revision> {
-  const reading = readReply(ReviseReply, text);
-  if (!("reply" in reading)) return reading;
-  const { edits, refused } = screenEdits(reading.reply.edits, screen);
+export function readRevision(text: string, attempt: number, facts: EditFacts): Reading<Revision> {
+  const parsed = readReply(ReviseReply, text);
+  if (!("reply" in parsed)) return parsed;
+  const { edits, refused } = screenEdits(parsed.reply.edits, facts);
   const fixable = refused.filter(
-    ({ edit }) => edit.op === "retire" || !screen.rules.some((rule) => rule.text === edit.text),
+    ({ edit }) => edit.op === "retire" || !facts.rules.some((rule) => rule.text === edit.text),
   );
   if (attempt > 1 || fixable.length === 0)
-    return { reply: { summary: clip(reading.reply.summary, 2000), edits, refused } };
+    return { reply: { summary: clip(parsed.reply.summary, 2000), edits, refused } };
   const reasons = fixable.map(({ edit, why }) => `- ${JSON.stringify(edit)}: ${why}.`).join("\n");
   return { problem: `These edits were refused. Send the whole reply again, with them fixed or left out.\n${reasons}` };
 }
@@ -81,17 +81,17 @@ export function readRevision(text: string, attempt: number, screen: Screen): Rea
 export type Execution = Pick<RunRecord, "result" | "obstacles">;
 
 export function readExecution(text: string): Reading<Execution> {
-  const reading = readReply(ExecuteReply, text);
-  if (!("reply" in reading)) return reading;
-  const obstacles = reading.reply.blockers.filter((each) => !/^(?:none|n\/a|なし|无)?\.?$/i.test(each));
-  const result = clip(reading.reply.result, 20_000);
+  const parsed = readReply(ExecuteReply, text);
+  if (!("reply" in parsed)) return parsed;
+  const obstacles = parsed.reply.blockers.filter((each) => !/^(?:none|n\/a|なし|无)?\.?$/i.test(each));
+  const result = clip(parsed.reply.result, 20_000);
   return { reply: { result, obstacles: obstacles.slice(0, MAX_OBSTACLES).map((each) => clip(each, 600)) } };
 }
 
-interface Judged {
+interface JudgeFacts {
   /** Empty where a checker grades. */
   criteria: Criterion[];
-  rules: Rule[];
+  rules: LearnedRule[];
   obstacles: string[];
   /** The ids of the obstacles so far. */
   known: string[];
@@ -99,11 +99,11 @@ interface Judged {
   checked?: Check[];
 }
 
-export function readJudgement(text: string, judged: Judged): Reading<Judgement> {
+export function readJudgement(text: string, judged: JudgeFacts): Reading<Judgement> {
   const { criteria, rules, obstacles, known, checked = [] } = judged;
-  const reading = readReply(JudgeReply, text);
-  if (!("reply" in reading)) return reading;
-  const { reply } = reading;
+  const parsed = readReply(JudgeReply, text);
+  if (!("reply" in parsed)) return parsed;
+  const { reply } = parsed;
   const grades = new Map(reply.checks?.map((check) => [check.id, check]));
   const ungraded = idsOf(criteria).filter((id) => !grades.has(id));
   if (ungraded.length) return { problem: `"checks" must grade every check. Missing: ${ungraded.join(", ")}.` };

@@ -5,8 +5,8 @@ import { fillPrompt, type Step } from "../../steps/step.ts";
 import { bullets } from "../format.ts";
 import type { Job } from "../loop/position.ts";
 import type { Forge } from "../state/paths.ts";
-import type { Blocker, Criterion, Rule, State } from "../state/schema.ts";
-import type { Standing } from "../state/store.ts";
+import type { Blocker, Criterion, ForgeState, LearnedRule } from "../state/schema.ts";
+import type { LoadedForge } from "../state/store.ts";
 import { briefing, NONE } from "./briefing.ts";
 import CRITERIA from "./criteria.md";
 import EXECUTE from "./execute.md";
@@ -15,7 +15,7 @@ import REVISE from "./revise.md";
 
 export interface ForgeStep extends Step {
   round: number;
-  rules: Pick<Rule, "id" | "text">[];
+  rules: Pick<LearnedRule, "id" | "text">[];
   blockers: Blocker[];
   /** For `judge`: the checklist, and what the executor reported. */
   checks?: Criterion[];
@@ -25,20 +25,20 @@ export interface ForgeStep extends Step {
 const byId = (items: Criterion[]): string => bullets(items.map(({ id, text }) => `${id}: ${text}`));
 
 /** The blockers that an obstacle can be filed under, those of the round under way included. Checks are not among them. */
-export function obstaclesSoFar({ journal }: State): Blocker[] {
+export function obstaclesSoFar({ journal }: ForgeState): Blocker[] {
   const open = Object.entries(journal.runs).filter(([id]) => !id.startsWith("sealed"));
   return uniqueById(open.flatMap(([, { observed, judgement }]) => [...observed, ...(judgement?.filed ?? [])]));
 }
 
 /** A job as a model is given it. */
-export function stepFor(forge: Forge, { state, position }: Standing, job: Job, workspace: string): ForgeStep {
+export function stepFor(forge: Forge, { state, position }: LoadedForge, job: Job, workdir: string): ForgeStep {
   const { task, success = "", rounds, agent, check } = state.settings;
   const { id, role, round, offered = [] } = job;
   const rules = job.rules.map(({ id, text }) => ({ id, text }));
-  const common = { task, success, workspace, round, rounds, input: job.input ?? "", rules: byId(rules) };
+  const common = { task, success, workspace: workdir, round, rounds, input: job.input ?? "", rules: byId(rules) };
   const step = (template: string, values = {}): ForgeStep => {
     const prompt = fillPrompt(template, { ...common, ...values });
-    return { version: 1, id, role, round, workspace, prompt, rules, blockers: offered };
+    return { version: 1, id, role, round, workspace: workdir, prompt, rules, blockers: offered };
   };
 
   if (role === "criteria") return step(CRITERIA);

@@ -4,30 +4,30 @@ import { clipMiddle } from "../../../lib/text.ts";
 import { HOST } from "../../steps/backend.ts";
 import { type Forge, HOSTING, livePath } from "../state/paths.ts";
 import { relativeText } from "../state/portable.ts";
-import { isCutShort, type Outcome } from "../state/schema.ts";
-import { readStanding, type Standing, updateState } from "../state/store.ts";
+import { type ForgeOutcome, isCutShort } from "../state/schema.ts";
+import { type LoadedForge, loadForge, updateState } from "../state/store.ts";
 import { clearScratch } from "../workdir/pool.ts";
 
-const WORKSPACE_PATH = /[^\s'"`(]*\/rulesmith-forge-\w+(?:\/[\w-]+)?/g;
+const WORKDIR_PATH = /[^\s'"`(]*\/rulesmith-forge-\w+(?:\/[\w-]+)?/g;
 
 /** Neither bad input nor a refusal by the system, so the person should see it as the crash that it is. */
 export const isBug = (error: unknown): boolean => !(error instanceof UserError) && !codeOf(error);
 
 /** Ends a forge before its time, unless it has ended already. */
-export function cutShort(forge: Forge, outcome: Outcome, error?: unknown): void {
+export function cutShort(forge: Forge, outcome: ForgeOutcome, error?: unknown): void {
   updateState(forge, (state) => {
     if (state.outcome) return;
     state.outcome = outcome;
     if (error === undefined) return;
-    const message = clipMiddle(messageOf(error), 4000).replace(WORKSPACE_PATH, ".");
+    const message = clipMiddle(messageOf(error), 4000).replace(WORKDIR_PATH, ".");
     state.error = relativeText(message, [forge.root]);
   });
 }
 
-/** Clears away an ended forge's workspaces, but for those that `resume` would still use. */
-export async function tidy(forge: Forge): Promise<Standing> {
-  const standing = readStanding(forge);
-  const { state, position } = standing;
+/** Clears away an ended forge's workdirs, but for those that `resume` would still use. */
+export async function cleanUp(forge: Forge): Promise<LoadedForge> {
+  const loaded = loadForge(forge);
+  const { state, position } = loaded;
   if (isCutShort(state.outcome)) {
     // Subagents may still be at work when a forge is stopped, and their replies are still taken.
     const out = state.settings.agent === HOST ? position.jobs.map(({ run }) => run) : [];
@@ -36,5 +36,5 @@ export async function tidy(forge: Forge): Promise<Standing> {
     await clearScratch(forge, []);
     fs.rmSync(livePath(forge, HOSTING), { recursive: true, force: true });
   }
-  return standing;
+  return loaded;
 }

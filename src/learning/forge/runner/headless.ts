@@ -6,35 +6,35 @@ import type { Job } from "../loop/position.ts";
 import { stepFor } from "../roles/step.ts";
 import type { Forge } from "../state/paths.ts";
 import { stepLimit } from "../state/schema.ts";
-import { readStanding, type Standing, updateState } from "../state/store.ts";
-import { templateOf } from "../workdir/pool.ts";
+import { type LoadedForge, loadForge, updateState } from "../state/store.ts";
+import { ensureTemplate } from "../workdir/pool.ts";
 import { cutShort, isBug } from "./ending.ts";
-import { doCheck, finishJob, readerFor, workspaceFor } from "./jobs.ts";
+import { doCheck, finishJob, readerFor, workdirFor } from "./jobs.ts";
 
 const MAX_AT_ONCE = 8;
 const ACCESS: Partial<Record<Job["role"], Access>> = { execute: "work", revise: "research", judge: "research" };
 
-export interface Driving {
+export interface HeadlessOptions {
   backend: Backend;
   signal: AbortSignal;
   /** Called whenever a job starts or ends. */
-  onProgress(standing: Standing, running: number): void;
+  onProgress(loaded: LoadedForge, running: number): void;
 }
 
 class OutOfMoney extends Error {}
 
 /** Does jobs, side by side, until the forge has an outcome. */
-export async function drive(forge: Forge, driving: Driving): Promise<void> {
-  const { signal } = driving;
+export async function runHeadless(forge: Forge, options: HeadlessOptions): Promise<void> {
+  const { signal } = options;
   const running = new Map<string, { budget?: number; done: Promise<void> }>();
   // After a failure nothing new starts, but what is running has been paid for and may finish.
   const failures: unknown[] = [];
-  // Made once, ahead of the workspaces that are made side by side.
-  await templateOf(forge, readStanding(forge).state.settings).catch((error) => failures.push(error));
+  // Made once, ahead of the workdirs that are made side by side.
+  await ensureTemplate(forge, loadForge(forge).state.settings).catch((error) => failures.push(error));
 
   for (;;) {
-    const standing = readStanding(forge);
-    const { state, position } = standing;
+    const loaded = loadForge(forge);
+    const { state, position } = loaded;
     const waiting = position.jobs.filter(({ id }) => !running.has(id));
     const left = (state.settings.budget ?? Number.POSITIVE_INFINITY) - state.cost;
     const reserved = [...running.values()].reduce((sum, { budget = 0 }) => sum + budget, 0);
@@ -46,12 +46,12 @@ export async function drive(forge: Forge, driving: Driving): Promise<void> {
       if (failures.length || signal.aborted || state.outcome || running.size >= MAX_AT_ONCE) break;
       if (job.role !== "check" && !affordable) continue;
       const budget = job.role !== "check" && Number.isFinite(share) ? share : undefined;
-      const done = doJob(forge, standing, job, budget, driving)
+      const done = doJob(forge, loaded, job, budget, options)
         .catch((error) => void failures.push(error))
         .finally(() => running.delete(job.id));
       running.set(job.id, { budget, done });
     }
-    driving.onProgress(standing, running.size);
+    options.onProgress(loaded, running.size);
     if (running.size === 0) break;
     await Promise.race([...running.values()].map(({ done }) => done));
   }
@@ -65,24 +65,24 @@ export async function drive(forge: Forge, driving: Driving): Promise<void> {
 
 async function doJob(
   forge: Forge,
-  standing: Standing,
+  loaded: LoadedForge,
   job: Job,
   budget: number | undefined,
-  driving: Driving,
+  options: HeadlessOptions,
 ): Promise<void> {
-  const { state } = standing;
-  const { backend, signal } = driving;
+  const { state } = loaded;
+  const { backend, signal } = options;
   if (job.role === "check") return doCheck(forge, state, job, signal);
-  const workspace = await workspaceFor(forge, state, job, signal);
-  const asked = await askModel(backend, stepFor(forge, standing, job, workspace), {
-    read: readerFor(forge, standing, job, workspace),
+  const workdir = await workdirFor(forge, state, job, signal);
+  const asked = await askModel(backend, stepFor(forge, loaded, job, workdir), {
+    read: readerFor(forge, loaded, job, workdir),
     access: ACCESS[job.role] ?? "read",
     allowTools: job.role === "execute" ? state.settings.allowTools : [],
     ...stepLimit(state.settings),
     budget,
     signal,
     onCost: (cost) => updateState(forge, (latest) => Object.assign(latest, { cost: latest.cost + cost })),
-    reset: async () => void (await workspaceFor(forge, state, job, signal)),
+    reset: async () => void (await workdirFor(forge, state, job, signal)),
   });
   if ("reply" in asked) return finishJob(forge, job, (journal) => asked.reply(journal, asked.turns));
   if (asked.fault.kind === "budget") throw new OutOfMoney();

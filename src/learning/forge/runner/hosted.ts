@@ -9,25 +9,25 @@ import { noteHost } from "../hold.ts";
 import type { Job } from "../loop/position.ts";
 import { type ForgeStep, stepFor } from "../roles/step.ts";
 import { type Forge, HOSTING, livePath } from "../state/paths.ts";
-import type { Outcome } from "../state/schema.ts";
-import { readStanding, type Standing } from "../state/store.ts";
-import { workspaceOf } from "../workdir/pool.ts";
-import { cutShort, isBug, tidy } from "./ending.ts";
-import { doCheck, finishJob, readerFor, workspaceFor } from "./jobs.ts";
+import type { ForgeOutcome } from "../state/schema.ts";
+import { type LoadedForge, loadForge } from "../state/store.ts";
+import { existingWorkdir } from "../workdir/pool.ts";
+import { cleanUp, cutShort, isBug } from "./ending.ts";
+import { doCheck, finishJob, readerFor, workdirFor } from "./jobs.ts";
 
-export const deskOf = (forge: Forge): Desk => openDesk(livePath(forge, `${HOSTING}/desk`));
+export const handoutsFor = (forge: Forge): Desk => openDesk(livePath(forge, `${HOSTING}/desk`));
 const lockStep = (forge: Forge, id: string): (() => void) | undefined =>
   tryLock(livePath(forge, `${HOSTING}/${id}.lock`));
-const stepsOf = ({ position }: Standing): Job[] => position.jobs.filter(({ role }) => role !== "check");
+const modelJobs = ({ position }: LoadedForge): Job[] => position.jobs.filter(({ role }) => role !== "check");
 
-function readHosted(forge: Forge): Standing {
-  const standing = readStanding(forge);
-  if (standing.state.settings.agent === HOST) return standing;
+function readHosted(forge: Forge): LoadedForge {
+  const loaded = loadForge(forge);
+  if (loaded.state.settings.agent === HOST) return loaded;
   throw new UserError(`${forge.name} starts its own agent. Only a forge begun with --agent host has steps to take.`, 2);
 }
 
 /** A checker or setup that cannot run ends the forge as `error`. */
-async function orEnd<Result>(forge: Forge, work: () => Promise<Result>): Promise<Result | undefined> {
+async function endOnError<Result>(forge: Forge, work: () => Promise<Result>): Promise<Result | undefined> {
   try {
     return await work();
   } catch (error) {
@@ -39,19 +39,20 @@ async function orEnd<Result>(forge: Forge, work: () => Promise<Result>): Promise
 
 /** Runs the checks that are due and that no other process is running. */
 async function runChecks(forge: Forge): Promise<void> {
-  for (const { id } of readStanding(forge).position.jobs.filter(({ role }) => role === "check")) {
+  for (const { id } of loadForge(forge).position.jobs.filter(({ role }) => role === "check")) {
     const release = lockStep(forge, id);
     if (!release) continue;
-    const { state, position } = readStanding(forge);
+    const { state, position } = loadForge(forge);
     const job = position.jobs.find((each) => each.id === id);
-    if (job && !state.outcome) await orEnd(forge, () => doCheck(forge, state, job));
+    if (job && !state.outcome) await endOnError(forge, () => doCheck(forge, state, job));
     release();
   }
 }
 
-type NoStep = { role: "wait"; pending: string[] } | { role: "done"; outcome: Outcome; error?: string; report: string };
+type NoStep =
+  { role: "wait"; pending: string[] } | { role: "done"; outcome: ForgeOutcome; error?: string; report: string };
 
-function waitOrDone({ folder, root }: Forge, { state: { outcome, error }, position }: Standing): NoStep {
+function waitOrDone({ folder, root }: Forge, { state: { outcome, error }, position }: LoadedForge): NoStep {
   if (!outcome) return { role: "wait", pending: idsOf(position.jobs) };
   return { role: "done", outcome, error, report: `${projectPath(folder, root)}/report.md` };
 }
@@ -62,31 +63,31 @@ export async function nextStep(forge: Forge): Promise<ForgeStep | NoStep> {
   if (before.state.outcome) return waitOrDone(forge, before);
   noteHost(forge, process.env);
   await runChecks(forge);
-  const standing = readStanding(forge);
-  const { state } = standing;
-  const job = !state.outcome && stepsOf(standing).find(({ id }) => deskOf(forge).handOut(id));
-  const workspace = job && (await orEnd(forge, () => workspaceFor(forge, state, job)));
-  return job && workspace ? stepFor(forge, standing, job, workspace) : waitOrDone(forge, await tidy(forge));
+  const loaded = loadForge(forge);
+  const { state } = loaded;
+  const job = !state.outcome && modelJobs(loaded).find(({ id }) => handoutsFor(forge).handOut(id));
+  const workdir = job && (await endOnError(forge, () => workdirFor(forge, state, job)));
+  return job && workdir ? stepFor(forge, loaded, job, workdir) : waitOrDone(forge, await cleanUp(forge));
 }
 
-export async function submitReply(forge: Forge, id: string, text: string): Promise<Standing> {
-  const find = (standing: Standing): Job | undefined => stepsOf(standing).find((job) => job.id === id);
+export async function submitReply(forge: Forge, id: string, text: string): Promise<LoadedForge> {
+  const find = (loaded: LoadedForge): Job | undefined => modelJobs(loaded).find((job) => job.id === id);
   const notPending = (): UserError => {
-    const pending = idsOf(stepsOf(readStanding(forge))).join(", ") || "none";
+    const pending = idsOf(modelJobs(loadForge(forge))).join(", ") || "none";
     return new UserError(`${id} is answered already, or is no step of ${forge.name}. Pending: ${pending}.`);
   };
   const release = find(readHosted(forge)) && lockStep(forge, id);
   if (!release) throw notPending();
   try {
-    const standing = readStanding(forge);
-    const job = find(standing);
+    const loaded = loadForge(forge);
+    const job = find(loaded);
     if (!job) throw notPending();
-    const workspace = workspaceOf(forge, job.run);
-    if (!workspace) {
-      deskOf(forge).recall(id);
+    const workdir = existingWorkdir(forge, job.run);
+    if (!workdir) {
+      handoutsFor(forge).recall(id);
       throw new UserError(`${id} has no workspace. Take it from \`rulesmith forge next ${forge.name}\` first.`);
     }
-    const taken = deskOf(forge).take(id, text, readerFor(forge, standing, job, workspace));
+    const taken = handoutsFor(forge).take(id, text, readerFor(forge, loaded, job, workdir));
     if ("problem" in taken) {
       if (taken.attemptsLeft > 0) throw new UserError(`${taken.problem}\nCorrect the reply, and submit ${id} again.`);
       const message = `The agent could not do step ${id}: ${gaveUp(taken.problem)}`;
@@ -98,5 +99,5 @@ export async function submitReply(forge: Forge, id: string, text: string): Promi
     release();
   }
   await runChecks(forge);
-  return tidy(forge);
+  return cleanUp(forge);
 }

@@ -6,81 +6,86 @@ import { clipMiddle } from "../../../lib/text.ts";
 import { writeFileAtomic } from "../../../lib/write.ts";
 import type { Reader, Reading } from "../../steps/step.ts";
 import { runChecker } from "../check/run.ts";
-import { checksOf } from "../check/tap.ts";
+import { readChecks } from "../check/tap.ts";
 import { caseTexts } from "../intake/cases.ts";
 import { answerFinder } from "../loop/copied-answer.ts";
 import type { Job } from "../loop/position.ts";
-import { blockersOf } from "../loop/run.ts";
+import { distinctBlockers } from "../loop/run.ts";
 import { readCriteria, readExecution, readJudgement, readRevision } from "../roles/replies.ts";
 import { obstaclesSoFar } from "../roles/step.ts";
 import { type Forge, runFolder } from "../state/paths.ts";
 import { relativeText } from "../state/portable.ts";
-import { type Journal, type State, taskText } from "../state/schema.ts";
-import { refuseWhenFull, type Standing, updateState } from "../state/store.ts";
-import { makeWorkspace, releaseWorkspace, workspaceOf } from "../workdir/pool.ts";
-import { recordOf } from "./record.ts";
+import { type ForgeState, type Journal, taskText } from "../state/schema.ts";
+import { type LoadedForge, refuseWhenFull, updateState } from "../state/store.ts";
+import { existingWorkdir, makeWorkdir, releaseWorkdir } from "../workdir/pool.ts";
+import { recordRun } from "./record.ts";
 
 /** Enters an accepted reply in the journal. `turns` is empty where the back end saw none. */
-type Entry = (journal: Journal, turns: Turn[]) => void;
+type JournalUpdate = (journal: Journal, turns: Turn[]) => void;
 
 const entry = <Reply>(
-  reading: Reading<Reply>,
+  parsed: Reading<Reply>,
   enter: (reply: Reply, to: Journal, turns: Turn[]) => void,
-): Reading<Entry> =>
-  "reply" in reading ? { reply: (journal, turns) => enter(reading.reply, journal, turns) } : reading;
+): Reading<JournalUpdate> =>
+  "reply" in parsed ? { reply: (journal, turns) => enter(parsed.reply, journal, turns) } : parsed;
 
-const WORKSPACE_GONE = "The workspace of a finished run has gone, so that run must be made again.";
+const WORKDIR_GONE = "The workspace of a finished run has gone, so that run must be made again.";
 
 const isGrading = ({ role }: Job): boolean => role === "check" || role === "judge";
 
-/** Where a job is done: a fresh workspace, or for grading the one that its run left. */
-export async function workspaceFor(forge: Forge, state: State, job: Job, signal?: AbortSignal): Promise<string> {
+/** Where a job is done: a fresh workdir, or for grading the one that its run left. */
+export async function workdirFor(forge: Forge, state: ForgeState, job: Job, signal?: AbortSignal): Promise<string> {
   refuseWhenFull(forge);
-  const workspace = isGrading(job)
-    ? workspaceOf(forge, job.run)
-    : await makeWorkspace(forge, state.settings, job, signal);
-  if (!workspace) throw new UserError(WORKSPACE_GONE);
-  return workspace;
+  const workdir = isGrading(job)
+    ? existingWorkdir(forge, job.run)
+    : await makeWorkdir(forge, state.settings, job, signal);
+  if (!workdir) throw new UserError(WORKDIR_GONE);
+  return workdir;
 }
 
 /** Reads a model's reply to a job, the same for every back end. */
-export function readerFor(forge: Forge, { state, position }: Standing, job: Job, workspace: string): Reader<Entry> {
+export function readerFor(
+  forge: Forge,
+  { state, position }: LoadedForge,
+  job: Job,
+  workdir: string,
+): Reader<JournalUpdate> {
   const { settings, journal } = state;
   const { round, rules, run } = job;
   return (said, attempt) => {
-    const text = relativeText(said, [workspace, forge.root]);
+    const text = relativeText(said, [workdir, forge.root]);
     if (job.role === "criteria") return entry(readCriteria(text), (criteria, to) => Object.assign(to, { criteria }));
     if (job.role === "execute") {
       return entry(readExecution(text), (reply, to, turns) => {
-        to.runs[run] = recordOf(forge, run, workspace, reply, turns);
+        to.runs[run] = recordRun(forge, run, workdir, reply, turns);
       });
     }
     if (job.role === "revise") {
       const runs = position.history.rounds.flatMap((each) => each.runs);
       const copiedFrom = answerFinder({ task: taskText(settings), texts: caseTexts(forge.root, settings.cases), runs });
-      const reading = readRevision(text, attempt, { round, rules, known: idsOf(blockersOf(runs)), copiedFrom });
-      return entry(reading, (revision, to) => Object.assign(to.revisions, { [round]: revision }));
+      const parsed = readRevision(text, attempt, { round, rules, known: idsOf(distinctBlockers(runs)), copiedFrom });
+      return entry(parsed, (revision, to) => Object.assign(to.revisions, { [round]: revision }));
     }
     const { obstacles = [], checks: checked } = journal.runs[run] ?? {};
     const known = idsOf(obstaclesSoFar(state));
-    const reading = readJudgement(text, { criteria: journal.criteria ?? [], rules, obstacles, known, checked });
-    return entry(reading, (judgement, to) => Object.assign(to.runs[run] ?? {}, { judgement }));
+    const parsed = readJudgement(text, { criteria: journal.criteria ?? [], rules, obstacles, known, checked });
+    return entry(parsed, (judgement, to) => Object.assign(to.runs[run] ?? {}, { judgement }));
   };
 }
 
-/** Saves a finished job, and releases its workspace unless a later job needs it. */
+/** Saves a finished job, and releases its workdir unless a later job needs it. */
 export async function finishJob(forge: Forge, job: Job, enter: (journal: Journal) => void): Promise<void> {
   const { state, position } = updateState(forge, (state) => enter(state.journal));
-  if (!position.ungraded.includes(job.run)) await releaseWorkspace(forge, state.settings, job.run);
+  if (!position.ungraded.includes(job.run)) await releaseWorkdir(forge, state.settings, job.run);
 }
 
-export async function doCheck(forge: Forge, state: State, job: Job, signal?: AbortSignal): Promise<void> {
-  const workspace = await workspaceFor(forge, state, job);
-  const ended = await runChecker(forge, state.settings, { workspace, input: job.input, signal });
+export async function doCheck(forge: Forge, state: ForgeState, job: Job, signal?: AbortSignal): Promise<void> {
+  const workdir = await workdirFor(forge, state, job);
+  const ended = await runChecker(forge, state.settings, { workdir, input: job.input, signal });
   const [stdout = "", stderr = ""] = [ended.stdout, ended.stderr].map((text) =>
-    relativeText(text, [workspace, forge.root]),
+    relativeText(text, [workdir, forge.root]),
   );
   writeFileAtomic(path.join(runFolder(forge, job.run), "check.txt"), clipMiddle(stdout + stderr, 1_000_000));
-  const checks = checksOf({ status: ended.status, stdout, stderr });
+  const checks = readChecks({ status: ended.status, stdout, stderr });
   await finishJob(forge, job, (journal) => Object.assign(journal.runs[job.run] ?? {}, { checks }));
 }

@@ -2,51 +2,51 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../../../lib/errors.ts";
-import { holderOf, tryLock } from "../../../lib/lock.ts";
+import { lockHolder, tryLock } from "../../../lib/lock.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 import { openBackend } from "../../steps/backend.ts";
 import { untilInterrupted } from "../../steps/process.ts";
 import { checkerFiles } from "../check/files.ts";
 import { runChecker } from "../check/run.ts";
-import { checksOf } from "../check/tap.ts";
+import { readChecks } from "../check/tap.ts";
 import { forgetHost, noteHost } from "../hold.ts";
-import { replay } from "../loop/position.ts";
+import { computePosition } from "../loop/position.ts";
 import { type Forge, livePath } from "../state/paths.ts";
-import { restored } from "../state/portable.ts";
-import { isCutShort, type Settings, type State, taskText } from "../state/schema.ts";
-import { readState, readStateFile, type Standing, updateState, withStateLock, writeState } from "../state/store.ts";
-import { clearScratch, makeWorkspace, releaseWorkspace, workspaceOf } from "../workdir/pool.ts";
-import { cutShort, isBug, tidy } from "./ending.ts";
-import { type Driving, drive } from "./headless.ts";
-import { deskOf } from "./hosted.ts";
+import { runnableCommand } from "../state/portable.ts";
+import { type ForgeSettings, type ForgeState, isCutShort, taskText } from "../state/schema.ts";
+import { type LoadedForge, readState, readStateFile, updateState, withStateLock, writeState } from "../state/store.ts";
+import { clearScratch, existingWorkdir, makeWorkdir, releaseWorkdir } from "../workdir/pool.ts";
+import { cleanUp, cutShort, isBug } from "./ending.ts";
+import { type HeadlessOptions, runHeadless } from "./headless.ts";
+import { handoutsFor } from "./hosted.ts";
 
 const RUNNER_LOCK = "runner.lock";
 const STOP_WAIT_MS = 20_000;
 
-export interface Watcher extends Pick<Driving, "onProgress"> {
+export interface ProgressListener extends Pick<HeadlessOptions, "onProgress"> {
   /** The checks before any spending have passed. */
-  onBegin(standing: Standing): void;
+  onBegin(loaded: LoadedForge): void;
 }
 
 /** The id of the process that is running a forge, if one is. */
-export const runnerOf = ({ live }: Forge): number | undefined => holderOf(path.join(live, RUNNER_LOCK));
+export const runnerPid = ({ live }: Forge): number | undefined => lockHolder(path.join(live, RUNNER_LOCK));
 
 /** Runs a new forge to its outcome. A hosted one is only made ready. */
-export function startForge(forge: Forge, settings: Settings, watcher: Watcher): Promise<Standing> {
-  refuseSecond(forge);
-  return runAlone(forge, watcher, async () => {
+export function startForge(forge: Forge, settings: ForgeSettings, listener: ProgressListener): Promise<LoadedForge> {
+  refuseTakenName(forge);
+  return runUnderLock(forge, listener, async () => {
     await clearScratch(forge, []);
     const now = new Date().toISOString();
     const journal = { revisions: {}, runs: {} };
     withStateLock(forge, () => {
-      refuseSecond(forge);
+      refuseTakenName(forge);
       writeState(forge, { outcome: null, started: now, updated: now, seconds: 0, cost: 0, settings, journal });
     });
   });
 }
 
 /** One that failed its first checks never began, so the fixed command may take its name. */
-function refuseSecond(forge: Forge): void {
+function refuseTakenName(forge: Forge): void {
   const exists = fs.existsSync(forge.stateFile);
   const state = exists ? readStateFile(forge).state : undefined;
   if (state?.outcome === "error" && !state.begun) return;
@@ -64,11 +64,11 @@ export interface ResumeOptions {
 }
 
 /** Goes on from the last finished step. */
-export function resumeForge(forge: Forge, options: ResumeOptions, watcher: Watcher): Promise<Standing> {
+export function resumeForge(forge: Forge, options: ResumeOptions, listener: ProgressListener): Promise<LoadedForge> {
   const { budget: more, stepMinutes } = options;
   // A file that cannot be resumed is refused before the lock makes a folder for it.
   readState(forge);
-  return runAlone(forge, watcher, async () => {
+  return runUnderLock(forge, listener, async () => {
     const { seconds } = readState(forge);
     updateState(forge, (state) => {
       const { settings, journal, outcome } = state;
@@ -82,33 +82,41 @@ export function resumeForge(forge: Forge, options: ResumeOptions, watcher: Watch
       }
       // A checker that was missing at the start may be there now, and must be hidden too.
       if (settings.check && !state.begun) {
-        settings.checkerFiles = checkerFiles(restored(settings.check, forge.root), taskText(settings), forge.root);
+        settings.checkerFiles = checkerFiles(
+          runnableCommand(settings.check, forge.root),
+          taskText(settings),
+          forge.root,
+        );
       }
-      for (const run of replay(state).ungraded) if (!workspaceOf(forge, run)) delete journal.runs[run];
+      for (const run of computePosition(state).ungraded) if (!existingWorkdir(forge, run)) delete journal.runs[run];
       Object.assign(state, { outcome: null, error: undefined });
     });
   });
 }
 
-async function runAlone(forge: Forge, watcher: Watcher, prepare: () => Promise<void>): Promise<Standing> {
+async function runUnderLock(
+  forge: Forge,
+  listener: ProgressListener,
+  prepare: () => Promise<void>,
+): Promise<LoadedForge> {
   const release = tryLock(livePath(forge, RUNNER_LOCK));
-  if (!release) throw new UserError(`${forge.name} is already running, as process ${runnerOf(forge)}.`);
+  if (!release) throw new UserError(`${forge.name} is already running, as process ${runnerPid(forge)}.`);
   try {
     return await untilInterrupted(async (signal) => {
       await prepare();
-      await run(forge, watcher, signal);
-      return tidy(forge);
+      await run(forge, listener, signal);
+      return cleanUp(forge);
     });
   } finally {
     release();
   }
 }
 
-async function run(forge: Forge, { onBegin, onProgress }: Watcher, signal: AbortSignal): Promise<void> {
+async function run(forge: Forge, { onBegin, onProgress }: ProgressListener, signal: AbortSignal): Promise<void> {
   const state = readState(forge);
   if (state.outcome) return;
   const { agent, agentCommand } = state.settings;
-  const backend = openBackend({ agent, agentCommand: agentCommand && restored(agentCommand, forge.root) });
+  const backend = openBackend({ agent, agentCommand: agentCommand && runnableCommand(agentCommand, forge.root) });
   try {
     await backend?.check(forge.root);
     const passesUntouched = state.begun ? state.passesUntouched : await tryUntouched(forge, state, signal);
@@ -118,30 +126,30 @@ async function run(forge: Forge, { onBegin, onProgress }: Watcher, signal: Abort
     if (isBug(error)) throw error;
     return cutShort(forge, "error", error);
   }
-  if (backend) return drive(forge, { backend, signal, onProgress });
-  deskOf(forge).recall();
+  if (backend) return runHeadless(forge, { backend, signal, onProgress });
+  handoutsFor(forge).recall();
   forgetHost(forge);
   noteHost(forge, process.env);
 }
 
 /** Tries the setup and the checker before anything is spent. True if the checker passes with no work done. */
-async function tryUntouched(forge: Forge, { settings }: State, signal: AbortSignal): Promise<boolean> {
+async function tryUntouched(forge: Forge, { settings }: ForgeState, signal: AbortSignal): Promise<boolean> {
   if (!settings.check && !settings.setup) return false;
   const job = { role: "execute", run: "untouched", input: settings.cases?.names[0] } as const;
-  const workspace = await makeWorkspace(forge, settings, job, signal);
+  const workdir = await makeWorkdir(forge, settings, job, signal);
   const ended =
-    settings.check && (await runChecker(forge, settings, { workspace, input: job.input, untouched: true, signal }));
-  await releaseWorkspace(forge, settings, job.run);
-  return ended ? checksOf(ended).every(({ ok }) => ok) : false;
+    settings.check && (await runChecker(forge, settings, { workdir, input: job.input, untouched: true, signal }));
+  await releaseWorkdir(forge, settings, job.run);
+  return ended ? readChecks(ended).every(({ ok }) => ok) : false;
 }
 
 /** Stops a forge, whichever process is running it. */
 export async function stopForge(forge: Forge): Promise<void> {
   if (readState(forge).outcome) return;
-  const runner = runnerOf(forge);
+  const runner = runnerPid(forge);
   if (runner !== undefined) process.kill(runner, "SIGTERM");
   const deadline = Date.now() + STOP_WAIT_MS;
-  while (runnerOf(forge) !== undefined && Date.now() < deadline) await sleep(50);
+  while (runnerPid(forge) !== undefined && Date.now() < deadline) await sleep(50);
   cutShort(forge, "stopped");
-  await tidy(forge);
+  await cleanUp(forge);
 }

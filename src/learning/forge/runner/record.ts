@@ -7,13 +7,13 @@ import type { Forge } from "../state/paths.ts";
 import { relativeText } from "../state/portable.ts";
 import type { RunRecord } from "../state/schema.ts";
 import { stoppedCalls } from "../workdir/guard.ts";
-import { keepCalls, keepProducts } from "../workdir/outputs.ts";
+import { keepCalls, keepOutputs } from "../workdir/outputs.ts";
 
 /** Keeps what a run left, and puts what code saw of it beside what the executor said. */
-export function recordOf(forge: Forge, run: string, workspace: string, said: Execution, turns: Turn[]): RunRecord {
-  const files = keepProducts(forge, run, workspace);
+export function recordRun(forge: Forge, run: string, workdir: string, said: Execution, turns: Turn[]): RunRecord {
+  const files = keepOutputs(forge, run, workdir);
   const actions = turns.flatMap((turn) => turn.actions ?? []);
-  if (turns.some((turn) => turn.actions)) keepCalls(forge, run, workspace, actions);
+  if (turns.some((turn) => turn.actions)) keepCalls(forge, run, workdir, actions);
   const failedSources = turns
     .flatMap((turn) => turn.fetchErrors ?? [])
     .map((error) => ({ id: errorId(error) ?? "fetch-failed", detail: error }));
@@ -23,12 +23,10 @@ export function recordOf(forge: Forge, run: string, workspace: string, said: Exe
     return rule ? guardBlocker(rule, message) : [];
   });
   const obstacles = said.obstacles.filter((obstacle) => !guardRuleIn(obstacle));
-  const observed = uniqueById([...stoppedCalls(workspace), ...reportedStops, ...failedSources]).map(
-    ({ id, detail }) => ({
-      id,
-      detail: clip(oneLine(relativeText(detail, [workspace, forge.root])), 600),
-    }),
-  );
+  const observed = uniqueById([...stoppedCalls(workdir), ...reportedStops, ...failedSources]).map(({ id, detail }) => ({
+    id,
+    detail: clip(oneLine(relativeText(detail, [workdir, forge.root])), 600),
+  }));
   const refusedTools = unique(turns.flatMap((turn) => turn.refusedTools ?? []));
   return { result: said.result, obstacles, files, observed, refusedTools };
 }

@@ -8,8 +8,8 @@ import { writeFileAtomic } from "../../../lib/write.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 import { bestVersion } from "../loop/history.ts";
 import type { Forge } from "../state/paths.ts";
-import type { Standing } from "../state/store.ts";
-import { clientOf } from "../workdir/guard.ts";
+import type { LoadedForge } from "../state/store.ts";
+import { forgeClient } from "../workdir/guard.ts";
 import { isUntouchedSkill, skillText } from "./text.ts";
 
 interface SkillOptions {
@@ -19,11 +19,11 @@ interface SkillOptions {
 }
 
 /** Writes a forge's skill where each agent looks for it, and gives the files. */
-export function installSkill({ root, name }: Forge, { state, position }: Standing, options: SkillOptions): string[] {
+export function installSkill({ root, name }: Forge, { state, position }: LoadedForge, options: SkillOptions): string[] {
   if (!state.outcome)
     throw new UserError(`${name} has not ended. Let it finish, or run \`rulesmith forge stop ${name}\`.`);
   const { rules } = bestVersion(position.history);
-  const skills = (options.agents ?? unique([CLIENTS[0], clientOf(state.settings)])).map((agent) => ({
+  const skills = (options.agents ?? unique([CLIENTS[0], forgeClient(state.settings)])).map((agent) => ({
     file: path.join(root, agent.skillsFolder, name, "SKILL.md"),
     text: skillText(name, state, rules, agent),
   }));

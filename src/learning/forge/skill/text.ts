@@ -5,15 +5,15 @@ import { clip, oneLine } from "../../../lib/text.ts";
 import { withLf } from "../../../lib/text-file.ts";
 import { bullets } from "../format.ts";
 import { whyNoRules, wordsFor } from "../report/words.ts";
-import type { Criterion, Rule, State } from "../state/schema.ts";
-import { clientOf } from "../workdir/guard.ts";
+import type { Criterion, ForgeState, LearnedRule } from "../state/schema.ts";
+import { forgeClient } from "../workdir/guard.ts";
 import { cronFor, frequencyIn } from "./schedule.ts";
 
 const MAX_DESCRIPTION = 1024;
 const MAX_LINES_OF_PROSE = 100;
 const STAMP = "rulesmith-forge";
 
-export const ruleLines = (rules: Rule[]): string => bullets(rules.map(({ id, text }) => `**${id}** ${text}`));
+export const ruleLines = (rules: LearnedRule[]): string => bullets(rules.map(({ id, text }) => `**${id}** ${text}`));
 
 /** Keeps a long text within the specification's limit on lines, without losing a word. */
 function prose(text: string): string {
@@ -29,9 +29,9 @@ const criteriaLines = (criteria: Criterion[] = []): string => bullets(criteria.m
 /** A skill by the Agent Skills specification. */
 export function skillText(
   name: string,
-  { settings, journal, outcome }: State,
-  rules: Rule[],
-  agent: Client = clientOf(settings),
+  { settings, journal, outcome }: ForgeState,
+  rules: LearnedRule[],
+  agent: Client = forgeClient(settings),
 ): string {
   const { task, success = "", every, cases, allowTools } = settings;
   const words = wordsFor(task);

@@ -11,9 +11,9 @@ function replaceFolder(text: string, folder: string, name: string): string {
 }
 
 /** A command as it is stored, so that it still runs once the project has moved. */
-export const stored = (command: string, root: string): string => replaceFolder(command, root, PROJECT);
+export const storedCommand = (command: string, root: string): string => replaceFolder(command, root, PROJECT);
 
-export const restored = (command: string, root: string): string => command.replaceAll(PROJECT, () => root);
+export const runnableCommand = (command: string, root: string): string => command.replaceAll(PROJECT, () => root);
 
 /** A text without this machine's paths: each of `folders` becomes `.`, and the home folder `~`. */
 export function relativeText(text: string, folders: string[]): string {

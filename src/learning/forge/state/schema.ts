@@ -13,7 +13,7 @@ const Blocker = v.object({ id: text, detail: text });
 const Check = v.object({ id: text, ok: v.boolean(), why: text });
 const Criterion = v.object({ id: text, text });
 
-const Edit = v.variant("op", [
+const RuleEdit = v.variant("op", [
   v.object({ op: v.literal("add"), text, blocker: maybeText }),
   v.object({ op: v.literal("change"), rule: text, text, blocker: maybeText }),
   v.object({ op: v.literal("retire"), rule: text }),
@@ -21,9 +21,9 @@ const Edit = v.variant("op", [
 
 const Revision = v.object({
   summary: text,
-  edits: v.array(Edit),
+  edits: v.array(RuleEdit),
   /** Edits that were never run, each with the reason. */
-  refused: v.array(v.object({ edit: Edit, why: text })),
+  refused: v.array(v.object({ edit: RuleEdit, why: text })),
 });
 
 const Judgement = v.object({
@@ -60,7 +60,7 @@ const Journal = v.object({
 const Inputs = v.object({ folder: text, names: texts });
 
 /** Commands name the project's own folder as `{project}`. */
-const Settings = v.object({
+const ForgeSettings = v.object({
   task: text,
   success: maybeText,
   every: maybeText,
@@ -83,7 +83,7 @@ const Settings = v.object({
 
 const OUTCOMES = ["converged", "already-passing", "stalled", "round-limit", "budget", "stopped", "error"] as const;
 
-export const State = v.object({
+export const ForgeState = v.object({
   outcome: v.nullable(v.picklist(OUTCOMES)),
   /** Why it ended as `error`. */
   error: maybeText,
@@ -95,26 +95,26 @@ export const State = v.object({
   allowance: v.optional(v.number()),
   /** The agent, setup and checker were found to start. */
   begun: v.optional(v.boolean()),
-  /** The checker passed a workspace in which nothing had been done. */
+  /** The checker passed a workdir in which nothing had been done. */
   passesUntouched: v.optional(v.boolean()),
-  settings: Settings,
+  settings: ForgeSettings,
   journal: Journal,
 });
 
 export type Blocker = v.InferOutput<typeof Blocker>;
 export type Check = v.InferOutput<typeof Check>;
 export type Criterion = v.InferOutput<typeof Criterion>;
-export type Edit = v.InferOutput<typeof Edit>;
+export type RuleEdit = v.InferOutput<typeof RuleEdit>;
 export type Revision = v.InferOutput<typeof Revision>;
 export type Judgement = v.InferOutput<typeof Judgement>;
 export type RunRecord = v.InferOutput<typeof RunRecord>;
 export type Journal = v.InferOutput<typeof Journal>;
 export type Inputs = v.InferOutput<typeof Inputs>;
-export type Settings = v.InferOutput<typeof Settings>;
-export type State = v.InferOutput<typeof State>;
-export type Outcome = (typeof OUTCOMES)[number];
+export type ForgeSettings = v.InferOutput<typeof ForgeSettings>;
+export type ForgeState = v.InferOutput<typeof ForgeState>;
+export type ForgeOutcome = (typeof OUTCOMES)[number];
 
-export interface Rule {
+export interface LearnedRule {
   id: string;
   text: string;
   /** The blocker that caused it. A draft of round 1 may have none. */
@@ -127,10 +127,11 @@ export const succeeded = (outcome: string | null): boolean => outcome === "conve
 export const isCutShort = (outcome: string | null): boolean =>
   outcome === "budget" || outcome === "stopped" || outcome === "error";
 
-export const stepLimit = ({ stepMinutes }: Settings): Bounds => ({
+export const stepLimit = ({ stepMinutes }: ForgeSettings): Bounds => ({
   timeLimitMs: stepMinutes * 60_000,
   timeAdvice: "To allow more, give `forge resume` a larger --step-minutes.",
 });
 
 /** All that the person has said of the work. */
-export const taskText = ({ task, success = "" }: Pick<Settings, "task" | "success">): string => `${task}\n${success}`;
+export const taskText = ({ task, success = "" }: Pick<ForgeSettings, "task" | "success">): string =>
+  `${task}\n${success}`;

@@ -6,35 +6,34 @@ import { readText } from "../../../lib/read.ts";
 import { clip } from "../../../lib/text.ts";
 import { writeFileAtomic } from "../../../lib/write.ts";
 import { projectPath } from "../../../workspace/paths.ts";
-import { type Position, replay } from "../loop/position.ts";
+import { computePosition, type Position } from "../loop/position.ts";
 import { writeDeliverables, writeRuleVersions } from "../report/write.ts";
-import { Outline, outlineOf } from "./outline.ts";
+import { buildOutline, Outline } from "./outline.ts";
 import { type Forge, livePath } from "./paths.ts";
-import { STATE_VERSION, State } from "./schema.ts";
+import { ForgeState, STATE_VERSION } from "./schema.ts";
 
 /** No step starts once the state file has this size. Those under way still finish, so a larger one must open. */
 const FULL_MB = 20;
 const MAX_MB = 50;
 
-const megabytesOf = ({ stateFile }: Forge): number =>
-  (fs.statSync(stateFile, { throwIfNoEntry: false })?.size ?? 0) / 1e6;
+const sizeInMb = ({ stateFile }: Forge): number => (fs.statSync(stateFile, { throwIfNoEntry: false })?.size ?? 0) / 1e6;
 
 export function refuseWhenFull(forge: Forge): void {
-  if (megabytesOf(forge) < FULL_MB) return;
+  if (sizeInMb(forge) < FULL_MB) return;
   const fix = "Its report covers the finished rounds. Forge again with fewer runs, cases or checks.";
   throw new UserError(`${projectPath(forge.stateFile, forge.root)} has reached ${FULL_MB} MB. ${fix}`);
 }
 
-export interface Standing {
-  state: State;
+export interface LoadedForge {
+  state: ForgeState;
   position: Position;
 }
 
 /** A state file. One that is kept by hand has only its outline. */
-export function readStateFile(forge: Forge): { outline: Outline; state?: State } {
+export function readStateFile(forge: Forge): { outline: Outline; state?: ForgeState } {
   const file = projectPath(forge.stateFile, forge.root);
   const refuse = (cause: string): UserError => new UserError(`${file} ${cause}`, 2);
-  if (megabytesOf(forge) > MAX_MB) throw refuse(`is over ${MAX_MB} MB. Shorten it, or restore it from git.`);
+  if (sizeInMb(forge) > MAX_MB) throw refuse(`is over ${MAX_MB} MB. Shorten it, or restore it from git.`);
   let json: { version?: unknown; journal?: unknown } | null;
   try {
     json = JSON.parse(readText(forge.stateFile) ?? "");
@@ -50,36 +49,36 @@ export function readStateFile(forge: Forge): { outline: Outline; state?: State }
       `has a missing or bad field, "${v.getDotPath(issue) ?? "scenario"}": ${clip(issue.message, 200)}. Fix it.`,
     );
   };
-  return { outline: parse(Outline), state: json?.journal ? parse(State) : undefined };
+  return { outline: parse(Outline), state: json?.journal ? parse(ForgeState) : undefined };
 }
 
-export function readState(forge: Forge): State {
+export function readState(forge: Forge): ForgeState {
   const { state } = readStateFile(forge);
   if (state) return state;
   throw new UserError(`${forge.name} is kept by hand and records no runs, so it opens only in status and report.`, 2);
 }
 
-export function readStanding(forge: Forge): Standing {
+export function loadForge(forge: Forge): LoadedForge {
   const state = readState(forge);
-  return { state, position: replay(state) };
+  return { state, position: computePosition(state) };
 }
 
 export const withStateLock = <Result>(forge: Forge, work: () => Result): Result =>
   withLock(livePath(forge, "state.lock"), work);
 
 /** Call it under the state's lock. The state file goes last: until it is written, the step has not happened. */
-export function writeState(forge: Forge, state: State): Standing {
-  const position = replay(state);
+export function writeState(forge: Forge, state: ForgeState): LoadedForge {
+  const position = computePosition(state);
   if (position.outcome) Object.assign(state, { outcome: position.outcome, error: undefined });
   writeRuleVersions(forge, state, position);
   if (state.outcome) writeDeliverables(forge, state, position);
-  const json = { version: STATE_VERSION, ...outlineOf(state, position), ...state };
+  const json = { version: STATE_VERSION, ...buildOutline(state, position), ...state };
   writeFileAtomic(forge.stateFile, `${JSON.stringify(json, null, 2)}\n`);
   return { state, position };
 }
 
 /** Changes the state while no other process does, and brings the files that follow from it up to date. */
-export function updateState(forge: Forge, change: (state: State) => void): Standing {
+export function updateState(forge: Forge, change: (state: ForgeState) => void): LoadedForge {
   return withStateLock(forge, () => {
     const state = readState(forge);
     const { outcome, seconds, updated } = state;

@@ -23,17 +23,17 @@ function git(cwd: string, ...args: string[]): string {
 }
 
 /** Tracked and unignored files. A project without git borrows the empty repository in `spare` to read its ignores. */
-function filesOf(root: string, spare: string): string[] {
+function unignoredFiles(root: string, emptyRepo: string): string[] {
   const isRepository = runGit(["rev-parse", "--git-dir"], { cwd: root }) !== undefined;
-  const borrowed = isRepository ? [] : [`--git-dir=${path.join(spare, ".git")}`, "--work-tree=."];
+  const borrowed = isRepository ? [] : [`--git-dir=${path.join(emptyRepo, ".git")}`, "--work-tree=."];
   const listed = git(root, ...borrowed, "ls-files", "-z", "--cached", "--others", "--exclude-standard");
   return [...new Set(listed.split("\0").filter(Boolean))].map((file) => file.replace(/\/$/, ""));
 }
 
 /** The files and links to copy, with those of inner repositories. They are measured before any is copied. */
-function listProject(root: string, spare: string, left: string[]): { file: string; isLink: boolean }[] {
+function listProject(root: string, emptyRepo: string, left: string[]): { file: string; isLink: boolean }[] {
   const leftOut = left.map((file) => path.resolve(root, file));
-  const queue = filesOf(root, spare);
+  const queue = unignoredFiles(root, emptyRepo);
   const listed = [];
   let bytes = 0;
   for (const file of queue) {
@@ -43,7 +43,7 @@ function listProject(root: string, spare: string, left: string[]): { file: strin
     bytes += stats.size;
     if (stats.isFile() || stats.isSymbolicLink()) listed.push({ file, isLink: stats.isSymbolicLink() });
     else if (fs.existsSync(path.join(from, ".git"))) {
-      for (const inner of filesOf(from, spare)) queue.push(`${file}/${inner}`);
+      for (const inner of unignoredFiles(from, emptyRepo)) queue.push(`${file}/${inner}`);
     }
     if (isTooMuchToCopy(listed.length, bytes)) {
       throw new UserError(

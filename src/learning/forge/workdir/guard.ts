@@ -9,20 +9,20 @@ import { readLog } from "../../../state/log/read.ts";
 import { openWorkspace } from "../../../workspace/open.ts";
 import { isWithin, projectPath } from "../../../workspace/paths.ts";
 import { guardBlocker } from "../loop/obstacles.ts";
-import type { Blocker, Settings } from "../state/schema.ts";
+import type { Blocker, ForgeSettings } from "../state/schema.ts";
 
 /** The client that does a forge's steps, as far as its settings tell. */
-export function clientOf({ agent, agentCommand = "" }: Pick<Settings, "agent" | "agentCommand">): Client {
+export function forgeClient({ agent, agentCommand = "" }: Pick<ForgeSettings, "agent" | "agentCommand">): Client {
   const words = agentCommand.split(/[\s/]+/);
   return CLIENTS.find(({ name }) => name === agent || words.includes(name)) ?? CLIENTS[0];
 }
 
 /** Installs Guard in a copy of the project, under the project's policy, whether or not the project has it. */
-export async function guardWorkspace(root: string, copy: string, settings: Settings): Promise<void> {
+export async function installGuard(root: string, copy: string, settings: ForgeSettings): Promise<void> {
   const workspace = openWorkspace(copy);
   const [policy, copied] = [projectPolicyFile({ root }), projectPolicyFile(workspace)];
   if (fs.existsSync(policy) && !fs.existsSync(copied)) fs.cpSync(policy, copied, { dereference: true });
-  const { draft, changes } = await planInit(workspace, { agents: [clientOf(settings)] });
+  const { draft, changes } = await planInit(workspace, { agents: [forgeClient(settings)] });
   const outside = changes.find((change) => !isWithin(workspace.realPath(change.path), copy));
   if (outside) {
     const file = projectPath(outside.path, copy);
@@ -33,9 +33,9 @@ export async function guardWorkspace(root: string, copy: string, settings: Setti
   draft.apply([path.resolve(copy)]);
 }
 
-/** The calls that Guard stopped in a workspace, each by its strictest rule. With nobody to answer, an ask stops a call too. */
-export function stoppedCalls(workspace: string): Blocker[] {
-  return readLog({ root: workspace, env: process.env })
+/** The calls that Guard stopped in a workdir, each by its strictest rule. With nobody to answer, an ask stops a call too. */
+export function stoppedCalls(workdir: string): Blocker[] {
+  return readLog({ root: workdir, env: process.env })
     .flatMap(({ findings }) => findings.slice(0, 1))
     .filter(({ verdict }) => verdict !== "warn")
     .map(({ rule, reason }) => guardBlocker(rule, reason));

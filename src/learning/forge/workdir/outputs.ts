@@ -9,14 +9,14 @@ import { type Forge, runFolder } from "../state/paths.ts";
 import { relativeText } from "../state/portable.ts";
 import { readyMark } from "./pool.ts";
 
-const NOT_PRODUCTS = new Set([".git", GUARD_DIR, "node_modules", ".venv", "__pycache__", "settings.local.json"]);
+const NOT_OUTPUTS = new Set([".git", GUARD_DIR, "node_modules", ".venv", "__pycache__", "settings.local.json"]);
 const MAX_FILES = 200;
 const MAX_BYTES = 20_000_000;
 const CALLS = "calls.json";
 
 /** Copies the files that a run wrote to `runs/<id>/files/`, as far as the limits allow, and names them. */
-export function keepProducts(forge: Forge, run: string, workspace: string): string[] {
-  const since = fs.statSync(readyMark(workspace)).ctimeMs;
+export function keepOutputs(forge: Forge, run: string, workdir: string): string[] {
+  const since = fs.statSync(readyMark(workdir)).ctimeMs;
   const target = path.join(runFolder(forge, run), "files");
   fs.rmSync(runFolder(forge, run), { recursive: true, force: true });
   const kept: string[] = [];
@@ -24,17 +24,17 @@ export function keepProducts(forge: Forge, run: string, workspace: string): stri
   let room = MAX_BYTES;
   let leftOut = 0;
   for (const folder of folders) {
-    for (const entry of readable(() => fs.readdirSync(path.join(workspace, folder), { withFileTypes: true })) ?? []) {
+    for (const entry of readable(() => fs.readdirSync(path.join(workdir, folder), { withFileTypes: true })) ?? []) {
       const file = path.posix.join(folder, entry.name);
-      if (NOT_PRODUCTS.has(entry.name)) continue;
+      if (NOT_OUTPUTS.has(entry.name)) continue;
       if (entry.isDirectory()) folders.push(file);
-      const stats = entry.isFile() ? readable(() => fs.statSync(path.join(workspace, file))) : undefined;
+      const stats = entry.isFile() ? readable(() => fs.statSync(path.join(workdir, file))) : undefined;
       if (!stats || stats.ctimeMs <= since) continue;
       if (stats.size > room || kept.length >= MAX_FILES) {
         leftOut++;
         continue;
       }
-      const content = readable(() => fs.readFileSync(path.join(workspace, file)));
+      const content = readable(() => fs.readFileSync(path.join(workdir, file)));
       if (!content) continue;
       fs.mkdirSync(path.join(target, folder), { recursive: true });
       fs.writeFileSync(path.join(target, file), content);
@@ -60,9 +60,9 @@ function readable<Value>(read: () => Value): Value | undefined {
   }
 }
 
-/** Stores a run's tool calls with paths relative to the workspace. Commands can hold secrets, so git ignores them. */
-export function keepCalls(forge: Forge, run: string, workspace: string, actions: Action[]): void {
-  const local = (text: string): string => relativeText(text, [workspace]);
+/** Stores a run's tool calls with paths relative to the workdir. Commands can hold secrets, so git ignores them. */
+export function keepCalls(forge: Forge, run: string, workdir: string, actions: Action[]): void {
+  const local = (text: string): string => relativeText(text, [workdir]);
   const calls = actions.map((action) => mapPaths(action, local, local));
   writeFileAtomic(path.join(runFolder(forge, run), ".gitignore"), `/${CALLS}\n`);
   writeFileAtomic(path.join(runFolder(forge, run), CALLS), `${JSON.stringify({ version: 1, calls }, null, 2)}\n`);

@@ -11,25 +11,25 @@ import { HOST } from "../../steps/backend.ts";
 import { runProcess, runShell } from "../../steps/process.ts";
 import type { Job } from "../loop/position.ts";
 import { type Forge, livePath, MEMORY } from "../state/paths.ts";
-import { restored } from "../state/portable.ts";
-import { type Settings, stepLimit } from "../state/schema.ts";
+import { runnableCommand } from "../state/portable.ts";
+import { type ForgeSettings, stepLimit } from "../state/schema.ts";
 import { commitCopy, copyProject } from "./copy-project.ts";
-import { guardWorkspace } from "./guard.ts";
+import { installGuard } from "./guard.ts";
 import { restoreCopy } from "./restore.ts";
 
 const PREFIX = "rulesmith-forge-";
 const TEMPLATE = "template";
-const SPARE = "spare-";
+const IDLE = "spare-";
 const INPUT = "input";
 const COPY_LIMIT_MS = 600_000;
 
-/** The folder outside the project that holds this forge's workspaces, if there is one. */
+/** The folder outside the project that holds this forge's workdirs, if there is one. */
 function existingScratch(forge: Forge): string | undefined {
   const folder = readText(path.join(forge.live, "scratch"));
   return folder && path.basename(folder).startsWith(PREFIX) && fs.existsSync(folder) ? folder : undefined;
 }
 
-function scratchOf(forge: Forge): string {
+function ensureScratch(forge: Forge): string {
   return withLock(livePath(forge, "scratch.lock"), () => {
     const existing = existingScratch(forge);
     if (existing) return existing;
@@ -41,24 +41,24 @@ function scratchOf(forge: Forge): string {
   });
 }
 
-/** A run's workspace, if it has been made ready and is still there. */
-export function workspaceOf(forge: Forge, run: string): string | undefined {
+/** A run's workdir, if it has been made ready and is still there. */
+export function existingWorkdir(forge: Forge, run: string): string | undefined {
   const scratch = existingScratch(forge);
-  const workspace = scratch && path.join(scratch, run);
-  return workspace && fs.existsSync(readyMark(workspace)) && fs.existsSync(workspace) ? workspace : undefined;
+  const workdir = scratch && path.join(scratch, run);
+  return workdir && fs.existsSync(readyMark(workdir)) && fs.existsSync(workdir) ? workdir : undefined;
 }
 
-/** Written once a workspace is ready. Whatever changed after it is the agent's work. */
-export const readyMark = (workspace: string): string => `${workspace}.ready`;
+/** Written once a workdir is ready. Whatever changed after it is the agent's work. */
+export const readyMark = (workdir: string): string => `${workdir}.ready`;
 
 /** The project as it was when the forge began, so that every round starts from the same files. */
-export async function templateOf(forge: Forge, settings: Settings): Promise<string> {
-  const template = path.join(scratchOf(forge), TEMPLATE);
+export async function ensureTemplate(forge: Forge, settings: ForgeSettings): Promise<string> {
+  const template = path.join(ensureScratch(forge), TEMPLATE);
   if (fs.existsSync(template)) return template;
   const draft = fs.mkdtempSync(`${template}-`);
   const inputs = [settings.cases, settings.holdout].flatMap((each) => each?.folder ?? []);
   copyProject(forge.root, draft, [MEMORY, ...inputs, ...settings.checkerFiles, ...(settings.cases ? [INPUT] : [])]);
-  await guardWorkspace(forge.root, draft, settings);
+  await installGuard(forge.root, draft, settings);
   commitCopy(draft);
   try {
     fs.renameSync(draft, template);
@@ -70,37 +70,37 @@ export async function templateOf(forge: Forge, settings: Settings): Promise<stri
   return template;
 }
 
-/** Makes a job's workspace afresh. Only an execution gets `--setup`. */
-export async function makeWorkspace(
+/** Makes a job's workdir afresh. Only an execution gets `--setup`. */
+export async function makeWorkdir(
   forge: Forge,
-  settings: Settings,
+  settings: ForgeSettings,
   job: Pick<Job, "role" | "run" | "input" | "sealed">,
   signal?: AbortSignal,
 ): Promise<string> {
-  const template = await templateOf(forge, settings);
-  const workspace = path.join(path.dirname(template), job.run);
-  await remove([readyMark(workspace), workspace]);
-  if (!takeSpare(workspace)) await copy("-RPp", template, workspace, signal);
+  const template = await ensureTemplate(forge, settings);
+  const workdir = path.join(path.dirname(template), job.run);
+  await remove([readyMark(workdir), workdir]);
+  if (!takeIdleWorkdir(workdir)) await copy("-RPp", template, workdir, signal);
 
   const inputs = job.sealed ? settings.holdout : settings.cases;
-  if (inputs && job.input) await copyCase(path.resolve(forge.root, inputs.folder, job.input), workspace, signal);
+  if (inputs && job.input) await copyCase(path.resolve(forge.root, inputs.folder, job.input), workdir, signal);
   if (settings.setup && job.role === "execute") {
     const env = { RULESMITH_PROJECT: forge.root };
-    const options = { cwd: workspace, env, ...stepLimit(settings), signal };
-    const ended = await runShell(restored(settings.setup, forge.root), options);
+    const options = { cwd: workdir, env, ...stepLimit(settings), signal };
+    const ended = await runShell(runnableCommand(settings.setup, forge.root), options);
     if (ended.status !== 0)
       throw new UserError(`The setup \`${settings.setup}\` failed: ${ended.overran ?? endedWith(ended)}`);
   }
-  fs.writeFileSync(readyMark(workspace), "");
-  return workspace;
+  fs.writeFileSync(readyMark(workdir), "");
+  return workdir;
 }
 
 /** Several processes may try at once, and a rename succeeds for one of them. */
-function takeSpare(workspace: string): boolean {
-  const scratch = path.dirname(workspace);
-  for (const name of fs.readdirSync(scratch).filter((each) => each.startsWith(SPARE))) {
+function takeIdleWorkdir(workdir: string): boolean {
+  const scratch = path.dirname(workdir);
+  for (const name of fs.readdirSync(scratch).filter((each) => each.startsWith(IDLE))) {
     try {
-      fs.renameSync(path.join(scratch, name), workspace);
+      fs.renameSync(path.join(scratch, name), workdir);
       return true;
     } catch (error) {
       if (codeOf(error) !== "ENOENT") throw error;
@@ -116,10 +116,10 @@ async function copy(options: string, from: string, to: string, signal?: AbortSig
     throw new UserError(`Cannot copy ${from} for a workspace: ${copied.overran ?? endedWith(copied)}`);
 }
 
-async function copyCase(entry: string, workspace: string, signal?: AbortSignal): Promise<void> {
+async function copyCase(entry: string, workdir: string, signal?: AbortSignal): Promise<void> {
   const stats = fs.statSync(entry, { throwIfNoEntry: false });
   if (!stats) throw new UserError(`The case ${entry} has gone. Put it back.`);
-  const input = path.join(workspace, INPUT);
+  const input = path.join(workdir, INPUT);
   fs.rmSync(input, { recursive: true, force: true });
   if (!stats.isDirectory()) fs.mkdirSync(input);
   await copy("-RL", entry, input, signal);
@@ -131,29 +131,29 @@ async function remove(paths: string[]): Promise<void> {
   if (present.length) await runProcess(["rm", "-rf", ...present], { cwd: "/", timeLimitMs: COPY_LIMIT_MS });
 }
 
-/** Turns a used workspace into a spare one for a later job, or else removes it. */
-export async function releaseWorkspace(forge: Forge, { agent }: Settings, run: string): Promise<void> {
-  const workspace = workspaceOf(forge, run);
-  if (!workspace) return;
-  fs.rmSync(readyMark(workspace), { force: true });
+/** Turns a used workdir into a spare one for a later job, or else removes it. */
+export async function releaseWorkdir(forge: Forge, { agent }: ForgeSettings, run: string): Promise<void> {
+  const workdir = existingWorkdir(forge, run);
+  if (!workdir) return;
+  fs.rmSync(readyMark(workdir), { force: true });
   // What a host's subagent started may still be running there.
-  if (agent === HOST || !fs.lstatSync(workspace).isDirectory()) return remove([workspace]);
-  const scratch = path.dirname(workspace);
+  if (agent === HOST || !fs.lstatSync(workdir).isDirectory()) return remove([workdir]);
+  const scratch = path.dirname(workdir);
   try {
-    restoreCopy(path.join(scratch, TEMPLATE), workspace);
-    fs.renameSync(workspace, path.join(scratch, SPARE + run));
+    restoreCopy(path.join(scratch, TEMPLATE), workdir);
+    fs.renameSync(workdir, path.join(scratch, IDLE + run));
   } catch {
-    await remove([workspace]);
+    await remove([workdir]);
   }
 }
 
-/** Removes the template and every workspace but those of `kept`. */
+/** Removes the template and every workdir but those of `kept`. */
 export async function clearScratch(forge: Forge, kept: string[]): Promise<void> {
   const scratch = existingScratch(forge);
   if (!scratch) return;
-  const spared = kept.flatMap((run) => workspaceOf(forge, run) ?? []).flatMap((each) => [each, readyMark(each)]);
+  const needed = kept.flatMap((run) => existingWorkdir(forge, run) ?? []).flatMap((each) => [each, readyMark(each)]);
   const entries = fs.readdirSync(scratch).map((entry) => path.join(scratch, entry));
   await remove(
-    spared.length ? entries.filter((entry) => !spared.includes(entry)) : [scratch, livePath(forge, "scratch")],
+    needed.length ? entries.filter((entry) => !needed.includes(entry)) : [scratch, livePath(forge, "scratch")],
   );
 }

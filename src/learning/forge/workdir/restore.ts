@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 
-const statsOf = (file: string): fs.Stats | undefined => fs.lstatSync(file, { throwIfNoEntry: false });
+const lstat = (file: string): fs.Stats | undefined => fs.lstatSync(file, { throwIfNoEntry: false });
 
 /** By the quick test that git and rsync use. A folder's entries are compared apart. */
 function isSame(original: string, copy: string): boolean {
-  const [before, now] = [statsOf(original), statsOf(copy)];
+  const [before, now] = [lstat(original), lstat(copy)];
   if (!before || before.mode !== now?.mode) return false;
   if (before.isSymbolicLink()) return fs.readlinkSync(original) === fs.readlinkSync(copy);
   return before.isDirectory() || (before.size === now.size && before.mtimeMs === now.mtimeMs && now.nlink === 1);

@@ -1,6 +1,6 @@
-import type { Words } from "./english.ts";
+import type { ReportWords } from "./english.ts";
 
-export const CHINESE: Words = {
+export const CHINESE: ReportWords = {
   language: "zh",
   kicker: "Forge 报告",
   unfinished: "未完成",
@@ -25,14 +25,14 @@ export const CHINESE: Words = {
   cleanSealed: "无卡点的封存用例",
   baselineToFinal: "基线 → 最终",
   rounds: "轮数",
-  atMost: (most) => `上限 ${most}`,
+  atMost: (max) => `上限 ${max}`,
   rules: "规则",
   ruleChanges: (added, changed, retired) => `新增 ${added}，修改 ${changed}，废除 ${retired}`,
   time: "耗时",
   executions: (count) => `执行 ${count} 次`,
   cost: "费用",
   notMeasured: "未计量",
-  cappedByRuns: (most) => `最多执行 ${most} 次`,
+  cappedByRuns: (max) => `最多执行 ${max} 次`,
   task: "任务",
   success: "成功标准",
   every: "频率",

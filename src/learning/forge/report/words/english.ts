@@ -1,5 +1,5 @@
 import { counted } from "../../../../lib/text.ts";
-import type { Tally } from "../../loop/run.ts";
+import type { RunTally } from "../../loop/run.ts";
 
 export const ENGLISH = {
   language: "en",
@@ -26,7 +26,7 @@ export const ENGLISH = {
   cleanSealed: "Clean sealed cases",
   baselineToFinal: "baseline → final",
   rounds: "Rounds",
-  atMost: (most: string | number) => `of at most ${most}`,
+  atMost: (max: string | number) => `of at most ${max}`,
   rules: "Rules",
   ruleChanges: (added: number, changed: number, retired: number) =>
     `${added} added, ${changed} changed, ${retired} retired`,
@@ -34,7 +34,7 @@ export const ENGLISH = {
   executions: (count: number) => counted(count, "execution"),
   cost: "Cost",
   notMeasured: "not measured",
-  cappedByRuns: (most: number) => `capped at ${most} executions`,
+  cappedByRuns: (max: number) => `capped at ${max} executions`,
   task: "Task",
   success: "Success",
   every: "How often",
@@ -109,7 +109,7 @@ export const ENGLISH = {
   },
   gained: (ids: string) => `Gained: ${ids}.`,
   lost: (ids: string) => `Lost: ${ids}.`,
-  tally: ({ clean, runs, passed, checks }: Tally) =>
+  tally: ({ clean, runs, passed, checks }: RunTally) =>
     `${clean} of ${runs} runs clean, ${passed} of ${checks} checks passed.`,
   inRuns: (count: number, runs: number) => `in ${count} of ${runs} runs`,
 
@@ -128,4 +128,4 @@ export const ENGLISH = {
   skillInput: "The rules were learned with each run's input in input/. Use what the user names, or else that folder.",
 };
 
-export type Words = typeof ENGLISH;
+export type ReportWords = typeof ENGLISH;

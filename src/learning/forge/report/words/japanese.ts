@@ -1,6 +1,6 @@
-import type { Words } from "./english.ts";
+import type { ReportWords } from "./english.ts";
 
-export const JAPANESE: Words = {
+export const JAPANESE: ReportWords = {
   language: "ja",
   kicker: "Forge レポート",
   unfinished: "未完了",
@@ -25,14 +25,14 @@ export const JAPANESE: Words = {
   cleanSealed: "障害なしの封印ケース",
   baselineToFinal: "ベースライン → 最終",
   rounds: "ラウンド数",
-  atMost: (most) => `上限 ${most}`,
+  atMost: (max) => `上限 ${max}`,
   rules: "ルール",
   ruleChanges: (added, changed, retired) => `追加 ${added}、変更 ${changed}、廃止 ${retired}`,
   time: "所要時間",
   executions: (count) => `実行 ${count} 回`,
   cost: "費用",
   notMeasured: "未計測",
-  cappedByRuns: (most) => `実行は最大 ${most} 回`,
+  cappedByRuns: (max) => `実行は最大 ${max} 回`,
   task: "タスク",
   success: "成功条件",
   every: "頻度",
