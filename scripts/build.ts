@@ -1,43 +1,51 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { type BuildOptions, build } from "esbuild";
-import { sharedBuiltIns } from "./shared-built-ins.ts";
+import { build, type InputOptions, type OutputChunk, type OutputOptions } from "rolldown";
+import { FILE_LIST, LAUNCHER } from "../src/workspace/runtime.ts";
+import { lazyModules } from "./lazy-modules.ts";
 import { TEXT_EXTENSIONS } from "./text-extensions.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
 const dist = path.join(root, "dist");
 const readPackage = (dir: string): { name: string; version: string } =>
   JSON.parse(fs.readFileSync(path.join(dir, "package.json"), "utf8"));
-const { version } = readPackage(root);
-const minify = !process.env.RULESMITH_DEBUG;
-const libraries = new Set<string>();
-/** The bundles are committed to users' projects. */
+
+/** The runtime is committed to users' projects, whose own checks must accept it. */
 const NO_LINT = "/* eslint-disable */";
 
-async function bundle(entry: string, name: string, options: BuildOptions = {}): Promise<void> {
-  const { metafile } = await build({
-    absWorkingDir: root,
-    entryPoints: [entry],
-    outfile: path.join(dist, name),
-    bundle: true,
-    minify,
+async function bundle(input: InputOptions["input"], output: OutputOptions, hash?: string): Promise<OutputChunk[]> {
+  const result = await build({
+    cwd: root,
+    input,
     platform: "node",
-    target: "node20",
-    format: "cjs",
-    mainFields: ["module", "main"],
-    loader: Object.fromEntries(TEXT_EXTENSIONS.map((extension) => [extension, "text"])),
-    legalComments: "none",
-    banner: { js: NO_LINT },
-    preserveSymlinks: true,
-    metafile: true,
-    ...options,
-    define: { RULESMITH_VERSION: JSON.stringify(version), ...options.define },
+    external: [/^\.\/.*\.lazy\.cjs$/],
+    makeAbsoluteExternalsRelative: false,
+    plugins: [lazyModules],
+    resolve: { mainFields: ["module", "main"], symlinks: false },
+    moduleTypes: Object.fromEntries(TEXT_EXTENSIONS.map((extension) => [extension, "text"])),
+    checks: { pluginTimings: false },
+    transform: {
+      target: "node20",
+      define: {
+        RULESMITH_VERSION: JSON.stringify(readPackage(root).version),
+        ...(hash && { RULESMITH_BUILD: JSON.stringify(hash) }),
+      },
+    },
+    output: {
+      dir: dist,
+      format: "cjs",
+      strict: true,
+      minify: !process.env.RULESMITH_DEBUG,
+      comments: false,
+      dynamicImportInCjs: false,
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "[name].cjs",
+      postBanner: NO_LINT,
+      ...output,
+    },
   });
-  for (const input of Object.keys(metafile?.inputs ?? {})) {
-    const library = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input);
-    if (library) libraries.add(path.join(root, library[0]));
-  }
+  return result.output.filter((file) => file.type === "chunk");
 }
 
 function notice(dir: string): string {
@@ -47,31 +55,25 @@ function notice(dir: string): string {
   return `${name} ${version}\n\n${fs.readFileSync(path.join(dir, licence), "utf8").replaceAll("\r", "").trim()}\n`;
 }
 
-const hashOf = (name: string): string =>
-  createHash("sha256")
-    .update(fs.readFileSync(path.join(dist, name)))
-    .digest("hex")
-    .slice(0, 16);
+function notices(chunks: OutputChunk[]): string {
+  const modules = chunks.flatMap((chunk) => chunk.moduleIds);
+  const libraries = new Set(modules.flatMap((id) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? []));
+  return [root, ...[...libraries].sort()].map(notice).join("\n---\n\n");
+}
 
 fs.rmSync(dist, { recursive: true, force: true });
-await bundle("src/cli/main.ts", "cli.cjs");
-// The hook loads these two only when the policy's text has changed, and for an event that is no tool call.
-await bundle("src/policy/compile.ts", "policy.cjs");
-await bundle("src/hook/session-events.ts", "session.cjs", { plugins: [sharedBuiltIns] });
-await bundle("src/hook/main.ts", "hook.cjs", {
-  alias: { "#policy-compiler": "./policy.cjs", "#session-events": "./session.cjs" },
-  external: ["./policy.cjs", "./session.cjs"],
-  plugins: [sharedBuiltIns],
-  // The launcher compiles this file as it stands, so it must be one function.
-  banner: { js: `${NO_LINT}\n(function (module, require) {` },
-  footer: { js: "})" },
-  supported: { "dynamic-import": false },
-  define: { RULESMITH_BUILD: JSON.stringify(hashOf("policy.cjs")) },
-});
-await bundle("src/launcher.ts", "rulesmith.cjs", {
-  banner: { js: `#!/usr/bin/env node\n${NO_LINT}` },
-  plugins: [sharedBuiltIns],
-  define: { RULESMITH_BUILD: JSON.stringify(hashOf("hook.cjs")) },
-});
-fs.chmodSync(path.join(dist, "rulesmith.cjs"), 0o755);
-fs.writeFileSync(path.join(dist, "NOTICES.txt"), [root, ...[...libraries].sort()].map(notice).join("\n---\n\n"));
+const chunks = await bundle(
+  { hook: "src/hook/main.ts", cli: "src/cli/main.ts" },
+  // All that a hook call imports is one chunk, since each further file adds to its start. The other chunks share it.
+  { codeSplitting: { groups: [{ name: "guard", test: /src[\\/]hook[\\/]main\.ts$/ }] } },
+);
+const hash = createHash("sha256").update(chunks.map((chunk) => chunk.code).join(""));
+await bundle(
+  "src/launcher.ts",
+  { entryFileNames: LAUNCHER, postBanner: `#!/usr/bin/env node\n${NO_LINT}` },
+  hash.digest("hex").slice(0, 16),
+);
+fs.chmodSync(path.join(dist, LAUNCHER), 0o755);
+fs.writeFileSync(path.join(dist, "NOTICES.txt"), notices(chunks));
+const files = ["NOTICES.txt", ...chunks.map((chunk) => chunk.fileName).sort()];
+fs.writeFileSync(path.join(dist, FILE_LIST), `${files.join("\n")}\n`);

@@ -24,7 +24,7 @@ function unlinkFromGlobalFolder() {
 }
 
 // A global install skips the development dependencies, which are all that there are.
-if (!fs.existsSync(path.join(root, "node_modules", "esbuild"))) {
+if (!fs.existsSync(path.join(root, "node_modules", "rolldown"))) {
   run("npm ci --global=false --location=project --include=dev --ignore-scripts --dry-run=false --no-audit --no-fund");
 }
 run("npm run --silent --global=false --location=project build");

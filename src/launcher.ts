@@ -1,41 +1,46 @@
-// The entry of the package and of the committed runtime: `hook` takes the lean bundle, all else the full one.
-// Node compiles this file on every call, so it holds only what must come before the code cache.
+// The entry of the package and of the committed runtime. It loads the build's chunks through V8's code cache.
+// Node compiles this file on every call, so it holds only what must come before that cache.
 import fs from "node:fs";
+import path from "node:path";
+import { Script } from "node:vm";
+import type { UncachedChunk } from "./hook/code-cache.ts";
 import { BUILD } from "./lib/build.ts";
-import { isSealed } from "./lib/cache.ts";
+import { readSealedCache } from "./lib/cache.ts";
 import { messageOf } from "./lib/errors.ts";
+import { userCacheDir } from "./lib/user-folders.ts";
 
-/** Both large files pass through one buffer, as touching fresh memory costs more than reading does. */
-const buffer = Buffer.allocUnsafeSlow(4 << 20);
+const loaded = new Map<string, { exports: unknown }>();
+const uncached: UncachedChunk[] = [];
+const isHook = process.argv[2] === "hook";
 
-function readIntoBuffer(file: string): number {
-  const descriptor = fs.openSync(file, "r");
-  const size = fs.readSync(descriptor, buffer, 0, buffer.length, 0);
-  fs.closeSync(descriptor);
-  return size;
+function compile(name: string): Script {
+  const filename = path.join(__dirname, name);
+  // V8 checks only the source's length against its cache, so the cache's name carries the build's hash.
+  const cacheName = `code-${BUILD}-${process.version}-${process.arch}-${path.basename(name, ".cjs")}`;
+  const cacheFile = path.join(userCacheDir(process.env), cacheName);
+  const cachedData = readSealedCache(cacheFile);
+  const source = fs.readFileSync(filename, "utf8");
+  const wrapped = `(function (exports, require, module, __dirname, RULESMITH_BUILD) {${source}\n})`;
+  const script = new Script(wrapped, { filename, cachedData });
+  if (!cachedData || script.cachedDataRejected) uncached.push({ cacheFile, script });
+  return script;
+}
+
+/** The `require` of every chunk. */
+function load(name: string): unknown {
+  if (!name.startsWith("./")) return module.require(name);
+  let chunk = loaded.get(name);
+  if (!chunk) {
+    const run = compile(name).runInThisContext();
+    chunk = { exports: {} };
+    loaded.set(name, chunk);
+    run(chunk.exports, load, chunk, __dirname, isHook ? BUILD : undefined);
+  }
+  return chunk.exports;
 }
 
 async function runHook(args: string[]): Promise<void> {
-  // This spells out `userCacheDir`, whose folder the `self` pack guards, since its module is slow to compile here.
-  const { env } = process;
-  const home = env.HOME || env.USERPROFILE;
-  const caches = env.XDG_CACHE_HOME || (home && `${home}/.cache`);
-  // V8 checks only the source's length against its cache, so the name carries the build's hash.
-  const cacheFile = caches && `${caches}/rulesmith/code-${BUILD}-${process.version}-${process.arch}`;
-  const filename = `${__dirname}/hook.cjs`;
-  const source = buffer.toString(undefined, 0, readIntoBuffer(filename));
-  let cachedData: Uint8Array | undefined;
-  try {
-    if (cacheFile && isSealed(cacheFile)) cachedData = new Uint8Array(buffer.buffer, 0, readIntoBuffer(cacheFile));
-  } catch {
-    // It is made again.
-  }
-  const { Script } = module.require("node:vm") as typeof import("node:vm");
-  const script = new Script(source, { filename, cachedData });
-  const loaded = { exports: {} as typeof import("./hook/main.ts") };
-  script.runInThisContext()(loaded, (name: string) => module.require(name));
-  const isCached = cachedData && !script.cachedDataRejected;
-  await loaded.exports.main(args, cacheFile && !isCached ? { file: cacheFile, script } : undefined);
+  await (load("./hook.cjs") as typeof import("./hook/main.ts")).main(args, uncached);
 }
 
 /** A damaged runtime stops a tool call, and leaves the rest of a session alone. */
@@ -51,11 +56,12 @@ function reportDamage(error: unknown, [event = "tool"]: string[]): void {
 }
 
 /** Tests call this many times in one process. */
-export const runCli = (args: string[]): Promise<void> => module.require("./cli.cjs").main(args);
+export const runCli = (args: string[]): Promise<void> =>
+  (load("./cli.cjs") as typeof import("./cli/main.ts")).main(args);
 
 export function start(): void {
-  const [command, ...args] = process.argv.slice(2);
-  if (command === "hook") runHook(args).catch((error: unknown) => reportDamage(error, args));
+  const args = process.argv.slice(3);
+  if (isHook) runHook(args).catch((error: unknown) => reportDamage(error, args));
   else runCli(process.argv.slice(2));
 }
 

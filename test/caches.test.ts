@@ -18,7 +18,7 @@ test.each([
   fs.rmSync(folder, { recursive: true });
   expect(place.hook(CALL)).toMatchObject(BLOCKED);
   const caches = fs.readdirSync(folder).map((name) => path.join(folder, name));
-  expect(caches).toHaveLength(2);
+  expect(caches.join()).toMatch(/code-.*policy-/);
   for (const file of caches) fs.writeFileSync(file, damage(fs.readFileSync(file)));
   expect(place.hook(CALL)).toMatchObject(BLOCKED);
 });

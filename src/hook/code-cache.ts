@@ -5,14 +5,15 @@ import { Payload } from "../clients/protocol/payload.ts";
 import type { EventOf } from "../core/event.ts";
 import { loadProject } from "../features/project.ts";
 import { writeSealedCache } from "../lib/cache.ts";
+import { userCacheDir } from "../lib/user-folders.ts";
 import { loggedFindings } from "../state/log/describe.ts";
 import { Deadline } from "./deadline.ts";
 import { callerOf, readArguments, readEvent } from "./read-event.ts";
 import { answerBefore, judge } from "./tool-events.ts";
 
-/** The running bundle, and the file in which the launcher found no compiled code for it. */
-export interface MissingCache {
-  file: string;
+/** A chunk that the launcher had to compile, and the file in which it looked for the compiled code. */
+export interface UncachedChunk {
+  cacheFile: string;
   script: Script;
 }
 
@@ -45,13 +46,13 @@ async function warmUp(cwd: string): Promise<void> {
 }
 
 /** Keeps V8's compiled code for the next call, and drops what old builds left. A failure only costs time. */
-export async function keepCode({ file, script }: MissingCache, cwd: string): Promise<void> {
+export async function keepCode(chunks: UncachedChunk[], cwd: string): Promise<void> {
   try {
-    const folder = path.dirname(file);
+    const folder = userCacheDir(process.env);
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     fs.accessSync(folder, fs.constants.W_OK);
     await warmUp(cwd);
-    writeSealedCache(file, script.createCachedData());
+    for (const { cacheFile, script } of chunks) writeSealedCache(cacheFile, script.createCachedData());
     for (const name of fs.readdirSync(folder)) {
       const other = path.join(folder, name);
       if (Date.now() - fs.statSync(other).ctimeMs > UNUSED_MS) fs.rmSync(other);

@@ -1,5 +1,5 @@
 import type { HookAnswer } from "../clients/protocol/dialect.ts";
-import { keepCode, type MissingCache } from "./code-cache.ts";
+import { keepCode, type UncachedChunk } from "./code-cache.ts";
 import { Deadline } from "./deadline.ts";
 import help from "./help.txt";
 import { readArguments } from "./read-event.ts";
@@ -26,18 +26,13 @@ function send({ stdout, stderr, code = 0 }: HookAnswer): number {
   return code;
 }
 
-/** All is written by now, so Node's own winding up would only cost time. */
-const exit = (code: number): never =>
-  ((process as { reallyExit?: typeof process.exit }).reallyExit ?? process.exit)(code);
-
 /** `rulesmith hook [EVENT] [--agent NAME]`: a payload on stdin, and the answer in the caller's dialect. */
-export async function main(args: string[], missing: MissingCache | undefined): Promise<never> {
-  if (args.includes("--help") || args.includes("-h")) exit(send({ stdout: help }));
+export async function main(args: string[], uncached: UncachedChunk[]): Promise<never> {
+  if (args.includes("--help") || args.includes("-h")) process.exit(send({ stdout: help }));
   const deadline = new Deadline(DEADLINE_MS);
   const cwd = ownDir();
   const input = (): string => readInput(new Deadline(INPUT_MS));
-  const finish = missing ? undefined : (answer: HookAnswer) => exit(send(answer));
-  const code = send(await respond(readArguments(args), { input, deadline, finish, env: process.env, cwd }));
-  if (missing) await keepCode(missing, cwd);
-  return exit(code);
+  const code = send(await respond(readArguments(args), { input, deadline, env: process.env, cwd }));
+  if (uncached.length > 0) await keepCode(uncached, cwd);
+  return process.exit(code);
 }

@@ -8,18 +8,17 @@ import { openWorkspace } from "../workspace/open.ts";
 import type { Deadline } from "./deadline.ts";
 import { explainFault } from "./faults.ts";
 import { callerOf, checkArguments, type HookArguments, identifyEvent, readEvent } from "./read-event.ts";
+import { replyToSession } from "./session-events.lazy.ts";
 import { afterTool, beforeTool } from "./tool-events.ts";
 
 interface Surroundings extends Omit<HookCall, "payload"> {
   input(): string;
   deadline: Deadline;
-  /** Gives a verdict and ends the process, without the wait for the deadline's thread to wind up. */
-  finish?(answer: HookAnswer): never;
 }
 
 /** The answer to one hook call. It never throws: a fault has an answer too. */
 export async function respond(args: HookArguments, surroundings: Surroundings): Promise<HookAnswer> {
-  const { input, deadline, finish, env, cwd } = surroundings;
+  const { input, deadline, env, cwd } = surroundings;
   const call: HookCall = { payload: new Payload({}), env, cwd };
   let kind: HookEvent["kind"] | undefined;
   try {
@@ -35,7 +34,6 @@ export async function respond(args: HookArguments, surroundings: Surroundings): 
     const context = await loadProject(event.startDir, { env });
     const { dialect } = agent;
     if (event.kind === "session-start" || event.kind === "stop" || event.kind === "instructions-loaded") {
-      const { replyToSession } = await import("#session-events");
       const reply = deadline.run(() => replyToSession(event, context));
       return reply ? dialect.sessionReply(reply, identity.name) : {};
     }
@@ -44,7 +42,7 @@ export async function respond(args: HookArguments, surroundings: Surroundings): 
         event.kind === "before-tool"
           ? beforeTool(event as EventOf<"before-tool">, context, { dialect, call })
           : afterTool(event as EventOf<"after-tool">, context, { dialect, call });
-      return finish ? finish(answer) : answer;
+      return answer;
     });
   } catch (error) {
     return answerFault(error, args, call, kind);

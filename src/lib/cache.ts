@@ -39,3 +39,11 @@ export function isSealed(file: string): boolean {
     return false;
   }
 }
+
+export function readSealedCache(file: string): Buffer | undefined {
+  try {
+    return isSealed(file) ? fs.readFileSync(file) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,9 +1,10 @@
+import os from "node:os";
 import path from "node:path";
 import type { Env } from "../core/workspace.ts";
 
 function accountHome(): string {
   try {
-    return (require("node:os") as typeof import("node:os")).homedir();
+    return os.homedir();
   } catch {
     // A container may run as a user id that has no account.
     return "/nonexistent";

@@ -1,4 +1,5 @@
 import type { Env } from "../core/workspace.ts";
+import { spawnSync } from "../lib/child-process.lazy.ts";
 
 interface GitOptions {
   cwd: string;
@@ -12,8 +13,6 @@ export function runGit(
   args: string[],
   { cwd, env = process.env, input, timeoutMs = 5000 }: GitOptions,
 ): string | undefined {
-  // Loaded here because it costs the hook milliseconds, and most calls need no git.
-  const { spawnSync } = require("node:child_process") as typeof import("node:child_process");
   if (args.some((arg) => arg.includes("\0"))) return undefined;
   const { status, stdout } = spawnSync("git", ["--no-optional-locks", "-c", "core.fsmonitor=false", ...args], {
     cwd,

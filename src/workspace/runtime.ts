@@ -7,6 +7,8 @@ import { GUARD_DIR } from "./root.ts";
 
 export const RUNTIME_DIR = `${GUARD_DIR}/runtime`;
 export const LAUNCHER = "rulesmith.cjs";
+/** The runtime's list of its other files, one name on each line. */
+export const FILE_LIST = "files.txt";
 export const RUNTIME_ENTRY = `${RUNTIME_DIR}/${LAUNCHER}`;
 
 export const runtimeDir = ({ scope, root, env }: InstallTarget): string =>

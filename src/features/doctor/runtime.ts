@@ -8,8 +8,8 @@ import { type Diagnosis, fixable } from "./diagnosis.ts";
 export function checkRuntime(target: InstallTarget, installRecord: InstallRecord): Diagnosis[] {
   const dir = runtimeDir(target);
   const shown = keyOf(target, dir);
-  const found = digestsIn(dir);
   const names = Object.keys(installRecord.runtime);
+  const found = digestsIn(dir, names);
   const missing = names.filter((name) => !found[name]);
   const altered = names.filter((name) => found[name] !== installRecord.runtime[name]);
   if (altered.length > 0) {

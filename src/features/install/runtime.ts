@@ -2,21 +2,29 @@ import fs from "node:fs";
 import path from "node:path";
 import { VERSION } from "../../lib/build.ts";
 import { UserError } from "../../lib/errors.ts";
-import { LAUNCHER } from "../../workspace/runtime.ts";
+import { readText } from "../../lib/read.ts";
+import { FILE_LIST, LAUNCHER } from "../../workspace/runtime.ts";
 import { type Draft, readBytes } from "./draft.ts";
 import { digest, type InstallRecord } from "./records.ts";
 
-/** The launcher comes last: hooks take its presence to mean that the rest is there. */
-const FILES = ["NOTICES.txt", "cli.cjs", "policy.cjs", "session.cjs", "hook.cjs", LAUNCHER];
+/** The other files of release 0.1.0, whose runtime has no list. */
+const UNLISTED = "NOTICES.txt cli.cjs policy.cjs session.cjs hook.cjs";
+
+/** A runtime's files. The launcher comes last: hooks take its presence to mean that the rest is there. */
+function filesIn(dir: string): string[] {
+  // The list may come with a cloned project, so a name that leads out of the folder is ignored.
+  const names = (readText(path.join(dir, FILE_LIST)) ?? UNLISTED).split(/\s+/);
+  return [FILE_LIST, ...names.filter((name) => /^\w[\w.-]*$/.test(name)), LAUNCHER];
+}
 
 /** The folder of the bundle that is running, which is itself a runtime. */
 export const runningDir = (): string => fs.realpathSync(__dirname);
 
 export const isRunning = (dir: string): boolean => fs.existsSync(dir) && fs.realpathSync(dir) === runningDir();
 
-export function digestsIn(dir: string): Record<string, string> {
+export function digestsIn(dir: string, names = filesIn(dir)): Record<string, string> {
   return Object.fromEntries(
-    FILES.flatMap((name) => {
+    names.flatMap((name) => {
       const content = readBytes(path.join(dir, name));
       return content ? [[name, digest(content)]] : [];
     }),
@@ -24,7 +32,9 @@ export function digestsIn(dir: string): Record<string, string> {
 }
 
 export function putRuntime(draft: Draft, dir: string): void {
-  for (const name of FILES) {
+  const names = filesIn(runningDir());
+  for (const name of filesIn(dir)) if (!names.includes(name)) draft.put(path.join(dir, name), undefined);
+  for (const name of names) {
     const source = path.join(runningDir(), name);
     const content = readBytes(source);
     if (!content) throw new UserError(`${source} is missing. Restore it from git, or install rulesmith again.`);
@@ -33,7 +43,8 @@ export function putRuntime(draft: Draft, dir: string): void {
 }
 
 export function removeRuntime(draft: Draft, dir: string): void {
-  for (const name of FILES.toReversed()) draft.put(path.join(dir, name), undefined);
+  const names = new Set([...filesIn(dir).toReversed(), ...filesIn(runningDir())]);
+  for (const name of names) draft.put(path.join(dir, name), undefined);
 }
 
 export const isNewerThanThis = ({ rulesmith }: InstallRecord): boolean =>

@@ -4,6 +4,7 @@ import type { SettingsFile } from "../../clients/protocol/setup.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import type { EventOf } from "../../core/event.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { execFileSync } from "../../lib/child-process.lazy.ts";
 import { readText } from "../../lib/read.ts";
 import { RUNTIME_ENTRY } from "../../workspace/runtime.ts";
 import { isUserRuntime } from "../session/installs.ts";
@@ -30,7 +31,6 @@ export function coverSubdirectories(event: EventOf<"session-start">, workspace: 
   if (isUserRuntime(workspace)) return;
 
   // This is needed once in a clone, so the editing is left to the full bundle.
-  const { execFileSync } = require("node:child_process") as typeof import("node:child_process");
   execFileSync(process.execPath, [path.resolve(process.argv[1] ?? ""), "init", "--this-clone"], {
     cwd: workspace.root,
     env: workspace.env,

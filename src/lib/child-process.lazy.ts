@@ -1,0 +1,2 @@
+// This module costs the hook milliseconds to load, and most calls start no process.
+export { execFileSync, spawnSync } from "node:child_process";
