@@ -4,13 +4,18 @@ import type { Project } from "../core/project.ts";
 import { syncStaticLayer } from "../features/install/static-layer.ts";
 import { openProject } from "../features/project.ts";
 import { readForged } from "../learning/promote/from-forge.ts";
-import { groundsOf } from "../learning/promote/gate/context.ts";
-import { drive } from "../learning/promote/headless.ts";
+import { openGate } from "../learning/promote/gate/context.ts";
+import { runHeadless } from "../learning/promote/headless.ts";
 import { nextStep, submitReply } from "../learning/promote/hosted.ts";
 import HOST_INSTRUCTIONS from "../learning/promote/hosted.txt";
 import { replayPast } from "../learning/promote/past.ts";
 import { applyChange, planChange } from "../learning/promote/policy-file.ts";
-import { type Outcome, outcomeOf, outcomeToday, promotedBefore } from "../learning/promote/result.ts";
+import {
+  type PromoteResult,
+  promotedBefore,
+  resultFromAnswers,
+  resultWithoutModel,
+} from "../learning/promote/result.ts";
 import { newSession, pendingSteps } from "../learning/promote/session.ts";
 import { loadSession, replaceSession } from "../learning/promote/session-file.ts";
 import { readDocuments } from "../learning/promote/sources.ts";
@@ -34,17 +39,17 @@ async function consents(question: string, { yes, json }: Options): Promise<boole
 }
 
 /** Shows the table and the diff, and writes the policy on a yes. */
-async function conclude(outcome: Outcome, project: Project, options: Options): Promise<void> {
+async function conclude(result: PromoteResult, project: Project, options: Options): Promise<void> {
   // Its library for the width of text takes longer to load than most commands take to run.
-  const { countsOf, outcomeText } = await import("./promote/output.ts");
-  const { files, rows, kept, notes } = outcome;
+  const { countByStatus, resultText } = await import("./promote/output.ts");
+  const { files, rows, kept, notes } = result;
   const rules = kept.map(({ entry }) => entry);
   const change = rules.length > 0 ? planChange(rules, project.workspace) : undefined;
   const past = replayPast(
     kept.map(({ rule }) => rule),
     project,
   );
-  if (!options.json) print(outcomeText(outcome, past, change?.diff));
+  if (!options.json) print(resultText(result, past, change?.diff));
   const what = `${counted(rules.length, "rule")} to ${change?.file}`;
   const written = change !== undefined && (await consents(`Add ${what}?`, options));
   if (written) {
@@ -54,7 +59,7 @@ async function conclude(outcome: Outcome, project: Project, options: Options): P
     });
   }
   if (options.json) {
-    const table = { files, prohibitions: rows, counts: countsOf(rows) };
+    const table = { files, prohibitions: rows, counts: countByStatus(rows) };
     print(JSON.stringify({ version: 1, ...table, rules, past, diff: change?.diff ?? "", written, notes }, null, 2));
   } else if (written) {
     const isInstalled = project.workspace.kindOf(`${project.workspace.root}/.rulesmith/runtime`);
@@ -63,7 +68,7 @@ async function conclude(outcome: Outcome, project: Project, options: Options): P
 }
 
 /** Why the default agent cannot be used. One that was asked for by name must work. */
-async function lackOf(backend: Backend, project: Project, options: Options): Promise<string | undefined> {
+async function whyNoModel(backend: Backend, project: Project, options: Options): Promise<string | undefined> {
   try {
     await backend.check(project.workspace.root);
     return undefined;
@@ -79,15 +84,16 @@ async function start(files: string[], options: Options): Promise<void> {
   const backend = openBackend(options);
   const project = await openProject();
   const { workspace } = project;
-  const grounds = groundsOf(project, forge);
+  const gate = openGate(project, forge);
   const documents =
     forge === undefined ? readDocuments(files, process.cwd(), workspace) : readForged(forge, workspace).documents;
-  const session = newSession(documents, (item) => !promotedBefore(item, grounds), forge);
+  const session = newSession(documents, (item) => !promotedBefore(item, gate), forge);
   const steps = pendingSteps(session);
 
-  const lack = options.model && backend && steps.length > 0 ? await lackOf(backend, project, options) : undefined;
-  if (!options.model || lack) {
-    return conclude({ ...outcomeToday(session, grounds), notes: lack ? [lack] : [] }, project, options);
+  const noModel =
+    options.model && backend && steps.length > 0 ? await whyNoModel(backend, project, options) : undefined;
+  if (!options.model || noModel) {
+    return conclude({ ...resultWithoutModel(session, gate), notes: noModel ? [noModel] : [] }, project, options);
   }
   if (!backend) {
     replaceSession(session, workspace);
@@ -95,16 +101,16 @@ async function start(files: string[], options: Options): Promise<void> {
     if (steps.length > 0) return report(options, { version: 1, pending: steps, instructions }, () => instructions);
     return finish(options);
   }
-  const cost = await drive(session, backend, grounds, ({ id, file, prohibitions }) => {
+  const cost = await runHeadless(session, backend, gate, ({ id, file, prohibitions }) => {
     const line = `${id}: asking about ${counted(prohibitions.length, "prohibition")} in ${printable(file)}`;
     if (process.stderr.isTTY) process.stderr.write(`${colors.dim(line)}\n`);
   });
   // Kept so that `finish` can write the rules later, without paying for them again.
   if (steps.length > 0) replaceSession(session, workspace);
   const now = await openProject();
-  const outcome = outcomeOf(session, groundsOf(now, forge));
-  if (cost > 0) outcome.notes.push(`The model's work cost $${cost.toFixed(2)}.`);
-  return conclude(outcome, now, options);
+  const result = resultFromAnswers(session, openGate(now, forge));
+  if (cost > 0) result.notes.push(`The model's work cost $${cost.toFixed(2)}.`);
+  return conclude(result, now, options);
 }
 
 async function finish(options: Options): Promise<void> {
@@ -116,7 +122,7 @@ async function finish(options: Options): Promise<void> {
       `These steps have no reply yet: ${pending.join(", ")}. Run \`rulesmith promote next --again\`.`,
     );
   }
-  return conclude(outcomeOf(session, groundsOf(project, session.forge)), project, options);
+  return conclude(resultFromAnswers(session, openGate(project, session.forge)), project, options);
 }
 
 async function submit(step: string, options: Options): Promise<void> {

@@ -4,7 +4,7 @@ import type { Finding } from "../core/verdict.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { explain } from "../engine/message.ts";
 import { openProject } from "../features/project.ts";
-import { annotationOf } from "../features/scan/annotations.ts";
+import { githubAnnotation } from "../features/scan/annotations.ts";
 import { type Range, scanChanges } from "../features/scan/changes.ts";
 import { scanPush } from "../features/scan/push.ts";
 import { UserError } from "../lib/errors.ts";
@@ -21,7 +21,7 @@ function describe(findings: Finding[], workspace: Workspace): string[] {
   if (!workspace.env.GITHUB_ACTIONS)
     return findings.map((finding) => explain({ verdict: finding.verdict, findings: [finding] }));
   const top = findGitRepo(workspace.root, workspace)?.top ?? workspace.root;
-  return findings.map((finding) => annotationOf(finding, top));
+  return findings.map((finding) => githubAnnotation(finding, top));
 }
 
 async function scan(options: ScanOptions, { args: [remote] }: Command): Promise<void> {

@@ -4,7 +4,7 @@ import { projectPath } from "../../workspace/paths.ts";
 const escaped = (text: string, special: RegExp): string => text.replace(special, encodeURIComponent);
 
 /** A finding as a GitHub Actions workflow command, which marks its line in a pull request. `top` is the checkout's. */
-export function annotationOf({ verdict, rule, reason, instead, path, line }: Finding, top: string): string {
+export function githubAnnotation({ verdict, rule, reason, instead, path, line }: Finding, top: string): string {
   const properties = Object.entries({ file: path && projectPath(path, top), line, title: rule })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}=${escaped(String(value), /[%\r\n:,]/g)}`);

@@ -10,11 +10,11 @@ import { projectPath } from "../../workspace/paths.ts";
 import {
   blobTexts,
   type Checkout,
-  commitOf,
   type DiffEntry,
   diffEntries,
   forkPoint,
-  headOf,
+  headOrEmptyTree,
+  resolveCommit,
   untrackedEntries,
 } from "./diff.ts";
 
@@ -30,7 +30,7 @@ export interface Scan {
 }
 
 /** So many files' texts are held at once. */
-const BATCH = 200;
+const FILES_AT_ONCE = 200;
 
 /** As git tells. */
 const looksBinary = (text: string): boolean => text.slice(0, 8000).includes("\0");
@@ -51,8 +51,8 @@ function secretFindings(entries: DiffEntry[], context: Project): Finding[] {
 
 function editFindings(entries: DiffEntry[], checkout: Checkout, context: Project): Finding[] {
   const watched = entries.filter(({ path }) => rulesWatching(path, context).length > 0);
-  const batches = Array.from({ length: Math.ceil(watched.length / BATCH) }, (_, at) =>
-    watched.slice(at * BATCH, (at + 1) * BATCH),
+  const batches = Array.from({ length: Math.ceil(watched.length / FILES_AT_ONCE) }, (_, at) =>
+    watched.slice(at * FILES_AT_ONCE, (at + 1) * FILES_AT_ONCE),
   );
   return batches.flatMap((batch) => {
     const blobs = blobTexts(
@@ -86,8 +86,8 @@ export function scanChanges({ staged = false, base }: Range, context: Project): 
   };
   if (base !== undefined) return against(forkPoint(checkout, base));
 
-  const { files, findings } = against(headOf(checkout));
-  const merged = findings.length > 0 ? commitOf(checkout, "MERGE_HEAD") : undefined;
+  const { files, findings } = against(headOrEmptyTree(checkout));
+  const merged = findings.length > 0 ? resolveCommit(checkout, "MERGE_HEAD") : undefined;
   if (!merged) return { files, findings };
   // A merge is blamed only for what neither side had.
   const theirs = against(merged).findings;

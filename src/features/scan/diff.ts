@@ -23,16 +23,16 @@ export interface Checkout {
 /** A scan that cannot see the diff must not pass, so a failure is an error, in git's own words. */
 const gitText = ({ git, workspace }: Checkout, args: string[]): string => mustRun(git, args, workspace).toString();
 
-export const commitOf = ({ git, workspace }: Checkout, ref: string): string | undefined =>
+export const resolveCommit = ({ git, workspace }: Checkout, ref: string): string | undefined =>
   workspace.git(git.top, ["rev-parse", "--quiet", "--verify", "--end-of-options", `${ref}^{commit}`])?.trim();
 
 /** HEAD, or an empty tree before the first commit. */
-export const headOf = (checkout: Checkout): string =>
-  commitOf(checkout, "HEAD") ?? gitText(checkout, ["hash-object", "-t", "tree", "--stdin"]).trim();
+export const headOrEmptyTree = (checkout: Checkout): string =>
+  resolveCommit(checkout, "HEAD") ?? gitText(checkout, ["hash-object", "-t", "tree", "--stdin"]).trim();
 
 /** Where this branch left `ref`. */
 export function forkPoint(checkout: Checkout, ref: string): string {
-  const commit = commitOf(checkout, ref);
+  const commit = resolveCommit(checkout, ref);
   const base = commit && checkout.workspace.git(checkout.git.top, ["merge-base", commit, "HEAD"])?.trim();
   if (base) return base;
   const cause = commit ? `HEAD shares no history with \`${ref}\` here` : `Git knows no commit \`${ref}\``;
@@ -40,10 +40,11 @@ export function forkPoint(checkout: Checkout, ref: string): string {
 }
 
 /** The project may be one folder of the repository. */
-const prefixOf = ({ git, workspace }: Checkout): string => path.relative(git.top, workspace.realPath(workspace.root));
-const pathspecOf = (checkout: Checkout): string => `:(literal)${prefixOf(checkout) || "."}`;
+const projectPrefix = ({ git, workspace }: Checkout): string =>
+  path.relative(git.top, workspace.realPath(workspace.root));
+const projectPathspec = (checkout: Checkout): string => `:(literal)${projectPrefix(checkout) || "."}`;
 const absolute = (name: string, checkout: Checkout): string =>
-  path.join(checkout.workspace.root, name.slice(prefixOf(checkout).length));
+  path.join(checkout.workspace.root, name.slice(projectPrefix(checkout).length));
 const blob = (id: string | undefined): string | undefined => (/^0+$/.test(id ?? "0") ? undefined : id);
 
 /** How the index, or else the work tree, differs from a commit. Links, submodules and deletions add no text. */
@@ -56,7 +57,7 @@ export function diffEntries(checkout: Checkout, base: string, staged: boolean): 
     "--diff-filter=AMRT",
     ...(staged ? ["--cached"] : []),
   ];
-  const fields = gitText(checkout, ["diff", ...options, base, "--", pathspecOf(checkout)])
+  const fields = gitText(checkout, ["diff", ...options, base, "--", projectPathspec(checkout)])
     .split("\0")
     .reverse();
   const entries: DiffEntry[] = [];
@@ -78,7 +79,7 @@ export function diffEntries(checkout: Checkout, base: string, staged: boolean): 
 }
 
 export const untrackedEntries = (checkout: Checkout): DiffEntry[] =>
-  gitText(checkout, ["ls-files", "-z", "--others", "--exclude-standard", "--", pathspecOf(checkout)])
+  gitText(checkout, ["ls-files", "-z", "--others", "--exclude-standard", "--", projectPathspec(checkout)])
     .split("\0")
     .filter((name) => name !== "" && !name.endsWith("/"))
     .map((name) => ({ path: absolute(name, checkout), isNew: true }));

@@ -4,7 +4,7 @@ import { oneLine } from "../../lib/text.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { findForge } from "../forge/intake/name.ts";
 import { readLessons } from "../forge/lessons.ts";
-import type { Evidence, Run } from "./gate/runs.ts";
+import type { Evidence, RunCalls } from "./gate/runs.ts";
 import { asProhibition } from "./prose/prohibitions.ts";
 import { type Document, readProse } from "./sources.ts";
 
@@ -38,7 +38,7 @@ export function readForged(name: string, workspace: Workspace): Forged {
     used.add(document);
   }
 
-  const recorded = (test: (run: (typeof runs)[number]) => boolean): Run[] =>
+  const recorded = (test: (run: (typeof runs)[number]) => boolean): RunCalls[] =>
     runs.filter(test).flatMap(({ id, actions }) => (actions ? { id, actions } : []));
   const evidence = new Map<string, Evidence>();
   for (const { id, blocker = "" } of runs.some(({ actions }) => actions) ? rules : []) {

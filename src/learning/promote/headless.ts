@@ -5,26 +5,26 @@ import { UserError } from "../../lib/errors.ts";
 import { askModel } from "../steps/ask.ts";
 import type { Backend } from "../steps/backend.ts";
 import { untilInterrupted } from "../steps/process.ts";
-import type { Grounds } from "./gate/context.ts";
+import type { GateContext } from "./gate/context.ts";
 import { readerFor } from "./reply.ts";
-import { type Batch, pendingStep, type Session } from "./session.ts";
-import { type PromoteStep, record, stepFor } from "./steps.ts";
+import { type Batch, type PromoteSession, pendingStep } from "./session.ts";
+import { type PromoteStep, recordReply, stepFor } from "./steps.ts";
 
 const TIME_LIMIT_MS = 15 * 60_000;
 const UNCHANGED = "The policy is unchanged.";
 
 /** Has an agent answer every step of a session, and gives the cost in US dollars where the back end sees it. */
-export async function drive(
-  session: Session,
+export async function runHeadless(
+  session: PromoteSession,
   backend: Backend,
-  grounds: Grounds,
+  gate: GateContext,
   onStep: (step: PromoteStep) => void,
 ): Promise<number> {
   // In the project itself, the agent would take the prose for its own instructions.
   const stepFolder = fs.mkdtempSync(path.join(os.tmpdir(), "rulesmith-promote-"));
   let cost = 0;
   const answer = async (batch: Batch, signal: AbortSignal): Promise<void> => {
-    const step = stepFor(batch, session, grounds, stepFolder);
+    const step = stepFor(batch, session, gate, stepFolder);
     onStep(step);
     const asked = await askModel(backend, step, {
       access: "read",
@@ -36,7 +36,7 @@ export async function drive(
       },
     });
     signal.throwIfAborted();
-    if ("reply" in asked) record(asked.reply, batch, session, grounds);
+    if ("reply" in asked) recordReply(asked.reply, batch, session, gate);
     // A second chance that comes to nothing leaves the first reply standing.
     else if (batch.first) batch.second = {};
     else throw new UserError(`The agent could not do step ${step.id}: ${asked.fault.message}\n${UNCHANGED}`);

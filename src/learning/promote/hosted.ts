@@ -4,26 +4,26 @@ import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
 import { gaveUp } from "../steps/ask.ts";
-import { type Desk, openDesk } from "../steps/hosted.ts";
-import { groundsOf } from "./gate/context.ts";
+import { type Handouts, openHandouts } from "../steps/hosted.ts";
+import { openGate } from "./gate/context.ts";
 import { readerFor } from "./reply.ts";
 import { pendingStep, pendingSteps } from "./session.ts";
 import { loadSession, saveSession, sessionFolder, withSessionLock } from "./session-file.ts";
-import { type PromoteStep, record, stepFor } from "./steps.ts";
+import { type PromoteStep, recordReply, stepFor } from "./steps.ts";
 
-export type Standing = { version: 1; role: "wait"; pending: string[] } | { version: 1; role: "done"; next: string };
+export type NoStep = { version: 1; role: "wait"; pending: string[] } | { version: 1; role: "done"; next: string };
 
-const deskOf = (workspace: Workspace): Desk => openDesk(path.join(sessionFolder(workspace), "desk"));
+const handoutsFor = (workspace: Workspace): Handouts => openHandouts(path.join(sessionFolder(workspace), "desk"));
 
 /** The next step that has not been handed out, or else how the session stands. */
-export function nextStep(context: Project, again: boolean): PromoteStep | Standing {
+export function nextStep(context: Project, again: boolean): PromoteStep | NoStep {
   const { workspace } = context;
   const session = loadSession(workspace);
-  const desk = deskOf(workspace);
-  if (again) desk.recall();
-  const grounds = groundsOf(context, session.forge);
+  const handouts = handoutsFor(workspace);
+  if (again) handouts.recall();
+  const gate = openGate(context, session.forge);
   const pending = pendingSteps(session);
-  const id = pending.find((each) => desk.handOut(each));
+  const id = pending.find((each) => handouts.handOut(each));
   const batch = id && session.batches.find((each) => pendingStep(each) === id);
   if (!batch) {
     return pending.length > 0
@@ -32,7 +32,7 @@ export function nextStep(context: Project, again: boolean): PromoteStep | Standi
   }
   const stepFolder = path.join(sessionFolder(workspace), "workspace");
   fs.mkdirSync(stepFolder, { recursive: true });
-  return stepFor(batch, session, grounds, stepFolder);
+  return stepFor(batch, session, gate, stepFolder);
 }
 
 /** Takes the reply to one step. Gives what code refused of it, by prohibition, and the steps that remain. */
@@ -52,15 +52,15 @@ export function submitReply(
         `${id} is answered already, or is no step. Pending: ${pendingSteps(session).join(", ") || "none"}.`,
       );
     }
-    const taken = deskOf(workspace).take(id, text, readerFor(batch, session.items));
+    const taken = handoutsFor(workspace).take(id, text, readerFor(batch, session.items));
     if ("problem" in taken) {
       if (taken.attemptsLeft > 0) throw new UserError(`${taken.problem}\nCorrect the reply, and submit ${id} again.`);
-      deskOf(workspace).recall(id);
+      handoutsFor(workspace).recall(id);
       throw new UserError(
         `The agent could not do step ${id}: ${gaveUp(taken.problem)}\nTo try afresh: rulesmith promote next`,
       );
     }
-    record(taken.reply, batch, session, groundsOf(context, session.forge));
+    recordReply(taken.reply, batch, session, openGate(context, session.forge));
     saveSession(session, workspace);
     return { refused: batch.second ? {} : (batch.refused ?? {}), pending: pendingSteps(session) };
   });

@@ -5,14 +5,14 @@ import { replayTranscripts } from "../../features/replay/transcripts.ts";
 import { userRules } from "../../policy/user-rules/index.ts";
 
 /** What new rules would have stopped in the project's past sessions. */
-export interface Past {
+export interface PastStops {
   transcripts: number;
   calls: number;
   rules: { rule: string; calls: number; samples: string[] }[];
 }
 
 /** Undefined where there are no new rules or no transcripts. */
-export function replayPast(rules: UserRule[], context: Project): Past | undefined {
+export function replayPast(rules: UserRule[], context: Project): PastStops | undefined {
   if (rules.length === 0) return undefined;
   const replayed = replayTranscripts({ ...context, rules: ruleSet(userRules(rules), context.policy) }, { samples: 3 });
   if (replayed.transcripts === 0) return undefined;

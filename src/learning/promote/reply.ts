@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { oneLine } from "../../lib/text.ts";
 import { readReply } from "../steps/reply.ts";
-import type { Reader } from "../steps/step.ts";
+import type { ReplyReader } from "../steps/step.ts";
 import { asProhibition } from "./prose/prohibitions.ts";
-import { type Answer, askedIn, type Batch, type Item } from "./session.ts";
+import { askedIn, type Batch, type ModelAnswer, type NumberedProhibition } from "./session.ts";
 
 const text = v.pipe(v.string(), v.nonEmpty());
 
@@ -23,15 +23,19 @@ const REPLY = v.object({
 
 export interface Reply {
   /** By the id of the prohibition. */
-  answers: Record<string, Answer>;
+  answers: Record<string, ModelAnswer>;
   /** Prohibitions that the model found and code had not. */
-  found: Item[];
+  found: NumberedProhibition[];
 }
 
-const LEAST_QUOTE = 6;
+const MIN_QUOTE = 6;
 
 /** The prohibition that a quotation stands for, if the batch's prose really holds it. */
-function quoted(quote: string, near: number, { file, lines, firstLine }: Batch): Omit<Item, "id"> | undefined {
+function quoted(
+  quote: string,
+  near: number,
+  { file, lines, firstLine }: Batch,
+): Omit<NumberedProhibition, "id"> | undefined {
   const wanted = oneLine(quote.normalize("NFC"));
   const flat = lines.map(oneLine);
   const starts = flat.flatMap((line, index) => {
@@ -39,15 +43,15 @@ function quoted(quote: string, near: number, { file, lines, firstLine }: Batch):
     return at >= 0 && at < line.length ? firstLine + index : [];
   });
   const [line] = starts.sort((a, b) => Math.abs(a - near) - Math.abs(b - near));
-  return line === undefined || wanted.length < LEAST_QUOTE ? undefined : { file, ...asProhibition(wanted, line) };
+  return line === undefined || wanted.length < MIN_QUOTE ? undefined : { file, ...asProhibition(wanted, line) };
 }
 
 /** Reads a reply to one batch. It objects once to a reply that is well formed but loose, and then makes do. */
-export function readerFor(batch: Batch, known: Item[]): Reader<Reply> {
+export function readerFor(batch: Batch, known: NumberedProhibition[]): ReplyReader<Reply> {
   const asked = askedIn(batch);
   return (replyText, attempt) => {
-    const reading = readReply(REPLY, replyText);
-    if ("problem" in reading) return reading;
+    const parsed = readReply(REPLY, replyText);
+    if ("problem" in parsed) return parsed;
     const reply: Reply = { answers: {}, found: [] };
     const faults: string[] = [];
 
@@ -75,7 +79,7 @@ export function readerFor(batch: Batch, known: Item[]): Reader<Reply> {
       return ids.filter((id) => asked.includes(id));
     };
 
-    for (const { for: named, quote, line, rules, enforced, advice, skip } of reading.reply.answers) {
+    for (const { for: named, quote, line, rules, enforced, advice, skip } of parsed.reply.answers) {
       if (!named && !quote) faults.push('Each answer needs "for", or else a "quote".');
       if (!(rules.length || enforced.length || advice || skip)) continue;
       for (const id of named ? idsNamed([named].flat()) : quote ? idsOfQuote(quote, line ?? 0) : []) {

@@ -6,7 +6,7 @@ import { withLock } from "../../lib/lock.ts";
 import { readText } from "../../lib/read.ts";
 import { writeFileAtomic } from "../../lib/write.ts";
 import { ensureStateDir, stateDir } from "../../workspace/state.ts";
-import { type Session, VERSION } from "./session.ts";
+import { type PromoteSession, VERSION } from "./session.ts";
 
 /** Holds the session, and hosted mode's own files. */
 export const sessionFolder = (workspace: Workspace): string => path.join(stateDir(workspace), "promote");
@@ -16,23 +16,23 @@ export function withSessionLock<Result>(workspace: Workspace, work: () => Result
   return withLock(path.join(ensureStateDir(workspace), "promote.lock"), work);
 }
 
-export const saveSession = (session: Session, workspace: Workspace): void =>
+export const saveSession = (session: PromoteSession, workspace: Workspace): void =>
   writeFileAtomic(sessionFile(workspace), JSON.stringify(session));
 
 /** Saves a session in place of any earlier one. */
-export function replaceSession(session: Session, workspace: Workspace): void {
+export function replaceSession(session: PromoteSession, workspace: Workspace): void {
   withSessionLock(workspace, () => {
     fs.rmSync(sessionFolder(workspace), { recursive: true, force: true });
     saveSession(session, workspace);
   });
 }
 
-export function loadSession(workspace: Workspace): Session {
+export function loadSession(workspace: Workspace): PromoteSession {
   const text = readText(sessionFile(workspace));
   const start = "Start one: rulesmith promote --agent host";
   if (text === undefined) throw new UserError(`No promote is under way in this project. ${start}`, 2);
   try {
-    const session = JSON.parse(text) as Session;
+    const session = JSON.parse(text) as PromoteSession;
     if (session.version === VERSION && Array.isArray(session.batches) && Array.isArray(session.items)) return session;
   } catch {
     // It is as unusable as one of another version.

@@ -1,5 +1,5 @@
 import { UserError } from "../../lib/errors.ts";
-import type { Document, Sourced } from "./sources.ts";
+import type { Document, SourcedProhibition } from "./sources.ts";
 
 export const VERSION = 1;
 const MAX_PROHIBITIONS = 2000;
@@ -7,12 +7,12 @@ const MAX_PROHIBITIONS = 2000;
 const MAX_ITEMS = 30;
 const MAX_CHARACTERS = 40_000;
 
-export interface Item extends Sourced {
+export interface NumberedProhibition extends SourcedProhibition {
   id: string;
 }
 
 /** What a model said of one prohibition. One with none of the three says that the sentence forbids nothing. */
-export interface Answer {
+export interface ModelAnswer {
   rules: Record<string, unknown>[];
   /** Commands that break it, and that Guard is said to stop already. */
   enforced: string[];
@@ -27,22 +27,22 @@ export interface Batch {
   lines: string[];
   /** The ids of the prohibitions to answer. */
   asked: string[];
-  first?: Record<string, Answer>;
+  first?: Record<string, ModelAnswer>;
   /** Why code refused parts of the first reply, by prohibition. */
   refused?: Record<string, string[]>;
-  second?: Record<string, Answer>;
+  second?: Record<string, ModelAnswer>;
 }
 
 /** One run of `promote`, up to the point where the policy is written. */
-export interface Session {
+export interface PromoteSession {
   version: typeof VERSION;
   files: string[];
   forge?: string;
-  items: Item[];
+  items: NumberedProhibition[];
   batches: Batch[];
 }
 
-function batchesOf({ file, text }: Document, open: Item[]): Omit<Batch, "number">[] {
+function splitIntoBatches({ file, text }: Document, open: NumberedProhibition[]): Omit<Batch, "number">[] {
   const batches: Omit<Batch, "number">[] = [];
   const here = open.filter((item) => item.file === file);
   const counts = new Map<number, number>();
@@ -58,14 +58,19 @@ function batchesOf({ file, text }: Document, open: Item[]): Omit<Batch, "number"
     room = { characters: room.characters - line.length, items: room.items - items };
   }
   for (const batch of batches) {
-    const holds = ({ line }: Item): boolean => line >= batch.firstLine && line < batch.firstLine + batch.lines.length;
+    const holds = ({ line }: NumberedProhibition): boolean =>
+      line >= batch.firstLine && line < batch.firstLine + batch.lines.length;
     batch.asked = here.filter(holds).map(({ id }) => id);
   }
   return batches.filter(({ asked }) => asked.length > 0);
 }
 
 /** Plans the steps. Only prohibitions that are `open` are put to the model. */
-export function newSession(documents: Document[], isOpen: (item: Item) => boolean, forge?: string): Session {
+export function newSession(
+  documents: Document[],
+  isOpen: (item: NumberedProhibition) => boolean,
+  forge?: string,
+): PromoteSession {
   const items = documents
     .flatMap(({ prohibitions }) => prohibitions)
     .map((each, index) => ({ id: `P${index + 1}`, ...each }));
@@ -76,7 +81,7 @@ export function newSession(documents: Document[], isOpen: (item: Item) => boolea
     );
   }
   const open = items.filter(isOpen);
-  const batches = documents.flatMap((document) => batchesOf(document, open));
+  const batches = documents.flatMap((document) => splitIntoBatches(document, open));
   return {
     version: VERSION,
     files: documents.map(({ file }) => file),
@@ -92,7 +97,8 @@ export function pendingStep({ number, first, refused = {}, second }: Batch): str
   return Object.keys(refused).length > 0 && !second ? `mend-${number}` : undefined;
 }
 
-export const pendingSteps = ({ batches }: Session): string[] => batches.flatMap((batch) => pendingStep(batch) ?? []);
+export const pendingSteps = ({ batches }: PromoteSession): string[] =>
+  batches.flatMap((batch) => pendingStep(batch) ?? []);
 
 /** The ids of the prohibitions that a batch's pending step asks about. */
 export const askedIn = (batch: Batch): string[] => (batch.first ? Object.keys(batch.refused ?? {}) : batch.asked);

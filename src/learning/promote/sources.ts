@@ -9,7 +9,7 @@ import { projectPath } from "../../workspace/paths.ts";
 import { findProhibitions, type Prohibition } from "./prose/prohibitions.ts";
 
 /** A prohibition, with the file that it stands in. */
-export interface Sourced extends Prohibition {
+export interface SourcedProhibition extends Prohibition {
   /** Relative to the project, or absolute outside it. */
   file: string;
   /** Its id in the forge that learned it. */
@@ -19,7 +19,7 @@ export interface Sourced extends Prohibition {
 export interface Document {
   file: string;
   text: string;
-  prohibitions: Sourced[];
+  prohibitions: SourcedProhibition[];
 }
 
 /** CLAUDE.local.md is left out, since it is one person's and the policy is everyone's. */
@@ -67,9 +67,9 @@ function usualFiles(workspace: Workspace): string[] {
 export function readDocuments(names: string[], cwd: string, workspace: Workspace): Document[] {
   const files = names.length > 0 ? names.flatMap((name) => filesAt(name, cwd, workspace)) : usualFiles(workspace);
   if (files.length === 0) {
-    const lack =
+    const noModel =
       names.length > 0 ? `no Markdown file in ${names.join(", ")}` : "no CLAUDE.md, AGENTS.md or .claude/rules/ here";
-    throw new UserError(`There is ${lack}. Name the file that holds your rules: rulesmith promote FILE`, 2);
+    throw new UserError(`There is ${noModel}. Name the file that holds your rules: rulesmith promote FILE`, 2);
   }
   // CLAUDE.md is often a link to AGENTS.md.
   const realFiles = files.map((file) => workspace.realPath(file));

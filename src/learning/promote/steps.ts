@@ -3,12 +3,12 @@ import { projectFiles } from "../../features/instructions/project-files.ts";
 import { fillPrompt, type Step } from "../steps/step.ts";
 import FIX from "./fix.md";
 import { judgeAnswer } from "./gate/answer.ts";
-import type { Grounds } from "./gate/context.ts";
+import type { GateContext } from "./gate/context.ts";
 import { stoppedBy } from "./gate/covered.ts";
-import { type Run, showAction } from "./gate/runs.ts";
+import { type RunCalls, showAction } from "./gate/runs.ts";
 import PROPOSE from "./propose.md";
 import type { Reply } from "./reply.ts";
-import { askedIn, type Batch, type Item, pendingStep, type Session } from "./session.ts";
+import { askedIn, type Batch, type NumberedProhibition, type PromoteSession, pendingStep } from "./session.ts";
 
 export interface PromoteStep extends Step {
   role: "propose";
@@ -20,7 +20,7 @@ const MAX_PATHS = 120;
 const MAX_CALLS = 40;
 
 /** The project's top files and its folders, shallowest first, so that globs can name real places. */
-function layoutOf({ workspace }: Grounds): string {
+function projectLayout({ workspace }: GateContext): string {
   const tracked =
     workspace.git(workspace.root, ["rev-parse", "--git-dir"]) === undefined
       ? workspace.list(workspace.root)
@@ -30,16 +30,16 @@ function layoutOf({ workspace }: Grounds): string {
   return JSON.stringify([...places].sort((a, b) => depth(a) - depth(b)).slice(0, MAX_PATHS));
 }
 
-function factsOf(item: Item, grounds: Grounds): object {
-  const callsOf = (runs: Run[]): string[] => {
+function promptFacts(item: NumberedProhibition, gate: GateContext): object {
+  const shownCalls = (runs: RunCalls[]): string[] => {
     const calls = runs.flatMap(({ actions }) =>
-      actions.map((action) => showAction(action, grounds.workspace.root).slice(0, 400)),
+      actions.map((action) => showAction(action, gate.workspace.root).slice(0, 400)),
     );
     return [...new Set(calls)];
   };
-  const evidence = grounds.evidence.get(item.forged ?? "");
-  const passing = callsOf(evidence?.passing ?? []);
-  const stopped = item.commands.filter((command) => stoppedBy(command, "ask", grounds));
+  const evidence = gate.evidence.get(item.forged ?? "");
+  const passing = shownCalls(evidence?.passing ?? []);
+  const stopped = item.commands.filter((command) => stoppedBy(command, "ask", gate));
   return {
     id: item.id,
     line: item.line,
@@ -48,7 +48,7 @@ function factsOf(item: Item, grounds: Grounds): object {
     guardStopsToday: stopped.length > 0 ? stopped : undefined,
     callsOfFailingRuns:
       evidence &&
-      callsOf(evidence.failing)
+      shownCalls(evidence.failing)
         .filter((call) => !passing.includes(call))
         .slice(0, MAX_CALLS),
     callsOfPassingRuns: evidence && passing.slice(0, MAX_CALLS),
@@ -58,16 +58,16 @@ function factsOf(item: Item, grounds: Grounds): object {
 const jsonLines = (values: object[]): string => values.map((value) => JSON.stringify(value)).join("\n");
 
 /** The step that a batch waits on. */
-export function stepFor(batch: Batch, session: Session, grounds: Grounds, stepFolder: string): PromoteStep {
+export function stepFor(batch: Batch, session: PromoteSession, gate: GateContext, stepFolder: string): PromoteStep {
   const items = askedIn(batch).flatMap((id) => session.items.filter((item) => item.id === id));
   const refusals = items.map(({ id }) => ({ for: id, youAnswered: batch.first?.[id], refused: batch.refused?.[id] }));
   const prompt = fillPrompt(PROPOSE, {
     file: JSON.stringify(batch.file),
     // Every line carries its number, so that none can pass for the prompt's own.
     prose: batch.lines.map((line, index) => `${batch.firstLine + index}| ${line}`).join("\n"),
-    prohibitions: jsonLines(items.map((item) => factsOf(item, grounds))),
-    rules: grounds.rules.all.map(({ id, summary }) => `- ${id}: ${JSON.stringify(summary)}`).join("\n"),
-    layout: layoutOf(grounds),
+    prohibitions: jsonLines(items.map((item) => promptFacts(item, gate))),
+    rules: gate.rules.all.map(({ id, summary }) => `- ${id}: ${JSON.stringify(summary)}`).join("\n"),
+    layout: projectLayout(gate),
     fix: batch.first ? fillPrompt(FIX, { refusals: jsonLines(refusals) }) : "",
   });
   const prohibitions = items.map(({ id, line, text }) => ({ id, line, text }));
@@ -83,7 +83,7 @@ export function stepFor(batch: Batch, session: Session, grounds: Grounds, stepFo
 }
 
 /** Files a reply in its batch. What code refuses of a first reply makes a second step. */
-export function record({ answers, found }: Reply, batch: Batch, session: Session, grounds: Grounds): void {
+export function recordReply({ answers, found }: Reply, batch: Batch, session: PromoteSession, gate: GateContext): void {
   if (batch.first) {
     batch.second = answers;
     return;
@@ -93,7 +93,7 @@ export function record({ answers, found }: Reply, batch: Batch, session: Session
   batch.refused = {};
   for (const item of session.items) {
     const answer = answers[item.id];
-    const faults = answer ? judgeAnswer(item, answer, grounds).faults : [];
+    const faults = answer ? judgeAnswer(item, answer, gate).faults : [];
     if (faults.length > 0) batch.refused[item.id] = faults;
   }
 }

@@ -2,10 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentFault, Turn } from "../../clients/protocol/headless.ts";
 import type { Backend, RunOptions } from "./backend.ts";
 import RETRY from "./retry.md";
-import { fillPrompt, MAX_ATTEMPTS, type Reader, type Step } from "./step.ts";
+import { fillPrompt, MAX_ATTEMPTS, type ReplyReader, type Step } from "./step.ts";
 
 export interface AskOptions<Reply> extends RunOptions {
-  read: Reader<Reply>;
+  read: ReplyReader<Reply>;
   /** Told of each attempt's cost as soon as it is known, whether or not the step succeeds. */
   onCost?(cost: number): void;
   /** Makes the workspace fresh again, after an agent failed part of the way through. */
@@ -37,10 +37,10 @@ export async function askModel<Reply>(backend: Backend, step: Step, options: Ask
       turns = [];
     } else {
       turns.push(turn);
-      const reading = options.read(turn.text, attempt);
-      if ("reply" in reading) return { reply: reading.reply, turns };
-      if (isLast) return { fault: { kind: "lasting", message: gaveUp(reading.problem) } };
-      prompt = fillPrompt(RETRY, { prompt: step.prompt, problem: reading.problem, reply: turn.text.slice(-4000) });
+      const parsed = options.read(turn.text, attempt);
+      if ("reply" in parsed) return { reply: parsed.reply, turns };
+      if (isLast) return { fault: { kind: "lasting", message: gaveUp(parsed.problem) } };
+      prompt = fillPrompt(RETRY, { prompt: step.prompt, problem: parsed.problem, reply: turn.text.slice(-4000) });
     }
     if (budget !== undefined && budget <= 0) return { fault: { kind: "budget", message: "the money ran out" } };
   }

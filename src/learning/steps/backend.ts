@@ -4,7 +4,7 @@ import { type Access, endedWith, type Headless, type Turn } from "../../clients/
 import { UserError } from "../../lib/errors.ts";
 import { readText } from "../../lib/read.ts";
 import { homeOf } from "../../lib/user-folders.ts";
-import { type Bounds, type Ended, runProcess, runShell } from "./process.ts";
+import { type EndedProcess, type ProcessLimits, runProcess, runShell } from "./process.ts";
 import { lastJsonObject } from "./reply.ts";
 import type { Step } from "./step.ts";
 
@@ -14,7 +14,7 @@ export interface AgentChoice {
   agentCommand?: string;
 }
 
-export interface RunOptions extends Bounds {
+export interface RunOptions extends ProcessLimits {
   access: Access;
   allowTools?: string[];
   /** In US dollars, where the back end sees cost. */
@@ -52,7 +52,7 @@ export function openBackend({ agent = DEFAULT_AGENT, agentCommand }: AgentChoice
 /** The program and arguments that start this very copy of rulesmith. */
 const ownCommand = (): string[] => [process.execPath, fs.realpathSync(process.argv[1] ?? ".")];
 
-const outOfTime = (turn: Turn, { overran }: Ended): Turn =>
+const outOfTime = (turn: Turn, { overran }: EndedProcess): Turn =>
   overran ? { ...turn, fault: { kind: "transient", message: overran } } : turn;
 
 function headlessBackend(headless: Headless): Backend {
@@ -70,10 +70,10 @@ function headlessBackend(headless: Headless): Backend {
         throw new UserError(`\`${program}\` is not logged in. Run \`${headless.login}\`, then try again.`);
       }
     },
-    async run({ workspace: cwd, prompt }, { access, allowTools = [], budget, ...bounds }) {
+    async run({ workspace: cwd, prompt }, { access, allowTools = [], budget, ...limits }) {
       const { args, env } = headless.launch({ access, allowTools, budget, rulesmith: ownCommand(), env: process.env });
       const ended = await runProcess([program, ...args], {
-        ...bounds,
+        ...limits,
         cwd,
         env,
         input: prompt,
@@ -94,12 +94,12 @@ function commandBackend(command: string): Backend {
       const { status } = await runShell(`command -v -- ${program}`, { cwd, timeLimitMs: CHECK_LIMIT_MS });
       if (status !== 0) throw new UserError(`The agent \`${program}\` was not found. Fix --agent-command or PATH.`);
     },
-    async run(step, bounds) {
+    async run(step, limits) {
       // Beside the workspace, so that after a kill it is cleared away with that.
       const env = { RULESMITH_STEP: `${step.workspace}.${step.id}.json` };
       try {
         fs.writeFileSync(env.RULESMITH_STEP, JSON.stringify(step, null, 2), { mode: 0o600 });
-        const ended = await runShell(command, { ...bounds, cwd: step.workspace, env, input: step.prompt });
+        const ended = await runShell(command, { ...limits, cwd: step.workspace, env, input: step.prompt });
         // Some agents print their own failure as JSON and exit 0.
         const failed = ended.status !== 0 || lastJsonObject(ended.stdout)?.is_error === true;
         const kind = NOT_STARTED.includes(ended.status ?? 0) ? "lasting" : "transient";

@@ -3,14 +3,14 @@ import type { Readable } from "node:stream";
 import type { ProcessResult } from "../../clients/protocol/setup.ts";
 import type { Env } from "../../core/workspace.ts";
 
-export interface Bounds {
+export interface ProcessLimits {
   timeLimitMs: number;
   /** How to allow more time, for the message. */
   timeAdvice?: string;
   signal?: AbortSignal;
 }
 
-interface ProcessOptions extends Bounds {
+interface ProcessOptions extends ProcessLimits {
   cwd: string;
   /** Added to this process's own. */
   env?: Env;
@@ -19,7 +19,7 @@ interface ProcessOptions extends Bounds {
   maxOutput?: number;
 }
 
-export interface Ended extends ProcessResult {
+export interface EndedProcess extends ProcessResult {
   /** Says that it was ended for running out of time, if it was. */
   overran?: string;
   /** The start of an output was dropped. */
@@ -36,7 +36,7 @@ const GRACE_MS = 2000;
 const WATCHED = `{ trap '' TERM; read _ <&3; kill -TERM 0; sleep 1; kill -KILL 0; } >/dev/null 2>&1 & exec "$@" 3<&-`;
 
 /** Keeps the end of a stream, outside the heap until it is asked for. */
-function tailOf(stream: Readable, most: number): () => { text: string; clipped: boolean } {
+function keepTail(stream: Readable, max: number): () => { text: string; clipped: boolean } {
   const chunks: Buffer[] = [];
   let total = 0;
   let kept = 0;
@@ -44,13 +44,13 @@ function tailOf(stream: Readable, most: number): () => { text: string; clipped: 
     chunks.push(chunk);
     total += chunk.length;
     kept += chunk.length;
-    while (kept - (chunks[0]?.length ?? 0) >= most) kept -= chunks.shift()?.length ?? 0;
+    while (kept - (chunks[0]?.length ?? 0) >= max) kept -= chunks.shift()?.length ?? 0;
   });
-  return () => ({ text: Buffer.concat(chunks.splice(0)).subarray(-most).toString(), clipped: total > most });
+  return () => ({ text: Buffer.concat(chunks.splice(0)).subarray(-max).toString(), clipped: total > max });
 }
 
 /** Runs a program to its end and leaves none of its children behind. Rejects only when `signal` aborts. */
-export function runProcess(argv: string[], options: ProcessOptions): Promise<Ended> {
+export function runProcess(argv: string[], options: ProcessOptions): Promise<EndedProcess> {
   const { cwd, env, input, timeLimitMs, timeAdvice = "", signal, maxOutput = MAX_OUTPUT } = options;
   signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
@@ -60,8 +60,8 @@ export function runProcess(argv: string[], options: ProcessOptions): Promise<End
       detached: true,
       stdio: ["pipe", "pipe", "pipe", "pipe"],
     });
-    const [stdout, stderr] = [tailOf(child.stdout, maxOutput), tailOf(child.stderr, maxOutput)];
-    const ended: Partial<Ended> = {};
+    const [stdout, stderr] = [keepTail(child.stdout, maxOutput), keepTail(child.stderr, maxOutput)];
+    const ended: Partial<EndedProcess> = {};
     const timers: NodeJS.Timeout[] = [];
     const send = (name: NodeJS.Signals): void => {
       try {
@@ -109,7 +109,7 @@ export function runProcess(argv: string[], options: ProcessOptions): Promise<End
   });
 }
 
-export const runShell = (command: string, options: ProcessOptions): Promise<Ended> =>
+export const runShell = (command: string, options: ProcessOptions): Promise<EndedProcess> =>
   runProcess(["/bin/sh", "-c", command], options);
 
 /** Runs `work` with a signal that aborts on Ctrl-C, or when this process is asked to end. */

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Reading } from "./step.ts";
+import type { ParsedReply } from "./step.ts";
 
 /** A reply stands at the end of what an agent prints, however much came before. */
 const MAX_CHARACTERS = 2_000_000;
@@ -50,7 +50,7 @@ function endOfObject(text: string, start: number, unclosed: Set<number>): number
 export function readReply<Schema extends v.GenericSchema>(
   schema: Schema,
   text: string,
-): Reading<v.InferOutput<Schema>> {
+): ParsedReply<v.InferOutput<Schema>> {
   const object = lastJsonObject(text);
   const clipped = text.length > MAX_CHARACTERS ? TOO_LONG : "";
   if (!object) return { problem: `The reply holds no valid JSON object.${clipped}` };

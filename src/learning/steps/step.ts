@@ -11,10 +11,10 @@ export interface Step {
 }
 
 /** A reply, or what to tell the model is wrong with it. */
-export type Reading<Reply> = { reply: Reply } | { problem: string };
+export type ParsedReply<Reply> = { reply: Reply } | { problem: string };
 
 /** Reads what a model said. `attempt` counts from 1, so that a reader can object once and then make do. */
-export type Reader<Reply> = (text: string, attempt: number) => Reading<Reply>;
+export type ReplyReader<Reply> = (text: string, attempt: number) => ParsedReply<Reply>;
 
 /** How often one step is put to a model before it counts as failed. */
 export const MAX_ATTEMPTS = 3;

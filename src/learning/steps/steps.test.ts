@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { scratch } from "../../../test/support/scratch.ts";
 import { askModel } from "./ask.ts";
 import { openBackend } from "./backend.ts";
-import { openDesk } from "./hosted.ts";
+import { openHandouts } from "./hosted.ts";
 import { runShell } from "./process.ts";
 import { lastJsonObject, readReply } from "./reply.ts";
 import { fillPrompt } from "./step.ts";
@@ -73,10 +73,10 @@ test("a reply that is too long is told so", () => {
 });
 
 test("a desk hands a step out once and counts bad replies", () => {
-  const desk = openDesk(path.join(scratch().root, "desk"));
-  expect([desk.handOut("a"), desk.handOut("a")]).toEqual([true, false]);
-  expect([1, 2, 3].map(() => desk.take("a", "?", read).attemptsLeft)).toEqual([2, 1, 0]);
-  desk.recall();
-  expect(desk.handOut("a")).toBe(true);
-  expect(desk.take("a", '{"n":1}', read)).toEqual({ reply: { n: 1 } });
+  const handouts = openHandouts(path.join(scratch().root, "desk"));
+  expect([handouts.handOut("a"), handouts.handOut("a")]).toEqual([true, false]);
+  expect([1, 2, 3].map(() => handouts.take("a", "?", read).attemptsLeft)).toEqual([2, 1, 0]);
+  handouts.recall();
+  expect(handouts.handOut("a")).toBe(true);
+  expect(handouts.take("a", '{"n":1}', read)).toEqual({ reply: { n: 1 } });
 });

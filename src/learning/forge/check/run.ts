@@ -3,7 +3,7 @@ import path from "node:path";
 import { endedWith } from "../../../clients/protocol/headless.ts";
 import { UserError } from "../../../lib/errors.ts";
 import { clip } from "../../../lib/text.ts";
-import { type Ended, MAX_OUTPUT, runShell } from "../../steps/process.ts";
+import { type EndedProcess, MAX_OUTPUT, runShell } from "../../steps/process.ts";
 import type { Forge } from "../state/paths.ts";
 import { runnableCommand } from "../state/portable.ts";
 import { type ForgeSettings, stepLimit, taskText } from "../state/schema.ts";
@@ -23,7 +23,11 @@ interface CheckOptions {
 }
 
 /** Runs the checker, whose files are in the workdir only meanwhile. Throws when it cannot run, as against fail. */
-export async function runChecker({ root }: Forge, settings: ForgeSettings, options: CheckOptions): Promise<Ended> {
+export async function runChecker(
+  { root }: Forge,
+  settings: ForgeSettings,
+  options: CheckOptions,
+): Promise<EndedProcess> {
   const { workdir, input, signal } = options;
   const command = runnableCommand(settings.check ?? "", root);
   const clear = (): void => {
@@ -47,7 +51,7 @@ export async function runChecker({ root }: Forge, settings: ForgeSettings, optio
   }
 }
 
-function whyNotRun(ended: Ended, scripts: string[], task: string, options: CheckOptions): string | undefined {
+function whyNotRun(ended: EndedProcess, scripts: string[], task: string, options: CheckOptions): string | undefined {
   if (ended.overran) return ended.overran;
   // A failed check may be in the part that was dropped.
   if (ended.clipped) return `it printed more than ${MAX_OUTPUT / 1e6} MB. Have it send its logs to a file.`;

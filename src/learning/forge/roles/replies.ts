@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { idsOf, uniqueById } from "../../../lib/list.ts";
 import { clip, oneLine } from "../../../lib/text.ts";
 import { readReply } from "../../steps/reply.ts";
-import type { Reading } from "../../steps/step.ts";
+import type { ParsedReply } from "../../steps/step.ts";
 import { type EditFacts, screenEdits } from "../loop/edits.ts";
 import { blockerIdFor } from "../loop/obstacles.ts";
 import type { Check, Criterion, Judgement, LearnedRule, Revision, RunRecord } from "../state/schema.ts";
@@ -59,13 +59,13 @@ const JudgeReply = v.pipe(
   v.check((reply) => Object.values(reply).some(Boolean), 'it has neither "checks" nor "rules"'),
 );
 
-export function readCriteria(text: string): Reading<Criterion[]> {
+export function readCriteria(text: string): ParsedReply<Criterion[]> {
   const parsed = readReply(CriteriaReply, text);
   return "reply" in parsed ? { reply: uniqueById(parsed.reply.checks) } : parsed;
 }
 
 /** Edits that may not be run go back once, which is cheaper than a lost round. After that they are left out. */
-export function readRevision(text: string, attempt: number, facts: EditFacts): Reading<Revision> {
+export function readRevision(text: string, attempt: number, facts: EditFacts): ParsedReply<Revision> {
   const parsed = readReply(ReviseReply, text);
   if (!("reply" in parsed)) return parsed;
   const { edits, refused } = screenEdits(parsed.reply.edits, facts);
@@ -80,7 +80,7 @@ export function readRevision(text: string, attempt: number, facts: EditFacts): R
 
 export type Execution = Pick<RunRecord, "result" | "obstacles">;
 
-export function readExecution(text: string): Reading<Execution> {
+export function readExecution(text: string): ParsedReply<Execution> {
   const parsed = readReply(ExecuteReply, text);
   if (!("reply" in parsed)) return parsed;
   const obstacles = parsed.reply.blockers.filter((each) => !/^(?:none|n\/a|なし|无)?\.?$/i.test(each));
@@ -99,7 +99,7 @@ interface JudgeFacts {
   checked?: Check[];
 }
 
-export function readJudgement(text: string, judged: JudgeFacts): Reading<Judgement> {
+export function readJudgement(text: string, judged: JudgeFacts): ParsedReply<Judgement> {
   const { criteria, rules, obstacles, known, checked = [] } = judged;
   const parsed = readReply(JudgeReply, text);
   if (!("reply" in parsed)) return parsed;

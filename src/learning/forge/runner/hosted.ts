@@ -4,7 +4,7 @@ import { tryLock } from "../../../lib/lock.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 import { gaveUp } from "../../steps/ask.ts";
 import { HOST } from "../../steps/backend.ts";
-import { type Desk, openDesk } from "../../steps/hosted.ts";
+import { type Handouts, openHandouts } from "../../steps/hosted.ts";
 import { noteHost } from "../hold.ts";
 import type { Job } from "../loop/position.ts";
 import { type ForgeStep, stepFor } from "../roles/step.ts";
@@ -15,7 +15,7 @@ import { existingWorkdir } from "../workdir/pool.ts";
 import { cleanUp, cutShort, isBug } from "./ending.ts";
 import { doCheck, finishJob, readerFor, workdirFor } from "./jobs.ts";
 
-export const handoutsFor = (forge: Forge): Desk => openDesk(livePath(forge, `${HOSTING}/desk`));
+export const handoutsFor = (forge: Forge): Handouts => openHandouts(livePath(forge, `${HOSTING}/desk`));
 const lockStep = (forge: Forge, id: string): (() => void) | undefined =>
   tryLock(livePath(forge, `${HOSTING}/${id}.lock`));
 const modelJobs = ({ position }: LoadedForge): Job[] => position.jobs.filter(({ role }) => role !== "check");

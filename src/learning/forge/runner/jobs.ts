@@ -4,7 +4,7 @@ import { UserError } from "../../../lib/errors.ts";
 import { idsOf } from "../../../lib/list.ts";
 import { clipMiddle } from "../../../lib/text.ts";
 import { writeFileAtomic } from "../../../lib/write.ts";
-import type { Reader, Reading } from "../../steps/step.ts";
+import type { ParsedReply, ReplyReader } from "../../steps/step.ts";
 import { runChecker } from "../check/run.ts";
 import { readChecks } from "../check/tap.ts";
 import { caseTexts } from "../intake/cases.ts";
@@ -24,9 +24,9 @@ import { recordRun } from "./record.ts";
 type JournalUpdate = (journal: Journal, turns: Turn[]) => void;
 
 const entry = <Reply>(
-  parsed: Reading<Reply>,
+  parsed: ParsedReply<Reply>,
   enter: (reply: Reply, to: Journal, turns: Turn[]) => void,
-): Reading<JournalUpdate> =>
+): ParsedReply<JournalUpdate> =>
   "reply" in parsed ? { reply: (journal, turns) => enter(parsed.reply, journal, turns) } : parsed;
 
 const WORKDIR_GONE = "The workspace of a finished run has gone, so that run must be made again.";
@@ -49,7 +49,7 @@ export function readerFor(
   { state, position }: LoadedForge,
   job: Job,
   workdir: string,
-): Reader<JournalUpdate> {
+): ReplyReader<JournalUpdate> {
   const { settings, journal } = state;
   const { round, rules, run } = job;
   return (said, attempt) => {

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Bounds } from "../../steps/process.ts";
+import type { ProcessLimits } from "../../steps/process.ts";
 
 export const STATE_VERSION = 1;
 export const MAX_RUNS = 100;
@@ -127,7 +127,7 @@ export const succeeded = (outcome: string | null): boolean => outcome === "conve
 export const isCutShort = (outcome: string | null): boolean =>
   outcome === "budget" || outcome === "stopped" || outcome === "error";
 
-export const stepLimit = ({ stepMinutes }: ForgeSettings): Bounds => ({
+export const stepLimit = ({ stepMinutes }: ForgeSettings): ProcessLimits => ({
   timeLimitMs: stepMinutes * 60_000,
   timeAdvice: "To allow more, give `forge resume` a larger --step-minutes.",
 });

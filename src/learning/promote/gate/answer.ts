@@ -1,36 +1,41 @@
 import { ruleSet } from "../../../engine/rule-set.ts";
 import { userRules } from "../../../policy/user-rules/index.ts";
 import { takenIds } from "../policy-file.ts";
-import type { Answer, Item } from "../session.ts";
-import type { Grounds } from "./context.ts";
+import type { ModelAnswer, NumberedProhibition } from "../session.ts";
+import type { GateContext } from "./context.ts";
 import { stoppedBy } from "./covered.ts";
-import { type Kept, vet } from "./vet.ts";
+import { type KeptRule, vet } from "./vet.ts";
 
-interface Judged {
-  kept: Kept[];
+interface AnswerResult {
+  kept: KeptRule[];
   /** The rules that already do what the answer asks for. */
   covering: string[];
   faults: string[];
 }
 
 /** Puts one answer through the gate, beside the rules that are `kept` so far. */
-export function judgeAnswer(item: Item, answer: Answer, grounds: Grounds, kept: Kept[] = []): Judged {
-  const judged: Judged = { kept: [], covering: [], faults: [] };
+export function judgeAnswer(
+  item: NumberedProhibition,
+  answer: ModelAnswer,
+  gate: GateContext,
+  kept: KeptRule[] = [],
+): AnswerResult {
+  const judged: AnswerResult = { kept: [], covering: [], faults: [] };
   for (const proposal of answer.rules) {
     const drafts = [...kept, ...judged.kept].map(({ rule }) => rule);
     const vetted = vet(proposal, item, {
-      workspace: grounds.workspace,
-      policy: { ...grounds.policy, rules: [...grounds.policy.rules, ...drafts] },
-      rules: ruleSet([...grounds.rules.all, ...userRules(drafts)], grounds.policy),
-      taken: takenIds([...grounds.written, ...drafts]),
-      evidence: grounds.evidence.get(item.forged ?? ""),
+      workspace: gate.workspace,
+      policy: { ...gate.policy, rules: [...gate.policy.rules, ...drafts] },
+      rules: ruleSet([...gate.rules.all, ...userRules(drafts)], gate.policy),
+      taken: takenIds([...gate.written, ...drafts]),
+      evidence: gate.evidence.get(item.forged ?? ""),
     });
     const id = String(proposal.id ?? "with no id").slice(0, 60);
     if ("fault" in vetted) judged.faults.push(`the rule ${id} was refused, as ${vetted.fault}`);
     else if ("coveredBy" in vetted) judged.covering.push(...vetted.coveredBy);
     else judged.kept.push(vetted);
   }
-  const claimed = answer.enforced.map((command) => ({ command, rule: stoppedBy(command, "ask", grounds)?.rule }));
+  const claimed = answer.enforced.map((command) => ({ command, rule: stoppedBy(command, "ask", gate)?.rule }));
   const missed = claimed.filter(({ rule }) => !rule).map(({ command }) => `\`${command}\``);
   if (missed.length > 0) judged.faults.push(`Guard does not stop ${missed.join(", ")} today`);
   else judged.covering.push(...claimed.flatMap(({ rule }) => rule ?? []));

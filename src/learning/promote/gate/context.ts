@@ -5,12 +5,12 @@ import { writtenRules } from "../policy-file.ts";
 import type { Evidence } from "./runs.ts";
 
 /** The project as the gate sees it. */
-export interface Grounds extends Project {
+export interface GateContext extends Project {
   written: UserRule[];
   evidence: Map<string, Evidence>;
 }
 
-export const groundsOf = (context: Project, forge?: string): Grounds => ({
+export const openGate = (context: Project, forge?: string): GateContext => ({
   ...context,
   written: writtenRules(context.workspace),
   evidence: forge === undefined ? new Map() : readForged(forge, context.workspace).evidence,

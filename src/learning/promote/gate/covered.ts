@@ -11,16 +11,16 @@ const emptyRepository: Workspace["git"] = (_cwd, args) => (args.includes("--erro
  * The finding by which Guard stops an example wherever and whenever it is tried, with at least this verdict.
  * What it stops only because of today's branch or uncommitted files is not covered.
  */
-export function stoppedBy(example: Example, least: Finding["verdict"], project: Project): Finding | undefined {
+export function stoppedBy(example: Example, minVerdict: Finding["verdict"], project: Project): Finding | undefined {
   const anyDay = { ...project.workspace, branch: "any-branch", git: emptyRepository };
   const ids = new Set(project.rules.all.map(({ id }) => id));
   return judgeExample(example, { ...project, workspace: anyDay }).findings.find(
-    ({ rule, verdict }) => ids.has(rule) && strictness(verdict) >= strictness(least),
+    ({ rule, verdict }) => ids.has(rule) && strictness(verdict) >= strictness(minVerdict),
   );
 }
 
 /** The rules that stop all of these examples between them, or undefined if any example gets through. */
-export function coveredBy(examples: Example[], least: Finding["verdict"], context: Project): string[] | undefined {
-  const rules = examples.flatMap((example) => stoppedBy(example, least, context)?.rule ?? []);
+export function coveredBy(examples: Example[], minVerdict: Finding["verdict"], context: Project): string[] | undefined {
+  const rules = examples.flatMap((example) => stoppedBy(example, minVerdict, context)?.rule ?? []);
   return rules.length > 0 && rules.length === examples.length ? [...new Set(rules)] : undefined;
 }

@@ -6,7 +6,7 @@ import { judgePast } from "../../../features/replay/judge.ts";
 import { userRules } from "../../../policy/user-rules/index.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 
-export interface Run {
+export interface RunCalls {
   id: string;
   actions: Action[];
 }
@@ -14,9 +14,9 @@ export interface Run {
 /** The recorded runs that bear on one rule of a forge. */
 export interface Evidence {
   /** Those that ignored the rule, or met the blocker that it answers. */
-  failing: Run[];
+  failing: RunCalls[];
   /** Those that met no blocker and followed the rule. */
-  passing: Run[];
+  passing: RunCalls[];
 }
 
 export function showAction(action: Action, root: string): string {
@@ -33,7 +33,7 @@ export function showAction(action: Action, root: string): string {
 /** Why the runs speak against a rule, if they do. */
 export function faultInRuns(rule: UserRule, { failing, passing }: Evidence, context: Project): string | undefined {
   const alone = { ...context, rules: ruleSet(userRules([rule])) };
-  const stopped = ({ actions }: Run) =>
+  const stopped = ({ actions }: RunCalls) =>
     actions.find((action) => judgePast([action], undefined, alone).findings.some((each) => each.rule === rule.id));
   for (const run of passing) {
     const action = stopped(run);

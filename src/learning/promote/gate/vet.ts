@@ -5,20 +5,20 @@ import { messageOf } from "../../../lib/errors.ts";
 import { firstFew } from "../../../lib/text.ts";
 import { compileDraftRule } from "../../../policy/compile.ts";
 import type { RuleEntry } from "../../../policy/schema.ts";
-import type { Sourced } from "../sources.ts";
+import type { SourcedProhibition } from "../sources.ts";
 import { coveredBy } from "./covered.ts";
 import { everydayStops } from "./everyday.ts";
 import { type Evidence, faultInRuns } from "./runs.ts";
 
 /** A proposal that passed: as the policy will hold it, and compiled. */
-export interface Kept {
+export interface KeptRule {
   entry: RuleEntry;
   rule: UserRule;
 }
 
-type Vetted = Kept | { coveredBy: string[] } | { fault: string };
+type Vetted = KeptRule | { coveredBy: string[] } | { fault: string };
 
-interface Bench extends Project {
+interface VetContext extends Project {
   /** The ids that a new rule cannot have. */
   taken: ReadonlySet<string>;
   evidence?: Evidence;
@@ -59,23 +59,23 @@ function faultInExamples(rule: UserRule, context: Project): string | undefined {
 }
 
 /** Decides whether a model's proposal becomes a rule. Its source is always the one that code found. */
-export function vet(proposal: Record<string, unknown>, prohibition: Sourced, bench: Bench): Vetted {
+export function vet(proposal: Record<string, unknown>, prohibition: SourcedProhibition, context: VetContext): Vetted {
   const { id, source: _claimed, ...rest } = proposal;
   const source = { file: prohibition.file, line: prohibition.line, text: sourceText(prohibition.text) };
-  const entry = { id: freeId(id, bench.taken), ...rest, source } as RuleEntry;
+  const entry = { id: freeId(id, context.taken), ...rest, source } as RuleEntry;
   if (JSON.stringify(rest).length > MAX_RULE) return { fault: "it is too long for a person to review" };
   let rule: UserRule;
   try {
-    rule = compileDraftRule(entry, bench.workspace);
+    rule = compileDraftRule(entry, context.workspace);
   } catch (error) {
     return { fault: `it is not a valid rule: ${messageOf(error).replace(/\.$/, "")}` };
   }
-  const ownFault = faultInExamples(rule, bench);
+  const ownFault = faultInExamples(rule, context);
   if (ownFault) return { fault: ownFault };
-  const everyday = everydayStops(rule, prohibition, bench);
+  const everyday = everydayStops(rule, prohibition, context);
   if (everyday.length > 0) return { fault: `it stops everyday work: ${listed(everyday)}` };
-  const rules = coveredBy(rule.examples.stops, rule.verdict, bench);
+  const rules = coveredBy(rule.examples.stops, rule.verdict, context);
   if (rules) return { coveredBy: rules };
-  const runFault = bench.evidence && faultInRuns(rule, bench.evidence, bench);
+  const runFault = context.evidence && faultInRuns(rule, context.evidence, context);
   return runFault ? { fault: runFault } : { entry, rule };
 }

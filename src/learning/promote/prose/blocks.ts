@@ -1,5 +1,5 @@
 /** A heading, a paragraph, a list item without its marker, or a table row. */
-export interface Block {
+export interface ProseBlock {
   kind: "heading" | "paragraph" | "item" | "row";
   line: number;
   /** Its lines as they stand, joined by newlines. */
@@ -40,9 +40,9 @@ function proseLines(markdown: string): string[] {
 }
 
 /** The prose of a Markdown text whose lines end in LF. */
-export function blocksOf(markdown: string): Block[] {
-  const blocks: Block[] = [];
-  let open: Block | undefined;
+export function proseBlocks(markdown: string): ProseBlock[] {
+  const blocks: ProseBlock[] = [];
+  let open: ProseBlock | undefined;
   for (const [index, text] of proseLines(markdown).entries()) {
     const line = index + 1;
     const heading = HEADING.exec(text);

@@ -1,21 +1,22 @@
 import * as cues from "./cues.ts";
-import { CODE, type Sentence, sliceOf } from "./sentences.ts";
+import { CODE, type Sentence, sliceSentence } from "./sentences.ts";
 
 const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
 
 /** A list item or cell that is forbidden by where it stands, without the advice that may follow it. */
 export const firstClause = (sentence: Sentence): Sentence =>
-  sliceOf(sentence, 0, cues.CLAUSE_END.exec(sentence.plain)?.index);
+  sliceSentence(sentence, 0, cues.CLAUSE_END.exec(sentence.plain)?.index);
 
 const endOf = (match: RegExpExecArray): number => match.index + match[0].length;
 
-const clauseAfter = (sentence: Sentence, cue: RegExpExecArray): Sentence => firstClause(sliceOf(sentence, endOf(cue)));
+const clauseAfter = (sentence: Sentence, cue: RegExpExecArray): Sentence =>
+  firstClause(sliceSentence(sentence, endOf(cue)));
 
 function clauseBefore(sentence: Sentence, cue: RegExpExecArray): Sentence {
-  const head = sliceOf(sentence, 0, cue.index);
+  const head = sliceSentence(sentence, 0, cue.index);
   const start = [...head.plain.matchAll(cues.CLAUSE_START)].at(-1);
-  const clause = sliceOf(head, start ? endOf(start) : 0);
-  return cues.ASKS_FOR_IT.test(clause.plain) ? sliceOf(clause, 0, 0) : clause;
+  const clause = sliceSentence(head, start ? endOf(start) : 0);
+  return cues.ASKS_FOR_IT.test(clause.plain) ? sliceSentence(clause, 0, 0) : clause;
 }
 
 /** The parts of a sentence that name what it forbids outright, one for each such word in it. */

@@ -1,9 +1,9 @@
 import { oneLine } from "../../../lib/text.ts";
-import { type Block, blocksOf, TABLE_RULE } from "./blocks.ts";
+import { type ProseBlock, proseBlocks, TABLE_RULE } from "./blocks.ts";
 import { bannedClauses, firstClause, forbiddenClauses } from "./clauses.ts";
 import { commandsIn } from "./commands.ts";
 import { CALLS_FOR_CONSENT } from "./cues.ts";
-import { cellsOf, type Sentence, sentenceOf, sentencesOf } from "./sentences.ts";
+import { type Sentence, splitCells, splitSentences, toSentence } from "./sentences.ts";
 import { announcesList, isBanningTitle, recommends } from "./titles.ts";
 
 /** A sentence that forbids something. */
@@ -28,7 +28,7 @@ const OPENING_LENGTH = 16;
 
 const hasCode = ({ raw }: Sentence): boolean => raw.includes("`");
 
-function prohibitionOf(block: Block, sentence: Sentence, clauses: Sentence[], under?: string): Prohibition {
+function buildProhibition(block: ProseBlock, sentence: Sentence, clauses: Sentence[], under?: string): Prohibition {
   const named = clauses.flatMap((clause) => commandsIn(clause, sentence));
   const having = (key: "quoted" | "outright") => [
     ...new Set(named.filter((each) => each[key]).map((each) => each.command)),
@@ -45,8 +45,8 @@ function prohibitionOf(block: Block, sentence: Sentence, clauses: Sentence[], un
 
 /** Any sentence as a prohibition, whether or not its words mark it as one. */
 export function asProhibition(text: string, line: number): Prohibition {
-  const sentence = sentenceOf(text);
-  return prohibitionOf({ kind: "paragraph", line, text, depth: 0 }, sentence, forbiddenClauses(sentence) ?? []);
+  const sentence = toSentence(text);
+  return buildProhibition({ kind: "paragraph", line, text, depth: 0 }, sentence, forbiddenClauses(sentence) ?? []);
 }
 
 /** A line such as "Do not:" that introduces a list. `depth` is that of the item that holds it, or -1. */
@@ -57,7 +57,7 @@ interface LeadIn {
 }
 
 /** What the block makes of a list that follows it, if anything. */
-function leadInOf(block: Block, last: Sentence): LeadIn | undefined {
+function asLeadIn(block: ProseBlock, last: Sentence): LeadIn | undefined {
   const depth = block.kind === "item" ? block.depth : -1;
   const isLabel = /^(\*\*|__)[^*_]+\1$/.test(block.text.trim());
   if (!isLabel && !announcesList(last)) return undefined;
@@ -68,35 +68,35 @@ function leadInOf(block: Block, last: Sentence): LeadIn | undefined {
   return recommends(last) ? { depth, ban: undefined } : undefined;
 }
 
-function inRow(block: Block, titles: Sentence[], ban: string | undefined): Prohibition[] {
-  const row = sentenceOf(block.text);
-  const cells = cellsOf(row);
+function inRow(block: ProseBlock, titles: Sentence[], ban: string | undefined): Prohibition[] {
+  const row = toSentence(block.text);
+  const cells = splitCells(row);
   const banned = titles.flatMap((title, column) => (isBanningTitle(title) ? column : []));
   const columns = banned.length === 0 && ban ? [0] : banned;
   const clauses = cells.flatMap((cell, column) =>
     columns.includes(column) && /[^\s—–-]/.test(cell.raw) ? [firstClause(cell)] : (forbiddenClauses(cell) ?? []),
   );
   const under = banned.length > 0 ? `| ${titles.map(({ raw }) => raw).join("|")} |` : ban;
-  return clauses.length > 0 ? [prohibitionOf(block, row, clauses, under)] : [];
+  return clauses.length > 0 ? [buildProhibition(block, row, clauses, under)] : [];
 }
 
-function inSentence(block: Block, sentence: Sentence, ban: string | undefined): Prohibition[] {
+function inSentence(block: ProseBlock, sentence: Sentence, ban: string | undefined): Prohibition[] {
   const clauses = forbiddenClauses(sentence);
   const isListed = ban !== undefined && block.kind === "item" && sentence.offset === 0 && !recommends(sentence);
-  if (!isListed) return clauses ? [prohibitionOf(block, sentence, clauses)] : [];
+  if (!isListed) return clauses ? [buildProhibition(block, sentence, clauses)] : [];
   const hasOwnWords = clauses?.some((clause) => clause.offset < OPENING_LENGTH || hasCode(clause));
-  return [prohibitionOf(block, sentence, clauses && hasOwnWords ? clauses : [firstClause(sentence)], ban)];
+  return [buildProhibition(block, sentence, clauses && hasOwnWords ? clauses : [firstClause(sentence)], ban)];
 }
 
 /** Every prohibition in a Markdown text whose lines end in LF, in English, Japanese or Chinese. */
 export function findProhibitions(markdown: string): Prohibition[] {
-  const blocks = blocksOf(markdown);
+  const blocks = proseBlocks(markdown);
   let section: { depth: number; ban: string } | undefined;
   let leadIns: LeadIn[] = [];
   let titles: Sentence[] = [];
   return blocks.flatMap((block, index) => {
     const next = blocks[index + 1];
-    const sentences = sentencesOf(block.text);
+    const sentences = splitSentences(block.text);
     const last = sentences.at(-1);
     if (!last) return [];
     if (block.kind !== "row") leadIns = leadIns.filter(({ depth }) => block.kind === "item" && depth < block.depth);
@@ -111,12 +111,12 @@ export function findProhibitions(markdown: string): Prohibition[] {
     if (block.kind === "row") {
       if (TABLE_RULE.test(block.text)) return [];
       if (!next || !TABLE_RULE.test(next.text)) return inRow(block, titles, ban);
-      titles = cellsOf(sentenceOf(block.text));
+      titles = splitCells(toSentence(block.text));
       return [];
     }
     const opensList =
       next?.kind === "row" || (next?.kind === "item" && (block.kind !== "item" || next.depth > block.depth));
-    const leadIn = opensList && block.kind !== "heading" ? leadInOf(block, last) : undefined;
+    const leadIn = opensList && block.kind !== "heading" ? asLeadIn(block, last) : undefined;
     // What is listed under a forbidden item explains it, or gives the way to go.
     if (leadIn || (opensList && block.kind === "item")) leadIns.push(leadIn ?? { depth: block.depth, ban: undefined });
     return sentences.slice(0, leadIn?.ban ? -1 : undefined).flatMap((sentence) => inSentence(block, sentence, ban));

@@ -25,7 +25,7 @@ const END = new RegExp(
   "g",
 );
 
-export function sentenceOf(text: string, offset = 0): Sentence {
+export function toSentence(text: string, offset = 0): Sentence {
   const raw = text.slice(0, MAX_CHARACTERS);
   const plain = masked(raw)
     .replace(/[*\n\t]|(?<![\p{L}\p{N}])_+|_+(?![\p{L}\p{N}])/gu, (marks) => " ".repeat(marks.length))
@@ -35,22 +35,22 @@ export function sentenceOf(text: string, offset = 0): Sentence {
 
 const masked = (text: string): string => text.replace(CODE_SPAN, (span) => CODE.repeat(span.length));
 
-export function sentencesOf(text: string): Sentence[] {
+export function splitSentences(text: string): Sentence[] {
   const starts = [0, ...[...masked(text).matchAll(END)].map((end) => end.index + end[0].length)];
   return starts
-    .map((start, index) => sentenceOf(text.slice(start, starts[index + 1]).trimEnd(), start))
+    .map((start, index) => toSentence(text.slice(start, starts[index + 1]).trimEnd(), start))
     .filter(({ raw }) => raw !== "");
 }
 
-export const sliceOf = ({ raw, plain, offset }: Sentence, start: number, end?: number): Sentence => ({
+export const sliceSentence = ({ raw, plain, offset }: Sentence, start: number, end?: number): Sentence => ({
   raw: raw.slice(start, end),
   plain: plain.slice(start, end),
   offset: offset + start,
 });
 
 /** The cells of a table row. */
-export function cellsOf(row: Sentence): Sentence[] {
+export function splitCells(row: Sentence): Sentence[] {
   return [...row.plain.matchAll(/(?<=\|)(?:\\\||[^|])+/g)].map((cell) =>
-    sliceOf(row, cell.index, cell.index + cell[0].length),
+    sliceSentence(row, cell.index, cell.index + cell[0].length),
   );
 }
