@@ -13,14 +13,14 @@ import { stopForge } from "../learning/forge/runner/lifecycle.ts";
 import { installSkill } from "../learning/forge/skill/install.ts";
 import { type Forge, forgesIn } from "../learning/forge/state/paths.ts";
 import { loadForge, readStateFile } from "../learning/forge/state/store.ts";
-import { messageOf, UserError } from "../lib/errors.ts";
+import { messageOf } from "../lib/errors.ts";
 import { clip, oneLine } from "../lib/text.ts";
 import { projectPath } from "../workspace/paths.ts";
 import { findRoot } from "../workspace/root.ts";
 import { addRunCommands, askAndStart } from "./forge/start.ts";
 import { statusColor, summaryText } from "./forge/text.ts";
 import { examples, type JsonOption, print, report, widest } from "./output.ts";
-import { readInput } from "./stdin.ts";
+import { readSubmitted } from "./stdin.ts";
 import { parseList } from "./values.ts";
 
 const named = (name: string): Forge => findForge(findRoot(process.cwd()), name);
@@ -71,10 +71,8 @@ async function next(name: string): Promise<void> {
 }
 
 async function submit(name: string, step: string): Promise<void> {
-  if (process.stdin.isTTY) {
-    throw new UserError(`Pass the reply on standard input: rulesmith forge submit ${name} ${step} < reply.json`, 2);
-  }
-  const { state } = await submitReply(named(name), step, await readInput());
+  const reply = await readSubmitted(`rulesmith forge submit ${name} ${step}`);
+  const { state } = await submitReply(named(name), step, reply);
   print(JSON.stringify({ accepted: step, outcome: state.outcome, error: state.error }));
 }
 

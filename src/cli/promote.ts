@@ -1,4 +1,3 @@
-import { text } from "node:stream/consumers";
 import { type Command, Option } from "commander";
 import type { Project } from "../core/project.ts";
 import { syncStaticLayer } from "../features/install/static-layer.ts";
@@ -24,6 +23,7 @@ import { fillPrompt } from "../learning/steps/step.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
 import { counted, printable } from "../lib/text.ts";
 import { colors, examples, type JsonOption, onTerminal, print, report } from "./output.ts";
+import { readSubmitted } from "./stdin.ts";
 
 interface Options extends AgentChoice, JsonOption {
   forge?: string;
@@ -40,7 +40,7 @@ async function consents(question: string, { yes, json }: Options): Promise<boole
 
 /** Shows the table and the diff, and writes the policy on a yes. */
 async function conclude(result: PromoteResult, project: Project, options: Options): Promise<void> {
-  // Its library for the width of text takes longer to load than most commands take to run.
+  // The table needs string-width, which takes longer to load than most commands take to run.
   const { countByStatus, resultText } = await import("./promote/output.ts");
   const { files, rows, kept, notes } = result;
   const rules = kept.map(({ entry }) => entry);
@@ -67,7 +67,7 @@ async function conclude(result: PromoteResult, project: Project, options: Option
   } else if (change) print(`\nNothing was written. To add ${what}: rulesmith promote finish --yes`);
 }
 
-/** Why the default agent cannot be used. One that was asked for by name must work. */
+/** Why the default agent cannot be used. The failure of an agent that was asked for by name is thrown. */
 async function whyNoModel(backend: Backend, project: Project, options: Options): Promise<string | undefined> {
   try {
     await backend.check(project.workspace.root);
@@ -105,7 +105,7 @@ async function start(files: string[], options: Options): Promise<void> {
     const line = `${id}: asking about ${counted(prohibitions.length, "prohibition")} in ${printable(file)}`;
     if (process.stderr.isTTY) process.stderr.write(`${colors.dim(line)}\n`);
   });
-  // Kept so that `finish` can write the rules later, without paying for them again.
+  // The session is saved so that `finish` can write the rules later, without paying for them again.
   if (steps.length > 0) replaceSession(session, workspace);
   const now = await openProject();
   const result = resultFromAnswers(session, openGate(now, forge));
@@ -126,9 +126,7 @@ async function finish(options: Options): Promise<void> {
 }
 
 async function submit(step: string, options: Options): Promise<void> {
-  if (process.stdin.isTTY)
-    throw new UserError(`Pass the reply on standard input: rulesmith promote submit ${step} < reply.json`, 2);
-  const reply = await text(process.stdin);
+  const reply = await readSubmitted(`rulesmith promote submit ${step}`);
   const { refused, pending } = submitReply(step, reply, await openProject());
   report(options, { version: 1, step, refused, pending }, () =>
     [

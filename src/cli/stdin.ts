@@ -14,3 +14,9 @@ export async function readInput(): Promise<string> {
   }
   return new TextDecoder().decode(Buffer.concat(chunks));
 }
+
+/** A hosted step's reply. `usage` is the command that was typed, for the message on a terminal. */
+export function readSubmitted(usage: string): Promise<string> {
+  if (process.stdin.isTTY) throw new UserError(`Pass the reply on standard input: ${usage} < reply.json`, 2);
+  return readInput();
+}

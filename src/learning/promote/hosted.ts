@@ -2,9 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { UserError } from "../../lib/errors.ts";
-import { gaveUp } from "../steps/ask.ts";
-import { type Handouts, openHandouts } from "../steps/hosted.ts";
+import { type Handouts, notPending, openHandouts } from "../steps/hosted.ts";
 import { openGate } from "./gate/context.ts";
 import { readerFor } from "./reply.ts";
 import { pendingStep, pendingSteps } from "./session.ts";
@@ -15,7 +13,7 @@ export type NoStep = { version: 1; role: "wait"; pending: string[] } | { version
 
 const handoutsFor = (workspace: Workspace): Handouts => openHandouts(path.join(sessionFolder(workspace), "desk"));
 
-/** The next step that has not been handed out, or else how the session stands. */
+/** The next step that has not been handed out, or else whether to wait or finish. */
 export function nextStep(context: Project, again: boolean): PromoteStep | NoStep {
   const { workspace } = context;
   const session = loadSession(workspace);
@@ -35,32 +33,25 @@ export function nextStep(context: Project, again: boolean): PromoteStep | NoStep
   return stepFor(batch, session, gate, stepFolder);
 }
 
-/** Takes the reply to one step. Gives what code refused of it, by prohibition, and the steps that remain. */
+/** Takes the reply to one step. Gives what the gate refused in the reply, by prohibition, and the steps that remain. */
 export function submitReply(
   id: string,
   text: string,
   context: Project,
 ): { refused: Record<string, string[]>; pending: string[] } {
   const { workspace } = context;
-  // Said before the lock is taken, which would make a folder for it.
+  // A missing session is reported before the lock is taken, since the lock would create the state folder.
   loadSession(workspace);
   return withSessionLock(workspace, () => {
     const session = loadSession(workspace);
     const batch = session.batches.find((each) => pendingStep(each) === id);
-    if (!batch) {
-      throw new UserError(
-        `${id} is answered already, or is no step. Pending: ${pendingSteps(session).join(", ") || "none"}.`,
-      );
-    }
-    const taken = handoutsFor(workspace).take(id, text, readerFor(batch, session.items));
-    if ("problem" in taken) {
-      if (taken.attemptsLeft > 0) throw new UserError(`${taken.problem}\nCorrect the reply, and submit ${id} again.`);
-      handoutsFor(workspace).recall(id);
-      throw new UserError(
-        `The agent could not do step ${id}: ${gaveUp(taken.problem)}\nTo try afresh: rulesmith promote next`,
-      );
-    }
-    recordReply(taken.reply, batch, session, openGate(context, session.forge));
+    if (!batch) throw notPending(id, pendingSteps(session));
+    const handouts = handoutsFor(workspace);
+    const reply = handouts.accept(id, text, readerFor(batch, session.items), () => {
+      handouts.recall(id);
+      return "rulesmith promote next";
+    });
+    recordReply(reply, batch, session, openGate(context, session.forge));
     saveSession(session, workspace);
     return { refused: batch.second ? {} : (batch.refused ?? {}), pending: pendingSteps(session) };
   });

@@ -2,22 +2,22 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentFault, Turn } from "../../clients/protocol/headless.ts";
 import type { Backend, RunOptions } from "./backend.ts";
 import RETRY from "./retry.md";
-import { fillPrompt, MAX_ATTEMPTS, type ReplyReader, type Step } from "./step.ts";
+import { fillPrompt, MAX_ATTEMPTS, malformedTooOften, type ReplyReader, type Step } from "./step.ts";
 
 export interface AskOptions<Reply> extends RunOptions {
   read: ReplyReader<Reply>;
   /** Told of each attempt's cost as soon as it is known, whether or not the step succeeds. */
   onCost?(cost: number): void;
-  /** Makes the workspace fresh again, after an agent failed part of the way through. */
+  /** Makes the step's folder fresh again, after an agent failed part of the way through. */
   reset?(): Promise<void>;
 }
 
-/** `turns` are the attempts whose work is in the workspace. */
+/** `turns` are the attempts whose work is in the step's folder. */
 export type Asked<Reply> = { reply: Reply; turns: Turn[] } | { fault: AgentFault };
 
 const PAUSE_MS = 400;
 
-/** Puts one step to a model. A malformed reply gets its error back, and a transient fault another try, within bounds. */
+/** Puts one step to a model. A malformed reply gets its error back and a transient fault is retried, a few times. */
 export async function askModel<Reply>(backend: Backend, step: Step, options: AskOptions<Reply>): Promise<Asked<Reply>> {
   let { prompt } = step;
   let { budget } = options;
@@ -39,11 +39,9 @@ export async function askModel<Reply>(backend: Backend, step: Step, options: Ask
       turns.push(turn);
       const parsed = options.read(turn.text, attempt);
       if ("reply" in parsed) return { reply: parsed.reply, turns };
-      if (isLast) return { fault: { kind: "lasting", message: gaveUp(parsed.problem) } };
+      if (isLast) return { fault: { kind: "lasting", message: malformedTooOften(parsed.problem) } };
       prompt = fillPrompt(RETRY, { prompt: step.prompt, problem: parsed.problem, reply: turn.text.slice(-4000) });
     }
     if (budget !== undefined && budget <= 0) return { fault: { kind: "budget", message: "the money ran out" } };
   }
 }
-
-export const gaveUp = (problem: string): string => `its reply was malformed ${MAX_ATTEMPTS} times. ${problem}`;

@@ -4,20 +4,25 @@ export interface Step {
   /** Safe as a file name. */
   id: string;
   role: string;
-  /** Absolute, in a folder that is ours to write in. The agent runs there. */
+  /** The absolute folder in which the agent runs. Its parent must be writable too. */
   workspace: string;
   /** All that the model needs. */
   prompt: string;
 }
 
-/** A reply, or what to tell the model is wrong with it. */
+/** A valid reply, or the problem to send back to the model. */
 export type ParsedReply<Reply> = { reply: Reply } | { problem: string };
 
-/** Reads what a model said. `attempt` counts from 1, so that a reader can object once and then make do. */
+/** Reads what a model said. `attempt` counts from 1, so that a reader can send a flaw back once and then accept it. */
 export type ReplyReader<Reply> = (text: string, attempt: number) => ParsedReply<Reply>;
 
 /** How often one step is put to a model before it counts as failed. */
 export const MAX_ATTEMPTS = 3;
+
+export const malformedTooOften = (problem: string): string =>
+  `its reply was malformed ${MAX_ATTEMPTS} times. ${problem}`;
+
+export const stepFailure = (id: string, cause: string): string => `The agent could not do step ${id}: ${cause}`;
 
 /**
  * Fills each `{{name}}` of a prompt, in one pass, so that no value is read as a template. The lines between

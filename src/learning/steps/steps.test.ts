@@ -72,11 +72,14 @@ test("a reply that is too long is told so", () => {
   expect(read(`{"n":1,"more":"${"x".repeat(2_000_000)}"}`).problem).toMatch(/last 2000000 characters/);
 });
 
-test("a desk hands a step out once and counts bad replies", () => {
+test("a hosted step is handed out once, and fails at its third bad reply", () => {
   const handouts = openHandouts(path.join(scratch().root, "desk"));
   expect([handouts.handOut("a"), handouts.handOut("a")]).toEqual([true, false]);
-  expect([1, 2, 3].map(() => handouts.take("a", "?", read).attemptsLeft)).toEqual([2, 1, 0]);
+  const accept = (text) => handouts.accept("a", text, read, () => "retry");
+  expect(() => accept("?")).toThrow("submit a again");
+  expect(() => accept("?")).toThrow("submit a again");
+  expect(() => accept("?")).toThrow(/malformed 3 times.*To try again: retry/s);
   handouts.recall();
   expect(handouts.handOut("a")).toBe(true);
-  expect(handouts.take("a", '{"n":1}', read)).toEqual({ reply: { n: 1 } });
+  expect(accept('{"n":1}')).toEqual({ n: 1 });
 });

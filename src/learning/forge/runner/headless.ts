@@ -2,6 +2,7 @@ import type { Access } from "../../../clients/protocol/headless.ts";
 import { UserError } from "../../../lib/errors.ts";
 import { askModel } from "../../steps/ask.ts";
 import type { Backend } from "../../steps/backend.ts";
+import { stepFailure } from "../../steps/step.ts";
 import type { Job } from "../loop/position.ts";
 import { stepFor } from "../roles/step.ts";
 import type { Forge } from "../state/paths.ts";
@@ -86,5 +87,5 @@ async function doJob(
   });
   if ("reply" in asked) return finishJob(forge, job, (journal) => asked.reply(journal, asked.turns));
   if (asked.fault.kind === "budget") throw new OutOfMoney();
-  throw new UserError(`The agent could not do step ${job.id}: ${asked.fault.message}`);
+  throw new UserError(stepFailure(job.id, asked.fault.message));
 }

@@ -2,9 +2,8 @@ import { UserError } from "../../../lib/errors.ts";
 import { idsOf } from "../../../lib/list.ts";
 import { tryLock } from "../../../lib/lock.ts";
 import { projectPath } from "../../../workspace/paths.ts";
-import { gaveUp } from "../../steps/ask.ts";
 import { HOST } from "../../steps/backend.ts";
-import { type Handouts, openHandouts } from "../../steps/hosted.ts";
+import { type Handouts, notPending, openHandouts } from "../../steps/hosted.ts";
 import { noteHost } from "../hold.ts";
 import type { Job } from "../loop/position.ts";
 import { type ForgeStep, stepFor } from "../roles/step.ts";
@@ -57,7 +56,7 @@ function waitOrDone({ folder, root }: Forge, { state: { outcome, error }, positi
   return { role: "done", outcome, error, report: `${projectPath(folder, root)}/report.md` };
 }
 
-/** The next step that has not been handed out, or else how the forge stands. */
+/** The next step that has not been handed out, or else `wait` or `done`. */
 export async function nextStep(forge: Forge): Promise<ForgeStep | NoStep> {
   const before = readHosted(forge);
   if (before.state.outcome) return waitOrDone(forge, before);
@@ -72,29 +71,23 @@ export async function nextStep(forge: Forge): Promise<ForgeStep | NoStep> {
 
 export async function submitReply(forge: Forge, id: string, text: string): Promise<LoadedForge> {
   const find = (loaded: LoadedForge): Job | undefined => modelJobs(loaded).find((job) => job.id === id);
-  const notPending = (): UserError => {
-    const pending = idsOf(modelJobs(loadForge(forge))).join(", ") || "none";
-    return new UserError(`${id} is answered already, or is no step of ${forge.name}. Pending: ${pending}.`);
-  };
+  const refusal = (): UserError => notPending(id, idsOf(modelJobs(loadForge(forge))));
   const release = find(readHosted(forge)) && lockStep(forge, id);
-  if (!release) throw notPending();
+  if (!release) throw refusal();
   try {
     const loaded = loadForge(forge);
     const job = find(loaded);
-    if (!job) throw notPending();
+    if (!job) throw refusal();
     const workdir = existingWorkdir(forge, job.run);
     if (!workdir) {
       handoutsFor(forge).recall(id);
       throw new UserError(`${id} has no workspace. Take it from \`rulesmith forge next ${forge.name}\` first.`);
     }
-    const taken = handoutsFor(forge).take(id, text, readerFor(forge, loaded, job, workdir));
-    if ("problem" in taken) {
-      if (taken.attemptsLeft > 0) throw new UserError(`${taken.problem}\nCorrect the reply, and submit ${id} again.`);
-      const message = `The agent could not do step ${id}: ${gaveUp(taken.problem)}`;
+    const update = handoutsFor(forge).accept(id, text, readerFor(forge, loaded, job, workdir), (message) => {
       cutShort(forge, "error", message);
-      throw new UserError(`${message}\nTo try again: rulesmith forge resume ${forge.name}`);
-    }
-    await finishJob(forge, job, (journal) => taken.reply(journal, []));
+      return `rulesmith forge resume ${forge.name}`;
+    });
+    await finishJob(forge, job, (journal) => update(journal, []));
   } finally {
     release();
   }

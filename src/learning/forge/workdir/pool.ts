@@ -8,20 +8,19 @@ import { readText } from "../../../lib/read.ts";
 import { userCacheDir } from "../../../lib/user-folders.ts";
 import { isWithin } from "../../../workspace/paths.ts";
 import { HOST } from "../../steps/backend.ts";
-import { runProcess, runShell } from "../../steps/process.ts";
+import { runShell } from "../../steps/process.ts";
 import type { Job } from "../loop/position.ts";
 import { type Forge, livePath, MEMORY } from "../state/paths.ts";
 import { runnableCommand } from "../state/portable.ts";
 import { type ForgeSettings, stepLimit } from "../state/schema.ts";
 import { commitCopy, copyProject } from "./copy-project.ts";
 import { installGuard } from "./guard.ts";
-import { restoreCopy } from "./restore.ts";
+import { copyExactly, restoreCopy } from "./restore.ts";
 
 const PREFIX = "rulesmith-forge-";
 const TEMPLATE = "template";
-const IDLE = "spare-";
+const IDLE = "idle-";
 const INPUT = "input";
-const COPY_LIMIT_MS = 600_000;
 
 /** The folder outside the project that holds this forge's workdirs, if there is one. */
 function existingScratch(forge: Forge): string | undefined {
@@ -48,7 +47,7 @@ export function existingWorkdir(forge: Forge, run: string): string | undefined {
   return workdir && fs.existsSync(readyMark(workdir)) && fs.existsSync(workdir) ? workdir : undefined;
 }
 
-/** Written once a workdir is ready. Whatever changed after it is the agent's work. */
+/** A file that is written once a workdir is ready. Whatever changed later is the agent's work. */
 export const readyMark = (workdir: string): string => `${workdir}.ready`;
 
 /** The project as it was when the forge began, so that every round starts from the same files. */
@@ -63,7 +62,7 @@ export async function ensureTemplate(forge: Forge, settings: ForgeSettings): Pro
   try {
     fs.renameSync(draft, template);
   } catch (error) {
-    // Another `forge next` may have made it meanwhile.
+    // Another `forge next` may have made the template meanwhile.
     if (!fs.existsSync(template)) throw error;
     await remove([draft]);
   }
@@ -80,10 +79,11 @@ export async function makeWorkdir(
   const template = await ensureTemplate(forge, settings);
   const workdir = path.join(path.dirname(template), job.run);
   await remove([readyMark(workdir), workdir]);
-  if (!takeIdleWorkdir(workdir)) await copy("-RPp", template, workdir, signal);
+  signal?.throwIfAborted();
+  if (!takeIdleWorkdir(workdir)) copyExactly(template, workdir);
 
   const inputs = job.sealed ? settings.holdout : settings.cases;
-  if (inputs && job.input) await copyCase(path.resolve(forge.root, inputs.folder, job.input), workdir, signal);
+  if (inputs && job.input) await copyCase(path.resolve(forge.root, inputs.folder, job.input), workdir);
   if (settings.setup && job.role === "execute") {
     const env = { RULESMITH_PROJECT: forge.root };
     const options = { cwd: workdir, env, ...stepLimit(settings), signal };
@@ -95,7 +95,7 @@ export async function makeWorkdir(
   return workdir;
 }
 
-/** Several processes may try at once, and a rename succeeds for one of them. */
+/** Takes over a workdir that was reset after use. Several processes may try at once, and only one rename succeeds. */
 function takeIdleWorkdir(workdir: string): boolean {
   const scratch = path.dirname(workdir);
   for (const name of fs.readdirSync(scratch).filter((each) => each.startsWith(IDLE))) {
@@ -109,29 +109,23 @@ function takeIdleWorkdir(workdir: string): boolean {
   return false;
 }
 
-/** By `cp`, which is quicker than Node at many files, and can be interrupted. */
-async function copy(options: string, from: string, to: string, signal?: AbortSignal): Promise<void> {
-  const copied = await runProcess(["cp", options, from, to], { cwd: "/", timeLimitMs: COPY_LIMIT_MS, signal });
-  if (copied.status !== 0)
-    throw new UserError(`Cannot copy ${from} for a workspace: ${copied.overran ?? endedWith(copied)}`);
-}
-
-async function copyCase(entry: string, workdir: string, signal?: AbortSignal): Promise<void> {
+async function copyCase(entry: string, workdir: string): Promise<void> {
   const stats = fs.statSync(entry, { throwIfNoEntry: false });
   if (!stats) throw new UserError(`The case ${entry} has gone. Put it back.`);
   const input = path.join(workdir, INPUT);
   fs.rmSync(input, { recursive: true, force: true });
-  if (!stats.isDirectory()) fs.mkdirSync(input);
-  await copy("-RL", entry, input, signal);
+  await fs.promises.cp(entry, stats.isDirectory() ? input : path.join(input, path.basename(entry)), {
+    recursive: true,
+    dereference: true,
+  });
 }
 
 /** Failing to tidy the temporary folder is no reason to fail a forge. */
 async function remove(paths: string[]): Promise<void> {
-  const present = paths.filter((each) => fs.existsSync(each));
-  if (present.length) await runProcess(["rm", "-rf", ...present], { cwd: "/", timeLimitMs: COPY_LIMIT_MS });
+  await Promise.allSettled(paths.map((each) => fs.promises.rm(each, { recursive: true, force: true })));
 }
 
-/** Turns a used workdir into a spare one for a later job, or else removes it. */
+/** Resets a used workdir for a later job to take, or else removes it. */
 export async function releaseWorkdir(forge: Forge, { agent }: ForgeSettings, run: string): Promise<void> {
   const workdir = existingWorkdir(forge, run);
   if (!workdir) return;
