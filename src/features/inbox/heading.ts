@@ -1,10 +1,10 @@
+import { stripFrontmatter, stripMarkdown } from "../../lib/markdown.ts";
 import { readEnd } from "../../lib/read.ts";
 import { printable } from "../../lib/text.ts";
 
 const HEAD_BYTES = 16 << 10;
-const FRONTMATTER = /^---[ \t]*\n(?:.*\n)*?---[ \t]*(?:\n|$)/;
-const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
-const FENCED = /^ {0,3}(```|~~~)[\s\S]*?(?:^ {0,3}\1.*|$(?![\s\S]))/gm;
+const INLINE_COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
+/** Looser than CommonMark: input methods put a wide or no-break space after the `#`. */
 const HEADING = /^ {0,3}#{1,6}[^\S\n]+(\S.*)|^(\S.*)\n=+[ \t]*$/m;
 /** A word that is set off as a label: `Task: …`, `Task - …`, `[Task] …` or `【Task】…`. */
 const LABEL = /^(?:[[【]([^\]】]+)[\]】][:：]?|(.+?)(?:[:：]|\s[-–—]+\s|—))\s*/;
@@ -18,12 +18,8 @@ export function readHead(file: string): string {
 
 /** The first heading, else the first line of prose, without its stock prefixes. */
 export function promptHeading(markdown: string, prefixes: string[]): string {
-  const prose = markdown
-    .replace(/\r\n?/g, "\n")
-    .trimStart()
-    .replace(FRONTMATTER, "")
-    .replace(FENCED, "")
-    .replace(COMMENT, "");
+  const body = stripFrontmatter(markdown.trimStart());
+  const prose = stripMarkdown(body, ["fenced-code", "comment"]).replace(INLINE_COMMENT, "");
   const found = HEADING.exec(prose);
   const line = found?.[1] ?? found?.[2] ?? /\S.*/.exec(prose)?.[0] ?? "";
   const stock = new Set(prefixes.map((prefix) => prefix.replace(/[:：]\s*$/, "").toLowerCase()));

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Workspace } from "../../../core/workspace.ts";
+import { stripMarkdown } from "../../../lib/markdown.ts";
 import { findImports } from "../../../rules/instructions/imports.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 import { readRuleText } from "./frontmatter.ts";
@@ -16,9 +17,10 @@ export interface StartupFile {
 const MEMORY_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
 const FALLBACK = "AGENTS.md";
 const MAX_HOPS = 4;
-/** The client drops a comment that opens a block, unless it is fenced as code. */
-const FENCE_OR_COMMENT = /^( {0,3}(```|~~~)[\s\S]*?^ {0,3}\2)|^ {0,3}<!--[\s\S]*?-->/gm;
 const NOT_TEXT = /\0|\uFFFD.*\uFFFD|^%PDF/s;
+
+/** The client drops a comment that opens a block, but keeps one that never closes. */
+const dropIfClosed = (comment: string): string => (comment.endsWith("-->") ? "" : comment);
 
 /** The project's text that Claude Code loads when started at the root, with `@` imports followed. */
 export function startupFiles(workspace: Workspace, rules: RuleFile[]): StartupFile[] {
@@ -34,7 +36,7 @@ export function startupFiles(workspace: Workspace, rules: RuleFile[]): StartupFi
     const real = workspace.realPath(file);
     if (source === undefined || seen.has(real) || isExcluded(file) || NOT_TEXT.test(source.slice(0, 64))) return;
     seen.add(real);
-    const text = readRuleText(source).body.replace(FENCE_OR_COMMENT, "$1").trim();
+    const text = stripMarkdown(readRuleText(source).body, ["comment"], dropIfClosed).trim();
     const shown = projectPath(file, workspace.root);
     if (text && !deferred) {
       loaded.push({ path: shown, characters: [...text].length, lines: text.split("\n").length, importedBy });

@@ -2,7 +2,6 @@ import { parse, stringify } from "yaml";
 import type { Client } from "../../../clients/client.ts";
 import { shortHash } from "../../../lib/hash.ts";
 import { clip, oneLine } from "../../../lib/text.ts";
-import { withLf } from "../../../lib/text-file.ts";
 import { bullets } from "../format.ts";
 import { whyNoRules, wordsFor } from "../report/words.ts";
 import type { Criterion, ForgeState, LearnedRule } from "../state/schema.ts";
@@ -61,7 +60,7 @@ export function skillText(
 
 /** Whether a skill's file is as Forge wrote it, so that nothing is lost by writing it again. */
 export function isUntouchedSkill(text: string): boolean {
-  const [, frontmatter = "", body = ""] = /^---\n(.*?\n)---\n(.*)$/s.exec(withLf(text)) ?? [];
+  const [, frontmatter = "", body = ""] = /^---\n(.*?\n)---\n(.*)$/s.exec(text.replaceAll("\r\n", "\n")) ?? [];
   try {
     const fields = parse(frontmatter) as { description: string; metadata: Record<string, string> };
     return Object.keys(fields).length === 3 && fields.metadata[STAMP] === `v1-${shortHash(fields.description + body)}`;

@@ -1,3 +1,5 @@
+import { stripFrontmatter, stripMarkdown } from "../../../lib/markdown.ts";
+
 /** A heading, a paragraph, a list item without its marker, or a table row. */
 export interface ProseBlock {
   kind: "heading" | "paragraph" | "item" | "row";
@@ -8,8 +10,7 @@ export interface ProseBlock {
   depth: number;
 }
 
-const FRONTMATTER = /^---[ \t]*\n(?=[\w-]+:)[\s\S]*?\n---[ \t]*$/m;
-const FENCE = /^[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?![^`]*`)|~{3,})(.*)/;
+// Rules are often written more loosely than CommonMark allows, with bullets such as ・ or ❌ and tables with no header.
 const HEADING = /^ {0,3}(#{1,6})\s+(.*)/;
 const ITEM = /^([\s>]*)(?:(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?|[・•●]\s*|\d+、\s*|(?=[❌✅🚫⛔]))(.*)/u;
 const UNDERLINE = /^ {0,3}(?:={3,}|-{3,})\s*$/;
@@ -18,32 +19,15 @@ export const TABLE_RULE = /^[\s|]*:?-+:?\s*\|[\s|:-]*$/;
 /** A longer line is cut, and a longer paragraph split, so that the work grows no faster than the file. */
 const MAX_CHARACTERS = 20_000;
 
-const blanked = (text: string): string => text.replace(/[^\n]/g, "");
-
-/** The lines, with frontmatter, fenced code and comments left empty. */
-function proseLines(markdown: string): string[] {
-  const body = markdown.replace(FRONTMATTER, (text, at) => (at === 0 ? blanked(text) : text));
-  let fence: string | undefined;
-  let inComment = false;
-  return body.split("\n").map((whole) => {
-    const line = whole.slice(0, MAX_CHARACTERS);
-    const [, marks, info] = FENCE.exec(line) ?? [];
-    if (inComment || (!fence && /^\s*<!--(?!.*-->\s*\S)/.test(line))) {
-      inComment = !line.includes("-->");
-      return "";
-    }
-    if (!fence && !marks) return line;
-    if (!fence) fence = marks;
-    else if (marks?.startsWith(fence) && !info?.trim()) fence = undefined;
-    return "";
-  });
-}
-
 /** The prose of a Markdown text whose lines end in LF. */
 export function proseBlocks(markdown: string): ProseBlock[] {
   const blocks: ProseBlock[] = [];
   let open: ProseBlock | undefined;
-  for (const [index, text] of proseLines(markdown).entries()) {
+  const lines = markdown.split("\n");
+  const prose = stripMarkdown(stripFrontmatter(markdown), ["fenced-code", "comment"]);
+  for (const [index, whole] of prose.split("\n").entries()) {
+    // A line that is only partly a comment stays whole, since a prohibition is recorded word for word.
+    const text = whole && (lines[index] ?? "").slice(0, MAX_CHARACTERS);
     const line = index + 1;
     const heading = HEADING.exec(text);
     const item = ITEM.exec(text);
