@@ -3,7 +3,7 @@ import type { Call, FileUse } from "../core/call.ts";
 import { isKnown } from "../core/unknown.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { hasWildcard, wildcard } from "../lib/glob/wildcard.ts";
-import { filesUnder } from "../workspace/walk.ts";
+import { filesUnder, visibleNames } from "../workspace/walk.ts";
 import { ANY_DEPTH, takesAllFound } from "./bash/find.ts";
 
 /** Bounds the folders that one pattern may list, so that a wide one stays quick. */
@@ -22,8 +22,7 @@ export function expandGlob(pattern: string, workspace: Workspace): string[] {
     const fits = (name: string): boolean =>
       name === segment || (matches(name) && (name[0] !== "." || segment[0] === "."));
     found = found.slice(0, MAX_FOLDERS).flatMap((folder) =>
-      workspace
-        .list(folder)
+      visibleNames(folder, workspace)
         .filter(fits)
         .map((name) => path.join(folder, name)),
     );

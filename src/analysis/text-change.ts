@@ -3,6 +3,7 @@ import type { Edit, Replacement } from "../core/action.ts";
 import type { TextChange } from "../core/rule.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { withLf, withoutBom } from "../lib/text-file.ts";
+import { GIT_TIMEOUT_MS, runGit, unlessRefused } from "../workspace/git/run.ts";
 
 type Texts = Omit<TextChange, "path">;
 
@@ -35,9 +36,14 @@ function replaced({ before, after }: Texts, { from, to, all }: Replacement): Tex
 
 /** A file's text in git's HEAD. */
 export const committedText = (path: string, workspace: Workspace): string | undefined =>
-  workspace
-    .git(nodePath.dirname(path), ["cat-file", "blob", `HEAD:./${nodePath.basename(path)}`])
-    ?.replace(/^\uFEFF/, "");
+  unlessRefused(() =>
+    runGit(nodePath.dirname(path), ["cat-file", "blob", `HEAD:./${nodePath.basename(path)}`], {
+      env: workspace.env,
+      timeoutMs: GIT_TIMEOUT_MS,
+    }),
+  )
+    ?.toString()
+    .replace(/^\uFEFF/, "");
 
 function textsOf(path: string, edit: Edit, workspace: Workspace): Texts {
   if (edit.kind === "done") {

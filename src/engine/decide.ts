@@ -14,21 +14,26 @@ import type { Project, RuleSet } from "../core/project.ts";
 import type { Context, Outcome, Rule } from "../core/rule.ts";
 import { isKnown } from "../core/unknown.ts";
 import type { Decision, Finding } from "../core/verdict.ts";
-import { messageOf } from "../lib/errors.ts";
+import { isSystemError, messageOf } from "../lib/errors.ts";
 import { assessLoss } from "../state/undo/save.ts";
 import { spelledAsOnDisk } from "../workspace/spelling.ts";
-import { decisionOf } from "./decision.ts";
-import { brokenPolicy, pastLimit, ruleFailed, unparsed } from "./own-findings.ts";
+import { combine, decisionOf } from "./decision.ts";
+import { brokenPolicy, lookupFailed, pastLimit, ruleFailed, unparsed } from "./own-findings.ts";
 
 /** The one engine behind `hook`, `check`, `test`, `scan`, `replay` and `promote`. It changes nothing. */
 export function decide(action: Action, project: Project): Decision {
   const { policy, workspace } = project;
   if (policy.problem && action.kind !== "read") return decisionOf([brokenPolicy(action, policy.problem)]);
   const judge = new Judge(project);
-  if (action.kind === "run")
-    judge.command(action.shell === "bash" ? action.command : fromPowerShell(action.command), action.cwd);
-  else if (action.kind !== "tool")
-    judge.file(fileUseOf({ ...action, path: spelledAsOnDisk(action.path, workspace) }), undefined);
+  try {
+    if (action.kind === "run")
+      judge.command(action.shell === "bash" ? action.command : fromPowerShell(action.command), action.cwd);
+    else if (action.kind !== "tool")
+      judge.file(fileUseOf({ ...action, path: spelledAsOnDisk(action.path, workspace) }), undefined);
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
+    return combine([judge.decision(), decisionOf([lookupFailed(messageOf(error))])]);
+  }
   return judge.decision();
 }
 
@@ -125,7 +130,7 @@ class Judge {
         if (standing) this.findings.push(standing);
       }
     } catch (error) {
-      this.findings.push(ruleFailed(rule, messageOf(error)));
+      this.findings.push(isSystemError(error) ? lookupFailed(messageOf(error)) : ruleFailed(rule, messageOf(error)));
     }
   }
 

@@ -12,6 +12,14 @@ export const pastLimit = (cause: string): Finding => ({
   instead: "Split it into smaller commands, and write long text with a file tool.",
 });
 
+/** Git or the disk failed, so what the call would do is unknown. A person may know better. */
+export const lookupFailed = (cause: string): Finding => ({
+  verdict: "ask",
+  rule: "guard/fault",
+  reason: `Guard could not look up what this call would do: ${cause}`,
+  instead: "Fix that, or ask the user to. Then try again.",
+});
+
 export const ruleFailed = (rule: Rule, cause: string): Finding => ({
   verdict: "deny",
   rule: "guard/fault",

@@ -2,11 +2,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { isKnown } from "../core/unknown.ts";
 import type { Env, Workspace } from "../core/workspace.ts";
+import { codeOf } from "../lib/errors.ts";
 import { memoize } from "../lib/memoize.ts";
 import { readText } from "../lib/read.ts";
 import { homeOf } from "../lib/user-folders.ts";
+import { GIT_TIMEOUT_MS, runGit, unlessRefused } from "./git/run.ts";
 import { findRoot } from "./root.ts";
-import { runGit } from "./run-git.ts";
 
 export interface WorkspaceOptions {
   env?: Env;
@@ -17,28 +18,28 @@ export interface WorkspaceOptions {
 /** No disk has a longer one, so there are no links in it to follow. */
 const LONGEST_PATH = 4096;
 
+/** The errors which say that no file has this path, or that none could. */
+const ABSENT = ["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"];
+const OUT_OF_REACH = [...ABSENT, "EACCES", "EPERM"];
+
 /** The facts of the project that `start` lies in. They are remembered, so open it again after a change. */
 export function openWorkspace(
   start: string,
   { env = process.env, hookSettings = [], branch }: WorkspaceOptions = {},
 ): Workspace {
+  const typeOf = memoize((file) => unless(ABSENT, () => typeOnDisk(file)));
+  const kindOf: Workspace["kindOf"] = memoize((file) => {
+    const type = unless(OUT_OF_REACH, () => typeOf(file));
+    return type === "special" ? "file" : type;
+  });
   const realPath: Workspace["realPath"] = memoize(
     // Asking first whether it exists is far cheaper than the error.
-    (file) => (kindOf(file) && attempt(() => fs.realpathSync.native(file))) ?? underRealParent(file),
+    (file) => unless(OUT_OF_REACH, () => kindOf(file) && fs.realpathSync.native(file)) ?? underRealParent(file),
   );
   const underRealParent = (file: string): string =>
     file.length > LONGEST_PATH || file === path.dirname(file)
       ? file
       : path.join(realPath(path.dirname(file)), path.basename(file));
-  const typeOf = memoize(typeOnDisk);
-  const kindOf: Workspace["kindOf"] = (file) => {
-    const type = typeOf(file);
-    return type === "special" ? "file" : type;
-  };
-  const git = memoize((key) => {
-    const [cwd = "", ...args] = JSON.parse(key) as string[];
-    return kindOf(cwd) === "folder" ? runGit(args, { cwd, env }) : undefined;
-  });
   return {
     root: findRoot(start),
     home: homeOf(env),
@@ -48,22 +49,43 @@ export function openWorkspace(
     kindOf,
     realPath,
     // A pipe or a device would block the read, or never end it.
-    readText: memoize((file) => attempt(() => (typeOf(file) === "file" ? readText(file) : undefined))),
-    list: memoize((folder) => attempt(() => fs.readdirSync(folder)) ?? []),
-    git: (cwd, args) => git(JSON.stringify([cwd, ...args])),
+    readText: memoize((file) => (typeOf(file) === "file" ? readText(file) : undefined)),
+    list: memoize((folder) => (typeOf(folder) === "folder" && unless(ABSENT, () => fs.readdirSync(folder))) || []),
+    git: rememberedGit(env),
+    tryGit(...question) {
+      return unlessRefused(() => this.git(...question));
+    },
+  };
+}
+
+/** A failure is remembered too, so that a git which hangs is waited for only once. */
+function rememberedGit(env: Env): Workspace["git"] {
+  const ask = memoize((key): string[] | Error => {
+    const { at, args, cwd } = JSON.parse(key);
+    try {
+      const output = runGit(at, args, { env, cwd, timeoutMs: GIT_TIMEOUT_MS }).toString();
+      return output.split(args.includes("-z") ? "\0" : "\n").filter(Boolean);
+    } catch (error) {
+      return error as Error;
+    }
+  });
+  return (at, args, cwd) => {
+    const answer = ask(JSON.stringify({ at, args, cwd }));
+    if (Array.isArray(answer)) return [...answer];
+    throw answer;
   };
 }
 
 function typeOnDisk(file: string): "file" | "folder" | "special" | undefined {
-  const stats = isKnown(file) ? attempt(() => fs.statSync(file, { throwIfNoEntry: false })) : undefined;
+  const stats = isKnown(file) ? fs.statSync(file, { throwIfNoEntry: false }) : undefined;
   return stats && (stats.isFile() ? "file" : stats.isDirectory() ? "folder" : "special");
 }
 
-/** A path that cannot be reached is no different, for a rule, from one that is not there. */
-function attempt<Value>(read: () => Value): Value | undefined {
+function unless<Value>(codes: string[], read: () => Value): Value | undefined {
   try {
     return read();
-  } catch {
-    return undefined;
+  } catch (error) {
+    if (codes.includes(codeOf(error) ?? "")) return undefined;
+    throw error;
   }
 }

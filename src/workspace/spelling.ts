@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Workspace } from "../core/workspace.ts";
 import { isWithin } from "./paths.ts";
 import { GUARD_DIR } from "./root.ts";
+import { visibleNames } from "./walk.ts";
 
 const folded = (name: string): string => name.normalize("NFC").toLowerCase();
 
@@ -17,7 +18,7 @@ export function spelledAsOnDisk(file: string, workspace: Workspace): string {
   for (const [index, name] of names.entries()) {
     if (!workspace.kindOf(path.join(folder, name)))
       return [path.join(folder, name), ...names.slice(index + 1)].join(path.sep);
-    const listed = workspace.list(folder);
+    const listed = visibleNames(folder, workspace);
     const own = listed.includes(name) ? name : listed.find((each) => folded(each) === folded(name));
     folder = path.join(folder, own ?? name);
   }

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Workspace } from "../core/workspace.ts";
+import { codeOf } from "../lib/errors.ts";
 
 const MAX_ENTRIES = 5000;
 const NOT_SEARCHED = [".git", "node_modules", ".venv"];
@@ -8,6 +9,16 @@ const isSearched = (folder: string, workspace: Workspace): boolean =>
   !NOT_SEARCHED.includes(path.basename(folder)) &&
   workspace.realPath(folder) === path.join(workspace.realPath(path.dirname(folder)), path.basename(folder));
 
+/** A folder's names as a search or a wildcard sees them: both pass over a folder that they may not read. */
+export function visibleNames(folder: string, workspace: Workspace): string[] {
+  try {
+    return workspace.list(folder);
+  } catch (error) {
+    if (codeOf(error) === "EACCES" || codeOf(error) === "EPERM") return [];
+    throw error;
+  }
+}
+
 /** The files at or under `start`, nearest first, for as long as that stays quick. Like find, it enters no link. */
 export function* filesUnder(start: string, workspace: Workspace): Generator<string> {
   const queue = [start];
@@ -15,7 +26,7 @@ export function* filesUnder(start: string, workspace: Workspace): Generator<stri
     const kind = workspace.kindOf(file);
     if (kind === "file") yield file;
     else if (kind && queue.length < MAX_ENTRIES && (file === start || isSearched(file, workspace))) {
-      for (const name of workspace.list(file)) queue.push(path.join(file, name));
+      for (const name of visibleNames(file, workspace)) queue.push(path.join(file, name));
     }
   }
 }

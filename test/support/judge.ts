@@ -7,9 +7,9 @@ import { scratch } from "./scratch.ts";
 export async function judgeIn(place, command, { cwd = place.project, branch = undefined } = {}) {
   const { policy, workspace, rules } = await loadProject(place.project, { env: place.env, branch });
   const started = [];
-  const git = (folder, args) => {
+  const git = (at, args, cwd) => {
     started.push(args);
-    return workspace.git(folder, args);
+    return workspace.git(at, args, cwd);
   };
   const context = { policy, rules, workspace: { ...workspace, git } };
   const decision = decide({ kind: "run", shell: "bash", command, cwd }, context);

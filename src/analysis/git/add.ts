@@ -5,7 +5,6 @@ import { isKnown } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { writeCache } from "../../lib/cache.ts";
 import { userCacheDir } from "../../lib/user-folders.ts";
-import { queryGit } from "../../workspace/git/query.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { stateAt } from "./line/index.ts";
 import type { GitState } from "./line/state.ts";
@@ -40,7 +39,7 @@ export function predictAdd(state: GitState, wanted: (file: string) => boolean): 
   const isLetGo = (file: string) =>
     unstagingsOf(file, state).some(({ subcommand }) => subcommand === "rm") && (!untracked || isIgnored(file));
 
-  const listed = workspace.kindOf(call.cwd) ? queryGit(git, [...list, "--", ...pathspecs], workspace, call.cwd) : [];
+  const listed = workspace.kindOf(call.cwd) ? workspace.tryGit(git, [...list, "--", ...pathspecs], call.cwd) : [];
   if (!listed) return undefined;
   const onDisk = listed
     .map((file) => path.join(git.top, file))
@@ -53,8 +52,7 @@ export function predictAdd(state: GitState, wanted: (file: string) => boolean): 
 }
 
 function isIgnoredOnDisk(file: string, git: GitRepo, butByTop: boolean, workspace: Workspace): boolean {
-  const ask = (...options: string[]) =>
-    queryGit(git, ["check-ignore", "--no-index", ...options, "--", file], workspace);
+  const ask = (...options: string[]) => workspace.tryGit(git, ["check-ignore", "--no-index", ...options, "--", file]);
   return ask() !== undefined && !(butByTop && ask("--verbose")?.[0]?.startsWith(".gitignore:"));
 }
 

@@ -1,6 +1,5 @@
 import type { Call } from "../../core/call.ts";
 import { isKnown } from "../../core/unknown.ts";
-import { queryGit } from "../../workspace/git/query.ts";
 import { HEADS } from "../../workspace/git/refs.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { type GitState, resolveIn } from "./line/state.ts";
@@ -45,8 +44,11 @@ function startsWithPath(state: GitState): boolean {
   if (workspace.kindOf(resolveIn(call.cwd, word))) return true;
   if (state.remoteBranch(word) || /^(main|master)$/.test(word)) return false;
   // What is left is a branch yet to be fetched, or a file that was deleted.
-  const deleted = git && queryGit(git, ["ls-files", "-z", "--deleted"], workspace, call.cwd);
-  return deleted?.some((file) => isWithin(resolveIn(call.cwd, file), resolveIn(call.cwd, word))) ?? false;
+  const deleted =
+    git && workspace.kindOf(git.gitDir) && workspace.kindOf(call.cwd)
+      ? workspace.git(git, ["ls-files", "-z", "--deleted"], call.cwd)
+      : [];
+  return deleted.some((file) => isWithin(resolveIn(call.cwd, file), resolveIn(call.cwd, word)));
 }
 
 const listsFiles = ({ program, subcommand = "" }: Call): boolean =>

@@ -1,7 +1,6 @@
 import path from "node:path";
 import type { Call, FileUse } from "../../core/call.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { queryGit } from "../../workspace/git/query.ts";
 import { restoredBy } from "./checkout.ts";
 import { stateAt } from "./line/index.ts";
 import { type GitState, resolveIn } from "./line/state.ts";
@@ -47,7 +46,7 @@ function restored(state: GitState): FileUse[] {
     if (!use.recursive || !git) return use;
     // In a folder, only the files that differ are written.
     const diff = ["diff", "-z", "--name-only", "--no-renames", "--no-relative", ...(source ? [source] : [])];
-    const files = queryGit(git, [...diff, "--", `:(literal)${use.path}`], workspace);
+    const files = workspace.tryGit(git, [...diff, "--", `:(literal)${use.path}`]);
     return files?.map((file): FileUse => ({ access: "write", path: path.join(git.top, file) })) ?? use;
   });
 }

@@ -36,10 +36,10 @@ function timesAdded(
   const plain = ["--root", "--no-show-signature", "--no-color", "--no-follow"];
   const period = since === undefined ? [] : [`--since=${new Date(since).toISOString()}`];
   for (let max = enough * 4; times.size < enough; max *= 16) {
-    const output = workspace.git(folder, [...log, ...plain, ...period, `--max-count=${max}`, "--", ":(glob)*"]) ?? "";
+    const output = workspace.git(folder, [...log, ...plain, ...period, `--max-count=${max}`, "--", ":(glob)*"]);
     let commits = 0;
     let time = 0;
-    for (const field of output.split(/\0\n?/)) {
+    for (const field of output.map((record) => record.replace(/^\n/, ""))) {
       // Commits made within one second keep their order.
       if (field.startsWith("/")) time = Number(field.slice(1)) * 1000 + 1 / ++commits;
       else if (names.has(field.normalize()) && !times.has(field.normalize())) times.set(field.normalize(), time);
@@ -51,7 +51,9 @@ function timesAdded(
 
 /** A fresh clone gives every file the same mtime, so that counts only for a file that is not committed yet. */
 function timesFromGit(workspace: Workspace, folder: string, names: string[], search: NewestSearch): [string, number][] {
-  const inHead = new Set(workspace.git(folder, ["ls-tree", "-z", "--name-only", "HEAD"])?.normalize().split("\0"));
+  const inHead = new Set(
+    workspace.tryGit(folder, ["ls-tree", "-z", "--name-only", "HEAD"])?.map((name) => name.normalize()),
+  );
   const committed = new Set(names.map((name) => name.normalize()).filter((name) => inHead.has(name)));
   const added = timesAdded(workspace, folder, committed, search);
   const changed = (name: string): number | undefined =>

@@ -34,7 +34,7 @@ interface HookFolders {
 }
 
 function findFolders(workspace: Workspace): HookFolders | undefined {
-  const facts = workspace.git(workspace.root, [
+  const facts = workspace.tryGit(workspace.root, [
     "rev-parse",
     "--show-toplevel",
     "--git-common-dir",
@@ -42,9 +42,9 @@ function findFolders(workspace: Workspace): HookFolders | undefined {
     "hooks",
   ]);
   if (!facts) return undefined;
-  const [top = "", gitDir = "", active = ""] = facts
-    .split("\n")
-    .map((each) => workspace.realPath(path.resolve(workspace.root, each)));
+  const [top = "", gitDir = "", active = ""] = facts.map((each) =>
+    workspace.realPath(path.resolve(workspace.root, each)),
+  );
   const prefix = path.relative(top, workspace.realPath(workspace.root));
   const found = {
     standard: workspace.realPath(path.join(gitDir, "hooks")),

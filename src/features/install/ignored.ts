@@ -1,8 +1,8 @@
 import path from "node:path";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import { firstFew } from "../../lib/text.ts";
+import { runGit, unlessRefused } from "../../workspace/git/run.ts";
 import { isWithin, projectPath } from "../../workspace/paths.ts";
-import { runGit } from "../../workspace/run-git.ts";
 import type { Diagnosis } from "../doctor/diagnosis.ts";
 
 /** Files of the install that git would leave out of a commit, and the lines that let them in. */
@@ -24,7 +24,10 @@ export function findIgnored({ root, env }: InstallTarget, absolute: string[]): D
   const files = absolute.filter((file) => isWithin(file, root)).map((file) => projectPath(file, root));
   const ignoredBy = (paths: string[], ...flags: string[]): Map<string, string> => {
     const input = paths.join("\0");
-    const fields = runGit(["check-ignore", "-vz", "--stdin", ...flags], { cwd: root, env, input })?.split("\0") ?? [];
+    const fields =
+      unlessRefused(() => runGit(root, ["check-ignore", "-vz", "--stdin", ...flags], { env, input }))
+        ?.toString()
+        .split("\0") ?? [];
     const sources = new Map<string, string>();
     for (let index = 0; index + 3 < fields.length; index += 4) {
       const [source = "", , pattern = "", file = ""] = fields.slice(index, index + 4);

@@ -5,6 +5,7 @@ import type { Probe, ProcessResult, ReadJson, ReadText } from "../../clients/pro
 import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Project } from "../../core/project.ts";
 import { decide } from "../../engine/decide.ts";
+import { bestEffort } from "../../lib/debug.ts";
 import { PROBE_SESSION } from "../../state/log/entry.ts";
 import { openWorkspace } from "../../workspace/open.ts";
 
@@ -32,7 +33,7 @@ export const deniedCall = (project: Project): string | undefined => firstJudged(
 export const passedCall = (project: Project): string | undefined => firstJudged("pass", HARMLESS, project);
 
 /** What cannot be read says nothing, to doctor as to the client. */
-export const readFile: ReadText = (file) => openWorkspace("/").readText(file);
+export const readFile: ReadText = (file) => bestEffort(() => openWorkspace("/").readText(file));
 
 export const readJson: ReadJson = (file) => parse(readFile(file) ?? "");
 

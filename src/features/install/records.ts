@@ -4,8 +4,8 @@ import * as v from "valibot";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import { UserError } from "../../lib/errors.ts";
 import { readText } from "../../lib/read.ts";
+import { runGit, unlessRefused } from "../../workspace/git/run.ts";
 import { projectPath } from "../../workspace/paths.ts";
-import { runGit } from "../../workspace/run-git.ts";
 import { runtimeDir } from "../../workspace/runtime.ts";
 import { Draft } from "./draft.ts";
 
@@ -111,10 +111,9 @@ export function recorded(
 /** The last commit's manifest, which still knows whose deny entries are whose after the folder has been deleted. */
 export function committedInstallRecord(target: InstallTarget): InstallRecord | undefined {
   if (target.scope === "user") return undefined;
-  const text = runGit(["show", `HEAD:./${keyOf(target, installRecordPath(target))}`], {
-    cwd: target.root,
-    env: target.env,
-  });
+  const text = unlessRefused(() =>
+    runGit(target.root, ["show", `HEAD:./${keyOf(target, installRecordPath(target))}`], target),
+  )?.toString();
   const result = v.safeParse(v.pipe(v.string(), v.parseJson(), installSchema), text);
   return result.success ? result.output : undefined;
 }

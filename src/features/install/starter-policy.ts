@@ -11,11 +11,15 @@ import { digest, type InstallRecord, keyOf } from "./records.ts";
 const PACK = "apps-script";
 const SIGNS = [".clasp.json", "appsscript.json"];
 
-function usesAppsScript({ root, git, kindOf, list }: Workspace): boolean {
+function usesAppsScript(workspace: Workspace): boolean {
+  const { root, kindOf, list } = workspace;
   // `.clasp.json` is often ignored by git, so the top two levels are looked at directly.
   const folders = [root, ...list(root).map((name) => path.join(root, name))];
   if (folders.some((folder) => SIGNS.some((name) => kindOf(path.join(folder, name))))) return true;
-  return Boolean(git(root, ["ls-files", "-co", "--exclude-standard", "--", ...SIGNS.map((name) => `*/${name}`)]));
+  return Boolean(
+    workspace.tryGit(root, ["ls-files", "-co", "--exclude-standard", "--", ...SIGNS.map((name) => `*/${name}`)])
+      ?.length,
+  );
 }
 
 /** Writes a first policy. An existing one is only ever added to, once: when the project turns out to use Apps Script. */

@@ -2,8 +2,8 @@ import path from "node:path";
 import type { Client } from "../../clients/client.ts";
 import { CLIENTS } from "../../clients/index.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
+import { runGit, unlessRefused } from "../../workspace/git/run.ts";
 import { projectPath } from "../../workspace/paths.ts";
-import { runGit } from "../../workspace/run-git.ts";
 import { RUNTIME_DIR } from "../../workspace/runtime.ts";
 import { cloneAt } from "./clone.ts";
 import type { Draft } from "./draft.ts";
@@ -34,7 +34,7 @@ export function coverClone(draft: Draft, target: InstallTarget, agents: Client[]
   for (const { file, key, settings } of edits) {
     const exclude = path.join(clone.gitDir, "info", "exclude");
     const lines = draft.text(exclude) ?? "";
-    const ignored = runGit(["check-ignore", "--no-index", key], { cwd: clone.mainRoot, env: target.env });
+    const ignored = unlessRefused(() => runGit(clone.mainRoot, ["check-ignore", "--no-index", key], target));
     if (!ignored && !lines.includes(`\n/${key}\n`)) draft.put(exclude, `${lines}\n# Added by rulesmith\n/${key}\n`);
     draft.put(file.path, settings.text);
   }

@@ -47,7 +47,7 @@ function checkGlob(glob: string, folder: string, files: string[], workspace: Wor
   const isGone = (choice: string): boolean => workspace.kindOf(path.join(folder, baseFolderOf(choice))) !== "folder";
   const isIgnored = (choice: string): boolean => {
     const sample = choice.replace(/^\//, "").replace(/[*?]+/g, "any-name");
-    return workspace.git(folder, ["check-ignore", "--no-index", "--", sample]) !== undefined;
+    return workspace.tryGit(folder, ["check-ignore", "--no-index", "--", sample]) !== undefined;
   };
   const choices = expandBraces(glob);
   const matches = matchesAFile(glob);

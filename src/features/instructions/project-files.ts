@@ -1,16 +1,17 @@
 import path from "node:path";
 import type { Workspace } from "../../core/workspace.ts";
+import { visibleNames } from "../../workspace/walk.ts";
 
 const NOT_THE_PROJECTS = [".git", "node_modules"];
 
 function filesUnder(workspace: Workspace, folder: string, isCheckout: boolean): string[] {
   const listed = isCheckout
-    ? workspace.git(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
-    : "";
+    ? workspace.tryGit(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
+    : undefined;
   // Git cannot say in an exported tree.
-  const names = listed
-    ? [...new Set(listed.split("\0").filter(Boolean))]
-    : workspace.list(folder).filter((name) => !NOT_THE_PROJECTS.includes(name));
+  const names = listed?.length
+    ? [...new Set(listed)]
+    : visibleNames(folder, workspace).filter((name) => !NOT_THE_PROJECTS.includes(name));
   return names.flatMap((name) => {
     const file = path.resolve(folder, name);
     const kind = workspace.kindOf(file);

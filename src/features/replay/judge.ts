@@ -20,9 +20,9 @@ export function pastJudge(project: Project): (actions: Action[], branch?: string
   // One view serves every call, since rules remember what they have worked out about a repo.
   const watched: Workspace = {
     ...workspace,
-    git: (cwd, args) => {
+    git: (...question) => {
       askedGit = true;
-      return workspace.git(cwd, args);
+      return workspace.git(...question);
     },
     kindOf: (file) => {
       looked.add(file);

@@ -2,7 +2,8 @@ import path from "node:path";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
-import { mustRun, readBlobs } from "../../workspace/git/plumbing.ts";
+import { readBlobs } from "../../workspace/git/blobs.ts";
+import { runGit } from "../../workspace/git/run.ts";
 
 /** A file that a diff adds, changes or moves. */
 export interface DiffEntry {
@@ -21,10 +22,10 @@ export interface Checkout {
 }
 
 /** A scan that cannot see the diff must not pass, so a failure is an error, in git's own words. */
-const gitText = ({ git, workspace }: Checkout, args: string[]): string => mustRun(git, args, workspace).toString();
+const gitText = ({ git, workspace }: Checkout, args: string[]): string => runGit(git, args, workspace).toString();
 
 export const resolveCommit = ({ git, workspace }: Checkout, ref: string): string | undefined =>
-  workspace.git(git.top, ["rev-parse", "--quiet", "--verify", "--end-of-options", `${ref}^{commit}`])?.trim();
+  workspace.tryGit(git, ["rev-parse", "--quiet", "--verify", "--end-of-options", `${ref}^{commit}`])?.[0];
 
 /** HEAD, or an empty tree before the first commit. */
 export const headOrEmptyTree = (checkout: Checkout): string =>
@@ -33,7 +34,7 @@ export const headOrEmptyTree = (checkout: Checkout): string =>
 /** Where this branch left `ref`. */
 export function forkPoint(checkout: Checkout, ref: string): string {
   const commit = resolveCommit(checkout, ref);
-  const base = commit && checkout.workspace.git(checkout.git.top, ["merge-base", commit, "HEAD"])?.trim();
+  const base = commit && checkout.workspace.tryGit(checkout.git, ["merge-base", commit, "HEAD"])?.[0];
   if (base) return base;
   const cause = commit ? `HEAD shares no history with \`${ref}\` here` : `Git knows no commit \`${ref}\``;
   throw new UserError(`${cause}. Fetch it with its history; on GitHub, give actions/checkout \`fetch-depth: 0\`.`, 2);

@@ -6,6 +6,7 @@ import { messageOf, UserError } from "../../lib/errors.ts";
 import { readText } from "../../lib/read.ts";
 import { withLf } from "../../lib/text-file.ts";
 import { projectPath } from "../../workspace/paths.ts";
+import { visibleNames } from "../../workspace/walk.ts";
 import { findProhibitions, type Prohibition } from "./prose/prohibitions.ts";
 
 /** A prohibition, with the file that it stands in. */
@@ -48,7 +49,7 @@ function filesAt(name: string, cwd: string, workspace: Workspace): string[] {
   const kind = workspace.kindOf(at);
   if (!kind) throw new UserError(`${name} does not exist. Name an instruction file, such as CLAUDE.md.`, 2);
   if (kind === "file") return [at];
-  const inner = workspace.list(at).filter((entry) => entry !== "node_modules" && entry !== ".git");
+  const inner = visibleNames(at, workspace).filter((entry) => entry !== "node_modules" && entry !== ".git");
   return inner.toSorted().flatMap((entry) => {
     const file = path.join(at, entry);
     if (fs.lstatSync(file).isDirectory()) return filesAt(file, cwd, workspace);

@@ -22,7 +22,7 @@ const MAX_CALLS = 40;
 /** The project's top files and its folders, shallowest first, so that globs can name real places. */
 function projectLayout({ workspace }: GateContext): string {
   const tracked =
-    workspace.git(workspace.root, ["rev-parse", "--git-dir"]) === undefined
+    workspace.tryGit(workspace.root, ["rev-parse", "--git-dir"]) === undefined
       ? workspace.list(workspace.root)
       : projectFiles(workspace);
   const places = new Set(tracked.map((file) => (file.includes("/") ? `${path.posix.dirname(file)}/` : file)));

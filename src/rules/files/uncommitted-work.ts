@@ -5,21 +5,21 @@ import { defineRule } from "../../core/rule.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { wildcard } from "../../lib/glob/wildcard.ts";
+import { findGitRepo } from "../../workspace/git/locate.ts";
 import { targetOf } from "./target.ts";
 
 /** The paths that would go. For a search by name, only the uncommitted ones that it would find. */
 function pathsOf({ path: target, names, glob }: FileUse, workspace: Workspace): string[] {
   if (!names || glob) return [target.replaceAll(UNKNOWN, "*")];
+  if (workspace.kindOf(target) !== "folder" || !findGitRepo(target, workspace)) return [];
   const tests = names.map((name) => wildcard(name, { ignoreCase: true }));
   const lists = [
     ["ls-files", "-z", "--modified", "--others", "--exclude-standard"],
     ["diff", "-z", "--cached", "--name-only", "--relative"],
   ];
   return lists
-    .flatMap((args) => workspace.git(target, args)?.split("\0") ?? [])
-    .filter(
-      (file) => file && [path.basename(target), ...file.split("/")].some((name) => tests.some((fits) => fits(name))),
-    )
+    .flatMap((args) => workspace.git(target, args))
+    .filter((file) => [path.basename(target), ...file.split("/")].some((name) => tests.some((fits) => fits(name))))
     .map((file) => path.join(target, file));
 }
 

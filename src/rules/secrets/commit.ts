@@ -8,7 +8,6 @@ import { pathInWords } from "../../analysis/wording.ts";
 import type { GitRepo } from "../../core/git-repo.ts";
 import { defineRule } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
-import { queryGit } from "../../workspace/git/query.ts";
 import { namedSecrets } from "./stage.ts";
 import { unanswered } from "./unanswered.ts";
 
@@ -46,7 +45,7 @@ export const commit = defineRule({
 function committedFiles({ call, workspace }: GitState, git: GitRepo): string[] | undefined {
   // The line has yet to make the repository or the folder.
   if (!workspace.kindOf(git.gitDir) || !workspace.kindOf(call.cwd)) return [];
-  const differing = (...args: string[]) => queryGit(git, [...DIFF, ...args], workspace, call.cwd);
+  const differing = (...args: string[]) => workspace.tryGit(git, [...DIFF, ...args], call.cwd);
   const pathspecs = pathspecsOf(call, workspace);
   const only = pathspecs.length > 0 && !call.has("--include") ? pathspecs.filter(isKnown) : [];
   const staged = differing("--cached", "--", ...only);
@@ -62,6 +61,6 @@ function committedFiles({ call, workspace }: GitState, git: GitRepo): string[] |
 function isUnstagedEarlier(file: string, state: GitState): boolean {
   const { call, workspace } = state;
   const takesFromTree = call.has("--all") || call.operands.length > 0;
-  const isTracked = () => state.git && queryGit(state.git, ["ls-tree", "HEAD", "--", file], workspace)?.length;
+  const isTracked = () => state.git && workspace.tryGit(state.git, ["ls-tree", "HEAD", "--", file])?.length;
   return unstagingsOf(file, state).some(({ subcommand }) => subcommand === "rm" || !takesFromTree || !isTracked());
 }

@@ -5,7 +5,6 @@ import { pathspecsOf, readPathspec } from "../../analysis/git/pathspec.ts";
 import { isSecret } from "../../analysis/secret-files.ts";
 import { pathInWords } from "../../analysis/wording.ts";
 import { type Context, defineRule } from "../../core/rule.ts";
-import { queryGit } from "../../workspace/git/query.ts";
 import { unanswered } from "./unanswered.ts";
 
 export const stage = defineRule({
@@ -43,7 +42,7 @@ export function namedSecrets(state: GitState, context: Context): string[] {
     !call.remote &&
     git !== undefined &&
     (!workspace.kindOf(file) || fileChanges(state).isGone(workspace.realPath(file))) &&
-    queryGit(git, [...tracked, "--", file], workspace) !== undefined;
+    workspace.tryGit(git, [...tracked, "--", file]) !== undefined;
   return pathspecsOf(call, workspace)
     .map((text) => readPathspec(text, state))
     .filter(({ path, glob, excludes }) => !glob && !excludes && isSecret(path, context) && !isRemoval(path))

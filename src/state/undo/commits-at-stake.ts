@@ -5,12 +5,13 @@ import type { Loss } from "../../core/loss.ts";
 import type { Context } from "../../core/rule.ts";
 import { HEADS, hasRef, listRefs } from "../../workspace/git/refs.ts";
 import { storeOf, type Work } from "./format.ts";
-import { mustQuery, Unsavable } from "./unsavable.ts";
+import { Unsavable } from "./unsavable.ts";
 
 export function stashesAtStake({ git, first, last }: Loss & { kind: "stashes" }, context: Context): Work["stashes"] {
   if (!hasRef(git, "refs/stash", context.workspace)) return [];
   const log = ["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", "refs/stash", "--"];
-  const stashes = mustQuery(storeOf(git), log, context.workspace)
+  const stashes = context.workspace
+    .git(storeOf(git), log)
     .slice(first, last === undefined ? undefined : last + 1)
     .map((line) => ({ commit: line.slice(0, line.indexOf(" ")), message: line.slice(line.indexOf(" ") + 1) }));
   const commits = stashes.map(({ commit }) => commit);
@@ -25,7 +26,7 @@ export function branchesAtStake({ git, names, gone }: Loss & { kind: "branches" 
   );
   if (refs.length === 0) return [];
   const doomed = refs.map((ref) => ref.slice(HEADS.length));
-  const tips = mustQuery(storeOf(git), ["rev-parse", ...refs], workspace);
+  const tips = workspace.git(storeOf(git), ["rev-parse", ...refs]);
   // A remote's branch of the same name is no keeper: it is often deleted next.
   const keepers = [
     ...[...doomed, ...gone].map((name) => `--exclude=${name}`),
@@ -44,7 +45,7 @@ export const isAdrift = (git: GitRepo, head: string, context: Context): boolean 
 
 function unkept(git: GitRepo, tips: string[], keepers: string[], context: Context): Set<string> {
   const range = [...tips, "--not", ...keepers];
-  const commits = mustQuery(storeOf(git), ["rev-list", ...range, "--"], context.workspace);
+  const commits = context.workspace.git(storeOf(git), ["rev-list", ...range, "--"]);
   if (commits.length > 0) refuseSecrets(git, range, context);
   return new Set(commits);
 }
@@ -52,7 +53,8 @@ function unkept(git: GitRepo, tips: string[], keepers: string[], context: Contex
 /** A save would keep alive the very secret that its branch or stash may be dropped to be rid of. */
 function refuseSecrets(git: GitRepo, range: string[], context: Context): void {
   const added = ["log", "-z", "--format=", "--no-show-signature", "--name-only", "--diff-filter=d", "--root", "-c"];
-  const secret = mustQuery(storeOf(git), [...added, ...range, "--"], context.workspace)
+  const secret = context.workspace
+    .git(storeOf(git), [...added, ...range, "--"])
     .map((file) => file.trim())
     .find((file) => file && isSecret(path.join(git.top, file), context));
   if (secret) throw new Unsavable(`it includes ${secret}, and a secret file is never saved`);

@@ -7,7 +7,6 @@ import type { Context } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { codeOf } from "../../lib/errors.ts";
 import { gitRepoAt, isLinkedWorktree, mainTop } from "../../workspace/git/locate.ts";
-import { queryGit } from "../../workspace/git/query.ts";
 import { isWithin, projectPath } from "../../workspace/paths.ts";
 import type { SavedFile, SavedTree } from "./format.ts";
 import { readStatus, type Status } from "./status.ts";
@@ -96,7 +95,7 @@ function overwrittenBySource(loss: ChangesLoss, status: Status, workspace: Works
   const onlyThere = ["diff-index", "--cached", "-z", "--name-only", "--diff-filter=D", source, "--", ...pathspecs];
   // A commit that cannot be seen yet may hold any of them.
   const files =
-    queryGit(git, onlyThere, workspace, cwd) ?? readStatus({ ...loss, reach: "untracked" }, workspace).changed.keys();
+    workspace.tryGit(git, onlyThere, cwd) ?? readStatus({ ...loss, reach: "untracked" }, workspace).changed.keys();
   return [...files].filter((file) => !status.changed.has(file) && statOf(path.join(git.top, file)));
 }
 
@@ -119,7 +118,7 @@ function isOnlyCopy(file: string, git: GitRepo, workspace: Workspace): boolean {
 function holdsWork(folder: string, workspace: Workspace): boolean {
   const git = gitRepoAt(folder, workspace);
   if (!git) return false;
-  const isEmpty = (args: string[]) => queryGit(git, args, workspace)?.length === 0;
+  const isEmpty = (args: string[]) => workspace.tryGit(git, args)?.length === 0;
   if (!isEmpty(["status", "--porcelain", "--untracked-files=normal"])) return true;
   return (
     isWithin(git.commonDir, folder) &&

@@ -7,9 +7,8 @@ import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
 import { cannotWrite, replaceAtomically } from "../../lib/write.ts";
 import { foldersUp, gitRepoAt, mainTop } from "../../workspace/git/locate.ts";
-import { mustRun } from "../../workspace/git/plumbing.ts";
-import { queryGit } from "../../workspace/git/query.ts";
 import { HEADS } from "../../workspace/git/refs.ts";
+import { runGit } from "../../workspace/git/run.ts";
 import { openWorkspace } from "../../workspace/open.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { statOf } from "./files-at-stake.ts";
@@ -49,10 +48,10 @@ const pathsOf = ({ onDisk, inIndex }: Changes): string[] => [
 function ensureTop(git: GitRepo, { top, linked, head = "HEAD", branch }: SavedTree, workspace: Workspace): string {
   if (!linked) return mainTop(git);
   if (fs.existsSync(path.join(top, ".git"))) return top;
-  mustRun(storeOf(git), ["worktree", "add", "--force", "--detach", top, head], workspace);
+  runGit(storeOf(git), ["worktree", "add", "--force", "--detach", top, head], workspace);
   const state = ["for-each-ref", "--format=%(objectname)%(worktreepath)", HEADS + branch];
-  if (branch && mustRun(storeOf(git), state, workspace).toString().trim() === head) {
-    mustRun({ ...git, top, options: [] }, ["symbolic-ref", "HEAD", HEADS + branch], workspace);
+  if (branch && runGit(storeOf(git), state, workspace).toString().trim() === head) {
+    runGit({ ...git, top, options: [] }, ["symbolic-ref", "HEAD", HEADS + branch], workspace);
   }
   return top;
 }
@@ -64,7 +63,7 @@ function changesFor(
   workspace: Workspace,
 ): Changes {
   const index = readIndex(git, [], workspace);
-  const sameHead = queryGit(git, ["rev-parse", "--verify", "--quiet", "HEAD"], workspace)?.[0] === tree.head;
+  const sameHead = workspace.tryGit(git, ["rev-parse", "--verify", "--quiet", "HEAD"])?.[0] === tree.head;
   const changes: Changes = { git, onDisk: [], inIndex: [] };
   for (const file of tree.files) {
     const target = path.join(git.top, file.path);
@@ -130,8 +129,9 @@ function apply({ git, onDisk, inIndex }: Changes, workspace: Workspace): void {
   const staged = inIndex.flatMap(({ path, index }) => (index ? `${index.mode} ${index.id}\t${path}\0` : []));
   const removed = inIndex.flatMap(({ path, index }) => (index ? [] : `${path}\0`));
   if (removed.length > 0)
-    mustRun(git, ["update-index", "--force-remove", "-z", "--stdin"], workspace, removed.join(""));
-  if (staged.length > 0) mustRun(git, ["update-index", "-z", "--index-info"], workspace, staged.join(""));
+    runGit(git, ["update-index", "--force-remove", "-z", "--stdin"], { env: workspace.env, input: removed.join("") });
+  if (staged.length > 0)
+    runGit(git, ["update-index", "-z", "--index-info"], { env: workspace.env, input: staged.join("") });
 }
 
 /** Unlike `writeFileAtomic`, this replaces a link and does not follow it. */

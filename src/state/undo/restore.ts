@@ -1,9 +1,8 @@
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Context } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { mustRun } from "../../workspace/git/plumbing.ts";
 import { HEADS } from "../../workspace/git/refs.ts";
-import { runGit } from "../../workspace/run-git.ts";
+import { runGit, unlessRefused } from "../../workspace/git/run.ts";
 import { storeOf } from "./format.ts";
 import { restoreFiles } from "./restore-files.ts";
 import type { Save } from "./store.ts";
@@ -23,10 +22,10 @@ export function restore(git: GitRepo, save: Save, context: Context): Restored {
   const store = storeOf(git);
   const branches = save.branches.flatMap((branch) => restoreBranch(store, branch, save.id, workspace));
 
-  const present = tryGit(store, ["rev-list", "--walk-reflogs", "refs/stash", "--"], workspace) ?? "";
+  const present = workspace.tryGit(store, ["rev-list", "--walk-reflogs", "refs/stash", "--"]) ?? [];
   const stashes = save.stashes.filter(({ commit }) => !present.includes(commit));
   for (const { commit, message } of stashes.toReversed()) {
-    mustRun(store, ["update-ref", "--create-reflog", "-m", message, "refs/stash", commit], workspace);
+    runGit(store, ["update-ref", "--create-reflog", "-m", message, "refs/stash", commit], workspace);
   }
   return { ...restoreFiles(git, save, context), branches, stashes: stashes.map(({ message }) => message) };
 }
@@ -40,12 +39,9 @@ function restoreBranch(
 ): string[] {
   const beside = `${name.replaceAll("/", "-")}-undo-${id}`;
   const holdsIt = (branch: string) =>
-    tryGit(store, ["merge-base", "--is-ancestor", commit, HEADS + branch], workspace) === "";
+    workspace.tryGit(store, ["merge-base", "--is-ancestor", commit, HEADS + branch]) !== undefined;
   if (holdsIt(name) || holdsIt(beside)) return [];
-  if (tryGit(store, ["branch", name, commit], workspace) !== undefined) return [name];
-  mustRun(store, ["branch", beside, commit], workspace);
+  if (unlessRefused(() => runGit(store, ["branch", name, commit], workspace))) return [name];
+  runGit(store, ["branch", beside, commit], workspace);
   return [beside];
 }
-
-const tryGit = ({ top, options }: GitRepo, args: string[], { env }: Workspace): string | undefined =>
-  runGit([...options, ...args], { cwd: top, env, timeoutMs: 60_000 });

@@ -2,7 +2,6 @@ import type { GitRepo } from "../../core/git-repo.ts";
 import type { ChangesLoss } from "../../core/loss.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { IndexEntry, SavedFile } from "./format.ts";
-import { mustQuery } from "./unsavable.ts";
 
 /** The files that some pathspecs name, by their state. Paths are relative to the top. */
 export interface Status {
@@ -31,10 +30,9 @@ export function readStatus({ git, cwd, pathspecs, reach }: ChangesLoss, workspac
     if (!status.changed.has(path)) status.changed.set(path, { path, index: entryIn(index, path), staged });
   };
 
-  for (const record of mustQuery(
+  for (const record of workspace.git(
     git,
     ["status", ...FORMAT, ...REACH[reach ?? "tracked"], "--", ...pathspecs],
-    workspace,
     cwd,
   )) {
     const fields = record.split(" ");
@@ -64,12 +62,7 @@ export function readStatus({ git, cwd, pathspecs, reach }: ChangesLoss, workspac
 type Index = Map<string, IndexEntry & { conflicted: boolean; hidden: boolean }>;
 
 export function readIndex(git: GitRepo, pathspecs: string[], workspace: Workspace, cwd?: string): Index {
-  const records = mustQuery(
-    git,
-    ["ls-files", "-z", "--stage", "-v", "--full-name", "--", ...pathspecs],
-    workspace,
-    cwd,
-  );
+  const records = workspace.git(git, ["ls-files", "-z", "--stage", "-v", "--full-name", "--", ...pathspecs], cwd);
   return new Map(
     records.map((record) => {
       const [, tag = "", mode = "", id = "", stage, path = ""] = /^(.) (\d+) (\w+) (\d)\t(.*)/s.exec(record) ?? [];

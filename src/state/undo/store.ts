@@ -1,7 +1,8 @@
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
-import { mustRun, readBlobs } from "../../workspace/git/plumbing.ts";
+import { readBlobs } from "../../workspace/git/blobs.ts";
+import { runGit } from "../../workspace/git/run.ts";
 import { hasExpired, MANIFEST, type Manifest, SAVE_REFS, storeOf, timeOf } from "./format.ts";
 
 export interface Save extends Manifest {
@@ -12,7 +13,7 @@ export interface Save extends Manifest {
 
 /** The repository's saves, newest first. */
 export function listSaves(git: GitRepo, workspace: Workspace, now: number = Date.now()): Save[] {
-  const lines = mustRun(storeOf(git), ["for-each-ref", "--format=%(refname) %(tree)", SAVE_REFS], workspace).toString();
+  const lines = runGit(storeOf(git), ["for-each-ref", "--format=%(refname) %(tree)", SAVE_REFS], workspace).toString();
   const refs = [...lines.matchAll(/^(\S+) (\w+)$/gm)]
     .map(([, ref = "", tree = ""]) => ({ ref, tree, time: timeOf(ref) }))
     .filter(({ ref, time }) => time > 0 && !hasExpired(ref, now))
@@ -38,7 +39,7 @@ function parseManifest(content: Buffer, ref: string): Manifest {
 
 /** The bytes that a save holds, by their path in it. */
 export function readContents(git: GitRepo, { ref }: Save, workspace: Workspace): Map<string, Buffer | undefined> {
-  const listing = mustRun(storeOf(git), ["ls-tree", "-r", "-z", "--full-tree", ref], workspace).toString();
+  const listing = runGit(storeOf(git), ["ls-tree", "-r", "-z", "--full-tree", ref], workspace).toString();
   const entries = [...listing.matchAll(/\d+ blob (\w+)\t([^\0]+)\0/g)];
   const contents = readBlobs(
     storeOf(git),

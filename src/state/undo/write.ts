@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Workspace } from "../../core/workspace.ts";
+import { bestEffort } from "../../lib/debug.ts";
 import { listRefs } from "../../workspace/git/refs.ts";
-import { runGit } from "../../workspace/run-git.ts";
+import { GIT_TIMEOUT_MS, runGit } from "../../workspace/git/run.ts";
 import { MAX_MEGABYTES } from "./files-at-stake.ts";
 import { contentPath, hasExpired, isLink, MANIFEST, type Manifest, newSaveRef, SAVE_REFS, storeOf } from "./format.ts";
 import type { Plan } from "./plan.ts";
@@ -19,20 +20,18 @@ export function writeSave(
   now: number = Date.now(),
 ): string {
   const run = (args: string[], input: string | Buffer) =>
-    runGit([...storeOf(git).options, "-c", "core.hooksPath=/dev/null", "-c", "core.compression=1", ...args], {
+    runGit(storeOf(git), ["-c", "core.hooksPath=/dev/null", "-c", "core.compression=1", ...args], {
       cwd: git.commonDir,
       env: workspace.env,
       input,
+      timeoutMs: GIT_TIMEOUT_MS,
     });
   const ref = newSaveRef(now);
-  if (
-    run(["fast-import", "--quiet", "--done"], importStream(ref, { version: 1, commands, ...work }, now)) === undefined
-  ) {
-    throw new Unsavable(`git could not write to ${git.commonDir}`);
-  }
+  run(["fast-import", "--quiet", "--done"], importStream(ref, { version: 1, commands, ...work }, now));
   // Should another hook be expiring the same saves, this fails and no harm is done.
   const expired = listRefs(git, SAVE_REFS, workspace).filter((each) => hasExpired(each, now));
-  if (expired.length > 0) run(["update-ref", "--stdin"], expired.map((each) => `delete ${each}\n`).join(""));
+  if (expired.length > 0)
+    bestEffort(() => run(["update-ref", "--stdin"], expired.map((each) => `delete ${each}\n`).join("")));
   return ref;
 }
 

@@ -1,7 +1,6 @@
 import path from "node:path";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { queryGit } from "./query.ts";
 
 export const HEADS = "refs/heads/";
 
@@ -12,7 +11,8 @@ export const after = (prefix: string, text: string | undefined): string | undefi
 /** The branch that is checked out, or undefined on a detached HEAD. */
 export function currentBranch(git: GitRepo, workspace: Workspace): string | undefined {
   if (workspace.branch !== undefined && git.top === workspace.realPath(workspace.root)) return workspace.branch;
-  return after(HEADS, symbolicRef(git, git.gitDir, "HEAD", workspace));
+  if (usesReftable(git, workspace)) return workspace.git(git, ["branch", "--show-current"])[0];
+  return after(`ref: ${HEADS}`, workspace.readText(path.join(git.gitDir, "HEAD")))?.trim();
 }
 
 /** The branch that a rebase in progress will return to. */
@@ -31,7 +31,9 @@ export function formerBranch({ gitDir }: GitRepo, workspace: Workspace): string 
 /** The remote's default branch, as last heard from it. */
 export function defaultBranch(git: GitRepo, remote: string, workspace: Workspace): string | undefined {
   const prefix = `refs/remotes/${remote}/`;
-  return after(prefix, symbolicRef(git, git.commonDir, `${prefix}HEAD`, workspace));
+  if (usesReftable(git, workspace))
+    return after(prefix, workspace.git(git, ["for-each-ref", "--format=%(symref)", `${prefix}HEAD`])[0]);
+  return after(`ref: ${prefix}`, workspace.readText(path.join(git.commonDir, prefix, "HEAD")))?.trim();
 }
 
 export function hasRef(git: GitRepo, name: string, workspace: Workspace): boolean {
@@ -44,8 +46,7 @@ export function hasRef(git: GitRepo, name: string, workspace: Workspace): boolea
 
 /** The full names of the refs under `prefix`, which ends in a slash. */
 export function listRefs(git: GitRepo, prefix: string, workspace: Workspace): string[] {
-  if (usesReftable(git, workspace))
-    return queryGit(git, ["for-each-ref", "--format=%(refname)", prefix], workspace) ?? [];
+  if (usesReftable(git, workspace)) return workspace.git(git, ["for-each-ref", "--format=%(refname)", prefix]);
   const loose = (folder: string): string[] =>
     workspace.list(path.join(git.commonDir, folder)).flatMap((name) => {
       if (workspace.kindOf(path.join(git.commonDir, folder, name)) === "folder") return loose(`${folder}${name}/`);
@@ -53,11 +54,6 @@ export function listRefs(git: GitRepo, prefix: string, workspace: Workspace): st
     });
   const packed = packedRefs(git, workspace).match(/(?<= )refs\/.+/g) ?? [];
   return [...new Set([...loose(prefix), ...packed.filter((name) => name.startsWith(prefix))])];
-}
-
-function symbolicRef(git: GitRepo, folder: string, name: string, workspace: Workspace): string | undefined {
-  if (usesReftable(git, workspace)) return queryGit(git, ["symbolic-ref", "--quiet", name], workspace)?.[0];
-  return after("ref: ", workspace.readText(path.join(folder, name)))?.trim();
 }
 
 const packedRefs = ({ commonDir }: GitRepo, workspace: Workspace): string =>

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../../lib/errors.ts";
 import { memoize } from "../../../lib/memoize.ts";
+import { runGit, unlessRefused } from "../../../workspace/git/run.ts";
 import { isWithin } from "../../../workspace/paths.ts";
-import { runGit } from "../../../workspace/run-git.ts";
 
 const MAX_FILES = 200_000;
 const MAX_BYTES = 2 * 1024 ** 3;
@@ -15,16 +15,12 @@ const AUTHOR = ["-c", "user.name=rulesmith", "-c", "user.email=rulesmith@localho
 function git(cwd: string, ...args: string[]): string {
   // Inside a git hook these would point every command at the person's own repository.
   const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
-  const output = runGit(args, { cwd, env, timeoutMs: 600_000 });
-  if (output !== undefined) return output;
-  throw new UserError(
-    `\`git ${args.join(" ")}\` failed in ${cwd}. Forge needs git, and room for a copy of the project.`,
-  );
+  return runGit(cwd, args, { env }).toString();
 }
 
 /** Tracked and unignored files. A project without git borrows the empty repository in `spare` to read its ignores. */
 function unignoredFiles(root: string, emptyRepo: string): string[] {
-  const isRepository = runGit(["rev-parse", "--git-dir"], { cwd: root }) !== undefined;
+  const isRepository = unlessRefused(() => git(root, "rev-parse", "--git-dir")) !== undefined;
   const borrowed = isRepository ? [] : [`--git-dir=${path.join(emptyRepo, ".git")}`, "--work-tree=."];
   const listed = git(root, ...borrowed, "ls-files", "-z", "--cached", "--others", "--exclude-standard");
   return [...new Set(listed.split("\0").filter(Boolean))].map((file) => file.replace(/\/$/, ""));

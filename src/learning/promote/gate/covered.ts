@@ -3,9 +3,13 @@ import type { Example } from "../../../core/rule.ts";
 import { type Finding, strictness } from "../../../core/verdict.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { judgeExample } from "../../../engine/examples.ts";
+import { GitError } from "../../../workspace/git/run.ts";
 
 /** Git's answers where nothing is tracked and nothing has changed. */
-const emptyRepository: Workspace["git"] = (_cwd, args) => (args.includes("--error-unmatch") ? undefined : "");
+const emptyRepository: Workspace["git"] = (_at, args) => {
+  if (args.includes("--error-unmatch")) throw new GitError("No such file is tracked.", true);
+  return [];
+};
 
 /**
  * The finding by which Guard stops an example wherever and whenever it is tried, with at least this verdict.
