@@ -3,7 +3,7 @@ import fs from "node:fs";
 const CHUNK_BYTES = 1 << 20;
 const NEWLINE = 0x0a;
 
-/** A file's lines, in bounded memory. One of more than `mostBytes` comes as undefined. */
+/** A file's lines, in bounded memory. A line of more than `maxBytes` is given as undefined. */
 export function* readLines(
   file: string,
   maxBytes: number,

@@ -4,12 +4,15 @@ import path from "node:path";
 import { codeOf, UserError } from "./errors.ts";
 import { cannotWrite, replaceAtomically } from "./write.ts";
 
-// A lock that goes stale by age would make `resume` wait after a kill, so a lock is stale only once its holder has died.
+// A lock that goes stale by age would make `resume` wait after a kill, so a lock is stale only once its holder has
+// died.
 // A lock is a folder that holds one entry, named for the holder. A rename onto a folder succeeds only if it is empty.
 
 const MAX_WAIT_MS = 30_000;
 
-/** When a process started, which tells it from a later one with its id. Undefined once it has ended. */
+/**
+ * When a process started, which distinguishes it from a later process with the same id. Undefined once it has ended.
+ */
 function startTime(pid: number): string | undefined {
   if (!fs.existsSync("/proc/self/stat")) {
     const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
@@ -27,7 +30,7 @@ function startTime(pid: number): string | undefined {
   }
 }
 
-/** The id of the living process that holds the lock. A dead one's claim is cleared. */
+/** The id of the living process that holds the lock. A dead process's claim is cleared. */
 export function lockHolder(lock: string): number | undefined {
   try {
     for (const entry of fs.readdirSync(lock)) {

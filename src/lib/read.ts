@@ -12,7 +12,7 @@ export function readText(file: string): string | undefined {
   }
 }
 
-/** A JSON file that can be done without, so a missing or damaged one gives undefined. */
+/** Reads an optional JSON file. A missing or damaged file gives undefined. */
 export function readJson<Value>(file: string): Partial<Value> | undefined {
   try {
     return JSON.parse(readText(file) ?? "null") ?? undefined;

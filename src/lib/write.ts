@@ -24,7 +24,7 @@ export function clearDrafts(folder: string): boolean {
   try {
     const left = fs.readdirSync(folder).filter((name) => {
       const pid = Number(DRAFT.exec(name)?.[1]);
-      // No draft outlasts a synchronous write, so one with this process's id is an earlier process's.
+      // No draft outlasts a synchronous write, so a draft with this process's id was left by an earlier process.
       return pid === process.pid || (pid > 0 && hasEnded(pid));
     });
     for (const name of left) fs.rmSync(path.join(folder, name), { recursive: true, force: true });

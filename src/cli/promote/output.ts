@@ -32,7 +32,7 @@ function detailLines({ status, rules, why, commands = [] }: Row): string[] {
   ];
 }
 
-/** These come first, so that the rows with something to say are the last on the screen. */
+/** Unchecked rows are listed first, so that the rows with something to say are the last on the screen. */
 const isUnchecked = ({ status }: Row): boolean => status === "unchecked";
 
 function tableLines(rows: Row[]): string[] {

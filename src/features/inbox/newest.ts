@@ -49,7 +49,7 @@ function timesAdded(
   return times;
 }
 
-/** A fresh clone gives every file the same mtime, so that counts only for a file that is not committed yet. */
+/** A fresh clone gives every file the same mtime, so the mtime is used only for a file that is not committed yet. */
 function timesFromGit(workspace: Workspace, folder: string, names: string[], search: NewestSearch): [string, number][] {
   const inHead = new Set(
     workspace.tryGit(folder, ["ls-tree", "-z", "--name-only", "HEAD"])?.map((name) => name.normalize()),

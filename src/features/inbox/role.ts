@@ -16,7 +16,7 @@ function folderNames({ root, readText }: Workspace): string[] {
   return [root, checkout, path.resolve(checkout, clone ?? ".")].map((folder) => path.basename(folder));
 }
 
-/** A role that the policy does not describe sees everything, so that a slip hides no prompt. */
+/** A role that the policy does not describe sees everything, so that a typo hides no prompt. */
 const roleNamed = (name: string, { roles }: InboxSettings): Role =>
   roles.find((role) => role.name.toLowerCase() === name.toLowerCase()) ?? { name, sees: [] };
 

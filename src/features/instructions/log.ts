@@ -50,7 +50,7 @@ function rotate(log: string): void {
   try {
     fs.renameSync(log, full);
   } catch (error) {
-    // A hook that runs beside this one has just done it.
+    // Another hook process has just rotated the log.
     if (codeOf(error) === "ENOENT") return;
     throw error;
   }

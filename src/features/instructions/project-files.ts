@@ -8,7 +8,7 @@ function filesUnder(workspace: Workspace, folder: string, isCheckout: boolean): 
   const listed = isCheckout
     ? workspace.tryGit(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
     : undefined;
-  // Git cannot say in an exported tree.
+  // Git lists nothing in a tree that is no repository, so the folder is read directly.
   const names = listed?.length
     ? [...new Set(listed)]
     : visibleNames(folder, workspace).filter((name) => !NOT_THE_PROJECTS.includes(name));

@@ -19,6 +19,6 @@ export function ruleNamed(
   return files.flatMap((file) => rules.filter((rule) => same(rule, file)))[0];
 }
 
-/** Its author meant it to load by path, whether or not it does. */
+/** Whether a rule's author meant it to load by path, even if it does not. */
 export const isMeantScoped = ({ scoped, slip }: RuleFile): boolean =>
   scoped || slip === "invalid-yaml" || slip === "no-frontmatter";

@@ -12,7 +12,7 @@ export interface Relocation {
 }
 
 const HOME = /^\/(?:(?:Users|home)\/[^/]+|root)(?=\/|$)/;
-/** Where a worktree that has since been removed may have begun. */
+/** A missing folder under `worktrees/` was probably a worktree's root, and not a subfolder of this project. */
 const IN_WORKTREES = /\/\.?worktrees\//;
 
 function recordedRoot(startDir: string, workspace: Workspace): string {

@@ -5,7 +5,7 @@ import { pastJudge } from "./judge.ts";
 import type { PastCall } from "./past-call.ts";
 import { type Relocation, relocation } from "./relocate.ts";
 
-/** Like calls, at the place of the first. Secrets are masked as in the log. */
+/** A group of identical calls, with the transcript and line of the first. Secrets are masked as in the log. */
 export interface Sample extends Pick<PastCall, "transcript" | "line" | "time" | "branch"> {
   /** The command, or the file. */
   subject: string;
@@ -16,14 +16,14 @@ export interface Sample extends Pick<PastCall, "transcript" | "line" | "time" | 
 
 export interface Tally {
   calls: number;
-  /** How many of them were judged on today's files, index or branch, since those of the time are gone. */
+  /** How many of the calls were judged on today's files, index or branch, since those of the time are gone. */
   dependOnState: number;
   samples: Sample[];
 }
 
 export interface RuleTally extends Tally {
   rule: string;
-  /** The strictest that it gave. `save`: the call would have run once its work was saved for `undo`. */
+  /** The strictest verdict that the rule gave. `save`: the call would have run once its work was saved for `undo`. */
   verdict: Finding["verdict"] | "save";
 }
 

@@ -18,7 +18,7 @@ import {
   untrackedEntries,
 } from "./diff.ts";
 
-/** With neither, it is all that is not committed. */
+/** What to scan. With neither field, everything that is not committed. */
 export interface Range {
   staged?: boolean;
   base?: string;
@@ -29,10 +29,10 @@ export interface Scan {
   findings: Finding[];
 }
 
-/** So many files' texts are held at once. */
+/** How many files' texts are held in memory at once. */
 const FILES_AT_ONCE = 200;
 
-/** As git tells. */
+/** Git's own test for a binary file. */
 const looksBinary = (text: string): boolean => text.slice(0, 8000).includes("\0");
 
 function secretFindings(entries: DiffEntry[], context: Project): Finding[] {

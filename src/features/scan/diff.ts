@@ -11,7 +11,7 @@ export interface DiffEntry {
   path: string;
   isNew: boolean;
   movedFrom?: string;
-  /** Git's ids for its text. There is none before a file is added, nor for what is only in the work tree. */
+  /** The file's blob ids. A new file has no `before`, and text that is only in the work tree has no `after`. */
   before?: string;
   after?: string;
 }

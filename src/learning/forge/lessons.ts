@@ -9,18 +9,18 @@ import { readCalls } from "./workdir/outputs.ts";
 
 export interface RecordedRun {
   id: string;
-  /** The ids of the blockers that it met. A passing run has none. */
+  /** The ids of the blockers that the run met. A passing run has none. */
   blockers: string[];
-  /** The ids of the rules that it did not follow. */
+  /** The ids of the rules that the run did not follow. */
   ignored: string[];
-  /** As if made in the project. Absent where the back end could not see them. */
+  /** The run's tool calls, with paths moved into the project. Absent when the back end could not see them. */
   actions?: Action[];
 }
 
 export interface Lessons {
-  /** The final rules, and unproven ones that were ignored, since that may be why. The most ignored come first. */
+  /** The final rules, and ignored rules, which may be unproven only because they were ignored. Most ignored first. */
   rules: RuleEvidence[];
-  /** Every run but the sealed ones. */
+  /** Every run except those of sealed cases. */
   runs: RecordedRun[];
 }
 

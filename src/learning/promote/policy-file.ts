@@ -27,7 +27,7 @@ export interface PolicyChange {
 
 const optionsFor = ({ home, root }: Workspace) => ({ ruleIds: BUILT_IN_IDS, home, root });
 
-/** With its byte-order mark, which an edit keeps. */
+/** A file's text with its byte-order mark, which an edit must keep. */
 const rawText = (file: string): string | undefined => (fs.existsSync(file) ? fs.readFileSync(file, "utf8") : undefined);
 
 /** Every rule that the project's or the person's policy holds, whether it is on or off. */

@@ -24,7 +24,7 @@ const REPLY = v.object({
 export interface Reply {
   /** By the id of the prohibition. */
   answers: Record<string, ModelAnswer>;
-  /** Prohibitions that the model found and code had not. */
+  /** Prohibitions that the model found and the search of the prose had missed. */
   found: NumberedProhibition[];
 }
 
@@ -46,7 +46,7 @@ function quoted(
   return line === undefined || wanted.length < MIN_QUOTE ? undefined : { file, ...asProhibition(wanted, line) };
 }
 
-/** Reads a reply to one batch. It objects once to a reply that is well formed but loose, and then makes do. */
+/** Reads a reply to one batch. A well-formed reply with gaps is sent back once, and then accepted as it is. */
 export function readerFor(batch: Batch, known: NumberedProhibition[]): ReplyReader<Reply> {
   const asked = askedIn(batch);
   return (replyText, attempt) => {

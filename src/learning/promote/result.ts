@@ -7,16 +7,16 @@ import { type KeptRule, sourceText } from "./gate/vet.ts";
 import type { ModelAnswer, NumberedProhibition, PromoteSession } from "./session.ts";
 import { readProse, type SourcedProhibition } from "./sources.ts";
 
-/** What became of one prohibition. `unenforced` and `unchecked` arise only with no model. */
+/** The result for one prohibition. `unenforced` and `unchecked` arise only with no model. */
 export interface Row {
   file: string;
   line: number;
   text: string;
   under?: string;
   status: "enforced" | "proposed" | "advice" | "unenforced" | "unchecked";
-  /** The rules that enforce it, or would. */
+  /** The rules that enforce the prohibition, or would. */
   rules: string[];
-  /** Why it, or a part of it, stays advice. */
+  /** Why the prohibition, or a part of it, stays advice. */
   why?: string;
   /** What Guard says today of each command that it names. */
   commands?: { command: string; verdict: Verdict; rule?: string }[];
@@ -76,7 +76,7 @@ function answeredRow(
   const why = [answer?.advice ?? [], judged.faults].flat().join("; ") || undefined;
   if (kept.some(({ rule }) => rules.includes(rule.id))) return { ...location(item), status: "proposed", rules, why };
   if (rules.length > 0 && judged.faults.length === 0) return { ...location(item), status: "enforced", rules, why };
-  // Code's own finding outranks the model's word that nothing can be done.
+  // If Guard already stops the commands, that outranks the model's claim that nothing can be done.
   const covering = judged.faults.length === 0 && coveredBy(item.commands, "ask", gate);
   if (covering) return { ...location(item), status: "enforced", rules: covering };
   if (answer && !why && item.commands.length === 0 && !item.forged) return undefined;

@@ -35,7 +35,7 @@ export function loadSession(workspace: Workspace): PromoteSession {
     const session = JSON.parse(text) as PromoteSession;
     if (session.version === VERSION && Array.isArray(session.batches) && Array.isArray(session.items)) return session;
   } catch {
-    // It is as unusable as one of another version.
+    // A damaged file gets the same error as a file of another version.
   }
   throw new UserError(`${sessionFile(workspace)} is damaged, or from another version of rulesmith. ${start}`, 2);
 }

@@ -3,7 +3,7 @@ import type { Document, SourcedProhibition } from "./sources.ts";
 
 export const VERSION = 1;
 const MAX_PROHIBITIONS = 2000;
-/** What one step holds: few enough prohibitions to answer with care, in a stretch of prose that any model takes. */
+/** The size of one step: few enough prohibitions to answer with care, and prose that fits any model's context. */
 const MAX_ITEMS = 30;
 const MAX_CHARACTERS = 40_000;
 
@@ -11,15 +11,15 @@ export interface NumberedProhibition extends SourcedProhibition {
   id: string;
 }
 
-/** What a model said of one prohibition. One with none of the three says that the sentence forbids nothing. */
+/** What a model said of one prohibition. An empty answer means that the sentence forbids nothing. */
 export interface ModelAnswer {
   rules: Record<string, unknown>[];
-  /** Commands that break it, and that Guard is said to stop already. */
+  /** Commands that break the prohibition, and that the model says Guard stops already. */
   enforced: string[];
   advice?: string;
 }
 
-/** A stretch of one file, which is put to a model once, and once more if code refuses part of the reply. */
+/** A stretch of one file, which is put to a model once, and once more if the gate refuses part of the reply. */
 export interface Batch {
   number: number;
   file: string;
@@ -28,7 +28,7 @@ export interface Batch {
   /** The ids of the prohibitions to answer. */
   asked: string[];
   first?: Record<string, ModelAnswer>;
-  /** Why code refused parts of the first reply, by prohibition. */
+  /** Why the gate refused parts of the first reply, by prohibition. */
   refused?: Record<string, string[]>;
   second?: Record<string, ModelAnswer>;
 }

@@ -82,7 +82,7 @@ export function stepFor(batch: Batch, session: PromoteSession, gate: GateContext
   };
 }
 
-/** Files a reply in its batch. What code refuses of a first reply makes a second step. */
+/** Stores a reply in its batch. If the gate refuses part of a first reply, the batch gets a second step. */
 export function recordReply({ answers, found }: Reply, batch: Batch, session: PromoteSession, gate: GateContext): void {
   if (batch.first) {
     batch.second = answers;

@@ -21,7 +21,7 @@ export interface RunOptions extends ProcessLimits {
   budget?: number;
 }
 
-/** An agent that this process can start. A hosted one cannot be started, and takes its steps from a `Desk`. */
+/** An agent that this process can start. A hosted agent has no back end, and gets its steps through `Handouts`. */
 export interface Backend {
   reportsCost: boolean;
   grantsByName: boolean;
@@ -95,7 +95,7 @@ function commandBackend(command: string): Backend {
       if (status !== 0) throw new UserError(`The agent \`${program}\` was not found. Fix --agent-command or PATH.`);
     },
     async run(step, limits) {
-      // Beside the workspace, so that after a kill it is cleared away with that.
+      // The step's file lies beside its folder, so that after a kill both are removed together.
       const env = { RULESMITH_STEP: `${step.workspace}.${step.id}.json` };
       try {
         fs.writeFileSync(env.RULESMITH_STEP, JSON.stringify(step, null, 2), { mode: 0o600 });

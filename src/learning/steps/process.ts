@@ -12,7 +12,7 @@ export interface ProcessLimits {
 
 interface ProcessOptions extends ProcessLimits {
   cwd: string;
-  /** Added to this process's own. */
+  /** Added to this process's environment. */
   env?: Env;
   input?: string;
   /** How many bytes are kept from the end of each output. */
@@ -20,7 +20,7 @@ interface ProcessOptions extends ProcessLimits {
 }
 
 export interface EndedProcess extends ProcessResult {
-  /** Says that it was ended for running out of time, if it was. */
+  /** The message to show, if the process was ended at its time limit. */
   overran?: string;
   /** The start of an output was dropped. */
   clipped: boolean;

@@ -22,7 +22,7 @@ interface CheckOptions {
   signal?: AbortSignal;
 }
 
-/** Runs the checker, whose files are in the workdir only meanwhile. Throws when it cannot run, as against fail. */
+/** Runs the checker, with its files copied in only for that time. Throws when the checker itself cannot run. */
 export async function runChecker(
   { root }: Forge,
   settings: ForgeSettings,

@@ -9,11 +9,11 @@ const TEST_LINE = /^\s*(not ok|ok)(?: +(\d+)(?=\s|$)| +(?=- ))\s*(?:- )?((?:\S#|
 const NOT_A_NOTE = /^(?:---|\.\.\.|duration_ms:.*|# Subtest:.*)?$/;
 const MAX_CHECKS = 500;
 const MAX_WHY = 1200;
-/** Later failures keep a short reason, and get their whole one as the earlier are fixed. */
+/** Only this many failures keep their whole reason. The rest get theirs as the earlier ones are fixed. */
 const MAX_EXPLAINED = 50;
 const SHORT_WHY = 200;
 
-/** The TAP checks in an output. One that is named twice passes only if it passes both times. */
+/** The TAP checks in an output. A check that is named twice passes only if it passes both times. */
 export function readTap({ stdout, stderr }: ProcessResult): Check[] {
   const checks = new Map<string, Check>();
   let explained: Check | undefined;
@@ -41,7 +41,7 @@ function bounded(checks: Check[]): Check[] {
   return [...kept, { id: `checks-after-${MAX_CHECKS}`, ok: failed.length === 0, why }];
 }
 
-/** What a checker's run says. A failing exit that no TAP line explains is a check of its own. */
+/** The checks in a checker's output. A failing exit that no TAP line explains is a check of its own. */
 export function readChecks(answer: ProcessResult): Check[] {
   const { status, stdout, stderr } = answer;
   const checks = bounded(readTap(answer));

@@ -6,7 +6,7 @@ import { isWithin } from "../../../workspace/paths.ts";
 import { type Inputs, MAX_RUNS } from "../state/schema.ts";
 import { COPY_LIMITS, isTooMuchToCopy } from "../workdir/copy-project.ts";
 
-/** How many bytes of one case, and of all together, are searched for answers that a rule has copied. */
+/** How many bytes of one case, and of all cases together, are searched for answers that a rule has copied. */
 const MAX_TEXT = 300_000;
 const MAX_TEXT_IN_ALL = 3_000_000;
 
@@ -38,7 +38,9 @@ function* walk(entry: string): Generator<{ file: string; stats: fs.Stats }> {
   }
 }
 
-/** Found now, since a sealed case is not copied until all the rounds are paid for. */
+/**
+ * Why a case cannot be copied. Checked at the start, since a sealed case is only copied after every round is paid for.
+ */
 function whyNotCopied(entry: string): string | undefined {
   let files = 0;
   let bytes = 0;

@@ -7,7 +7,7 @@ const FILLER = /^(?:a|an|the|of|to|for|and|in|on|from|into|with|my|our|me|i|want
 /** The Agent Skills rule for a name, which a forge shares with its skill. */
 export const isSkillName = (name: string): boolean => name.length <= 64 && /^[a-z\d]+(?:-[a-z\d]+)*$/.test(name);
 
-/** A name from a task's first words. Where they are not in Latin letters, a hash tells one task from another. */
+/** A name from a task's first words. Words that are not in Latin letters are left out, so a hash is added. */
 export function nameFor(task: string): string {
   const unaccented = task.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const words = (unaccented.match(/[a-z\d]+/g) ?? []).filter((word) => !FILLER.test(word));

@@ -5,7 +5,7 @@ const SUCCESS_OPENING =
   /(?=\S)(?<=^|[.;\n。；]\s*)(?:(?:success|done|good)(?: criteria)?(?: means| is| =|:)|it(?:'s| is) (?:a success|done|good) (?:when|if)|成功(?:条件|の基準|标准|的标准)?[は是:：])\s*/i;
 const SENTENCE_END = /[.;](?=\s|$)|[\n。；]|$/;
 
-/** Parts the answer to the one question. Whatever is not plainly the mark of success stays in the task. */
+/** Splits the answer to Forge's opening question. Text that is not clearly the success criterion stays in the task. */
 export function parseIntake(answer: string): { task: string; success?: string; every?: string } {
   const opening = SUCCESS_OPENING.exec(answer);
   const before = answer.slice(0, opening?.index).trim();

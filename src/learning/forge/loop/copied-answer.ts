@@ -3,7 +3,7 @@ import { unique } from "../../../lib/list.ts";
 import type { Run } from "./run.ts";
 
 export interface CaseFacts {
-  /** The task and its success criteria. What they say is no case's secret. */
+  /** The task and its success criteria. A rule may repeat anything that they say. */
   task: string;
   /** The text of each case's files, by the case's name. */
   texts: Map<string, string>;
@@ -30,7 +30,10 @@ function holds(text: string, part: string): boolean {
   return false;
 }
 
-/** A code or figure too particular to be a threshold, a year, a status, a mark for no value or the name of a standard. */
+/**
+ * Whether a word is an identifier or a precise figure, and not a threshold, year, status, filler such as 999 or
+ * standard.
+ */
 function isParticular(word: string): boolean {
   if (/^(?:19|20)\d\d$|^9+(?:\.9+)?$|^(?:iso|rfc|utf|sha)/.test(word)) return false;
   const digits = word.replace(/\D/g, "").replace(/^0+|0+$/g, "");
@@ -46,7 +49,7 @@ function caseMentions(name: string): string[] {
 
 /**
  * Gives a test for rules that copy an answer. A convention reads the same for every case; an answer belongs to one.
- * So it looks for what sets one case apart: its name, its data, and what the checker says of it alone.
+ * So the test looks for what sets one case apart: its name, its data, and checker messages that only it gets.
  */
 export function answerFinder({ task, texts, runs }: CaseFacts): (rule: string) => string | undefined {
   const given = plain(task);
@@ -77,7 +80,7 @@ export function answerFinder({ task, texts, runs }: CaseFacts): (rule: string) =
 interface CheckFailure {
   input: string;
   why: string;
-  /** Its words, with a space between them. */
+  /** The words of `why`, joined by single spaces. */
   spaced: string;
 }
 
@@ -114,7 +117,7 @@ function checkerAnswers(runs: Run[]): { value: string; isOwn(): boolean }[] {
   );
 }
 
-/** What stands in one message where its like has something else. Messages that are not alike give nothing. */
+/** The words in which a message differs from a similar one. Dissimilar messages give nothing. */
 function valuesIn(words: string[], other: string[]): string[] {
   const parts = diffArrays(other, words);
   const shared = parts.flatMap((part) => (part.added || part.removed ? [] : part.value)).length;

@@ -8,7 +8,7 @@ export interface RuleChange {
   after?: LearnedRule;
 }
 
-/** `used` is how many ids have been given out. None is given twice, even after a rollback. */
+/** `used` is how many ids have been given out. An id is never reused, even after a rollback. */
 export function applyEdits(rules: LearnedRule[], edits: RuleEdit[], used: number): LearnedRule[] {
   const edited = new Map(rules.map((rule) => [rule.id, rule]));
   let last = used;
@@ -36,7 +36,7 @@ export interface EditFacts {
   copiedFrom(text: string): string | undefined;
 }
 
-/** Parts the edits that may be run from those that may not. */
+/** Separates the edits that may be run from those that are refused. */
 export function screenEdits(edits: RuleEdit[], facts: EditFacts): Pick<Revision, "edits" | "refused"> {
   const screened: Pick<Revision, "edits" | "refused"> = { edits: [], refused: [] };
   for (const given of edits) {

@@ -7,15 +7,15 @@ import { fails } from "./run.ts";
 export interface RuleEvidence extends LearnedRule {
   /** `final`: in the version to use. `unproven`: still in use at the end, but not in that version. */
   status: "final" | "unproven" | "retired" | "rolled-back";
-  /** The round that added it. */
+  /** The round that added the rule. */
   added: number;
-  /** The round in which the gate saw its blocker give way to it. */
+  /** The round in which the gate credited the rule with reducing its blocker. */
   provenIn?: number;
-  /** Runs free of its blocker, from that round on. */
+  /** Runs from that round on that did not meet the rule's blocker. */
   helped: number;
-  /** Runs that the judge found not to follow it. */
+  /** Runs that the judge found not to follow the rule. */
   ignored: number;
-  /** Runs that failed a check which was lost when it was added or changed. */
+  /** Runs that failed a check which got worse when the rule was added or changed. */
   harmed: number;
 }
 
@@ -50,14 +50,16 @@ export function ruleEvidence(history: History): RuleEvidence[] {
   });
 }
 
-/** Of the chances that a round's runs gave the blockers which its rules address, how many the rules averted. */
+/**
+ * Counts each pair of a run and a blocker that a rule addresses (`chances`), and the pairs in which it did not occur.
+ */
 export function effectiveness({ rules, runs }: Round): { averted: number; chances: number } {
   const addressed = unique(rules.flatMap((rule) => rule.blocker ?? []));
   const averted = runs.flatMap((run) => addressed.filter((blocker) => !fails(run, blocker))).length;
   return { averted, chances: addressed.length * runs.length };
 }
 
-/** Rules in use that prose alone does not hold, the most ignored first. */
+/** Rules in use that runs have ignored, and so are better enforced by a hook. The most ignored come first. */
 export const worthPromoting = (rules: RuleEvidence[]): RuleEvidence[] =>
   rules
     .filter(({ status, ignored }) => ignored > 0 && (status === "final" || status === "unproven"))

@@ -3,9 +3,9 @@ import { fails, meets, passes, type Run } from "./run.ts";
 
 export interface GateResult {
   verdict: "accepted" | "trial" | "rejected";
-  /** Targets that lost two thirds of their failures. */
+  /** Targeted blockers whose failures fell by at least two thirds. */
   gained: string[];
-  /** Checks that lost two thirds of the runs. */
+  /** Checks whose pass rate fell by at least two thirds of all runs. */
   lost: string[];
 }
 
@@ -26,7 +26,7 @@ function loses(check: string, before: Run[], after: Run[]): boolean {
 
 /**
  * Judges edits by the runs that followed them, check by check. `references` are the runs of the rules that were
- * edited and of the last proven rules, so that small losses cannot add up unseen through a row of trials.
+ * edited and of the last proven rules, so that small losses cannot add up unnoticed over several trials.
  */
 export function gate(targets: string[], references: Run[][], after: Run[]): GateResult {
   const checks = unique(references.flat().flatMap((run) => idsOf(run.checks)));

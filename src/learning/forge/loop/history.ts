@@ -12,7 +12,7 @@ const IN_FOCUS = 2;
 
 /** One set of rules, with every run that was made under it. */
 export interface Version {
-  /** The round that wrote it; 0 for no rules. */
+  /** The round that wrote these rules; 0 for no rules. */
   round: number;
   rules: LearnedRule[];
   runs: Run[];
@@ -29,7 +29,7 @@ export interface Round extends Omit<GateResult, "verdict"> {
   runs: Run[];
   found: string[];
   closed: string[];
-  /** Once the round was gated. */
+  /** The blockers that were still open after the gate's verdict. */
   open: Blocker[];
 }
 
@@ -108,7 +108,7 @@ export function afterRound(history: History, rules: LearnedRule[], runs: Run[], 
   return { rounds: [...history.rounds, finished], working, proven };
 }
 
-/** The stop rule. */
+/** The outcome if the forge should stop now, or undefined if it should run another round. */
 export function stopRule(history: History, maxRounds: number): ForgeOutcome | undefined {
   const last = history.rounds.at(-1);
   if (!last) return undefined;
@@ -123,7 +123,7 @@ export function stopRule(history: History, maxRounds: number): ForgeOutcome | un
   return last.round >= maxRounds ? "round-limit" : undefined;
 }
 
-/** The version to use: the accepted one whose runs went best, and of equals the later. With none, no rules. */
+/** The version to use: the accepted one whose runs went best, the later on a tie, or else the baseline. */
 export function bestVersion({ proven }: History): Version {
   const [baseline = NO_HISTORY.working, first = baseline, ...later] = proven;
   return later.reduce((best, version) => (compareRuns(version.runs, best.runs) >= 0 ? version : best), first);

@@ -1,6 +1,8 @@
 import type { Blocker } from "../state/schema.ts";
 
-/** New words alone never make a new blocker: an obstacle that nothing identifies is the last one again, or this. */
+/**
+ * Rewording must not create a blocker, so an unidentified obstacle counts as the latest known one, or else as this id.
+ */
 const UNFILED = "reported-obstacle";
 const GUARD = "guard:";
 
@@ -29,8 +31,8 @@ export const guardBlocker = (rule: string, reason: string): Blocker => ({
 export const guardRuleIn = (obstacle: string): string | undefined => GUARD_MESSAGE.exec(obstacle)?.[1];
 
 /**
- * The blocker that an obstacle counts as, if any. `filedAs` is the judge's word, if it gave one, and `known` are the
- * ids of earlier obstacles. A check speaks for itself, so no obstacle adds to one or holds it open.
+ * The blocker that an obstacle counts as, if any. `filedAs` is the id that the judge gave it, and `known` are the
+ * ids of earlier obstacles. Only its grade decides whether a check is open, so no obstacle is filed under a check.
  */
 export function blockerIdFor(
   obstacle: string,

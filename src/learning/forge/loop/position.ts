@@ -11,13 +11,13 @@ import { applyEdits } from "./edits.ts";
 import { afterRound, bestVersion, blockedRun, type History, NO_HISTORY, offer, stopRule } from "./history.ts";
 import { gradedRun, type Run } from "./run.ts";
 
-/** Work that can be done now. `check` is code's own; every other role is a step for a model. */
+/** Work that can be done now. Forge runs a `check` itself; every other role is a step for a model. */
 export interface Job {
   id: string;
   role: "criteria" | "revise" | "execute" | "check" | "judge";
   round: number;
   rules: LearnedRule[];
-  /** Whose workdir it works in: the id of a run's `execute` step, else its own. */
+  /** Names the job's workdir: the id of its run's `execute` step, or else the job's own id. */
   run: string;
   /** The name of the case in its workdir. */
   input?: string;
@@ -26,7 +26,7 @@ export interface Job {
   offered?: Blocker[];
 }
 
-/** Where a forge stands. */
+/** How far a forge has got, and what can be done next. It is computed, and never stored. */
 export interface Position {
   history: History;
   /** The round under way, or the last. */
@@ -86,7 +86,7 @@ function scoreSealed(position: Position, settings: ForgeSettings, journal: Journ
   const { rules } = bestVersion(position.history);
   const set = { round: position.round, inputs: settings.holdout.names, sealed: true };
   const without = runSetProgress({ ...set, prefix: "sealed-without", rules: [] }, settings, journal);
-  // With no rules the two sides are one, and are paid for once.
+  // With no rules, the runs with and without them would be the same, so they are made once.
   const forged = rules.length ? runSetProgress({ ...set, prefix: "sealed-with", rules }, settings, journal) : undefined;
   const jobs = [...without.jobs, ...(forged?.jobs ?? [])];
   const ungraded = [...without.ungraded, ...(forged?.ungraded ?? [])];

@@ -12,7 +12,7 @@ export interface Run {
   record: RunRecord;
   checks: Check[];
   blockers: Blocker[];
-  /** Both by id, since the gate asks of every check in every run. */
+  /** `grades` and `met` index the checks and the blockers by id, since the gate looks up every check in every run. */
   grades: Map<string, boolean>;
   met: Set<string>;
 }
@@ -35,7 +35,7 @@ export const passes = (run: Run, check: string): boolean => run.grades.get(check
 
 export const isClean = (run: Run): boolean => run.blockers.length === 0;
 
-/** Each blocker of these runs once, in the words of its latest run. */
+/** The blockers of these runs, each with the detail from the latest run that met it. */
 export function distinctBlockers(runs: Run[]): Blocker[] {
   return [...new Map(runs.flatMap((run) => run.blockers).map((blocker) => [blocker.id, blocker])).values()];
 }

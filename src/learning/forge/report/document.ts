@@ -9,7 +9,7 @@ export interface Badge {
 
 export interface Chart {
   title: string;
-  /** One for each point. */
+  /** One label for each point. */
   labels: string[];
   /** A point may be missing. */
   series: { name: string; values: (number | undefined)[] }[];

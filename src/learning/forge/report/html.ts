@@ -63,7 +63,7 @@ function render(block: ReportBlock): Markup {
   }
 }
 
-/** One page that needs nothing else, and whose policy lets it run and fetch nothing. */
+/** A self-contained page, whose content security policy forbids scripts and requests. */
 export function toHtml({ language, kicker, name, task, outcome, sections }: ForgeReport): string {
   return markup`<!doctype html>
 <html lang="${language}">

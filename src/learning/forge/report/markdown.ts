@@ -1,12 +1,12 @@
 import { oneLine } from "../../../lib/text.ts";
 import { type Chart, diffLines, type ForgeReport, highestIn, type ReportBlock, type Share } from "./document.ts";
 
-/** Tells a report that Forge may write again from one that a person wrote. */
+/** Marks a report as Forge's own, which it may overwrite. A report without the mark was written by a person. */
 export const REPORT_MARK = "<!-- Written by rulesmith forge -->";
 
 const BAR_WIDTH = 20;
 
-/** Text that stays text: no tag, link, image, heading or table cell can come of it. */
+/** Escapes text, so that it cannot form a tag, link, image, heading or table cell. */
 const escaped = (text: string): string =>
   text
     .replace(/[\\|*`]|\](?=[(:[])|(?<![\p{L}\p{N}])_/gu, "\\$&")
@@ -14,14 +14,14 @@ const escaped = (text: string): string =>
     .replaceAll("<", "&lt;")
     .replace(/^[#>+=~-]/, "\\$&");
 
-/** The same, but for harmless code between backticks, which stays code. */
+/** Escapes text, but keeps harmless code between backticks as code. */
 const plain = (text: string): string =>
   oneLine(text)
     .split(/((?<![`\\])`[^`<|\\[]+`(?!`))/)
     .map((part, index) => (index % 2 ? part : escaped(part)))
     .join("");
 
-/** No line in it can close the fence, since each is one line that starts with something else. */
+/** A fenced block. No entry can close the fence, since each is a single line with a prefix of its own. */
 const fenced = (language: string, lines: string[]): string => ["````".concat(language), ...lines, "````"].join("\n");
 
 const cell = (value: string | Share): string =>

@@ -1,4 +1,4 @@
-/** HTML that this code wrote, as against text, which is escaped wherever it is put. */
+/** Trusted HTML. A plain string is text, and is escaped wherever it is inserted. */
 export class Markup {
   readonly source: string;
 

@@ -54,7 +54,7 @@ export function buildReport(name: string, state: ForgeState, position: Position)
   };
 }
 
-/** What makes a forge's results mean less than they seem to. */
+/** Reasons to distrust a forge's results. */
 export function resultWarnings(
   { error, passesUntouched, journal }: ForgeState,
   words: ReportWords = ENGLISH,

@@ -11,7 +11,7 @@ import type { Blocker, LearnedRule } from "../state/schema.ts";
 import { readStateFile } from "../state/store.ts";
 import { resultWarnings } from "./report.ts";
 
-/** How a forge stands. One that is kept by hand has no more than its outline. */
+/** What `forge status` shows. A forge that is kept by hand has no `details`. */
 export interface ForgeSummary extends Outline {
   name: string;
   /** The outcome, or else `running`, `hosted`, `interrupted` or `kept by hand`. */
@@ -24,7 +24,7 @@ export interface ForgeSummary extends Outline {
     baseline: RunTally;
     final: RunTally;
     sealed?: { with: RunTally; without: RunTally };
-    /** Absent where it is not measured. */
+    /** Absent when the back end reports no cost. */
     cost?: number;
     warnings: string[];
   };

@@ -19,7 +19,7 @@ function rulesText(name: string, { settings, outcome }: ForgeState, version: num
   return `# ${words.rules}: ${name}${version ? ` (v${version})` : ""}\n\n${ruleLines(rules) || words[whyNoRules(outcome)]}\n`;
 }
 
-/** Each round's rules as they were run, rolled back or not. */
+/** Writes each round's rules as they were run, including those that were rolled back. */
 export function writeRuleVersions({ folder, name }: Forge, state: ForgeState, position: Position): void {
   for (const { round, rules } of [...position.history.rounds, position]) {
     if (round === 0 || !rules) continue;
@@ -36,7 +36,7 @@ export function writeDeliverables(forge: Forge, state: ForgeState, position: Pos
   writeReport(forge, buildReport(forge.name, state, position));
 }
 
-/** Gives the files that it wrote. A report that somebody wrote by hand is left alone. */
+/** Writes the report, and gives the paths written. A report that somebody wrote by hand is left alone. */
 export function writeReport({ folder }: Forge, report: ForgeReport): string[] {
   return Object.entries({ "report.md": toMarkdown(report), "report.html": toHtml(report) }).flatMap(([name, text]) => {
     const file = path.join(folder, name);

@@ -64,7 +64,7 @@ export function readCriteria(text: string): ParsedReply<Criterion[]> {
   return "reply" in parsed ? { reply: uniqueById(parsed.reply.checks) } : parsed;
 }
 
-/** Edits that may not be run go back once, which is cheaper than a lost round. After that they are left out. */
+/** Refused edits are sent back to the model once, which is cheaper than a lost round. After that they are left out. */
 export function readRevision(text: string, attempt: number, facts: EditFacts): ParsedReply<Revision> {
   const parsed = readReply(ReviseReply, text);
   if (!("reply" in parsed)) return parsed;

@@ -24,13 +24,15 @@ export interface ForgeStep extends Step {
 
 const byId = (items: Criterion[]): string => bullets(items.map(({ id, text }) => `${id}: ${text}`));
 
-/** The blockers that an obstacle can be filed under, those of the round under way included. Checks are not among them. */
+/**
+ * The blockers that an obstacle can be filed under, those of the round under way included. Checks are not among them.
+ */
 export function obstaclesSoFar({ journal }: ForgeState): Blocker[] {
   const open = Object.entries(journal.runs).filter(([id]) => !id.startsWith("sealed"));
   return uniqueById(open.flatMap(([, { observed, judgement }]) => [...observed, ...(judgement?.filed ?? [])]));
 }
 
-/** A job as a model is given it. */
+/** The step, with its prompt, that puts a job to a model. */
 export function stepFor(forge: Forge, { state, position }: LoadedForge, job: Job, workdir: string): ForgeStep {
   const { task, success = "", rounds, agent, check } = state.settings;
   const { id, role, round, offered = [] } = job;

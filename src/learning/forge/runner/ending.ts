@@ -10,10 +10,10 @@ import { clearScratch } from "../workdir/pool.ts";
 
 const WORKDIR_PATH = /[^\s'"`(]*\/rulesmith-forge-\w+(?:\/[\w-]+)?/g;
 
-/** Neither bad input nor a refusal by the system, so the person should see it as the crash that it is. */
+/** An error that is neither bad input nor a system error is a bug, and is shown as a crash. */
 export const isBug = (error: unknown): boolean => !(error instanceof UserError) && !codeOf(error);
 
-/** Ends a forge before its time, unless it has ended already. */
+/** Ends a forge early, unless it has ended already. */
 export function cutShort(forge: Forge, outcome: ForgeOutcome, error?: unknown): void {
   updateState(forge, (state) => {
     if (state.outcome) return;
@@ -24,7 +24,7 @@ export function cutShort(forge: Forge, outcome: ForgeOutcome, error?: unknown): 
   });
 }
 
-/** Clears away an ended forge's workdirs, but for those that `resume` would still use. */
+/** Removes an ended forge's workdirs, except those that `resume` would still use. */
 export async function cleanUp(forge: Forge): Promise<LoadedForge> {
   const loaded = loadForge(forge);
   const { state, position } = loaded;

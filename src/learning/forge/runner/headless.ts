@@ -24,13 +24,13 @@ export interface HeadlessOptions {
 
 class OutOfMoney extends Error {}
 
-/** Does jobs, side by side, until the forge has an outcome. */
+/** Runs jobs in parallel until the forge has an outcome. */
 export async function runHeadless(forge: Forge, options: HeadlessOptions): Promise<void> {
   const { signal } = options;
   const running = new Map<string, { budget?: number; done: Promise<void> }>();
   // After a failure nothing new starts, but what is running has been paid for and may finish.
   const failures: unknown[] = [];
-  // Made once, ahead of the workdirs that are made side by side.
+  // The template is made first, so that parallel jobs do not each make one.
   await ensureTemplate(forge, loadForge(forge).state.settings).catch((error) => failures.push(error));
 
   for (;;) {

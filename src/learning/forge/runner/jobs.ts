@@ -20,7 +20,7 @@ import { type LoadedForge, refuseWhenFull, updateState } from "../state/store.ts
 import { existingWorkdir, makeWorkdir, releaseWorkdir } from "../workdir/pool.ts";
 import { recordRun } from "./record.ts";
 
-/** Enters an accepted reply in the journal. `turns` is empty where the back end saw none. */
+/** Adds an accepted reply to the journal. `turns` is empty when the back end cannot see the agent's turns. */
 type JournalUpdate = (journal: Journal, turns: Turn[]) => void;
 
 const entry = <Reply>(
@@ -33,7 +33,7 @@ const WORKDIR_GONE = "The workspace of a finished run has gone, so that run must
 
 const isGrading = ({ role }: Job): boolean => role === "check" || role === "judge";
 
-/** Where a job is done: a fresh workdir, or for grading the one that its run left. */
+/** A job's workdir. A grading job gets the workdir of the run that it grades, and any other job a fresh one. */
 export async function workdirFor(forge: Forge, state: ForgeState, job: Job, signal?: AbortSignal): Promise<string> {
   refuseWhenFull(forge);
   const workdir = isGrading(job)

@@ -24,14 +24,14 @@ const RUNNER_LOCK = "runner.lock";
 const STOP_WAIT_MS = 20_000;
 
 export interface ProgressListener extends Pick<HeadlessOptions, "onProgress"> {
-  /** The checks before any spending have passed. */
+  /** Called once the agent, setup and checker are known to start, before any money is spent. */
   onBegin(loaded: LoadedForge): void;
 }
 
 /** The id of the process that is running a forge, if one is. */
 export const runnerPid = ({ live }: Forge): number | undefined => lockHolder(path.join(live, RUNNER_LOCK));
 
-/** Runs a new forge to its outcome. A hosted one is only made ready. */
+/** Runs a new forge to its outcome. A hosted forge is only prepared, since its host takes the steps. */
 export function startForge(forge: Forge, settings: ForgeSettings, listener: ProgressListener): Promise<LoadedForge> {
   refuseTakenName(forge);
   return runUnderLock(forge, listener, async () => {
@@ -45,7 +45,7 @@ export function startForge(forge: Forge, settings: ForgeSettings, listener: Prog
   });
 }
 
-/** One that failed its first checks never began, so the fixed command may take its name. */
+/** A forge that failed its start-up checks never began, so the corrected command may reuse its name. */
 function refuseTakenName(forge: Forge): void {
   const exists = fs.existsSync(forge.stateFile);
   const state = exists ? readStateFile(forge).state : undefined;
@@ -72,7 +72,7 @@ export function resumeForge(forge: Forge, options: ResumeOptions, listener: Prog
     const { seconds } = readState(forge);
     updateState(forge, (state) => {
       const { settings, journal, outcome } = state;
-      // The time that it lay killed is not time that it ran.
+      // The time between a kill and this resume does not count as running time.
       state.seconds = seconds;
       if (outcome && !isCutShort(outcome)) return;
       settings.stepMinutes = stepMinutes ?? settings.stepMinutes;

@@ -13,7 +13,7 @@ import { forgeClient } from "../workdir/guard.ts";
 import { isUntouchedSkill, skillText } from "./text.ts";
 
 interface SkillOptions {
-  /** Without these: the default agent, and the one that did the forge. */
+  /** By default, the default agent and the agent that ran the forge. */
   agents?: Client[];
   force?: boolean;
 }

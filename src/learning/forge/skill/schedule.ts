@@ -5,7 +5,7 @@ const DAYS = ["sun", "mon", "tues", "wednes", "thurs", "fri", "satur"].map(
     ),
 );
 const DEFAULT_HOUR = 9;
-/** Cron cannot say these, and a near miss would be worse than none. */
+/** Frequencies that cron cannot express. A nearly right schedule would be worse than none. */
 const INEXPRESSIBLE =
   /\b(?:other|twice|times|bi-?\w+ly|fortnight\w*|first|second|third|last|end|two|three|except)\b|隔|月末|月底|第|[次回两]/;
 

@@ -30,7 +30,7 @@ const sentenceAs = (field: string) =>
     v.transform((value) => (typeof value === "string" ? { [field]: value } : value)),
   );
 
-/** The fixed fields of a state file, which are all that one kept by hand has. */
+/** The fields that every state file has. A file that is kept by hand has no others. */
 export const Outline = v.object({
   scenario: v.string(),
   total_rounds: count,

@@ -2,18 +2,18 @@ import fs from "node:fs";
 import path from "node:path";
 
 export const MEMORY = "memory";
-/** In the live folder: which steps are out with a host, and their locks. */
+/** The subfolder of the live folder that holds hosted mode's handouts and step locks. */
 export const HOSTING = "hosting";
 const STATE_FILE = /^forge-state-(.+)\.json$/;
 
-/** One forge's files. The hook imports this, so it loads no library. */
+/** The paths of one forge's files. The hook imports this module, so it must load no library. */
 export interface Forge {
   root: string;
   name: string;
   stateFile: string;
   /** Rules, reports and runs. */
   folder: string;
-  /** What matters only on this machine, such as locks. Git ignores it. */
+  /** The folder for files that matter only on this machine, such as locks. Git ignores it. */
   live: string;
 }
 
@@ -33,7 +33,7 @@ export function forgesIn(root: string): Forge[] {
 /** A path in the live folder, which is made if need be. */
 export function livePath({ live }: Forge, name: string): string {
   const ignore = path.join(live, ".gitignore");
-  // A kill or a full disk may have left it empty.
+  // A kill or a full disk may have left the ignore file empty.
   if (!fs.statSync(ignore, { throwIfNoEntry: false })?.size) {
     fs.mkdirSync(live, { recursive: true });
     fs.writeFileSync(ignore, "*\n");

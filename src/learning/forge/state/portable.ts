@@ -4,7 +4,7 @@ const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g
 
 const PROJECT = "{project}";
 
-/** Puts `name` wherever a text has the folder itself, as against a longer name that starts like it. */
+/** Replaces a folder's path with `name`, but not a longer name that merely starts with that path. */
 function replaceFolder(text: string, folder: string, name: string): string {
   if (folder.length < 2) return text;
   return text.replace(new RegExp(`(?<![\\w.-])${escapeRegex(folder)}(?![\\w-])`, "g"), () => name);

@@ -37,9 +37,9 @@ const Judgement = v.object({
 /** An execution, filled in as it is executed, checked and judged. */
 const RunRecord = v.object({
   result: text,
-  /** In the executor's own words. */
+  /** What got in the way, in the executor's own words. */
   obstacles: texts,
-  /** What code saw: calls that Guard stopped, and sources that failed. */
+  /** The blockers that Forge observed itself: calls that Guard stopped, and sources that failed. */
   observed: v.array(Blocker),
   refusedTools: texts,
   files: texts,
@@ -47,7 +47,7 @@ const RunRecord = v.object({
   judgement: v.optional(Judgement),
 });
 
-/** Every finished step. All else about a forge is worked out from it and the settings. */
+/** Every finished step. Everything else about a forge is computed from the journal and the settings. */
 const Journal = v.object({
   criteria: v.optional(v.array(Criterion)),
   /** By round. */
@@ -85,7 +85,7 @@ const OUTCOMES = ["converged", "already-passing", "stalled", "round-limit", "bud
 
 export const ForgeState = v.object({
   outcome: v.nullable(v.picklist(OUTCOMES)),
-  /** Why it ended as `error`. */
+  /** Why the forge ended as `error`. */
   error: maybeText,
   started: text,
   updated: v.pipe(text, v.isoTimestamp()),
@@ -117,7 +117,7 @@ export type ForgeOutcome = (typeof OUTCOMES)[number];
 export interface LearnedRule {
   id: string;
   text: string;
-  /** The blocker that caused it. A draft of round 1 may have none. */
+  /** The blocker that the rule addresses. A rule drafted in round 1 may have none. */
   blocker?: string;
 }
 
@@ -132,6 +132,6 @@ export const stepLimit = ({ stepMinutes }: ForgeSettings): ProcessLimits => ({
   timeAdvice: "To allow more, give `forge resume` a larger --step-minutes.",
 });
 
-/** All that the person has said of the work. */
+/** The task together with its success criterion. */
 export const taskText = ({ task, success = "" }: Pick<ForgeSettings, "task" | "success">): string =>
   `${task}\n${success}`;

@@ -12,7 +12,7 @@ import { buildOutline, Outline } from "./outline.ts";
 import { type Forge, livePath } from "./paths.ts";
 import { ForgeState, STATE_VERSION } from "./schema.ts";
 
-/** No step starts once the state file has this size. Those under way still finish, so a larger one must open. */
+/** No step starts once the state file has this size. Running steps still finish, so a larger file must open. */
 const FULL_MB = 20;
 const MAX_MB = 50;
 
@@ -29,7 +29,7 @@ export interface LoadedForge {
   position: Position;
 }
 
-/** A state file. One that is kept by hand has only its outline. */
+/** Reads a state file. A file that is kept by hand gives only the outline. */
 export function readStateFile(forge: Forge): { outline: Outline; state?: ForgeState } {
   const file = projectPath(forge.stateFile, forge.root);
   const refuse = (cause: string): UserError => new UserError(`${file} ${cause}`, 2);
@@ -66,7 +66,7 @@ export function loadForge(forge: Forge): LoadedForge {
 export const withStateLock = <Result>(forge: Forge, work: () => Result): Result =>
   withLock(livePath(forge, "state.lock"), work);
 
-/** Call it under the state's lock. The state file goes last: until it is written, the step has not happened. */
+/** Needs the state lock. The state file is written last, so that a kill midway leaves the step unfinished. */
 export function writeState(forge: Forge, state: ForgeState): LoadedForge {
   const position = computePosition(state);
   if (position.outcome) Object.assign(state, { outcome: position.outcome, error: undefined });

@@ -13,12 +13,12 @@ export const isTooMuchToCopy = (files: number, bytes: number): boolean => files 
 const AUTHOR = ["-c", "user.name=rulesmith", "-c", "user.email=rulesmith@localhost"];
 
 function git(cwd: string, ...args: string[]): string {
-  // Inside a git hook these would point every command at the person's own repository.
+  // Inside a git hook these variables would point every command at the person's own repository.
   const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
   return runGit(cwd, args, { env }).toString();
 }
 
-/** Tracked and unignored files. A project without git borrows the empty repository in `spare` to read its ignores. */
+/** Tracked and unignored files. A project without git borrows `emptyRepo`, so that git can read its ignore files. */
 function unignoredFiles(root: string, emptyRepo: string): string[] {
   const isRepository = unlessRefused(() => git(root, "rev-parse", "--git-dir")) !== undefined;
   const borrowed = isRepository ? [] : [`--git-dir=${path.join(emptyRepo, ".git")}`, "--work-tree=."];
@@ -50,7 +50,7 @@ function listProject(root: string, emptyRepo: string, left: string[]): { file: s
   return listed;
 }
 
-/** Starts a repository in the empty folder `target` that holds the project's files, but for those at or under `left`. */
+/** Starts a repository in the empty folder `target` that holds the project's files, except those at or under `left`. */
 export function copyProject(root: string, target: string, left: string[]): void {
   git(target, "init", "--quiet", "--template=", "--initial-branch=forge");
   const makeFolder = memoize((folder) => fs.mkdirSync(folder, { recursive: true }));
@@ -71,7 +71,8 @@ function linkTarget(link: string, root: string): string {
 
 /** Commits the copy. The project's own history stays behind, since it holds the checker and the sealed cases. */
 export function commitCopy(target: string): void {
-  // Copies of it keep only sizes and times, and git should not hash every file again for that.
+  // A workdir's files keep only their sizes and times, so git is told to compare no more, or it would hash them all
+  // again.
   fs.appendFileSync(path.join(target, ".git/config"), "[core]\n\tcheckStat = minimal\n\ttrustctime = false\n");
   // Counting every file as big streams them all into one pack, which is far quicker to write and to copy.
   git(target, "-c", "core.bigFileThreshold=1", "-c", "core.compression=1", "-c", "core.safecrlf=false", "add", "--all");

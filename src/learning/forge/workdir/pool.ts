@@ -141,7 +141,7 @@ export async function releaseWorkdir(forge: Forge, { agent }: ForgeSettings, run
   }
 }
 
-/** Removes the template and every workdir but those of `kept`. */
+/** Removes the template and every workdir, except the workdirs of the runs in `kept`. */
 export async function clearScratch(forge: Forge, kept: string[]): Promise<void> {
   const scratch = existingScratch(forge);
   if (!scratch) return;

@@ -4,7 +4,7 @@ import { readForged } from "../from-forge.ts";
 import { writtenRules } from "../policy-file.ts";
 import type { Evidence } from "./runs.ts";
 
-/** The project as the gate sees it. */
+/** What the gate needs to test a proposed rule: the project, its written rules, and any forge's runs. */
 export interface GateContext extends Project {
   written: UserRule[];
   evidence: Map<string, Evidence>;

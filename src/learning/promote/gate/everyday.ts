@@ -18,7 +18,7 @@ function everyday(): Everyday {
 
 function commandsFor(rule: UserRule, { outright, unlessAgreed }: Prohibition): string[] {
   const { basics, tools, steps } = everyday();
-  // Those who ban `python` mean `python3` too.
+  // A ban on `python` covers `python3` too.
   const family = (command: string): string => `${command} `.replace(/^(python|pip)3 /, "$1 ");
   const isBanned = (command: string): boolean => outright.some((banned) => family(command).startsWith(family(banned)));
   const mayAsk = rule.verdict === "ask" && unlessAgreed;
@@ -41,7 +41,7 @@ function fileUsesFor(rule: UserRule, { text }: Prohibition): Example[] {
   ];
 }
 
-/** Without the branch and the text, which only set the scene. */
+/** An example for a message, without its branch and file text. */
 function inBrief(example: Example): string {
   if (typeof example === "string") return example;
   if ("command" in example) return example.command;

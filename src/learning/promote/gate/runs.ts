@@ -13,9 +13,9 @@ export interface RunCalls {
 
 /** The recorded runs that bear on one rule of a forge. */
 export interface Evidence {
-  /** Those that ignored the rule, or met the blocker that it answers. */
+  /** Runs that ignored the rule, or met the blocker that it addresses. */
   failing: RunCalls[];
-  /** Those that met no blocker and followed the rule. */
+  /** Runs that met no blocker and followed the rule. */
   passing: RunCalls[];
 }
 
@@ -30,7 +30,7 @@ export function showAction(action: Action, root: string): string {
   return `write ${file}: ${added}`;
 }
 
-/** Why the runs speak against a rule, if they do. */
+/** Why a rule is refused on the evidence of a forge's runs, if it is. */
 export function faultInRuns(rule: UserRule, { failing, passing }: Evidence, context: Project): string | undefined {
   const alone = { ...context, rules: ruleSet(userRules([rule])) };
   const stopped = ({ actions }: RunCalls) =>

@@ -37,7 +37,7 @@ const listed = (items: string[]): string =>
 /** The part of a sentence that a rule records. */
 export const sourceText = (text: string): string => [...text].slice(0, MAX_SOURCE).join("").trim();
 
-/** A rule never takes the place of another, whatever the model calls it. */
+/** An id that no rule has, so that a proposal never replaces a rule, whatever the model calls it. */
 function freeId(wanted: unknown, taken: ReadonlySet<string>): string {
   const words = typeof wanted === "string" ? wanted.toLowerCase().match(/[\p{L}\p{N}]+/gu) : undefined;
   const base = words?.join("-").slice(0, 60) ?? "promoted";
@@ -58,7 +58,10 @@ function faultInExamples(rule: UserRule, context: Project): string | undefined {
   return faults.join(", and ") || undefined;
 }
 
-/** Decides whether a model's proposal becomes a rule. Its source is always the one that code found. */
+/**
+ * Decides whether a model's proposal becomes a rule. The rule's `source` is the sentence itself, never what the model
+ * claims.
+ */
 export function vet(proposal: Record<string, unknown>, prohibition: SourcedProhibition, context: VetContext): Vetted {
   const { id, source: _claimed, ...rest } = proposal;
   const source = { file: prohibition.file, line: prohibition.line, text: sourceText(prohibition.text) };

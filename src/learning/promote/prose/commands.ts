@@ -6,9 +6,9 @@ import { CODE, type Sentence } from "./sentences.ts";
 /** A command that a clause forbids. */
 export interface Named {
   command: string;
-  /** It stands in backticks. A bare name of a program, as in "not npm", does not. */
+  /** The command stands in backticks. A bare name of a program, as in "not npm", does not. */
   quoted: boolean;
-  /** Nothing narrows it: "never run `git push`", but not "never `git push` to main". */
+  /** Nothing narrows the command: "never run `git push`", but not "never `git push` to main". */
   outright: boolean;
 }
 

@@ -41,7 +41,7 @@ export const FORBIDS_NEXT = every(
   JAPANESE_LABEL,
 );
 
-/** The same in Chinese. Some also occur inside harmless words, as 别 does in 区别. */
+/** Chinese words that forbid what follows them. Some also occur inside harmless words, as 别 does in 区别. */
 export const FORBIDS_NEXT_IN_CHINESE = every(
   `${notAfter("[需重主]")}不要`,
   `不得${notBefore("不")}`,
@@ -105,11 +105,11 @@ const REASON_OR_CONDITION = words(
   "because, since, unless, except, without, before, after, until, when, while, if, for",
 );
 const OTHER_WAY = words("instead, but, than, in favou?r, always, prefer");
-/** These make the command their object: "never skip `npm test`" does not forbid it. */
+/** Verbs that take the command as their object: "never skip `npm test`" does not forbid it. */
 const ACTS_ON_IT = words(
   re`skip\w*, forget, omit, ignore, bypass, hesitate, remove, delete, disable, change, modify, edit`,
 );
-/** One that only parts a list of commands ends nothing. */
+/** A separator between the commands of a list does not end the clause. */
 const CHINESE_COMMA = `，${notBefore(re`\s*§+\s*(?:[，、。或和等]|$)`)}`;
 
 /** Where the forbidden thing ends, and its reason, its condition or the way to go begins. */

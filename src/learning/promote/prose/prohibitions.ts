@@ -17,7 +17,7 @@ export interface Prohibition {
   commands: string[];
   /** The commands and programs that it forbids whatever their arguments. */
   outright: string[];
-  /** It forbids only what the user has not agreed to. */
+  /** The sentence forbids only what the user has not agreed to. */
   unlessAgreed: boolean;
 }
 
@@ -52,11 +52,11 @@ export function asProhibition(text: string, line: number): Prohibition {
 /** A line such as "Do not:" that introduces a list. `depth` is that of the item that holds it, or -1. */
 interface LeadIn {
   depth: number;
-  /** Its text, if it forbids what the list holds. */
+  /** The lead-in's text, if it forbids what the list holds. */
   ban: string | undefined;
 }
 
-/** What the block makes of a list that follows it, if anything. */
+/** The block as a lead-in, if it bans or recommends the list that follows it. */
 function asLeadIn(block: ProseBlock, last: Sentence): LeadIn | undefined {
   const depth = block.kind === "item" ? block.depth : -1;
   const isLabel = /^(\*\*|__)[^*_]+\1$/.test(block.text.trim());

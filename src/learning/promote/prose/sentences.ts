@@ -1,7 +1,7 @@
 /** Stands for each character of a code span, backticks included. */
 export const CODE = "\uE000";
 
-/** A stretch of prose. Both forms have the same length, so that a place in one is a place in the other. */
+/** A stretch of prose. `raw` and `plain` have the same length, so that an offset holds for both. */
 export interface Sentence {
   /** As it was written. */
   raw: string;
@@ -12,7 +12,7 @@ export interface Sentence {
 }
 
 const CODE_SPAN = /(?<!`)(`+)(?!`)[\s\S]{1,1000}?(?<!`)\1(?!`)/g;
-/** No sentence is this long, and the search of one that was would be slow. */
+/** A longer sentence is cut, since searching it would be slow. */
 const MAX_CHARACTERS = 2000;
 
 const FULL_STOP = /(?<!\b(?:e\.g|i\.e|etc|vs|cf))[.!?][*_")\]]*\s+(?![a-z\s])/;

@@ -4,7 +4,7 @@ import type { Sentence } from "./sentences.ts";
 
 const DECORATION = re`[^\p{L}§]*`;
 
-/** These ban only as the whole title: "Never do this", but not "Never a dull moment". */
+/** These words ban only when they are the whole title: "Never do this", but not "Never a dull moment". */
 const BARE_BAN = anyOf("never, don'?ts?, do nots?, avoid, bad, wrong, incorrect, instead of, not, NG");
 const FILLERS = re`(?:\s+${anyOf("do, use, run, ever, this, these, list")})*`;
 
@@ -37,7 +37,7 @@ const ANNOUNCES_LIST = first(re`[:：]\s*$`, anyOf("以下, 次の, 下列"));
 export const isBanningTitle = ({ plain }: Sentence): boolean =>
   BANS.test(plain.replace(/[:：]\s*$/, "")) && !ALLOWS.test(plain);
 
-/** Whether it gives the way to go, even if it stands among forbidden things. */
+/** Whether a sentence says what to do instead, even if it stands among forbidden things. */
 export const recommends = ({ plain }: Sentence): boolean => RECOMMENDS.test(plain);
 
 export const announcesList = ({ plain }: Sentence): boolean => ANNOUNCES_LIST.test(plain);
