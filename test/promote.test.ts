@@ -285,6 +285,7 @@ describe("hosted mode", () => {
       "wait",
       "propose-1",
     ]);
+    expect(submit("propose-1", ["x".repeat(4_000_000)]).stderr).toContain("over 4 MB");
     expect(submit("propose-1", ANSWERS.slice(1))).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("for P1"),

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { stripFrontmatter, stripMarkdown } from "./markdown.ts";
+import { markdownProse, stripMarkdown } from "./markdown.ts";
 
 const ALL = ["fenced-code", "indented-code", "comment"];
 
 test.each([
   ["a\r\n```\r\nb\r\n```\r\nc", "a\n\n\n\nc"],
   ["````\n```\nb\n````\nc", "\n\n\n\nc"],
-  ["> ~~~\n> b\n\nc", "\n\n\nc"],
+  ["> ~~~\n> b\n> ~~~\n> c", "\n\n\n> c"],
   ["<rules>\n```\nb\n```\nc\n</rules>", "<rules>\n\n\n\nc\n</rules>"],
   ["- a\n\n    b\n\nc\n\n    d", "- a\n\n    b\n\nc\n\n"],
   ["<!--\n```\n--> a\nb", "\n\n a\nb"],
@@ -26,4 +26,5 @@ test.each(["> ", "- ", "1. > "])("%j nested 50,000 deep is read", (marker) => {
 test.each([
   ["---\n# note\nto: a\n---\nb", "\n\n\n\nb"],
   ["---\nNever do this.\n---\nb", "---\nNever do this.\n---\nb"],
-])("without frontmatter, %j is %j", (markdown, rest) => expect(stripFrontmatter(markdown)).toBe(rest));
+  ["<p>\n\t<!-- a\n\tb -->\nc `<!--`", "<p>\n\n\nc `<!--`"],
+])("without frontmatter and comments, %j is %j", (markdown, rest) => expect(markdownProse(markdown)).toBe(rest));

@@ -1,4 +1,4 @@
-import { stripFrontmatter, stripMarkdown } from "../../lib/markdown.ts";
+import { markdownProse } from "../../lib/markdown.ts";
 import { readEnd } from "../../lib/read.ts";
 import { printable } from "../../lib/text.ts";
 
@@ -18,8 +18,7 @@ export function readHead(file: string): string {
 
 /** The first heading, else the first line of prose, without its stock prefixes. */
 export function promptHeading(markdown: string, prefixes: string[]): string {
-  const body = stripFrontmatter(markdown.trimStart());
-  const prose = stripMarkdown(body, ["fenced-code", "comment"]).replace(INLINE_COMMENT, "");
+  const prose = markdownProse(markdown.trimStart()).replace(INLINE_COMMENT, "");
   const found = HEADING.exec(prose);
   const line = found?.[1] ?? found?.[2] ?? /\S.*/.exec(prose)?.[0] ?? "";
   const stock = new Set(prefixes.map((prefix) => prefix.replace(/[:：]\s*$/, "").toLowerCase()));

@@ -1,4 +1,4 @@
-import { stripFrontmatter, stripMarkdown } from "../../../lib/markdown.ts";
+import { markdownProse } from "../../../lib/markdown.ts";
 
 /** A heading, a paragraph, a list item without its marker, or a table row. */
 export interface ProseBlock {
@@ -13,6 +13,7 @@ export interface ProseBlock {
 // Rules are often written more loosely than CommonMark allows, with bullets such as ・ or ❌ and tables with no header.
 const HEADING = /^ {0,3}(#{1,6})\s+(.*)/;
 const ITEM = /^([\s>]*)(?:(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?|[・•●]\s*|\d+、\s*|(?=[❌✅🚫⛔]))(.*)/u;
+const EMPTY = /^[\s>]*$/;
 const UNDERLINE = /^ {0,3}(?:={3,}|-{3,})\s*$/;
 export const TABLE_RULE = /^[\s|]*:?-+:?\s*\|[\s|:-]*$/;
 
@@ -24,14 +25,13 @@ export function proseBlocks(markdown: string): ProseBlock[] {
   const blocks: ProseBlock[] = [];
   let open: ProseBlock | undefined;
   const lines = markdown.split("\n");
-  const prose = stripMarkdown(stripFrontmatter(markdown), ["fenced-code", "comment"]);
-  for (const [index, whole] of prose.split("\n").entries()) {
+  for (const [index, prose] of markdownProse(markdown).split("\n").entries()) {
     // A line that is only partly a comment stays whole, since a prohibition is recorded word for word.
-    const text = whole && (lines[index] ?? "").slice(0, MAX_CHARACTERS);
+    const text = EMPTY.test(prose) ? "" : (lines[index] ?? "").slice(0, MAX_CHARACTERS);
     const line = index + 1;
     const heading = HEADING.exec(text);
     const item = ITEM.exec(text);
-    if (UNDERLINE.test(text) || /^[\s>]*$/.test(text)) {
+    if (UNDERLINE.test(text) || text === "") {
       if (open?.kind === "paragraph" && UNDERLINE.test(text)) Object.assign(open, { kind: "heading", depth: 2 });
       open = undefined;
     } else if (heading || /^\s*\|/.test(text)) {

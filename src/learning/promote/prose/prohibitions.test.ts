@@ -127,3 +127,7 @@ test("whatever the text, each prohibition stands in it", () => {
     { seed: 7, numRuns: 500 },
   );
 });
+
+test.each(["", "  ", "\t", "> "])("a comment after %j holds no prohibition", (indent) => {
+  expect(findProhibitions(`Intro\n${indent}<!-- Never run npm.\n${indent}Never run yarn. -->\n`)).toEqual([]);
+});
