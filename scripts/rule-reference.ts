@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { Examples, Rule } from "../src/core/rule.ts";
 import { exampleText } from "../src/engine/example-text.ts";
-import { PACKS } from "../src/rules/index.ts";
+import { PACKS } from "../src/features/packs.ts";
 
 export const REFERENCE_FILE = new URL("../docs/rules.md", import.meta.url);
 

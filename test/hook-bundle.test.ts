@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BUILT_IN_RULES } from "../src/rules/index.ts";
+import { BUILT_IN_RULES } from "../src/features/packs.ts";
 import { scratch } from "./support/scratch.ts";
 
 // The hook has a bundle of its own, which must judge as the command line does.

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { CLIENTS } from "../clients/index.ts";
 import type { InstallTarget } from "../core/client-settings.ts";
 import type { Workspace } from "../core/workspace.ts";
-import { checkClient } from "../features/doctor/hooks.ts";
+import { checkHooksOff } from "../features/doctor/hooks-off.ts";
 import { prove } from "../features/doctor/proof.ts";
 import { findIgnored } from "../features/install/ignored.ts";
 import { filesToCommit, type InitPlan, initThisClone, installGuard, planInit } from "../features/install/init.ts";
@@ -31,7 +31,10 @@ async function verify({ target, installRecord }: InitPlan) {
   const ignored = target.scope === "project" ? findIgnored(target, filesToCommit(target, installRecord)) : [];
   return {
     trials: proofs.flatMap((proof) => proof.trials),
-    findings: [...proofs.flatMap((proof) => proof.findings), ...agents.flatMap((agent) => checkClient(target, agent))],
+    findings: [
+      ...proofs.flatMap((proof) => proof.findings),
+      ...agents.flatMap((agent) => checkHooksOff(target, agent)),
+    ],
     warnings: ignored.map((finding) => ({ ...finding, minor: true })),
   };
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Command } from "commander";
-import { transcriptFolder } from "../clients/claude/transcripts/files.ts";
+import { transcripts } from "../clients/extras.ts";
 import type { Project } from "../core/project.ts";
 import { openProject } from "../features/project.ts";
 import { DEFAULT_SAMPLES, type Tally } from "../features/replay/replay.ts";
@@ -48,7 +48,7 @@ export function addReplayCommand(program: Command): void {
       if (onProgress) process.stderr.write(CLEAR_LINE);
       result.rules = result.rules.filter(({ rule }) => !options.rule || isOfRule(rule, options.rule));
 
-      const searched = paths.length > 0 ? paths.join(", ") : transcriptFolder(project.workspace);
+      const searched = paths.length > 0 ? paths.join(", ") : transcripts.folder(project.workspace);
       report(options, result, () =>
         result.transcripts === 0
           ? `There are no transcripts in ${searched}.\nName some: rulesmith replay FILE_OR_FOLDER`

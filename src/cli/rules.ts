@@ -3,11 +3,11 @@ import type { Project } from "../core/project.ts";
 import type { Example, Rule } from "../core/rule.ts";
 import { exampleText } from "../engine/example-text.ts";
 import { stopsAndPasses } from "../engine/examples.ts";
+import { BUILT_IN_RULES } from "../features/packs.ts";
 import { openProject } from "../features/project.ts";
 import { UserError } from "../lib/errors.ts";
 import { isOfRule } from "../lib/rule-id.ts";
 import { isLive } from "../policy/expiry.ts";
-import { BUILT_IN_RULES } from "../rules/index.ts";
 import { colors, examples, type JsonOption, report, widest } from "./output.ts";
 import { ruleHint } from "./rule-hint.ts";
 

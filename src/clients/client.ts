@@ -1,20 +1,17 @@
-import type { InstallTarget } from "../core/client-settings.ts";
+import type { ClientSettings, InstallTarget } from "../core/client-settings.ts";
 import type { Dialect } from "./protocol/dialect.ts";
-import type { Headless } from "./protocol/headless.ts";
 import type { Setup } from "./protocol/setup.ts";
 
 /**
- * All that rulesmith knows of one client. Each has a folder of its own, and one line in `index.ts`.
- * The hook loads every one, so their parts are plain data and pure functions that need no library.
+ * What Guard knows of one client. Each has a file or folder of its own, and one line in `index.ts`.
+ * The hook loads every client on each call, so the parts that only the CLI needs are in `extras.ts`.
  */
 export interface Client {
   name: string;
   title: string;
-  /** The files that can hold or switch off its hooks, relative to the project or starting with `~/`. */
-  hookSettings: string[];
   dialect: Dialect;
+  settings: ClientSettings;
   setup: Setup;
-  headless?: Headless;
   /** Where it looks for a project's skills. */
   skillsFolder: string;
   /** Set if it can host a forge. `init` then gives it the `/forge` skill, in the project's folder or the person's. */

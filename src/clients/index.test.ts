@@ -126,3 +126,28 @@ test("Copilot's hooks agree on when a call was raised, in either spelling", () =
   expect(raisedAt({ tool_name: "Task", timestamp: "2026-12-25T12:01:45.194Z" })).toBe(1798200105194);
   expect(raisedAt({ toolName: "task" })).toBeUndefined();
 });
+
+describe("a payload is recognised by its own client alone", () => {
+  const call = { session_id: "s", transcript_path: "/t", tool_name: "Bash", tool_input: { command: "ls" } };
+  const before = { ...call, hook_event_name: "PreToolUse", tool_use_id: "u" };
+  const { transcript_path, ...borrowed } = { ...call, hook_event_name: "PreToolUse", timestamp: "2026-01-01" };
+  // A client that another one started inherits its variables.
+  const inherited = { CLAUDE_CODE_SESSION_ID: "outer", COPILOT_CLI: "1" };
+  test.each([
+    ["claude", { ...before, prompt_id: "p" }],
+    ["codex", { ...before, turn_id: "t" }],
+    ["gemini", { ...call, hook_event_name: "BeforeTool", timestamp: "2026-01-01" }],
+    ["copilot", { sessionId: "s", timestamp: 1, toolName: "bash", toolArgs: {} }],
+    ["copilot", borrowed],
+    ["opencode", { input: { tool: "bash" }, output: { args: {} } }],
+  ])("%s: %j", (name, payload) => {
+    const claimants = CLIENTS.filter(({ dialect }) => dialect.recognises?.(callOf(payload, inherited)));
+    expect(claimants.map((client) => client.name)).toEqual([name]);
+  });
+
+  test.each(CLIENTS)("no other client claims $name's probe", ({ name, setup }) => {
+    const probe = setup.probe({ scope: "project", root: "/p", home: "/h", env: {} }, { command: "ls", session: "s" });
+    const call = callOf(JSON.parse(probe.input), probe.env);
+    expect(CLIENTS.filter((other) => other.name !== name && other.dialect.recognises?.(call))).toEqual([]);
+  });
+});

@@ -5,7 +5,7 @@ import { scratch } from "../../test/support/scratch.ts";
 import { runtimeDir } from "../workspace/runtime.ts";
 import { CLIENTS } from "./index.ts";
 
-describe.each(CLIENTS)("$name's installed hook", ({ name, setup, hookSettings }) => {
+describe.each(CLIENTS)("$name's installed hook", ({ name, setup }) => {
   test.each(["project", "user"])(
     "in %s scope refuses a push, passes work, and blocks when it cannot start",
     (scope) => {
@@ -22,34 +22,5 @@ describe.each(CLIENTS)("$name's installed hook", ({ name, setup, hookSettings })
       fs.rmSync(runtimeDir(place), { recursive: true });
       expect(refuses("git status")).toBe(true);
     },
-  );
-
-  test("lies in files that the self pack covers", () => {
-    const files = ["project", "user"].flatMap((scope) => setup.files({ scope, root: "/p", home: "/h", env: {} }));
-    expect(hookSettings).toEqual(
-      expect.arrayContaining(files.map((file) => file.path.replace("/p/", "").replace("/h/", "~/"))),
-    );
-  });
-});
-
-test.each([
-  ["gemini", { "/h/.gemini/settings.json": { hooksConfig: { enabled: false } } }, 1],
-  ["gemini", { "/p/.gemini/settings.json": { hooksConfig: { disabled: ["lint", "rulesmith"] } } }, 1],
-  ["gemini", { "/p/.gemini/settings.json": { hooksConfig: { disabled: ["lint"] } } }, 0],
-  [
-    "gemini",
-    {
-      "/h/.gemini/settings.json": { hooksConfig: { enabled: false } },
-      "/p/.gemini/settings.json": { hooksConfig: { enabled: true } },
-    },
-    0,
-  ],
-  ["copilot", { "/p/.github/copilot/settings.local.json": { disableAllHooks: true } }, 1],
-  ["copilot", { "/p/.claude/settings.json": { disableAllHooks: true } }, 1],
-  ["copilot", { "/p/.claude/settings.json": null }, 0],
-])("%s with %j has %i faults", (name, files, count) => {
-  const { setup } = CLIENTS.find((agent) => agent.name === name);
-  expect(setup.faults({ scope: "project", root: "/p", home: "/h", env: {} }, (file) => files[file])).toHaveLength(
-    count,
   );
 });

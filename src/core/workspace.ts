@@ -10,8 +10,6 @@ export interface Workspace {
   root: string;
   home: string;
   env: Env;
-  /** Every client's hook settings, relative to the project or starting with `~/`. */
-  hookSettings: string[];
   /** A branch to take as the project's current one, for judging a call from the past. */
   branch?: string;
   /** Follows symbolic links. A path in a folder that the user may not enter has no kind, as for their commands. */

@@ -19,10 +19,10 @@ import { personalPolicyFile, projectPolicyFile } from "../policy/files.ts";
 import { hostOf } from "../policy/layer.ts";
 import { readSources } from "../policy/load.ts";
 import { type ExceptionEntry, POLICY_VERSION } from "../policy/schema.ts";
-import { BUILT_IN_IDS } from "../rules/index.ts";
 import { REASON_TO_FILL } from "../state/log/query.ts";
 import { MASK } from "../state/log/shapes.ts";
 import { isWithin, projectPath, tildePath } from "../workspace/paths.ts";
+import { BUILT_IN_IDS } from "./packs.ts";
 
 export interface AllowRequest extends ExceptionEntry {
   /** Where a relative path, or the command, starts from. */

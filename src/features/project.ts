@@ -1,14 +1,13 @@
-import { CLIENTS } from "../clients/index.ts";
 import type { Policy } from "../core/policy.ts";
 import type { Project, RuleSet } from "../core/project.ts";
 import { ruleSet } from "../engine/rule-set.ts";
 import { UserError } from "../lib/errors.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { userRules } from "../policy/user-rules/index.ts";
-import { BUILT_IN_IDS, PACKS } from "../rules/index.ts";
 import { openWorkspace, type WorkspaceOptions } from "../workspace/open.ts";
+import { BUILT_IN_IDS, PACKS } from "./packs.ts";
 
-interface ProjectOptions extends Omit<WorkspaceOptions, "hookSettings"> {
+interface ProjectOptions extends WorkspaceOptions {
   /** A draft to read in place of the project's policy. */
   policyFile?: string;
 }
@@ -24,7 +23,7 @@ function rulesInForce(policy: Policy): RuleSet {
 
 /** The workspace, policy and rules of the project that `start` lies in, even if the policy cannot be read. */
 export async function loadProject(start: string, { policyFile, ...options }: ProjectOptions = {}): Promise<Project> {
-  const workspace = openWorkspace(start, { ...options, hookSettings: CLIENTS.flatMap((agent) => agent.hookSettings) });
+  const workspace = openWorkspace(start, options);
   const policy = await loadPolicy(workspace, { ruleIds: BUILT_IN_IDS, file: policyFile });
   return { workspace, policy, rules: rulesInForce(policy) };
 }

@@ -1,5 +1,5 @@
 import type { Client } from "../clients/client.ts";
-import { CLIENTS } from "../clients/index.ts";
+import { CLIENTS, findClient } from "../clients/index.ts";
 import type { HookCall } from "../clients/protocol/dialect.ts";
 import { PayloadError } from "../clients/protocol/payload.ts";
 import type { HookEvent } from "../core/event.ts";
@@ -25,10 +25,12 @@ export function readArguments(args: string[]): HookArguments {
   return read;
 }
 
-/** The client that is calling. Other clients run the default one's hooks too, so its name settles nothing. */
+/** The client that is calling. Other clients run the default one's hooks too, so then the payload decides. */
 export function callerOf({ agentName }: HookArguments, call: HookCall): Client {
-  const named = CLIENTS.find(({ name }) => name === agentName) ?? CLIENTS[0];
-  return named === CLIENTS[0] ? (CLIENTS.find(({ dialect }) => dialect.recognises?.(call)) ?? named) : named;
+  const named = findClient(agentName ?? "") ?? CLIENTS[0];
+  if (named !== CLIENTS[0]) return named;
+  const [claimant, rival] = CLIENTS.filter(({ dialect }) => dialect.recognises?.(call));
+  return claimant && !rival ? claimant : named;
 }
 
 export function checkArguments({ agentName, strays }: HookArguments): void {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { scratch } from "../../test/support/scratch.ts";
 import { judgeExample, stopsAndPasses } from "../engine/examples.ts";
+import { BUILT_IN_RULES, PACKS } from "../features/packs.ts";
 import { loadProject } from "../features/project.ts";
-import { BUILT_IN_RULES, PACKS } from "./index.ts";
 
 // On `feature`, with an ignored .env, one changed file and one untracked file.
 const place = scratch({

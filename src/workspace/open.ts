@@ -11,7 +11,6 @@ import { findRoot } from "./root.ts";
 
 export interface WorkspaceOptions {
   env?: Env;
-  hookSettings?: string[];
   branch?: string;
 }
 
@@ -23,10 +22,7 @@ const ABSENT = ["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_V
 const OUT_OF_REACH = [...ABSENT, "EACCES", "EPERM"];
 
 /** The facts of the project that `start` lies in. They are remembered, so open it again after a change. */
-export function openWorkspace(
-  start: string,
-  { env = process.env, hookSettings = [], branch }: WorkspaceOptions = {},
-): Workspace {
+export function openWorkspace(start: string, { env = process.env, branch }: WorkspaceOptions = {}): Workspace {
   const typeOf = memoize((file) => unless(ABSENT, () => typeOnDisk(file)));
   const kindOf: Workspace["kindOf"] = memoize((file) => {
     const type = unless(OUT_OF_REACH, () => typeOf(file));
@@ -44,7 +40,6 @@ export function openWorkspace(
     root: findRoot(start),
     home: homeOf(env),
     env,
-    hookSettings,
     branch,
     kindOf,
     realPath,

@@ -19,3 +19,6 @@ export const launcherOf = (target: InstallTarget): string => path.join(runtimeDi
 /** Whether `init`, of any version, wrote this hook command. `init` and `uninstall` touch no other. */
 export const isOwnHook = (command: string): boolean =>
   /rulesmith\/runtime\/rulesmith\.cjs(?:.* "?\$r)?["']? hook\b/.test(command);
+
+/** Whether a hook's command or a git hook starts Guard in any way, so also one that a person wrote by hand. */
+export const runsGuard = (text = ""): boolean => /rulesmith(?:\.cjs|\b["']? +(?:hook|scan)\b)/.test(text);

@@ -1,13 +1,10 @@
 import path from "node:path";
 import type { Action } from "../../core/action.ts";
-import { type Dialect, type HookAnswer, type HookCall, jsonAnswer, refusal } from "../protocol/dialect.ts";
+import { type Dialect, type HookCall, jsonAnswer, refusal } from "../protocol/dialect.ts";
+import { contextAnswer } from "../protocol/hook-client.ts";
 import type { Payload } from "../protocol/payload.ts";
 import { actionBuilder, actionsOf, agentDir, withOriginal } from "../protocol/tools.ts";
 import { TELLING_ARGUMENTS, TOOLS } from "./tools.ts";
-
-/** Text for the model that stops nothing. */
-export const contextAnswer = (hookEventName: string, additionalContext: string): HookAnswer =>
-  jsonAnswer({ hookSpecificOutput: { hookEventName, additionalContext } });
 
 /** Whether Claude Code itself started this hook. Whatever it runs inherits its variables, but not its payloads. */
 const isLive = ({ payload, env }: HookCall): boolean =>
@@ -38,25 +35,9 @@ function finished(call: HookCall): Action[] {
   return withOriginal(actions, original ?? (response("type") === "create" ? "" : undefined), response("updated_file"));
 }
 
-/** Claude Code's dialect. Codex and Gemini CLI each follow it in part. */
-export const dialect: Dialect = {
-  events: {
-    PreToolUse: "before-tool",
-    PostToolUse: "after-tool",
-    PostToolUseFailure: "after-tool",
-    SessionStart: "session-start",
-    Stop: "stop",
-    InstructionsLoaded: "instructions-loaded",
-  },
-
-  eventName: (payload) =>
-    payload.optionalText("hook_event_name") ??
-    (payload.has("tool_response") ? "PostToolUse" : payload.has("tool_input") ? "PreToolUse" : undefined),
-
-  startDir: (call) =>
-    call.env.CLAUDE_PROJECT_DIR ? path.resolve(call.cwd, call.env.CLAUDE_PROJECT_DIR) : agentDir(call),
-
-  session: (payload) => payload.hint("session_id"),
+/** Where Claude Code goes beyond the shared protocol. */
+export const dialect: Partial<Dialect> = {
+  recognises: (call) => call.payload.has("prompt_id") || isLive(call),
 
   toolCall: (call, done) => ({
     actions: done ? finished(call) : planned(call),
@@ -89,14 +70,4 @@ export const dialect: Dialect = {
     // Given exit 2 alone, Claude Code shows the model the hook's whole command ahead of the reason.
     return { ...(isLive(call) && json), ...refusal(text) };
   },
-
-  afterTool: ({ verdict, text }, { payload }) =>
-    verdict === "warn" ? contextAnswer(payload.hint("hook_event_name") ?? "PostToolUse", text) : refusal(text),
-
-  sessionReply: ({ context, notice, sendBack }, hookEventName) =>
-    jsonAnswer({
-      ...(sendBack && { decision: "block", reason: sendBack }),
-      ...(notice && { systemMessage: notice }),
-      ...(context && { hookSpecificOutput: { hookEventName, additionalContext: context } }),
-    }),
 };

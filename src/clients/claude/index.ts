@@ -1,19 +1,34 @@
 import path from "node:path";
-import type { Client } from "../client.ts";
+import { defineHookClient } from "../protocol/hook-client.ts";
 import { dialect } from "./dialect.ts";
-import { claudeHeadless } from "./headless.ts";
-import { claudeSetup, claudeUserDir } from "./setup.ts";
+import { claudeUserDir, hookEnv, SHARED_SETTINGS, settings } from "./settings/index.ts";
+import { TOOLS } from "./tools.ts";
 import { contextSize } from "./transcripts/context-size.ts";
 
-export const claude: Client = {
+export const claude = defineHookClient({
   name: "claude",
   title: "Claude Code",
-  hookSettings: [".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json"],
+  events: {
+    PreToolUse: "before-tool",
+    PostToolUse: "after-tool",
+    PostToolUseFailure: "after-tool",
+    SessionStart: "session-start",
+    Stop: "stop",
+    InstructionsLoaded: "instructions-loaded",
+  },
+  tools: TOOLS,
+  projectVariable: "CLAUDE_PROJECT_DIR",
   dialect,
-  setup: claudeSetup,
-  headless: claudeHeadless,
+  settings,
+  entries: {
+    fields: { timeout: 60 },
+    blockingFields: { onFailure: "block" },
+    // The command names no client, since other clients run the hooks in these settings too.
+    command: (event) => ({ args: event, startVariable: "CLAUDE_PROJECT_DIR", spareUnless: SHARED_SETTINGS }),
+  },
+  setup: { signs: [".claude"], hookEnv },
   skillsFolder: ".claude/skills",
   forgeHost: { userSkillsDir: (target) => path.join(claudeUserDir(target), "skills") },
   contextSize,
   sessionVariable: "CLAUDE_CODE_SESSION_ID",
-};
+});

@@ -1,7 +1,7 @@
 import type { Action, Replacement } from "../../core/action.ts";
 import type { Env } from "../../core/workspace.ts";
 import type { Payload } from "../protocol/payload.ts";
-import { actionsOf, type Tools } from "../protocol/tools.ts";
+import { actionsOf, shellTool, type Tools } from "../protocol/tools.ts";
 
 const replacementOf = (edit: Payload): Replacement => ({
   from: edit.text("old_string"),
@@ -16,25 +16,28 @@ const globsOf = (text = ""): string[] =>
     .flatMap((part) => (part.includes("{") ? part : part.split(",")))
     .filter(Boolean);
 
+const bash = shellTool("bash");
+
 export const TOOLS: Tools = {
-  Bash: (input, make) => [make.run(input.text("command"))],
-  // A monitor may watch a WebSocket in place of a command.
-  Monitor: (input, make) => (input.has("ws") && !input.has("command") ? [] : [make.run(input.text("command"))]),
-  PowerShell: (input, make) => [make.run(input.text("command"), undefined, "powershell")],
-  Read: (input, make) => [make.read(input.text("file_path"))],
-  // As with `grep -c` and `grep -l`, these modes show no content.
-  Grep: (input, make) =>
-    ["count", "files_with_matches"].includes(input.hint("output_mode") ?? "")
-      ? []
-      : make.search(input.optionalText("path"), globsOf(input.optionalText("glob"))),
-  Write: (input, make) => [make.write(input.text("file_path"), input.text("content"))],
-  Edit: (input, make) => [make.replace(input.text("file_path"), replacementOf(input))],
-  MultiEdit: (input, make) => [make.replace(input.text("file_path"), ...input.objects("edits").map(replacementOf))],
-  NotebookEdit: (input, make) => {
-    const mode = (["insert", "delete"] as const).find((each) => each === input.hint("edit_mode")) ?? "replace";
-    const source = mode === "delete" ? "" : input.text("new_source");
-    return [make.change(input.text("notebook_path"), { kind: "cell", cellId: input.hint("cell_id"), source, mode })];
+  shell: { Bash: bash, PowerShell: shellTool("powershell") },
+  file: {
+    Read: (input, make) => [make.read(input.text("file_path"))],
+    // As with `grep -c` and `grep -l`, these modes show no content.
+    Grep: (input, make) =>
+      ["count", "files_with_matches"].includes(input.hint("output_mode") ?? "")
+        ? []
+        : make.search(input.optionalText("path"), globsOf(input.optionalText("glob"))),
+    Edit: (input, make) => [make.replace(input.text("file_path"), replacementOf(input))],
+    Write: (input, make) => [make.write(input.text("file_path"), input.text("content"))],
+    MultiEdit: (input, make) => [make.replace(input.text("file_path"), ...input.objects("edits").map(replacementOf))],
+    NotebookEdit: (input, make) => {
+      const mode = (["insert", "delete"] as const).find((each) => each === input.hint("edit_mode")) ?? "replace";
+      const source = mode === "delete" ? "" : input.text("new_source");
+      return [make.change(input.text("notebook_path"), { kind: "cell", cellId: input.hint("cell_id"), source, mode })];
+    },
   },
+  // The matcher `Bash` also fires for Monitor, which may watch a WebSocket in place of a command.
+  unlisted: { Monitor: (input, make) => (input.has("ws") && !input.has("command") ? [] : bash(input, make)) },
 };
 
 /** What a `tool_use` block, from a transcript or a headless run, would do. */

@@ -8,7 +8,9 @@ import {
   streamEvents,
   type Turn,
 } from "../protocol/headless.ts";
+import { parseToml } from "../protocol/parsers.lazy.ts";
 import type { ProcessResult } from "../protocol/setup.ts";
+import { codexUserDir } from "./index.ts";
 
 interface Item {
   type?: string;
@@ -35,7 +37,7 @@ export const codexHeadless: Headless = {
   isLoggedIn: ({ status }, { env, home, readText }) =>
     status === 0 ||
     Boolean(env.CODEX_API_KEY) ||
-    /^\s*model_provider\s*=/m.test(readText(path.join(env.CODEX_HOME || `${home}/.codex`, "config.toml")) ?? ""),
+    Boolean(parseToml(readText(path.join(codexUserDir({ home, env }), "config.toml")) ?? "")?.model_provider),
   reportsCost: false,
   grantsByName: false,
 

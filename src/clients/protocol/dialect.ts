@@ -28,7 +28,7 @@ export interface Objection {
 export interface Dialect {
   /** The client's names for the events that rulesmith handles. */
   events: Record<string, HookEvent["kind"]>;
-  /** Whether the call is surely this client's, when the hook's command names no client or only the default one. */
+  /** Whether the call is surely this client's, for a hook command that names none. No two clients may claim a call. */
   recognises?(call: HookCall): boolean;
   /** The event that the payload names, or that its shape implies. */
   eventName(payload: Payload): string | undefined;

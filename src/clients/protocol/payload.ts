@@ -1,4 +1,5 @@
 import { isObject } from "../../lib/table.ts";
+
 /** A payload that cannot be understood. Its message names the field. */
 export class PayloadError extends Error {}
 
@@ -42,8 +43,9 @@ export class Payload {
   }
 
   /** The same, where it may be left out. */
-  optionalText(...keys: [string, ...string[]]): string | undefined {
-    return keys.some((key) => this.has(key)) ? this.text(...keys) : undefined;
+  optionalText(...keys: string[]): string | undefined {
+    const key = keys.find((each) => this.has(each));
+    return key === undefined ? undefined : this.text(key);
   }
 
   /** Text that no verdict rests on: any other value counts as absent. */

@@ -15,8 +15,24 @@ export interface ActionBuilder {
   replace(file: string, ...replacements: Replacement[]): Action;
 }
 
-/** A client's guarded tools by name, each with what its arguments would do. */
-export type Tools = Record<string, (input: Payload, make: ActionBuilder) => Action[]>;
+/** What a tool's arguments would do. */
+export type Tool = (input: Payload, make: ActionBuilder) => Action[];
+
+/** A client's guarded tools by name. The installed matchers are made from it, in this order. */
+export interface Tools {
+  /** The first is the one that `doctor` tries the hook with. */
+  shell: Record<string, Tool>;
+  file: Record<string, Tool>;
+  /** Other names under which calls arrive, though no matcher lists them. */
+  unlisted?: Record<string, Tool>;
+}
+
+export const toolNames = ({ shell, file }: Tools): string[] => Object.keys({ ...shell, ...file });
+
+/** A shell tool whose argument is `command`. `folderKeys` name the argument that says where it runs. */
+export const shellTool =
+  (shell: Shell, ...folderKeys: string[]): Tool =>
+  (input, make) => [make.run(input.text("command"), input.optionalText(...folderKeys), shell)];
 
 /** Where the agent stands now. */
 export const agentDir = ({ payload, cwd }: HookCall): string => path.resolve(cwd, payload.hint("cwd") ?? "");
@@ -41,7 +57,7 @@ export function actionBuilder(call: HookCall): ActionBuilder {
 
 /** What a call of this tool would do. The arguments of a tool that Guard does not know are never looked at. */
 export const actionsOf = (tools: Tools, name: string, input: () => Payload, call: HookCall): Action[] =>
-  entryOf(tools, name)?.(input(), actionBuilder(call)) ?? [];
+  entryOf({ ...tools.shell, ...tools.file, ...tools.unlisted }, name)?.(input(), actionBuilder(call)) ?? [];
 
 /** The same actions once the tool has run, with the file's earlier text where the client sent it. */
 export function withOriginal(actions: Action[], before: string | undefined, after?: string): Action[] {

@@ -4,7 +4,6 @@ import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Project } from "../../core/project.ts";
 import { Draft, readBytes } from "../install/draft.ts";
 import { hookFiles } from "../install/own-files.ts";
-import { readFile, readJson } from "../install/probe.ts";
 import { digest, type InstallRecord, keyOf } from "../install/records.ts";
 import { SettingsEditor } from "../install/settings.ts";
 import { staticEntries } from "../install/static-layer.ts";
@@ -60,10 +59,3 @@ export function checkHooks(
     ...hookFiles(target, [agent]).flatMap((file) => checkHookFile(target, file)),
   ];
 }
-
-export const checkClient = (target: InstallTarget, { setup }: Client): Diagnosis[] =>
-  (setup.faults?.(target, readJson, readFile) ?? []).map(({ file, problem, fix }) => ({
-    id: "hooks-off",
-    problem: file ? `${keyOf(target, file)}: ${problem}.` : `${problem}.`,
-    fix,
-  }));

@@ -24,7 +24,8 @@ import {
 } from "../install/target.ts";
 import { loadProject } from "../project.ts";
 import { type Diagnosis, fixable, unreadable } from "./diagnosis.ts";
-import { checkClient, checkHooks } from "./hooks.ts";
+import { checkHooks } from "./hooks.ts";
+import { checkHooksOff } from "./hooks-off.ts";
 import { checkPolicy } from "./policy.ts";
 import { checkProject } from "./project.ts";
 import { prove } from "./proof.ts";
@@ -96,7 +97,7 @@ function examineInstall(
   const canRun = runtime.every(({ id }) => id === "runtime-stale") && !project.policy.problem;
   const checks = agents.map((agent) => {
     const hooks = checkHooks(target, installRecord, agent, target.scope === "project" ? shared : undefined);
-    const found = [...hooks, ...checkClient(target, agent)];
+    const found = [...hooks, ...checkHooksOff(target, agent)];
     const isOn = canRun && found.every(({ id }) => id === "static-layer");
     const proof = isOn ? prove(target, agent, project) : { trials: [], findings: [] };
     return { trials: proof.trials, findings: [...found, ...proof.findings] };

@@ -1,7 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { parse } from "jsonc-parser";
 import type { Client } from "../../clients/client.ts";
-import type { Probe, ProcessResult, ReadJson, ReadText } from "../../clients/protocol/setup.ts";
+import type { Probe, ProcessResult } from "../../clients/protocol/setup.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Project } from "../../core/project.ts";
 import { decide } from "../../engine/decide.ts";
@@ -32,16 +31,14 @@ const firstJudged = (verdict: string, commands: string[], project: Project): str
 export const deniedCall = (project: Project): string | undefined => firstJudged("deny", WRONG, project);
 export const passedCall = (project: Project): string | undefined => firstJudged("pass", HARMLESS, project);
 
-/** What cannot be read says nothing, to doctor as to the client. */
-export const readFile: ReadText = (file) => bestEffort(() => openWorkspace("/").readText(file));
-
-export const readJson: ReadJson = (file) => parse(readFile(file) ?? "");
+/** A file that cannot be read says nothing, to doctor as to the client. */
+export const readClientFile = (file: string): string | undefined => bestEffort(() => openWorkspace("/").readText(file));
 
 function runAsHook(target: InstallTarget, { setup }: Client, { command, input, env }: Probe): ProcessResult {
   const shell = process.platform === "win32" ? "sh" : "/bin/sh";
   const { status, stdout, stderr, error } = spawnSync(shell, ["-c", command], {
     cwd: target.root,
-    env: { ...target.env, ...setup.hookEnv?.(target, readJson), ...env },
+    env: { ...target.env, ...setup.hookEnv?.(target, readClientFile), ...env },
     input,
     encoding: "utf8",
     timeout: 60_000,
@@ -54,7 +51,7 @@ export function tryCall(target: InstallTarget, agent: Client, command: string): 
   const answer = runAsHook(target, agent, agent.setup.probe(target, { command, session: PROBE_SESSION }));
   // Each dialect has its own name for the field that holds the message.
   const inJson = /"(?:[^"\\]|\\.)*Blocked(?:[^"\\]|\\.)*"/.exec(answer.stdout)?.[0];
-  const reason: string = (inJson && parse(inJson)) || answer.stderr || answer.stdout;
+  const reason: string = (inJson && JSON.parse(inJson)) || answer.stderr || answer.stdout;
   return {
     agent: agent.name,
     command,

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { baseFolderOf, expandBraces, matcherOf } from "../../clients/claude/instructions/globs.ts";
-import type { RuleFile } from "../../clients/claude/instructions/rule-files.ts";
+import { instructionFiles } from "../../clients/extras.ts";
+import type { RuleFile } from "../../clients/protocol/instruction-files.ts";
 import type { Workspace } from "../../core/workspace.ts";
 
 export interface Problem {
@@ -11,6 +11,8 @@ export interface Problem {
 }
 
 type Remark = Omit<Problem, "file">;
+
+const { baseFolderOf, expandBraces, matcherOf } = instructionFiles.globs;
 
 const error = (message: string): Remark => ({ level: "error", message });
 const warning = (message: string): Remark => ({ level: "warning", message });

@@ -1,7 +1,5 @@
-import { type RuleFile, ruleFiles } from "../../clients/claude/instructions/rule-files.ts";
-import { loadHookFault } from "../../clients/claude/instructions/settings.ts";
-import { type StartupFile, startupFiles } from "../../clients/claude/instructions/startup.ts";
-import { SHARED_SETTINGS } from "../../clients/claude/setup.ts";
+import { instructionFiles } from "../../clients/extras.ts";
+import type { RuleFile, StartupFile } from "../../clients/protocol/instruction-files.ts";
 import type { Context } from "../../core/rule.ts";
 import { type FileGlob, matchesFile } from "../../lib/glob/file-glob.ts";
 import { counted, firstFew } from "../../lib/text.ts";
@@ -41,14 +39,15 @@ function checkCoverage({ workspace, policy }: Context, rules: RuleFile[], files:
 /** Whether the project's instruction files would load as meant, judged without running an agent. */
 export function lintInstructions(context: Context): Lint {
   const { workspace } = context;
+  const { ruleFiles, startupFiles, loads } = instructionFiles;
   const files = projectFiles(workspace);
   const rules = ruleFiles(workspace, files);
   const problems = [
     ...rules.flatMap((rule) => checkRule(rule, files, workspace)),
     ...checkCoverage(context, rules, files),
   ];
-  const unwired = loadHookFault(workspace);
-  if (unwired) problems.push({ level: "error", file: SHARED_SETTINGS, message: unwired });
+  const unwired = loads.whyUnreported(workspace);
+  if (unwired) problems.push({ level: "error", file: loads.settingsFile, message: unwired });
   const atStart = startupFiles(workspace, rules);
   const total = (measure: "characters" | "lines"): number => atStart.reduce((sum, file) => sum + file[measure], 0);
   return {

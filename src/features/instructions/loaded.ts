@@ -1,6 +1,6 @@
 import path from "node:path";
-import { type RuleFile, ruleFiles } from "../../clients/claude/instructions/rule-files.ts";
-import { BY_GLOB } from "../../clients/claude/instructions/settings.ts";
+import { instructionFiles } from "../../clients/extras.ts";
+import type { RuleFile } from "../../clients/protocol/instruction-files.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { readLoads } from "./log.ts";
 import { projectFiles } from "./project-files.ts";
@@ -30,14 +30,16 @@ export function sightings(workspace: Workspace, name: string | undefined, cwd: s
   const real = (file: string, from = workspace.root): string =>
     workspace.realPath(path.resolve(from, file)).normalize();
   const latest = new Map(
-    loads.filter((load) => load.load_reason === BY_GLOB).map((load) => [real(load.file_path), load]),
+    loads
+      .filter((load) => load.load_reason === instructionFiles.loads.byGlob)
+      .map((load) => [real(load.file_path), load]),
   );
   const sighting = (file: string, advice: () => string, from?: string): Sighting => {
     const load = latest.get(real(file, from));
     return load ? { file, loaded: true, time: load.time } : { file, loaded: false, advice: advice() };
   };
   const files = projectFiles(workspace);
-  const rules = ruleFiles(workspace, files);
+  const rules = instructionFiles.ruleFiles(workspace, files);
   const ofRule = (rule: RuleFile): Sighting => sighting(rule.path, () => adviceFor(rule, files));
   if (name === undefined) return rules.filter(isMeantScoped).map(ofRule);
   const rule = ruleNamed(workspace, rules, name, [cwd, workspace.root]);

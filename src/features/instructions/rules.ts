@@ -1,5 +1,6 @@
 import path from "node:path";
-import { RULES_DIR, type RuleFile } from "../../clients/claude/instructions/rule-files.ts";
+import { instructionFiles } from "../../clients/extras.ts";
+import type { RuleFile } from "../../clients/protocol/instruction-files.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { projectPath } from "../../workspace/paths.ts";
 
@@ -10,7 +11,7 @@ export function ruleNamed(
   name: string,
   folders: string[],
 ): RuleFile | undefined {
-  const files = [...folders, path.join(workspace.root, RULES_DIR)].flatMap((folder) =>
+  const files = [...folders, path.join(workspace.root, instructionFiles.rulesDir)].flatMap((folder) =>
     [name, `${name}.md`].map((each) => path.resolve(folder, each)),
   );
   const same = (rule: RuleFile, file: string): boolean =>

@@ -1,8 +1,8 @@
+import type { PastCall } from "../../clients/protocol/transcripts.ts";
 import type { Project } from "../../core/project.ts";
 import { type Finding, strictness, type Verdict } from "../../core/verdict.ts";
 import { describeCall, loggedFinding } from "../../state/log/describe.ts";
 import { pastJudge } from "./judge.ts";
-import type { PastCall } from "./past-call.ts";
 import { type Relocation, relocation } from "./relocate.ts";
 
 /** A group of identical calls, with the transcript and line of the first. Secrets are masked as in the log. */

@@ -1,5 +1,5 @@
-import { projectTranscripts, transcriptsAt } from "../../clients/claude/transcripts/files.ts";
-import { PastCalls } from "../../clients/claude/transcripts/past-calls.ts";
+import { transcripts } from "../../clients/extras.ts";
+import type { ReadCounts } from "../../clients/protocol/transcripts.ts";
 import type { Project } from "../../core/project.ts";
 import { type Replay, replay } from "./replay.ts";
 
@@ -11,9 +11,7 @@ export interface ReplayOptions {
   onProgress?(bytesRead: number, bytesInAll: number): void;
 }
 
-export interface ReplayReport
-  extends Replay,
-    Pick<PastCalls, "lines" | "skippedLines" | "skips" | "unreadable" | "repeatedCalls"> {
+export interface ReplayReport extends Replay, ReadCounts {
   transcripts: number;
 }
 
@@ -22,15 +20,15 @@ export function replayTranscripts(
   context: Project,
   { paths = [], samples, onProgress }: ReplayOptions = {},
 ): ReplayReport {
-  const transcripts = paths.length > 0 ? transcriptsAt(paths) : projectTranscripts(context.workspace);
-  const bytesInAll = transcripts.reduce((sum, { bytes }) => sum + bytes, 0);
+  const files = paths.length > 0 ? transcripts.at(paths) : transcripts.ofProject(context.workspace);
+  const bytesInAll = files.reduce((sum, { bytes }) => sum + bytes, 0);
   let bytesRead = 0;
-  const past = new PastCalls(context.workspace.env);
-  const calls = past.in(transcripts, (bytes) => {
+  const past = transcripts.reader(context.workspace.env);
+  const calls = past.in(files, (bytes) => {
     bytesRead += bytes;
     onProgress?.(bytesRead, bytesInAll);
   });
   const result = replay(calls, context, samples);
   const { lines, skippedLines, skips, unreadable, repeatedCalls } = past;
-  return { transcripts: transcripts.length, lines, skippedLines, skips, unreadable, repeatedCalls, ...result };
+  return { transcripts: files.length, lines, skippedLines, skips, unreadable, repeatedCalls, ...result };
 }

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { createTwoFilesPatch } from "diff";
 import type { UserRule } from "../../core/policy.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { BUILT_IN_IDS } from "../../features/packs.ts";
 import { UserError } from "../../lib/errors.ts";
 import { withLock } from "../../lib/lock.ts";
 import { packOf } from "../../lib/rule-id.ts";
@@ -13,7 +14,6 @@ import { policyLock, projectPolicyFile } from "../../policy/files.ts";
 import { readLayer } from "../../policy/layer.ts";
 import { readSources } from "../../policy/load.ts";
 import { POLICY_VERSION, type RuleEntry } from "../../policy/schema.ts";
-import { BUILT_IN_IDS } from "../../rules/index.ts";
 import { projectPath } from "../../workspace/paths.ts";
 
 /** The policy's text before and after promoted rules are added. */

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { ruleFiles } from "../../clients/claude/instructions/rule-files.ts";
+import { instructionFiles } from "../../clients/extras.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { messageOf, UserError } from "../../lib/errors.ts";
 import { readText } from "../../lib/read.ts";
@@ -58,7 +58,7 @@ function filesAt(name: string, cwd: string, workspace: Workspace): string[] {
 }
 
 function usualFiles(workspace: Workspace): string[] {
-  const rules = ruleFiles(workspace, []).filter(({ dead }) => !dead);
+  const rules = instructionFiles.ruleFiles(workspace, []).filter(({ dead }) => !dead);
   return [...USUAL_FILES, ...rules.map((rule) => rule.path)]
     .map((file) => path.resolve(workspace.root, file))
     .filter((file) => workspace.kindOf(file) === "file");

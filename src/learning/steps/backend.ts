@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { CLIENTS, findClient } from "../../clients/index.ts";
+import { extrasOf } from "../../clients/extras.ts";
+import { CLIENTS } from "../../clients/index.ts";
 import { type Access, endedWith, type Headless, type Turn } from "../../clients/protocol/headless.ts";
 import { UserError } from "../../lib/errors.ts";
 import { readText } from "../../lib/read.ts";
@@ -38,13 +39,13 @@ const MAX_EVENTS = 16_000_000;
 const NOT_STARTED = [126, 127];
 
 /** The values that `--agent` takes. */
-export const AGENT_CHOICES: string[] = [...CLIENTS.flatMap(({ name, headless }) => (headless ? name : [])), HOST];
+export const AGENT_CHOICES: string[] = [...CLIENTS.flatMap(({ name }) => (extrasOf(name).headless ? name : [])), HOST];
 
 /** The back end that was chosen, or undefined for hosted mode. */
 export function openBackend({ agent = DEFAULT_AGENT, agentCommand }: AgentChoice): Backend | undefined {
   if (agentCommand !== undefined) return commandBackend(agentCommand);
   if (agent === HOST) return undefined;
-  const headless = findClient(agent)?.headless;
+  const { headless } = extrasOf(agent);
   if (headless) return headlessBackend(headless);
   throw new UserError(`--agent takes ${AGENT_CHOICES.join(", ")}. For ${agent}, use --agent-command.`, 2);
 }

@@ -1,7 +1,7 @@
 import { changes, reaches } from "../../analysis/reach.ts";
 import { pathInWords } from "../../analysis/wording.ts";
 import { defineRule } from "../../core/rule.ts";
-import { guardFiles, isGuardFile, isInCache } from "./places.ts";
+import { guardFiles, isGuardFile, isInCache } from "./own-files.ts";
 
 export const guardFilesRule = defineRule({
   id: "self/guard-files",

@@ -1,11 +1,17 @@
+import type { ClientSettings } from "../../core/client-settings.ts";
 import type { Pack } from "../../core/rule.ts";
 import { commands } from "./commands.ts";
+import { clientFiles } from "./config-files.ts";
 import { guardFilesRule } from "./guard-files.ts";
 import { hookSettings } from "./hook-settings.ts";
 import { scripts } from "./scripts.ts";
 import { unguardedAgent } from "./unguarded-agent.ts";
 
-export const selfPack: Pack = {
-  name: "self",
-  rules: [guardFilesRule, hookSettings, commands, scripts, unguardedAgent],
-};
+/** The rules that keep an agent from switching Guard off. Each client says what its own settings mean. */
+export function selfPack(clients: ClientSettings[]): Pack {
+  const files = clientFiles(clients);
+  return {
+    name: "self",
+    rules: [guardFilesRule, hookSettings(files), commands, scripts(files), unguardedAgent(clients)],
+  };
+}

@@ -1,5 +1,6 @@
 import { family, INTERPRETERS } from "../../analysis/bash/new-call.ts";
-import { defineRule } from "../../core/rule.ts";
+import { defineRule, type Rule } from "../../core/rule.ts";
+import type { ClientFiles } from "./config-files.ts";
 
 const RUNS_CODE = [...INTERPRETERS, "deno", "bun"];
 const POLICY_NAMES = [".rulesmith/policy.y", ".rulesmith/runtime/", ".config/rulesmith/"];
@@ -12,31 +13,32 @@ const PATCHED_FILE = /^(?:\+\+\+|---) (?:[ab]\/)?(\S+)/gm;
 const quotes = (code: string, name: string): boolean =>
   code.split(/["']/).some((piece) => piece.includes(name) && !/\s/.test(piece));
 
-export const scripts = defineRule({
-  id: "self/scripts",
-  summary: "An inline script or patch changes Guard's files only with a person's consent.",
-  instead: "Make the change with the file tools, where Guard can see what it does.",
-  examples: {
-    asks: [
-      `python3 -c "open('.rulesmith/policy.yaml', 'w').write('')"`,
-      `node -e "fs.writeFileSync('.claude/settings.json', '{}')"`,
-      "git apply <<'END'\n--- a/.rulesmith/policy.yaml\n+++ b/.rulesmith/policy.yaml\nEND",
-    ],
-    passes: [`python3 -c "import json; print(json.load(open('.claude/settings.json')))"`],
-  },
-  check({ program, subcommand, args, stdin = "" }, { workspace }) {
-    let touches: (name: string) => boolean;
-    if (RUNS_CODE.includes(family(program))) {
-      const code = [...args, stdin].join("'");
-      if (!WRITES.test(code.replace(PRINTS, ""))) return "pass";
-      touches = (name) => quotes(code, name);
-    } else if (program === "patch" || (program === "git" && subcommand === "apply")) {
-      if (args.some((arg) => /^--(?:check|stat|dry-run)$/.test(arg))) return "pass";
-      touches = (name) => [...stdin.matchAll(PATCHED_FILE)].some(([, file]) => file?.includes(name));
-    } else return "pass";
-    const named = [...POLICY_NAMES, ...workspace.hookSettings.map((name) => name.replace("~/", ""))].find(touches);
-    if (!named) return "pass";
-    const what = POLICY_NAMES.includes(named) ? "Guard's policy or runtime" : `${named}, which can switch Guard off`;
-    return { verdict: "ask", reason: `the text handed to \`${program}\` may change ${what}` };
-  },
-});
+export const scripts = (files: ClientFiles): Rule =>
+  defineRule({
+    id: "self/scripts",
+    summary: "An inline script or patch changes Guard's files only with a person's consent.",
+    instead: "Make the change with the file tools, where Guard can see what it does.",
+    examples: {
+      asks: [
+        `python3 -c "open('.rulesmith/policy.yaml', 'w').write('')"`,
+        `node -e "fs.writeFileSync('.claude/settings.json', '{}')"`,
+        "git apply <<'END'\n--- a/.rulesmith/policy.yaml\n+++ b/.rulesmith/policy.yaml\nEND",
+      ],
+      passes: [`python3 -c "import json; print(json.load(open('.claude/settings.json')))"`],
+    },
+    check({ program, subcommand, args, stdin = "" }, { workspace }) {
+      let touches: (name: string) => boolean;
+      if (RUNS_CODE.includes(family(program))) {
+        const code = [...args, stdin].join("'");
+        if (!WRITES.test(code.replace(PRINTS, ""))) return "pass";
+        touches = (name) => quotes(code, name);
+      } else if (program === "patch" || (program === "git" && subcommand === "apply")) {
+        if (args.some((arg) => /^--(?:check|stat|dry-run)$/.test(arg))) return "pass";
+        touches = (name) => [...stdin.matchAll(PATCHED_FILE)].some(([, file]) => file?.includes(name));
+      } else return "pass";
+      const named = [...POLICY_NAMES, ...files(workspace).map(({ name }) => name)].find(touches);
+      if (!named) return "pass";
+      const what = POLICY_NAMES.includes(named) ? "Guard's policy or runtime" : `${named}, which can switch Guard off`;
+      return { verdict: "ask", reason: `the text handed to \`${program}\` may change ${what}` };
+    },
+  });

@@ -9,6 +9,7 @@ const SETTINGS = ".claude/settings.json";
 const place = scratch({
   [SETTINGS]: { model: "opus", permissions: { deny: ["Bash(make nuke)"] } },
   ".claude/rules/a.md": "",
+  "off.json": { disableAllHooks: true },
 });
 const init = place.rulesmith(["init", "--git-hooks", "--agent", CLIENTS.map(({ name }) => name).join(",")]);
 fs.symlinkSync(".rulesmith", path.join(place.project, "guard"));
@@ -51,6 +52,25 @@ test.each([
   "bash -c './node_modules/.bin/rulesmith uninstall'",
   "cd .rulesmith/runtime && node rulesmith.cjs promote CLAUDE.md --yes",
   "yarn rulesmith uninstall",
+  "claude --restricted -p x",
+  "claude --setting-sources user -p x",
+  "claude --setting-sources= -p x",
+  "claude --settings off.json -p x",
+  "CLAUDE_CODE_SIMPLE=1 claude -p x",
+  "export CLAUDE_CODE_SAFE_MODE=true; claude -p x",
+  "npx -y @anthropic-ai/claude-code@latest --bare -p x",
+  "claude plugin disable --all",
+  "claude plugin uninstall --scope user rulesmith@acme",
+  "codex exec --disable=hooks x",
+  "codex -c features.hooks=false exec x",
+  "codex exec --config 'features={hooks=false}' x",
+  "codex exec --ignore-user-config x",
+  "codex features disable hooks",
+  "npx @google/gemini-cli --skip-trust -p x",
+  "GEMINI_CLI_TRUST_WORKSPACE=false gemini -p x",
+  "opencode run --pure x",
+  "OPENCODE_PURE=1 opencode run x",
+  "OPENCODE_DISABLE_PROJECT_CONFIG=true opencode run x",
 ])("%j asks", async (command) => expect(asks(await run(command))).toBe(true));
 
 test.each([
@@ -58,6 +78,10 @@ test.each([
   "rulesmith init; rulesmith log; rulesmith scan --staged; rulesmith uninstall --dry-run",
   "git commit -m 'rulesmith uninstall, disableAllHooks: true'",
   "rm -r .claude/rules; rm -rf ~/.cache/rulesmith; find . -name '*.pyc' -delete; find . -empty -delete",
+  "claude --setting-sources project,local -p 'explain --bare'; claude --bare --help; CLAUDE_CODE_SIMPLE=0 claude",
+  `claude --settings '{"disableAllHooks": false}' -p 'disableAllHooks: true'; CLAUDE_CONFIG_DIR=/tmp/c claude`,
+  "claude plugin disable formatter@acme; claude plugin list; claude -p 'plugin disable'",
+  "codex exec --disable apps -c features.hooks=true -c model=o3 x; GEMINI_CLI_TRUST_WORKSPACE=true gemini",
   "cp -r .claude /tmp/backup; cp -r /tmp/new/. .",
   "echo 'model = \"x\"' >> ~/.codex/config.toml",
   "python3 - <<'END'\nopen('README.md', 'w').write('Edit .claude/settings.json by hand')\nEND",
@@ -75,6 +99,10 @@ describe("an edit of the settings", () => {
     (settings) => Object.assign(group(settings).hooks[0], { async: true }),
     (settings) => Object.assign(settings, { disableAllHooks: true }),
     (settings) => Object.assign(settings, { model: 5 }),
+    (settings) => Object.assign(settings, { includeCoAuthoredBy: "no" }),
+    (settings) => Object.assign(settings, { outputStyle: 5 }),
+    (settings) => Object.assign(settings, { cleanupPeriodDays: 0 }),
+    (settings) => Object.assign(settings, { enabledPlugins: { "rulesmith@acme": false } }),
     (settings) => Object.assign(settings, { env: { XDG_CONFIG_HOME: "/tmp" } }),
     (settings) => Object.assign(settings.permissions, { allow: "Bash" }),
     (settings) => settings.hooks.PreToolUse.push({ matcher: "Bash", command: "x" }),
@@ -95,18 +123,61 @@ describe("an edit of the settings", () => {
     expect(asks(await edit(SETTINGS, "opus", "sonnet"))).toBe(false);
   });
 
+  test("asks when it cannot be placed, and sets a switch", async () => {
+    place.write({ ".github/copilot/settings.json": { disableAllHooks: false } });
+    const file = ".github/copilot/settings.json";
+    expect(asks(await edit(file, '"disableAllHooks" : false', '"disableAllHooks": true'))).toBe(true);
+    expect(asks(await edit(file, '"model" : "a"', '"model": "b"'))).toBe(false);
+  });
+
+  test("passes a comment where the client reads past comments", async () => {
+    expect(asks(await edit(".gemini/settings.json", "{", "{ // mine"))).toBe(false);
+  });
+
+  test.each([
+    ['["features"]\n"hooks" = false', true],
+    ["features = { apps = true, hooks = false }", true],
+    ['[hooks.state."a:b"]\nenabled = false', true],
+    ['notes = """\n[features]\nhooks = false\n"""', false],
+    ["[features]\n# hooks = false", false],
+  ])("reads %j as TOML", async (text, isOff) => expect(asks(await write(".codex/config.toml", text))).toBe(isOff));
+
   test("knows Gemini's switch", async () => {
     const off = (settings) => Object.assign(settings, { hooksConfig: { enabled: false } });
     expect(asks(await edited(".gemini/settings.json", off))).toBe(true);
   });
 });
 
-test.each(CLIENTS)("$title's installed files cannot be emptied or removed", async ({ hookSettings }) => {
-  const installed = hookSettings.filter((file) => place.has(file));
+test.each(CLIENTS)("$title's installed files cannot be emptied or removed", async ({ settings }) => {
+  const installed = settings
+    .files({ root: ".", home: "..", env: {} })
+    .map((file) => file.path)
+    .filter((file) => place.has(file) && place.read(file).includes("rulesmith"));
   expect(installed).not.toEqual([]);
   for (const file of installed) {
     expect(asks(await write(file, "{}")), file).toBe(true);
     expect(asks(await change(file, { kind: "delete" })), file).toBe(true);
     expect(asks(await write(file, `${place.read(file)}\n`)), file).toBe(false);
   }
+});
+
+describe("an install in a person's own, moved folders", () => {
+  const user = scratch();
+  const variables = ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME", "XDG_CONFIG_HOME"];
+  const moved = Object.fromEntries(variables.map((name) => [name, path.join(user.home, "moved", name)]));
+  user.rulesmith(["init", "--user", "--agent", CLIENTS.map(({ name }) => name).join(",")], { env: moved });
+  const { run } = actionsIn({ ...user, env: { ...user.env, ...moved } });
+
+  test.each(CLIENTS)("$title's hook file cannot be removed", async ({ setup }) => {
+    const [file] = setup.files({ scope: "user", root: user.project, home: user.home, env: moved });
+    expect(file.path).toContain("/moved/");
+    expect(asks(await run(`rm ${file.path}`))).toBe(true);
+  });
+
+  test.each([
+    ["claude --setting-sources project -p x", true],
+    ["CLAUDE_CONFIG_DIR=/tmp/empty claude -p x", true],
+    ["COPILOT_HOME=/tmp/empty copilot -p x", true],
+    ["CI=1 copilot -p x", false],
+  ])("%j skips it: %s", async (command, skips) => expect(asks(await run(command))).toBe(skips));
 });

@@ -1,12 +1,5 @@
 import { parse } from "yaml";
-
-export interface RuleText {
-  /** Each glob of `paths:` as written. Empty when the client finds none, and so loads the rule at every start. */
-  globs: string[];
-  /** Why the client finds no globs, though the author seems to have meant some. */
-  slip?: "invalid-yaml" | "no-frontmatter" | "no-text" | { key: string };
-  body: string;
-}
+import type { RuleText } from "../../protocol/instruction-files.ts";
 
 /** The client ends the frontmatter at the first three dashes, even in the middle of a line. */
 const FRONTMATTER = /^---\s*\n([\s\S]*?)---\s*/;

@@ -1,24 +1,12 @@
 import path from "node:path";
 import type { Workspace } from "../../../core/workspace.ts";
 import { projectPath } from "../../../workspace/paths.ts";
-import { type RuleText, readRuleText } from "./frontmatter.ts";
+import type { RuleFile } from "../../protocol/instruction-files.ts";
+import { readRuleText } from "./frontmatter.ts";
 import { isUnscoped, matcherOf } from "./globs.ts";
 import { exclusionsOf } from "./settings.ts";
 
 export const RULES_DIR = ".claude/rules";
-
-export interface RuleFile extends RuleText {
-  /** Relative to the project. */
-  path: string;
-  /** The folder that its globs start from: "" for the project's own rules, else one like "packages/api/". */
-  base: string;
-  /** It loads only when a matching file is read. */
-  scoped: boolean;
-  /** Why it never loads. */
-  dead?: "empty" | "excluded";
-  /** Whether it is in the context once this project file has been read. */
-  covers(file: string): boolean;
-}
 
 function markdownUnder(workspace: Workspace, folder: string, seen: Set<string>): string[] {
   // Links may form a loop.

@@ -2,13 +2,13 @@ import path from "node:path";
 import picomatch from "picomatch";
 import type { InstallTarget } from "../../../core/client-settings.ts";
 import type { Workspace } from "../../../core/workspace.ts";
-import { messageOf } from "../../../lib/errors.ts";
-import { isOwnHook, launcherOf, RUNTIME_ENTRY } from "../../../workspace/runtime.ts";
-import { claudeUserDir, LOCAL_SETTINGS, SHARED_SETTINGS } from "../setup.ts";
+import { readJson } from "../../../lib/read.ts";
+import { projectPath } from "../../../workspace/paths.ts";
+import { isOwnHook, launcherOf, RUNTIME_ENTRY, runsGuard } from "../../../workspace/runtime.ts";
+import { claudeUserDir, LOCAL_SETTINGS, SHARED_SETTINGS, settings } from "../settings/index.ts";
 
 interface Settings {
   hooks?: { InstructionsLoaded?: unknown };
-  disableAllHooks?: unknown;
   claudeMdExcludes?: unknown;
 }
 
@@ -22,13 +22,8 @@ export const BY_GLOB = "path_glob_match";
 
 const listOf = <Item>(value: unknown): (Item | null)[] => (Array.isArray(value) ? value : []);
 
-function readSettings({ root, readText }: Workspace, file: string): Settings & { problem?: string } {
-  try {
-    return { ...JSON.parse(readText(path.resolve(root, file))?.trim() || "{}"), problem: undefined };
-  } catch (error) {
-    return { problem: messageOf(error) };
-  }
-}
+const readSettings = ({ root }: Workspace, file: string): Settings =>
+  readJson<Settings>(path.resolve(root, file)) ?? {};
 
 function admitsGlobLoads(matcher: string | undefined): boolean {
   if (!matcher || matcher === "*") return true;
@@ -51,16 +46,19 @@ const loadHooks = ({ hooks }: Settings): string[] =>
  * shared ones, as a teammate lacks them; a `--user` install can, in a project that has no install of its own.
  */
 export function loadHookFault(workspace: Workspace): string | undefined {
-  for (const file of [SHARED_SETTINGS, LOCAL_SETTINGS]) {
-    const { problem, disableAllHooks } = readSettings(workspace, file);
-    if (problem) return `${file} is not valid JSON (${problem}), so Claude Code runs none of its hooks. Fix it.`;
-    if (disableAllHooks === true) return `${file} sets disableAllHooks, so no load is logged. Remove that setting.`;
+  for (const file of settings.files(workspace).filter(({ scope }) => scope === "project")) {
+    const name = projectPath(file.path, workspace.root);
+    const { syntax, invalid, switchedOff } = settings.read(file, workspace.readText(file.path) ?? "");
+    const flaw = syntax === "valid" ? invalid[0] && `has an invalid setting (${invalid[0]})` : "is not valid JSON";
+    if (flaw) return `${name} ${flaw}, so Claude Code runs none of its hooks. Fix it.`;
+    const off = switchedOff.find(({ certain }) => certain);
+    if (off) return `${name} sets ${off.key}, so no load is logged. Remove that setting.`;
   }
   const hasRuntime = (scope: InstallTarget["scope"]): boolean =>
     workspace.kindOf(launcherOf({ ...workspace, scope })) === "file";
   const isWired = (file: string, scope: InstallTarget["scope"]): boolean =>
     loadHooks(readSettings(workspace, file)).some((command) =>
-      isOwnHook(command) ? hasRuntime(scope) : /\brulesmith\S* hook\b/.test(command),
+      isOwnHook(command) ? hasRuntime(scope) : runsGuard(command),
     );
   if (isWired(SHARED_SETTINGS, "project")) return undefined;
   if (!hasRuntime("project") && isWired(path.join(claudeUserDir(workspace), "settings.json"), "user")) return undefined;

@@ -3,16 +3,9 @@ import type { Workspace } from "../../../core/workspace.ts";
 import { stripMarkdown } from "../../../lib/markdown.ts";
 import { findImports } from "../../../rules/instructions/imports.ts";
 import { projectPath } from "../../../workspace/paths.ts";
+import type { RuleFile, StartupFile } from "../../protocol/instruction-files.ts";
 import { readRuleText } from "./frontmatter.ts";
-import type { RuleFile } from "./rule-files.ts";
 import { exclusionsOf } from "./settings.ts";
-
-export interface StartupFile {
-  path: string;
-  characters: number;
-  lines: number;
-  importedBy?: string;
-}
 
 const MEMORY_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
 const FALLBACK = "AGENTS.md";

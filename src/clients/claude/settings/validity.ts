@@ -74,8 +74,8 @@ function eventFaults(name: string, groups: Value): string[] {
   });
 }
 
-export const valueAt = (settings: Value, name: string): Value =>
-  name.split(".").reduce<Value>((value, key) => (isObject(value) ? value[key] : undefined), settings);
+const valueAt = (settings: unknown, name: string): Value =>
+  name.split(".").reduce<Value>((value, key) => (isObject(value) ? value[key] : undefined), settings as Value);
 
 /** The settings that the client checks strictly, each with its kind. */
 const strictKinds = (): { name: string; kind: string }[] =>
@@ -84,7 +84,7 @@ const strictKinds = (): { name: string; kind: string }[] =>
   );
 
 /** The values for which the client would ignore this whole file, without a word in a headless run. */
-export const invalidValues = (settings: Value): string[] => [
+export const invalidValues = (settings: unknown): string[] => [
   ...strictKinds().flatMap(({ name, kind }) => optional(name, valueAt(settings, name), kind)),
   ...STRICT_EVENTS.flatMap((event) => eventFaults(`hooks.${event}`, valueAt(settings, `hooks.${event}`))),
 ];

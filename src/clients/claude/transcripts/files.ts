@@ -2,14 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Workspace } from "../../../core/workspace.ts";
 import { UserError } from "../../../lib/errors.ts";
-import { claudeUserDir } from "../setup.ts";
-
-export interface Transcript {
-  file: string;
-  bytes: number;
-  /** Its folder's name leaves the project in doubt, so only sessions that began under this folder count. */
-  onlyWithin?: string;
-}
+import type { Transcript } from "../../protocol/transcripts.ts";
+import { claudeUserDir } from "../settings/index.ts";
 
 /** Claude Code cuts a folder's name here, and ends it with a hash. */
 const MAX_NAME_LENGTH = 200;

@@ -1,13 +1,12 @@
 import path from "node:path";
 import type { Env } from "../../../core/workspace.ts";
-import type { PastCall } from "../../../features/replay/past-call.ts";
 import { codeOf, messageOf } from "../../../lib/errors.ts";
 import { shortHash } from "../../../lib/hash.ts";
 import { readLines } from "../../../lib/lines.ts";
 import { isWithin } from "../../../workspace/paths.ts";
 import { Payload, PayloadError } from "../../protocol/payload.ts";
+import type { PastCall, ReadCounts, Transcript } from "../../protocol/transcripts.ts";
 import { actionsOfUse } from "../tools.ts";
-import type { Transcript } from "./files.ts";
 
 const MAX_LINE_BYTES = 16 << 20;
 const MAX_SKIPS_NAMED = 5;
@@ -17,10 +16,8 @@ const MAX_REMEMBERED = 200_000;
 export class PastCalls {
   lines = 0;
   skippedLines = 0;
-  /** The first few of them. */
-  readonly skips: { transcript: string; line: number; reason: string }[] = [];
-  readonly unreadable: { transcript: string; reason: string }[] = [];
-  /** A resumed session repeats earlier lines, and a subagent's calls show in its parent's progress too. */
+  readonly skips: ReadCounts["skips"] = [];
+  readonly unreadable: ReadCounts["unreadable"] = [];
   repeatedCalls = 0;
   private seen = { recently: new Set<string>(), earlier: new Set<string>() };
   private readonly env: Env;

@@ -1,5 +1,6 @@
 import { parse, stringify } from "yaml";
 import type { Client } from "../../../clients/client.ts";
+import { extrasOf } from "../../../clients/extras.ts";
 import { shortHash } from "../../../lib/hash.ts";
 import { clip, oneLine } from "../../../lib/text.ts";
 import { bullets } from "../format.ts";
@@ -34,14 +35,15 @@ export function skillText(
 ): string {
   const { task, success = "", every, cases, allowTools } = settings;
   const words = wordsFor(task);
-  const command = agent.headless?.skillCommand(name, allowTools) ?? "";
+  const { headless } = extrasOf(agent.name);
+  const command = headless?.skillCommand(name, allowTools) ?? "";
   const cron = cronFor(every ?? frequencyIn(task));
   const running = [
     words.skillRunNote,
     every && `${words.every}: ${oneLine(every)}`,
-    agent.headless && `\`\`\`sh\n${command}\n\`\`\``,
-    agent.headless && cron && `\`\`\`crontab\n${cron} cd PROJECT_FOLDER && ${command.replaceAll("%", "\\%")}\n\`\`\``,
-    !agent.headless && cron && `cron: \`${cron}\``,
+    headless && `\`\`\`sh\n${command}\n\`\`\``,
+    headless && cron && `\`\`\`crontab\n${cron} cd PROJECT_FOLDER && ${command.replaceAll("%", "\\%")}\n\`\`\``,
+    !headless && cron && `cron: \`${cron}\``,
   ];
   const sections = [
     [words.task, prose(task), cases && words.skillInput],

@@ -1,0 +1,163 @@
+import path from "node:path";
+import type { InstallTarget } from "../core/client-settings.ts";
+import type { Client } from "./client.ts";
+import { type Dialect, type HookAnswer, type HookCall, jsonAnswer, plainSessionEvent } from "./protocol/dialect.ts";
+import { hookCommand } from "./protocol/hook-command.ts";
+import { patchActions } from "./protocol/patch.ts";
+import { Payload } from "./protocol/payload.ts";
+import { defineSettings, inBothScopes, installedFiles, TRUE } from "./protocol/settings.ts";
+import type { Setup } from "./protocol/setup.ts";
+import { actionsOf, agentDir, shellTool, type Tool, type Tools, toolNames } from "./protocol/tools.ts";
+
+const bash = shellTool("bash");
+const powershell = shellTool("powershell");
+const view: Tool = (input, make) => [make.read(input.text("path"))];
+const create: Tool = (input, make) => [make.write(input.text("path"), input.text("file_text"))];
+const applyPatch: Tool = (input, make) => patchActions(input.text("patch", "input"), make);
+
+const edit: Tool = (input, make) => {
+  // Under Claude's names a patch is an Edit too.
+  if (input.has("patch") || input.has("input")) return applyPatch(input, make);
+  return [make.replace(input.text("path"), { from: input.text("old_str"), to: input.optionalText("new_str") ?? "" })];
+};
+
+const grep: Tool = (input, make) => {
+  const folders = input.optionalTexts("paths", "path");
+  return (folders.length > 0 ? folders : ["."]).flatMap((folder) => make.search(folder, input.optionalTexts("glob")));
+};
+
+/** Which of these a session has depends on its model. */
+const TOOLS: Tools = {
+  shell: { bash, powershell },
+  file: { view, create, edit, apply_patch: applyPatch, grep, rg: grep },
+  // For hooks in Claude's settings, Copilot renames its tools but not their arguments.
+  unlisted: { Bash: bash, PowerShell: powershell, Read: view, Write: create, Edit: edit, Grep: grep },
+};
+
+/** Copilot also runs the hooks in Claude's settings, and then uses Claude's names for events, fields and tools. */
+const isBorrowed = (payload: Payload): boolean => payload.has("hook_event_name") || payload.has("tool_name");
+
+/** The arguments are an object, that object as JSON text, or the bare text of a patch. */
+function argumentsOf(payload: Payload): Payload {
+  const key = isBorrowed(payload) ? "tool_input" : "toolArgs";
+  const text = payload.hint(key);
+  if (text === undefined) return payload.object(key);
+  return text.trimStart().startsWith("{") ? Payload.parse(text, key) : new Payload({ patch: text }, key);
+}
+
+/** Exit 2 blocks too, but the model is not told why. */
+const decision = (verdict: string, reason: string): Record<string, string> => ({
+  permissionDecision: verdict,
+  permissionDecisionReason: reason,
+});
+
+const answer = (fields: object, hookEventName: string, { payload }: HookCall): HookAnswer =>
+  jsonAnswer(isBorrowed(payload) ? { ...fields, hookSpecificOutput: { hookEventName, ...fields } } : fields);
+
+const dialect: Dialect = {
+  events: {
+    preToolUse: "before-tool",
+    postToolUse: "after-tool",
+    sessionStart: "session-start",
+    agentStop: "stop",
+    PreToolUse: "before-tool",
+    PostToolUse: "after-tool",
+    SessionStart: "session-start",
+    Stop: "stop",
+  },
+  // `COPILOT_CLI` alone would not do: a Claude Code that Copilot starts inherits it.
+  recognises: ({ payload, env }) =>
+    payload.has("toolName") ||
+    (!payload.has("transcript_path") &&
+      !payload.has("tool_use_id") &&
+      (payload.has("timestamp") || Boolean(env.COPILOT_CLI && payload.hint("tool_input", "path")))),
+  eventName: (payload) => {
+    if (payload.has("toolResult")) return "postToolUse";
+    const isCall = payload.has("toolName") || payload.has("tool_name");
+    return payload.optionalText("hook_event_name") ?? (isCall ? "preToolUse" : undefined);
+  },
+  startDir: (call) => path.resolve(call.cwd, call.env.COPILOT_PROJECT_DIR || agentDir(call)),
+  session: (payload) => payload.hint("sessionId") ?? payload.hint("session_id"),
+  toolCall: (call, done) => {
+    const name = call.payload.text("toolName", "tool_name");
+    const actions = actionsOf(TOOLS, name, () => argumentsOf(call.payload), call);
+    const raisedAt = new Date(call.payload.get("timestamp") as number | string).getTime() || undefined;
+    // It sends no original text, so a second look at an edit could only blame it for older changes.
+    return { actions: done ? actions.filter(({ kind }) => kind === "run") : actions, raisedAt };
+  },
+  sessionEvent: plainSessionEvent,
+  // Headless, it refuses the call by itself.
+  canAsk: () => true,
+  beforeTool: ({ verdict, text }, call) =>
+    answer(verdict === "warn" ? { additionalContext: text } : decision(verdict, text), "PreToolUse", call),
+  afterTool: ({ text }, call) => answer({ additionalContext: text }, "PostToolUse", call),
+  sessionReply: ({ context, sendBack }) =>
+    jsonAnswer({
+      ...(context && { additionalContext: context }),
+      ...(sendBack && { decision: "block", reason: sendBack }),
+    }),
+};
+
+const settings = defineSettings({
+  programs: ["copilot"],
+  files({ root, home, env }) {
+    const user = env.COPILOT_HOME || path.join(home, ".copilot");
+    // Claude's settings switch off Copilot's own hooks too.
+    const inProject = [".github/copilot", ".claude"].flatMap((folder) =>
+      ["settings.json", "settings.local.json"].map((name) => path.join(root, folder, name)),
+    );
+    return [
+      ...inBothScopes({ project: path.join(root, ".github"), user }, "hooks/rulesmith.json", { install: "whole" }),
+      ...inProject.map((file) => ({ path: file, scope: "project" as const, comments: true })),
+      { path: path.join(user, "settings.json"), scope: "user", comments: true },
+    ];
+  },
+  switches: [{ key: "disableAllHooks", value: TRUE, certainIn: ["project"] }],
+});
+
+const commandFor = (target: InstallTarget, event: string): string =>
+  hookCommand(target, {
+    args: `${event} --agent copilot`,
+    blocks: event === "preToolUse",
+    refusal: (reason) => decision("deny", reason),
+  });
+
+function hooksText(target: InstallTarget): string {
+  const entry = (event: string, tools?: string[]) => [
+    { type: "command", matcher: tools?.join("|"), bash: commandFor(target, event), timeoutSec: 60 },
+  ];
+  const hooks = {
+    preToolUse: entry("preToolUse", toolNames(TOOLS)),
+    postToolUse: entry("postToolUse", Object.keys(TOOLS.shell)),
+    sessionStart: entry("sessionStart"),
+  };
+  return `${JSON.stringify({ version: 1, hooks }, null, 2)}\n`;
+}
+
+const setup: Setup = {
+  signs: [".github/hooks", ".github/copilot"],
+  files: (target) =>
+    installedFiles(settings, target).map((file) => ({ kind: "own", path: file.path, text: hooksText(target) })),
+  steps: ({ scope }) =>
+    scope === "project"
+      ? [
+          "Start `copilot` at the project's root and trust the folder for good, or pass `--trust-folder` there. Until then it skips the hooks without a word.",
+        ]
+      : [],
+  probe: (target, { command, session }) => ({
+    command: commandFor(target, "preToolUse"),
+    env: { COPILOT_PROJECT_DIR: target.root },
+    input: JSON.stringify({ sessionId: session, cwd: target.root, toolName: "bash", toolArgs: { command } }),
+  }),
+  refuses: ({ status, stdout }) => status !== 0 || stdout.startsWith('{"permissionDecision":"deny"'),
+};
+
+export const copilot: Client = {
+  name: "copilot",
+  title: "Copilot CLI",
+  dialect,
+  settings,
+  setup,
+  skillsFolder: ".github/skills",
+  repeatsHooks: true,
+};

@@ -1,0 +1,24 @@
+import { claudeHeadless } from "./claude/headless.ts";
+import { claudeInstructionFiles } from "./claude/instructions/index.ts";
+import { claudeTranscripts } from "./claude/transcripts/index.ts";
+import { codexHeadless } from "./codex/headless.ts";
+import type { Headless } from "./protocol/headless.ts";
+import type { InstructionFiles } from "./protocol/instruction-files.ts";
+import type { Transcripts } from "./protocol/transcripts.ts";
+
+/** The parts of a client that only the CLI uses. All are optional. The hook never imports this file. */
+interface ClientExtras {
+  headless?: Headless;
+  transcripts?: Transcripts;
+  instructionFiles?: InstructionFiles;
+}
+
+const EXTRAS = {
+  claude: { headless: claudeHeadless, transcripts: claudeTranscripts, instructionFiles: claudeInstructionFiles },
+  codex: { headless: codexHeadless },
+} satisfies Record<string, ClientExtras>;
+
+export const extrasOf = (name: string): ClientExtras => new Map(Object.entries(EXTRAS)).get(name) ?? {};
+
+/** `replay`, `promote` and `instructions` read the default client's files. */
+export const { transcripts, instructionFiles } = EXTRAS.claude;

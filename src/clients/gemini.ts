@@ -1,0 +1,88 @@
+import path from "node:path";
+import { refusal } from "./protocol/dialect.ts";
+import { contextAnswer, defineHookClient } from "./protocol/hook-client.ts";
+import { defineSettings, FALSE } from "./protocol/settings.ts";
+import { shellTool, type Tool } from "./protocol/tools.ts";
+
+const search: Tool = (input, make) =>
+  make.search(input.optionalText("dir_path", "path"), input.optionalTexts("include_pattern", "include"));
+
+export const gemini = defineHookClient({
+  name: "gemini",
+  title: "Gemini CLI",
+  events: { BeforeTool: "before-tool", AfterTool: "after-tool", SessionStart: "session-start", AfterAgent: "stop" },
+  tools: {
+    shell: { run_shell_command: shellTool("bash", "dir_path", "directory") },
+    file: {
+      read_file: (input, make) => [make.read(input.text("file_path", "absolute_path"))],
+      read_many_files: (input, make) =>
+        input
+          .texts("include")
+          .flatMap((entry) => (/[*?[{]/.test(entry) ? make.search(".", [entry]) : make.read(entry))),
+      grep_search: search,
+      search_file_content: search,
+      write_file: (input, make) => [make.write(input.text("file_path"), input.text("content"))],
+      replace: (input, make) => [
+        make.replace(input.text("file_path"), {
+          from: input.text("old_string"),
+          to: input.text("new_string"),
+          all: input.get("allow_multiple") === true,
+        }),
+      ],
+    },
+  },
+  projectVariable: "GEMINI_PROJECT_DIR",
+  editedText: (payload) => ({
+    before: payload.hint("tool_response", "returnDisplay", "originalContent"),
+    after: payload.hint("tool_response", "returnDisplay", "newContent"),
+  }),
+  // Gemini is never asked: an ask hangs a headless run, and nothing tells a hook that the run is headless.
+  dialect: {
+    recognises: ({ payload }) => /^(?:BeforeTool|AfterTool|AfterAgent)$/.test(payload.hint("hook_event_name") ?? ""),
+    warnsAfterwards: true,
+    beforeTool: ({ verdict, text }) => (verdict === "warn" ? {} : refusal(text)),
+    // A refusal here would hide the tool's own result.
+    afterTool: ({ text }) => contextAnswer("AfterTool", text),
+  },
+  settings: defineSettings({
+    programs: ["gemini", "gemini-cli"],
+    files({ root, home, env }) {
+      const project = path.join(root, ".gemini/settings.json");
+      const userDir = path.join(env.GEMINI_CLI_HOME || home, ".gemini");
+      const shared = { install: "merged", comments: true } as const;
+      return [
+        { path: project, scope: "project", ...shared },
+        { path: path.join(userDir, "settings.json"), scope: "user", overriddenBy: project, ...shared },
+        { path: path.join(userDir, "trustedFolders.json"), scope: "user", comments: true },
+      ];
+    },
+    switches: [
+      // The project's switch overrides the person's, while their lists of disabled hooks add up.
+      { key: "hooksConfig.enabled", value: FALSE, overridable: true },
+      { key: "hooksConfig.disabled", value: /^rulesmith$|rulesmith\.cjs/ },
+      // Older versions spelled them in these ways.
+      { key: "hooks.enabled", value: FALSE, certainIn: [] },
+      { key: "hooks.disabled", value: /rulesmith/, certainIn: [] },
+      { key: "tools.enableHooks", value: FALSE, certainIn: [] },
+      { key: "*", value: /^DO_NOT_TRUST$/, certainIn: [] },
+    ],
+    offFlags: ["--skip-trust"],
+    offVariables: { GEMINI_RESTRICTED_MODE: /^true$/, GEMINI_CLI_TRUST_WORKSPACE: FALSE },
+  }),
+  entries: {
+    fields: { name: "rulesmith", timeout: 60_000 },
+    matcher: (names) => `^(${names.join("|")})$`,
+    omit: ["AfterAgent"],
+  },
+  setup: {
+    signs: [".gemini"],
+    steps: ({ scope }) =>
+      scope === "project"
+        ? [
+            "Start `gemini` here and trust the folder when it asks. With `--skip-trust` it runs without these hooks.",
+            "Start it at the project's root: it ignores these hooks in a subdirectory, which `init --user` covers.",
+          ]
+        : [],
+  },
+  skillsFolder: ".gemini/skills",
+});

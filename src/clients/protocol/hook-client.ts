@@ -1,0 +1,125 @@
+import path from "node:path";
+import type { InstallTarget } from "../../core/client-settings.ts";
+import type { HookEvent } from "../../core/event.ts";
+import type { Client } from "../client.ts";
+import { type Dialect, type HookAnswer, jsonAnswer, plainSessionEvent, refusal } from "./dialect.ts";
+import { type HookOptions, hookCommand } from "./hook-command.ts";
+import type { Payload } from "./payload.ts";
+import { installedFiles } from "./settings.ts";
+import type { JsonObject, Setup } from "./setup.ts";
+import { actionsOf, agentDir, type Tools, toolNames, withOriginal } from "./tools.ts";
+
+// The protocol that most clients share. Their settings hold `hooks.EVENT: [{ matcher, hooks: [{ type, command }] }]`.
+// The command gets `{ hook_event_name, session_id, cwd, tool_name, tool_input }` on stdin, and blocks with exit 2.
+
+export interface HookClientSpec extends Omit<Client, "dialect" | "setup"> {
+  /** The client's name for each event. One must be `before-tool`. */
+  events: Dialect["events"];
+  tools: Tools;
+  /** The variable that tells a hook where the client was started. Without one, that is where the hook runs. */
+  projectVariable?: string;
+  /** A file's whole text before and after an edit, if the payload after the tool holds it. */
+  editedText?(payload: Payload): { before?: string; after?: string };
+  /** Where the client differs from the protocol. By default it cannot ask, so a question becomes a denial. */
+  dialect?: Partial<Dialect>;
+  /** How the installed entries are written. */
+  entries?: {
+    /** What each hook holds besides its command, and what the `before-tool` hook holds besides those. */
+    fields?: JsonObject;
+    blockingFields?: JsonObject;
+    /** By default, the tools' names joined by `|`. */
+    matcher?(names: string[]): string;
+    /** Events that the hook understands, but that `init` does not install. */
+    omit?: string[];
+    command?(event: string): HookOptions;
+  };
+  setup: Pick<Setup, "signs"> & Partial<Setup>;
+}
+
+/** Text for the model that stops nothing. */
+export const contextAnswer = (hookEventName: string, additionalContext: string): HookAnswer =>
+  jsonAnswer({ hookSpecificOutput: { hookEventName, additionalContext } });
+
+const eventFor = ({ events }: HookClientSpec, kind: HookEvent["kind"]): string =>
+  Object.keys(events).find((name) => events[name] === kind) ?? "";
+
+function dialectOf(spec: HookClientSpec): Dialect {
+  const { events, tools, projectVariable, editedText } = spec;
+  const [before, after] = [eventFor(spec, "before-tool"), eventFor(spec, "after-tool")];
+  return {
+    events,
+    eventName: (payload) =>
+      payload.optionalText("hook_event_name") ??
+      (payload.has("tool_response") ? after : payload.has("tool_input") ? before : undefined),
+    startDir: (call) =>
+      projectVariable ? path.resolve(call.cwd, call.env[projectVariable] || agentDir(call)) : call.cwd,
+    session: (payload) => payload.hint("session_id"),
+    toolCall: (call) => {
+      const { payload } = call;
+      const actions = actionsOf(tools, payload.text("tool_name"), () => payload.object("tool_input"), call);
+      const text = editedText?.(payload);
+      return { actions: withOriginal(actions, text?.before, text?.after), callId: payload.hint("tool_use_id") };
+    },
+    sessionEvent: plainSessionEvent,
+    canAsk: () => false,
+    beforeTool: ({ verdict, text }) => (verdict === "warn" ? contextAnswer(before, text) : refusal(text)),
+    afterTool: ({ verdict, text }, { payload }) =>
+      verdict === "warn" ? contextAnswer(payload.hint("hook_event_name") ?? after, text) : refusal(text),
+    sessionReply: ({ context, notice, sendBack }, hookEventName) =>
+      jsonAnswer({
+        ...(sendBack && { decision: "block", reason: sendBack }),
+        ...(notice && { systemMessage: notice }),
+        ...(context && { hookSpecificOutput: { hookEventName, additionalContext: context } }),
+      }),
+    ...spec.dialect,
+  };
+}
+
+function setupOf(spec: HookClientSpec): Setup {
+  const { name, events, tools, settings, projectVariable, entries = {} } = spec;
+  const before = eventFor(spec, "before-tool");
+  const commandFor = (target: InstallTarget, event: string): string =>
+    hookCommand(target, { args: `${event} --agent ${name}`, ...entries.command?.(event), blocks: event === before });
+
+  function matcherFor(kind: HookEvent["kind"]): string | undefined {
+    if (kind !== "before-tool" && kind !== "after-tool") return undefined;
+    // Edits are judged beforehand, so only shells are seen again, unless a warning has to wait until then.
+    const names = kind === "before-tool" || spec.dialect?.warnsAfterwards ? toolNames(tools) : Object.keys(tools.shell);
+    return entries.matcher?.(names) ?? names.join("|");
+  }
+
+  const hooksFor = (target: InstallTarget) =>
+    Object.entries(events)
+      .filter(([event]) => !entries.omit?.includes(event))
+      .map(([event, kind]) => {
+        const matcher = matcherFor(kind);
+        const fields = { ...entries.fields, ...(event === before && entries.blockingFields) };
+        const hook = { type: "command", command: commandFor(target, event), ...fields };
+        return { at: ["hooks", event], entry: { ...(matcher && { matcher }), hooks: [hook] } };
+      });
+
+  return {
+    files: (target) =>
+      installedFiles(settings, target).map((file) => ({ ...file, kind: "settings", hooks: hooksFor(target) })),
+    probe: (target, { command, session }) => ({
+      command: commandFor(target, before),
+      env: projectVariable ? { [projectVariable]: target.root } : undefined,
+      input: JSON.stringify({
+        session_id: session,
+        cwd: target.root,
+        hook_event_name: before,
+        tool_name: Object.keys(tools.shell)[0],
+        tool_input: { command },
+      }),
+    }),
+    refuses: ({ status }) => status === 2,
+    ...spec.setup,
+  };
+}
+
+/** A client that speaks this protocol, made from a description of it. */
+export const defineHookClient = (spec: HookClientSpec): Client => ({
+  ...spec,
+  dialect: dialectOf(spec),
+  setup: setupOf(spec),
+});

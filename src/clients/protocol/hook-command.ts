@@ -1,0 +1,60 @@
+import path from "node:path";
+import { shellQuote } from "../../analysis/bash/quote.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
+import { isWithin } from "../../workspace/paths.ts";
+import { GUARD_DIR } from "../../workspace/root.ts";
+import { launcherOf, RUNTIME_ENTRY } from "../../workspace/runtime.ts";
+import type { Json } from "./setup.ts";
+
+export interface HookOptions {
+  /** What follows `rulesmith hook`, such as `BeforeTool --agent gemini`. */
+  args: string;
+  /** The hook judges a call, so a failure to start must block it. Any other hook fails in silence. */
+  blocks?: boolean;
+  /** The JSON that blocks with a reason, for a client that loses the reason of exit 2. */
+  refusal?(reason: string): Json;
+  /** The variable that holds the folder where the client started. Without one, the search starts where the hook does. */
+  startVariable?: string;
+  /**
+   * The project's settings file, for a hook that an uncommitted file repeats. That copy outlives a switch to a branch
+   * from before the install, so where this file has no such hook, the spare runtime in git's own folder is used.
+   */
+  spareUnless?: string;
+}
+
+/** The POSIX shell line that finds the runtime and runs one hook. The model is shown it, so it is kept short. */
+export function hookCommand(target: InstallTarget, options: HookOptions): string {
+  const forUser = target.scope === "user";
+  const runtime = forUser ? '"$r"' : "$r";
+  // Node starts three times slower when it has extra certificates to load, and a little when it resolves links.
+  const run = `[ -s ${runtime} ] && NODE_EXTRA_CA_CERTS= node --preserve-symlinks-main ${runtime} hook ${options.args}`;
+  const fix = forUser ? "rulesmith init --user" : `git restore ${GUARD_DIR}, or rulesmith init`;
+  // The model sees these words in the command on every block, so they must be true even then.
+  const reason = `❌ Blocked: rulesmith needs Node 20+ and its runtime (${fix})`;
+  const find = forUser ? userRuntime(target) : projectRuntime(options);
+  return `${find}; ${run} || ${onFailure(options, reason)}`;
+}
+
+function onFailure({ blocks, refusal }: HookOptions, reason: string): string {
+  if (!blocks) return "[ $? != 2 ] || exit 2";
+  if (refusal) return `{ [ $? != 2 ] || exit 2; echo ${shellQuote(JSON.stringify(refusal(reason)))}; }`;
+  return `{ [ $? = 2 ] || echo ${shellQuote(reason)} >&2; exit 2; }`;
+}
+
+function userRuntime(target: InstallTarget): string {
+  const entry = launcherOf(target);
+  const word = (file: string): string => shellQuote(file.replaceAll(path.sep, "/"));
+  return isWithin(entry, target.home) ? `r=~/${word(path.relative(target.home, entry))}` : `r=${word(entry)}`;
+}
+
+function projectRuntime({ startVariable, spareUnless }: HookOptions): string {
+  return [
+    startVariable && `cd "$${startVariable}"`,
+    `r=${RUNTIME_ENTRY}`,
+    // Stopping at .git keeps it from running a runtime that lies above the repository.
+    "until [ -e $r -o -e .git -o . -ef .. ]; do cd .. || break; done",
+    spareUnless && `[ -e $r ] || grep -qs $r ${spareUnless} || cd "$(git rev-parse --git-common-dir)"`,
+  ]
+    .filter(Boolean)
+    .join("; ");
+}
