@@ -42,7 +42,7 @@ test("a missing client or login is named", () => {
 test("an agent that fails teaches nothing, and the forge resumes", () => {
   const place = forgeProject({
     revise: (_, { fs, root }) =>
-      fs.existsSync(`${root}/mended`)
+      fs.existsSync(`${root}/fixed`)
         ? { summary: "", edits: [{ op: "add", text: "alpha", blocker: "alpha" }] }
         : { edits: 5 },
   });
