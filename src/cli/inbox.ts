@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import { readInbox } from "../features/inbox/read.ts";
-import { knownRole, MAIN_ROLE, roleOf } from "../features/inbox/role.ts";
+import { knownRole, MAIN_ROLE, sessionRole } from "../features/inbox/role.ts";
 import { archivePrompts, sendPrompt } from "../features/inbox/write.ts";
 import { openGitHub } from "../features/notify/github.ts";
 import { reconcileIssues } from "../features/notify/reconcile.ts";
@@ -14,7 +14,7 @@ async function list(options: JsonOption & { role?: string }): Promise<void> {
   const settings = project.policy.inbox;
   const inbox = readInbox(
     project,
-    options.role ? knownRole(options.role, settings) : roleOf(project.workspace, settings),
+    options.role ? knownRole(options.role, settings) : sessionRole(project.workspace, settings),
   );
   report(options, inbox, () =>
     inbox.total === 0

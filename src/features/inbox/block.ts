@@ -1,7 +1,7 @@
 import type { Context } from "../../core/rule.ts";
 import { counted, printable } from "../../lib/text.ts";
 import { readInbox } from "./read.ts";
-import { roleOf } from "./role.ts";
+import { sessionRole } from "./role.ts";
 
 /** Claude Code swaps more than 10,000 characters of context for a preview. This leaves room for the frame. */
 const MAX_CHARACTERS = 9000;
@@ -12,7 +12,7 @@ const asText = (text: string): string => printable(text).replaceAll("<", "&lt;")
 /** What the model is told at the start of a session, or undefined when no prompt waits. */
 export function inboxBlock(context: Context): string | undefined {
   const { inbox: settings } = context.policy;
-  const { role, total, prompts } = readInbox(context, roleOf(context.workspace, settings), settings.show);
+  const { role, total, prompts } = readInbox(context, sessionRole(context.workspace, settings), settings.show);
   if (total === 0) return undefined;
   let room = MAX_CHARACTERS;
   const lines = prompts

@@ -20,7 +20,7 @@ function folderNames({ root, readText }: Workspace): string[] {
 const roleNamed = (name: string, { roles }: InboxSettings): Role =>
   roles.find((role) => role.name.toLowerCase() === name.toLowerCase()) ?? { name, sees: [] };
 
-export function roleOf(workspace: Workspace, settings: InboxSettings): Role {
+export function sessionRole(workspace: Workspace, settings: InboxSettings): Role {
   const chosen = workspace.env.RULESMITH_ROLE?.trim();
   if (chosen) return roleNamed(chosen, settings);
   const folders = folderNames(workspace);

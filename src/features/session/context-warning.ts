@@ -7,7 +7,7 @@ import type { Workspace } from "../../core/workspace.ts";
 import { codeOf } from "../../lib/errors.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { ensureStateDir, stateDir } from "../../workspace/state.ts";
-import { roleOf } from "../inbox/role.ts";
+import { sessionRole } from "../inbox/role.ts";
 
 /** Holds an empty file, `<session>.<tokens>`, for the last warning of each session. */
 const MARKERS = "context-v1";
@@ -67,6 +67,6 @@ export function contextWarning(event: EventOf<"stop">, { workspace, policy }: Co
   return (
     `⚠️ This session's context holds ${size} tokens, and malformed tool calls grow likelier in long contexts. ` +
     `Have the agent leave a handover in the inbox, ${policy.inbox.folder}/ ` +
-    `(rulesmith inbox send "TITLE" --to ${roleOf(workspace, policy.inbox).name}), or start a new session.`
+    `(rulesmith inbox send "TITLE" --to ${sessionRole(workspace, policy.inbox).name}), or start a new session.`
   );
 }

@@ -9,12 +9,13 @@ import { pendingStep, pendingSteps } from "./session.ts";
 import { loadSession, saveSession, sessionFolder, withSessionLock } from "./session-file.ts";
 import { type PromoteStep, recordReply, stepFor } from "./steps.ts";
 
-export type NoStep = { version: 1; role: "wait"; pending: string[] } | { version: 1; role: "done"; next: string };
+export type PromoteWaitOrDone =
+  { version: 1; role: "wait"; pending: string[] } | { version: 1; role: "done"; next: string };
 
 const handoutsFor = (workspace: Workspace): Handouts => openHandouts(path.join(sessionFolder(workspace), "desk"));
 
 /** The next step that has not been handed out, or else whether to wait or finish. */
-export function nextStep(context: Project, again: boolean): PromoteStep | NoStep {
+export function nextStep(context: Project, again: boolean): PromoteStep | PromoteWaitOrDone {
   const { workspace } = context;
   const session = loadSession(workspace);
   const handouts = handoutsFor(workspace);

@@ -15,7 +15,7 @@ import { doCheck, finishJob, readerFor, workdirFor } from "./jobs.ts";
 const MAX_AT_ONCE = 8;
 const ACCESS: Partial<Record<Job["role"], Access>> = { execute: "work", revise: "research", judge: "research" };
 
-export interface HeadlessOptions {
+export interface RunnerOptions {
   backend: Backend;
   signal: AbortSignal;
   /** Called whenever a job starts or ends. */
@@ -25,7 +25,7 @@ export interface HeadlessOptions {
 class OutOfMoney extends Error {}
 
 /** Runs jobs in parallel until the forge has an outcome. */
-export async function runHeadless(forge: Forge, options: HeadlessOptions): Promise<void> {
+export async function runHeadless(forge: Forge, options: RunnerOptions): Promise<void> {
   const { signal } = options;
   const running = new Map<string, { budget?: number; done: Promise<void> }>();
   // After a failure nothing new starts, but what is running has been paid for and may finish.
@@ -69,7 +69,7 @@ async function doJob(
   loaded: LoadedForge,
   job: Job,
   budget: number | undefined,
-  options: HeadlessOptions,
+  options: RunnerOptions,
 ): Promise<void> {
   const { state } = loaded;
   const { backend, signal } = options;

@@ -48,16 +48,16 @@ async function runChecks(forge: Forge): Promise<void> {
   }
 }
 
-type NoStep =
+type ForgeWaitOrDone =
   { role: "wait"; pending: string[] } | { role: "done"; outcome: ForgeOutcome; error?: string; report: string };
 
-function waitOrDone({ folder, root }: Forge, { state: { outcome, error }, position }: LoadedForge): NoStep {
+function waitOrDone({ folder, root }: Forge, { state: { outcome, error }, position }: LoadedForge): ForgeWaitOrDone {
   if (!outcome) return { role: "wait", pending: idsOf(position.jobs) };
   return { role: "done", outcome, error, report: `${projectPath(folder, root)}/report.md` };
 }
 
 /** The next step that has not been handed out, or else `wait` or `done`. */
-export async function nextStep(forge: Forge): Promise<ForgeStep | NoStep> {
+export async function nextStep(forge: Forge): Promise<ForgeStep | ForgeWaitOrDone> {
   const before = readHosted(forge);
   if (before.state.outcome) return waitOrDone(forge, before);
   noteHost(forge, process.env);

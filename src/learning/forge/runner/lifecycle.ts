@@ -17,13 +17,13 @@ import { type ForgeSettings, type ForgeState, isCutShort, taskText } from "../st
 import { type LoadedForge, readState, readStateFile, updateState, withStateLock, writeState } from "../state/store.ts";
 import { clearScratch, existingWorkdir, makeWorkdir, releaseWorkdir } from "../workdir/pool.ts";
 import { cleanUp, cutShort, isBug } from "./ending.ts";
-import { type HeadlessOptions, runHeadless } from "./headless.ts";
+import { type RunnerOptions, runHeadless } from "./headless.ts";
 import { handoutsFor } from "./hosted.ts";
 
 const RUNNER_LOCK = "runner.lock";
 const STOP_WAIT_MS = 20_000;
 
-export interface ProgressListener extends Pick<HeadlessOptions, "onProgress"> {
+export interface ProgressListener extends Pick<RunnerOptions, "onProgress"> {
   /** Called once the agent, setup and checker are known to start, before any money is spent. */
   onBegin(loaded: LoadedForge): void;
 }
