@@ -10,9 +10,7 @@ import { cannotWrite, replaceAtomically } from "./write.ts";
 
 const MAX_WAIT_MS = 30_000;
 
-/**
- * When a process started, which distinguishes it from a later process with the same id. Undefined once it has ended.
- */
+/** When a process started, which tells it from a later process with the same id. Undefined once it has ended. */
 function startTime(pid: number): string | undefined {
   if (!fs.existsSync("/proc/self/stat")) {
     const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };

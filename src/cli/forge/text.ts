@@ -4,7 +4,7 @@ import type { RunTally } from "../../learning/forge/loop/run.ts";
 import type { ForgeSummary } from "../../learning/forge/report/summary.ts";
 import { ENGLISH } from "../../learning/forge/report/words/english.ts";
 import { shownCommand } from "../../learning/forge/state/portable.ts";
-import { type ForgeOutcome, type ForgeState, isCutShort, succeeded } from "../../learning/forge/state/schema.ts";
+import { type ForgeOutcome, isCutShort, type State, succeeded } from "../../learning/forge/state/schema.ts";
 import { HOST } from "../../learning/steps/backend.ts";
 import { clip, counted, firstFew, oneLine } from "../../lib/text.ts";
 import { colors } from "../output.ts";
@@ -13,7 +13,7 @@ const rows = (pairs: [string, string | false | undefined][]): string[] =>
   pairs.flatMap(([label, value]) => (value ? `  ${colors.dim(label.padEnd(9))}${value}` : []));
 
 /** What a forge is about to do, and its limits. */
-export function planText(name: string, { settings }: ForgeState): string {
+export function planText(name: string, { settings }: State): string {
   const { task, check, checkerFiles, rounds, runs, budget, stepMinutes, agent } = settings;
   const hidden = checkerFiles.length ? ` (kept from the agent: ${checkerFiles.join(", ")})` : "";
   const limits = [

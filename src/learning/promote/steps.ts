@@ -1,5 +1,6 @@
 import path from "node:path";
 import { projectFiles } from "../../features/instructions/project-files.ts";
+import { unique } from "../../lib/list.ts";
 import { fillPrompt, type Step } from "../steps/step.ts";
 import FIX from "./fix.md";
 import { judgeAnswer } from "./gate/answer.ts";
@@ -31,12 +32,8 @@ function projectLayout({ workspace }: GateContext): string {
 }
 
 function promptFacts(item: NumberedProhibition, gate: GateContext): object {
-  const shownCalls = (runs: RunCalls[]): string[] => {
-    const calls = runs.flatMap(({ actions }) =>
-      actions.map((action) => showAction(action, gate.workspace.root).slice(0, 400)),
-    );
-    return [...new Set(calls)];
-  };
+  const shownCalls = (runs: RunCalls[]): string[] =>
+    unique(runs.flatMap((run) => run.actions).map((each) => showAction(each, gate.workspace.root).slice(0, 400)));
   const evidence = gate.evidence.get(item.forged ?? "");
   const passing = shownCalls(evidence?.passing ?? []);
   const stopped = item.commands.filter((command) => stoppedBy(command, "ask", gate));

@@ -38,9 +38,7 @@ function* walk(entry: string): Generator<{ file: string; stats: fs.Stats }> {
   }
 }
 
-/**
- * Why a case cannot be copied. Checked at the start, since a sealed case is only copied after every round is paid for.
- */
+/** Why a case cannot be copied. Checked first, since a sealed case is only copied after every round is paid for. */
 function whyNotCopied(entry: string): string | undefined {
   let files = 0;
   let bytes = 0;

@@ -30,10 +30,7 @@ function holds(text: string, part: string): boolean {
   return false;
 }
 
-/**
- * Whether a word is an identifier or a precise figure, and not a threshold, year, status, filler such as 999 or
- * standard.
- */
+/** Whether a word is an id or a precise figure, and not a threshold, year, status, filler (999) or standard. */
 function isParticular(word: string): boolean {
   if (/^(?:19|20)\d\d$|^9+(?:\.9+)?$|^(?:iso|rfc|utf|sha)/.test(word)) return false;
   const digits = word.replace(/\D/g, "").replace(/^0+|0+$/g, "");

@@ -50,9 +50,7 @@ export function ruleEvidence(history: History): RuleEvidence[] {
   });
 }
 
-/**
- * Counts each pair of a run and a blocker that a rule addresses (`chances`), and the pairs in which it did not occur.
- */
+/** `chances` counts each pair of a run and an addressed blocker; `averted`, those where the run did not meet it. */
 export function effectiveness({ rules, runs }: Round): { averted: number; chances: number } {
   const addressed = unique(rules.flatMap((rule) => rule.blocker ?? []));
   const averted = runs.flatMap((run) => addressed.filter((blocker) => !fails(run, blocker))).length;

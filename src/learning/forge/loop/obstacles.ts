@@ -1,8 +1,6 @@
 import type { Blocker } from "../state/schema.ts";
 
-/**
- * Rewording must not create a blocker, so an unidentified obstacle counts as the latest known one, or else as this id.
- */
+/** Rewording must not create a blocker, so an unidentified obstacle counts as the latest known one, or as this id. */
 const UNFILED = "reported-obstacle";
 const GUARD = "guard:";
 

@@ -1,12 +1,4 @@
-import type {
-  Blocker,
-  ForgeOutcome,
-  ForgeSettings,
-  ForgeState,
-  Journal,
-  LearnedRule,
-  RunRecord,
-} from "../state/schema.ts";
+import type { Blocker, ForgeOutcome, ForgeSettings, Journal, LearnedRule, RunRecord, State } from "../state/schema.ts";
 import { applyEdits } from "./edits.ts";
 import { afterRound, bestVersion, blockedRun, type History, NO_HISTORY, offer, stopRule } from "./history.ts";
 import { gradedRun, type Run } from "./run.ts";
@@ -50,7 +42,7 @@ interface RunSet {
 }
 
 /** The whole loop, as a pure function of the steps that have finished. */
-export function computePosition({ settings, journal }: Pick<ForgeState, "settings" | "journal">): Position {
+export function computePosition({ settings, journal }: Pick<State, "settings" | "journal">): Position {
   let history = NO_HISTORY;
   const cases = settings.cases?.names ?? [];
   const waitFor = (role: Job["role"], round: number, more: Partial<Job>): Position => {

@@ -6,7 +6,7 @@ import { bestVersion } from "../loop/history.ts";
 import { maxRuns, type Position } from "../loop/position.ts";
 import { compareRuns, isClean, type Run, tally } from "../loop/run.ts";
 import { shownCommand } from "../state/portable.ts";
-import { type ForgeState, isCutShort, succeeded } from "../state/schema.ts";
+import { isCutShort, type State, succeeded } from "../state/schema.ts";
 import {
   aside,
   type Badge,
@@ -25,7 +25,7 @@ export function outcomeBadge(outcome: string | null, words: ReportWords): Badge 
   return { text: outcome ?? words.unfinished, tone };
 }
 
-export function buildReport(name: string, state: ForgeState, position: Position): ForgeReport {
+export function buildReport(name: string, state: State, position: Position): ForgeReport {
   const words = wordsFor(state.settings.task);
   const evidence = ruleEvidence(position.history);
   const checklist = state.journal.criteria ?? [];
@@ -55,10 +55,7 @@ export function buildReport(name: string, state: ForgeState, position: Position)
 }
 
 /** Reasons to distrust a forge's results. */
-export function resultWarnings(
-  { error, passesUntouched, journal }: ForgeState,
-  words: ReportWords = ENGLISH,
-): string[] {
+export function resultWarnings({ error, passesUntouched, journal }: State, words: ReportWords = ENGLISH): string[] {
   const refused = unique(Object.values(journal.runs).flatMap((run) => run.refusedTools));
   return [
     ...(error ? [error] : []),
@@ -68,7 +65,7 @@ export function resultWarnings(
 }
 
 function keyFigures(
-  { settings, journal, seconds, cost }: ForgeState,
+  { settings, journal, seconds, cost }: State,
   { history, sealed }: Position,
   words: ReportWords,
 ): Figure[] {
@@ -98,7 +95,7 @@ function keyFigures(
   ];
 }
 
-function overview(name: string, state: ForgeState, position: Position, words: ReportWords): ReportBlock[] {
+function overview(name: string, state: State, position: Position, words: ReportWords): ReportBlock[] {
   const { settings, outcome } = state;
   const facts: [string, string | undefined][] = [
     [words.success, settings.success],
@@ -146,7 +143,7 @@ function card(rule: RuleEvidence, words: ReportWords): ReportBlock {
 
 function finalRules(
   evidence: RuleEvidence[],
-  { outcome }: ForgeState,
+  { outcome }: State,
   { history }: Position,
   words: ReportWords,
 ): ReportBlock[] {
@@ -171,7 +168,7 @@ function promotion(name: string, evidence: RuleEvidence[], words: ReportWords): 
 }
 
 /** Whether a skill is worth packaging. */
-export function adviceFor({ outcome }: ForgeState, { history, sealed }: Position): keyof ReportWords["advice"] {
+export function adviceFor({ outcome }: State, { history, sealed }: Position): keyof ReportWords["advice"] {
   const best = bestVersion(history);
   if (!outcome || isCutShort(outcome)) return "unfinished";
   if (outcome === "already-passing") return "unneeded";
@@ -180,7 +177,7 @@ export function adviceFor({ outcome }: ForgeState, { history, sealed }: Position
   return [...best.runs, ...(sealed?.with ?? [])].every(isClean) ? "yes" : "partly";
 }
 
-function packaging(name: string, state: ForgeState, position: Position, words: ReportWords): ReportBlock[] {
+function packaging(name: string, state: State, position: Position, words: ReportWords): ReportBlock[] {
   const advice = adviceFor(state, position);
   const command: ReportBlock = { kind: "command", text: `rulesmith forge skill ${name}` };
   return [text(words.advice[advice]), ...(["yes", "partly", "unneeded"].includes(advice) ? [command] : [])];

@@ -5,7 +5,7 @@ import { fillPrompt, type Step } from "../../steps/step.ts";
 import { bullets } from "../format.ts";
 import type { Job } from "../loop/position.ts";
 import type { Forge } from "../state/paths.ts";
-import type { Blocker, Criterion, ForgeState, LearnedRule } from "../state/schema.ts";
+import type { Blocker, Criterion, LearnedRule, State } from "../state/schema.ts";
 import type { LoadedForge } from "../state/store.ts";
 import { briefing, NONE } from "./briefing.ts";
 import CRITERIA from "./criteria.md";
@@ -24,10 +24,8 @@ export interface ForgeStep extends Step {
 
 const byId = (items: Criterion[]): string => bullets(items.map(({ id, text }) => `${id}: ${text}`));
 
-/**
- * The blockers that an obstacle can be filed under, those of the round under way included. Checks are not among them.
- */
-export function obstaclesSoFar({ journal }: ForgeState): Blocker[] {
+/** The blockers that an obstacle can be filed under, including this round's. Checks are not among them. */
+export function obstaclesSoFar({ journal }: State): Blocker[] {
   const open = Object.entries(journal.runs).filter(([id]) => !id.startsWith("sealed"));
   return uniqueById(open.flatMap(([, { observed, judgement }]) => [...observed, ...(judgement?.filed ?? [])]));
 }

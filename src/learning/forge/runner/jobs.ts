@@ -15,7 +15,7 @@ import { readCriteria, readExecution, readJudgement, readRevision } from "../rol
 import { obstaclesSoFar } from "../roles/step.ts";
 import { type Forge, runFolder } from "../state/paths.ts";
 import { relativeText } from "../state/portable.ts";
-import { type ForgeState, type Journal, taskText } from "../state/schema.ts";
+import { type Journal, type State, taskText } from "../state/schema.ts";
 import { type LoadedForge, refuseWhenFull, updateState } from "../state/store.ts";
 import { existingWorkdir, makeWorkdir, releaseWorkdir } from "../workdir/pool.ts";
 import { recordRun } from "./record.ts";
@@ -34,7 +34,7 @@ const WORKDIR_GONE = "The workspace of a finished run has gone, so that run must
 const isGrading = ({ role }: Job): boolean => role === "check" || role === "judge";
 
 /** A job's workdir. A grading job gets the workdir of the run that it grades, and any other job a fresh one. */
-export async function workdirFor(forge: Forge, state: ForgeState, job: Job, signal?: AbortSignal): Promise<string> {
+export async function workdirFor(forge: Forge, state: State, job: Job, signal?: AbortSignal): Promise<string> {
   refuseWhenFull(forge);
   const workdir = isGrading(job)
     ? existingWorkdir(forge, job.run)
@@ -79,7 +79,7 @@ export async function finishJob(forge: Forge, job: Job, enter: (journal: Journal
   if (!position.ungraded.includes(job.run)) await releaseWorkdir(forge, state.settings, job.run);
 }
 
-export async function doCheck(forge: Forge, state: ForgeState, job: Job, signal?: AbortSignal): Promise<void> {
+export async function doCheck(forge: Forge, state: State, job: Job, signal?: AbortSignal): Promise<void> {
   const workdir = await workdirFor(forge, state, job);
   const ended = await runChecker(forge, state.settings, { workdir, input: job.input, signal });
   const [stdout = "", stderr = ""] = [ended.stdout, ended.stderr].map((text) =>

@@ -13,7 +13,7 @@ import { forgetHost, noteHost } from "../hold.ts";
 import { computePosition } from "../loop/position.ts";
 import { type Forge, livePath } from "../state/paths.ts";
 import { runnableCommand } from "../state/portable.ts";
-import { type ForgeSettings, type ForgeState, isCutShort, taskText } from "../state/schema.ts";
+import { type ForgeSettings, isCutShort, type State, taskText } from "../state/schema.ts";
 import { type LoadedForge, readState, readStateFile, updateState, withStateLock, writeState } from "../state/store.ts";
 import { clearScratch, existingWorkdir, makeWorkdir, releaseWorkdir } from "../workdir/pool.ts";
 import { cleanUp, cutShort, isBug } from "./ending.ts";
@@ -133,7 +133,7 @@ async function run(forge: Forge, { onBegin, onProgress }: ProgressListener, sign
 }
 
 /** Tries the setup and the checker before anything is spent. True if the checker passes with no work done. */
-async function tryUntouched(forge: Forge, { settings }: ForgeState, signal: AbortSignal): Promise<boolean> {
+async function tryUntouched(forge: Forge, { settings }: State, signal: AbortSignal): Promise<boolean> {
   if (!settings.check && !settings.setup) return false;
   const job = { role: "execute", run: "untouched", input: settings.cases?.names[0] } as const;
   const workdir = await makeWorkdir(forge, settings, job, signal);

@@ -9,9 +9,7 @@ import type { RunRecord } from "../state/schema.ts";
 import { stoppedCalls } from "../workdir/guard.ts";
 import { keepCalls, keepOutputs } from "../workdir/outputs.ts";
 
-/**
- * Saves a run's files and calls, and records the blockers that Forge observed beside those that the executor reported.
- */
+/** Saves a run's files and calls, and records both the blockers that Forge observed and those that were reported. */
 export function recordRun(forge: Forge, run: string, workdir: string, said: Execution, turns: Turn[]): RunRecord {
   const files = keepOutputs(forge, run, workdir);
   const actions = turns.flatMap((turn) => turn.actions ?? []);

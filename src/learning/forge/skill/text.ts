@@ -5,7 +5,7 @@ import { shortHash } from "../../../lib/hash.ts";
 import { clip, oneLine } from "../../../lib/text.ts";
 import { bullets } from "../format.ts";
 import { whyNoRules, wordsFor } from "../report/words.ts";
-import type { Criterion, ForgeState, LearnedRule } from "../state/schema.ts";
+import type { Criterion, LearnedRule, State } from "../state/schema.ts";
 import { forgeClient } from "../workdir/guard.ts";
 import { cronFor, frequencyIn } from "./schedule.ts";
 
@@ -29,7 +29,7 @@ const criteriaLines = (criteria: Criterion[] = []): string => bullets(criteria.m
 /** A skill by the Agent Skills specification. */
 export function skillText(
   name: string,
-  { settings, journal, outcome }: ForgeState,
+  { settings, journal, outcome }: State,
   rules: LearnedRule[],
   agent: Client = forgeClient(settings),
 ): string {

@@ -3,7 +3,7 @@ import { clip, oneLine } from "../../../lib/text.ts";
 import type { Position } from "../loop/position.ts";
 import { tally } from "../loop/run.ts";
 import { wordsFor } from "../report/words.ts";
-import type { ForgeState } from "./schema.ts";
+import type { State } from "./schema.ts";
 
 const MAX_BY_HAND = 1000;
 
@@ -53,7 +53,7 @@ export type Outline = v.InferOutput<typeof Outline>;
 
 export const rulesFile = (round: number): string => `rules-v${round}.md`;
 
-export function buildOutline({ settings, outcome }: ForgeState, { history, round }: Position): Outline {
+export function buildOutline({ settings, outcome }: State, { history, round }: Position): Outline {
   const words = wordsFor(settings.task);
   return {
     scenario: settings.task,

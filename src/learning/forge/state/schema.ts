@@ -83,7 +83,7 @@ const ForgeSettings = v.object({
 
 const OUTCOMES = ["converged", "already-passing", "stalled", "round-limit", "budget", "stopped", "error"] as const;
 
-export const ForgeState = v.object({
+export const State = v.object({
   outcome: v.nullable(v.picklist(OUTCOMES)),
   /** Why the forge ended as `error`. */
   error: maybeText,
@@ -111,7 +111,7 @@ export type RunRecord = v.InferOutput<typeof RunRecord>;
 export type Journal = v.InferOutput<typeof Journal>;
 export type Inputs = v.InferOutput<typeof Inputs>;
 export type ForgeSettings = v.InferOutput<typeof ForgeSettings>;
-export type ForgeState = v.InferOutput<typeof ForgeState>;
+export type State = v.InferOutput<typeof State>;
 export type ForgeOutcome = (typeof OUTCOMES)[number];
 
 export interface LearnedRule {

@@ -10,7 +10,7 @@ import { computePosition, type Position } from "../loop/position.ts";
 import { writeDeliverables, writeRuleVersions } from "../report/write.ts";
 import { buildOutline, Outline } from "./outline.ts";
 import { type Forge, livePath } from "./paths.ts";
-import { ForgeState, STATE_VERSION } from "./schema.ts";
+import { STATE_VERSION, State } from "./schema.ts";
 
 /** No step starts once the state file has this size. Running steps still finish, so a larger file must open. */
 const FULL_MB = 20;
@@ -25,12 +25,12 @@ export function refuseWhenFull(forge: Forge): void {
 }
 
 export interface LoadedForge {
-  state: ForgeState;
+  state: State;
   position: Position;
 }
 
 /** Reads a state file. A file that is kept by hand gives only the outline. */
-export function readStateFile(forge: Forge): { outline: Outline; state?: ForgeState } {
+export function readStateFile(forge: Forge): { outline: Outline; state?: State } {
   const file = projectPath(forge.stateFile, forge.root);
   const refuse = (cause: string): UserError => new UserError(`${file} ${cause}`, 2);
   if (sizeInMb(forge) > MAX_MB) throw refuse(`is over ${MAX_MB} MB. Shorten it, or restore it from git.`);
@@ -49,10 +49,10 @@ export function readStateFile(forge: Forge): { outline: Outline; state?: ForgeSt
       `has a missing or bad field, "${v.getDotPath(issue) ?? "scenario"}": ${clip(issue.message, 200)}. Fix it.`,
     );
   };
-  return { outline: parse(Outline), state: json?.journal ? parse(ForgeState) : undefined };
+  return { outline: parse(Outline), state: json?.journal ? parse(State) : undefined };
 }
 
-export function readState(forge: Forge): ForgeState {
+export function readState(forge: Forge): State {
   const { state } = readStateFile(forge);
   if (state) return state;
   throw new UserError(`${forge.name} is kept by hand and records no runs, so it opens only in status and report.`, 2);
@@ -67,7 +67,7 @@ export const withStateLock = <Result>(forge: Forge, work: () => Result): Result 
   withLock(livePath(forge, "state.lock"), work);
 
 /** Needs the state lock. The state file is written last, so that a kill midway leaves the step unfinished. */
-export function writeState(forge: Forge, state: ForgeState): LoadedForge {
+export function writeState(forge: Forge, state: State): LoadedForge {
   const position = computePosition(state);
   if (position.outcome) Object.assign(state, { outcome: position.outcome, error: undefined });
   writeRuleVersions(forge, state, position);
@@ -78,7 +78,7 @@ export function writeState(forge: Forge, state: ForgeState): LoadedForge {
 }
 
 /** Changes the state while no other process does, and brings the files that follow from it up to date. */
-export function updateState(forge: Forge, change: (state: ForgeState) => void): LoadedForge {
+export function updateState(forge: Forge, change: (state: State) => void): LoadedForge {
   return withStateLock(forge, () => {
     const state = readState(forge);
     const { outcome, seconds, updated } = state;

@@ -58,10 +58,7 @@ function faultInExamples(rule: UserRule, context: Project): string | undefined {
   return faults.join(", and ") || undefined;
 }
 
-/**
- * Decides whether a model's proposal becomes a rule. The rule's `source` is the sentence itself, never what the model
- * claims.
- */
+/** Decides whether a model's proposal becomes a rule. The rule's `source` is never taken from the model. */
 export function vet(proposal: Record<string, unknown>, prohibition: SourcedProhibition, context: VetContext): Vetted {
   const { id, source: _claimed, ...rest } = proposal;
   const source = { file: prohibition.file, line: prohibition.line, text: sourceText(prohibition.text) };

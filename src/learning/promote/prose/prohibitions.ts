@@ -1,3 +1,4 @@
+import { unique } from "../../../lib/list.ts";
 import { oneLine } from "../../../lib/text.ts";
 import { type ProseBlock, proseBlocks, TABLE_RULE } from "./blocks.ts";
 import { bannedClauses, firstClause, forbiddenClauses } from "./clauses.ts";
@@ -30,9 +31,7 @@ const hasCode = ({ raw }: Sentence): boolean => raw.includes("`");
 
 function buildProhibition(block: ProseBlock, sentence: Sentence, clauses: Sentence[], under?: string): Prohibition {
   const named = clauses.flatMap((clause) => commandsIn(clause, sentence));
-  const having = (key: "quoted" | "outright") => [
-    ...new Set(named.filter((each) => each[key]).map((each) => each.command)),
-  ];
+  const having = (key: "quoted" | "outright") => unique(named.filter((each) => each[key]).map((each) => each.command));
   return {
     line: block.line + block.text.slice(0, sentence.offset).split("\n").length - 1,
     text: oneLine(sentence.raw),
