@@ -40,7 +40,11 @@ function load(name: string): unknown {
 }
 
 async function runHook(args: string[]): Promise<void> {
-  await (load("./hook.cjs") as typeof import("./hook/main.ts")).main(args, uncached);
+  await (load("./hook.cjs") as typeof import("./hook/main.ts")).main(
+    path.resolve(process.argv[1] ?? __filename),
+    args,
+    uncached,
+  );
 }
 
 /** A damaged runtime stops a tool call, and leaves the rest of a session alone. */

@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { stateDir } from "../src/workspace/state.ts";
 import { scratch } from "./support/scratch.ts";
 
 /** Stops a session whose context holds `tokens`, and gives the size that it is warned of, if any. */
@@ -27,14 +26,11 @@ test.each([
   expect(sizes.map((tokens) => stop(place, tokens)).join(" ")).toBe(warnings);
 });
 
-test("each session has its own marker, which a compaction clears and age removes", () => {
+test("each session is warned on its own, and again after a compaction", () => {
   const place = scratch();
   expect([stop(place, 160_000), stop(place, 160_000, "../other"), stop(place, 160_000)]).toEqual(["160k", "160k", "-"]);
-  const folder = path.join(stateDir({ root: place.project, env: place.env }), "context-v1");
-  for (const name of fs.readdirSync(folder)) fs.utimesSync(path.join(folder, name), 1, 1);
   place.hook({ session_id: "s", source: "compact" }, ["SessionStart"]);
   expect(stop(place, 165_000)).toBe("165k");
-  expect(fs.readdirSync(folder)).toHaveLength(1);
 });
 
 test("the policy sets both thresholds", () => {

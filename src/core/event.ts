@@ -22,9 +22,20 @@ export type SessionFacts =
   | { kind: "stop"; transcript?: string; busy: boolean }
   | { kind: "instructions-loaded"; file: string; reason: string };
 
-export type EventOf<Kind extends HookEvent["kind"]> = HookEvent & { kind: Kind };
+/** The entry in a client's settings that started the hook. */
+export interface InstalledHook {
+  /** The absolute path of its runtime's launcher. */
+  launcher: string;
+  /** Tells it from another entry that sees the same events. */
+  id: string;
+}
 
-/** What a session hook has to say. Empty means silence. */
+/** An event as one installed hook received it. */
+export type EventOf<Kind extends HookEvent["kind"]> = HookEvent & { kind: Kind; hook: InstalledHook };
+
+export type SessionEvent = EventOf<SessionFacts["kind"]>;
+
+/** What a session handler has to say. Empty means silence. */
 export interface SessionReply {
   /** For the model. */
   context?: string;

@@ -3,8 +3,10 @@ import path from "node:path";
 import type { Script } from "node:vm";
 import { Payload } from "../clients/protocol/payload.ts";
 import type { EventOf } from "../core/event.ts";
+import type { Env } from "../core/workspace.ts";
 import { loadProject } from "../features/project.ts";
 import { writeSealedCache } from "../lib/cache.ts";
+import { debug } from "../lib/debug.ts";
 import { userCacheDir } from "../lib/user-folders.ts";
 import { loggedFindings } from "../state/log/describe.ts";
 import { Deadline } from "./deadline.ts";
@@ -31,13 +33,13 @@ const SAMPLES = [
 ];
 
 /** Judges sample calls with no output and no log, so that a code cache made afterwards holds the hot path. */
-async function warmUp(cwd: string): Promise<void> {
+async function warmUp(env: Env, cwd: string): Promise<void> {
   for (const sample of SAMPLES) {
     const payload = Payload.parse(JSON.stringify(sample));
-    const call = { payload, env: process.env, cwd };
+    const call = { payload, env, cwd };
     const agent = callerOf(readArguments([]), call);
     const event = readEvent(agent, "before-tool", call) as EventOf<"before-tool">;
-    const context = await loadProject(event.startDir);
+    const context = await loadProject(event.startDir, { env });
     const caller = { dialect: agent.dialect, call };
     const decision = new Deadline(SAMPLE_MS).run(() => judge(event.actions, context, caller));
     answerBefore(decision, caller);
@@ -46,18 +48,18 @@ async function warmUp(cwd: string): Promise<void> {
 }
 
 /** Keeps V8's compiled code for the next call, and drops what old builds left. A failure only costs time. */
-export async function keepCode(chunks: UncachedChunk[], cwd: string): Promise<void> {
+export async function writeCodeCache(chunks: UncachedChunk[], env: Env, cwd: string): Promise<void> {
   try {
-    const folder = userCacheDir(process.env);
+    const folder = userCacheDir(env);
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     fs.accessSync(folder, fs.constants.W_OK);
-    await warmUp(cwd);
+    await warmUp(env, cwd);
     for (const { cacheFile, script } of chunks) writeSealedCache(cacheFile, script.createCachedData());
     for (const name of fs.readdirSync(folder)) {
       const other = path.join(folder, name);
       if (Date.now() - fs.statSync(other).ctimeMs > UNUSED_MS) fs.rmSync(other);
     }
-  } catch {
-    // The call has its answer already.
+  } catch (error) {
+    debug(error);
   }
 }

@@ -1,5 +1,4 @@
-import vm from "node:vm";
-import { codeOf } from "../lib/errors.ts";
+import { runWithin, TIMED_OUT } from "../lib/time-limit.ts";
 
 export class DeadlineError extends Error {}
 
@@ -19,16 +18,8 @@ export class Deadline {
 
   /** Runs synchronous work, and cuts it off at the deadline, even inside a regular expression. */
   run<Result>(work: () => Result): Result {
-    // A script can reach only globals, and a context of its own would cost a millisecond.
-    Reflect.set(globalThis, "rulesmithWork", work);
-    try {
-      return vm.runInThisContext("rulesmithWork()", {
-        timeout: Math.max(1, this.end - Date.now()),
-        displayErrors: false,
-      });
-    } catch (error) {
-      if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-      throw new DeadlineError(`its deadline of ${this.seconds} seconds passed`);
-    }
+    const result = runWithin(Math.max(1, this.end - Date.now()), work);
+    if (result === TIMED_OUT) throw new DeadlineError(`its deadline of ${this.seconds} seconds passed`);
+    return result;
   }
 }

@@ -1,5 +1,6 @@
 import type { HookAnswer } from "../clients/protocol/dialect.ts";
-import { keepCode, type UncachedChunk } from "./code-cache.ts";
+import { shortHash } from "../lib/hash.ts";
+import { type UncachedChunk, writeCodeCache } from "./code-cache.ts";
 import { Deadline } from "./deadline.ts";
 import help from "./help.txt";
 import { readArguments } from "./read-event.ts";
@@ -27,12 +28,14 @@ function send({ stdout, stderr, code = 0 }: HookAnswer): number {
 }
 
 /** `rulesmith hook [EVENT] [--agent NAME]`: a payload on stdin, and the answer in the caller's dialect. */
-export async function main(args: string[], uncached: UncachedChunk[]): Promise<never> {
+export async function main(launcher: string, args: string[], uncached: UncachedChunk[]): Promise<never> {
   if (args.includes("--help") || args.includes("-h")) process.exit(send({ stdout: help }));
   const deadline = new Deadline(DEADLINE_MS);
+  const { env } = process;
   const cwd = ownDir();
+  const hook = { launcher, id: shortHash([launcher, ...args].join(" ")).slice(0, 6) };
   const input = (): string => readInput(new Deadline(INPUT_MS));
-  const code = send(await respond(readArguments(args), { input, deadline, env: process.env, cwd }));
-  if (uncached.length > 0) await keepCode(uncached, cwd);
+  const code = send(await respond({ args: readArguments(args), hook, input, deadline, env, cwd }));
+  if (uncached.length > 0) await writeCodeCache(uncached, env, cwd);
   return process.exit(code);
 }

@@ -2,7 +2,7 @@ import { afterAll, beforeEach, expect, test, vi } from "vitest";
 import { scratch } from "../../test/support/scratch.ts";
 import * as engine from "../engine/decide.ts";
 import { decisionOf } from "../engine/decision.ts";
-import * as session from "../features/session/hooks.ts";
+import * as inbox from "../features/inbox/block.ts";
 import * as hold from "../learning/forge/hold.ts";
 import { readLog } from "../state/log/read.ts";
 import * as undo from "../state/undo/save.ts";
@@ -12,14 +12,16 @@ import { respond } from "./respond.ts";
 
 const decide = vi.spyOn(engine, "decide");
 const saveForUndo = vi.spyOn(undo, "saveForUndo");
-const onSessionEvent = vi.spyOn(session, "onSessionEvent");
+const inboxBlock = vi.spyOn(inbox, "inboxBlock");
 const holdSession = vi.spyOn(hold, "holdSession");
 afterAll(() => vi.restoreAllMocks());
 
 const { project, env } = scratch();
 const BASH = { tool_name: "Bash", tool_input: { command: "x" } };
 const send = (payload, args = [], milliseconds = 60_000) =>
-  respond(readArguments(args), {
+  respond({
+    args: readArguments(args),
+    hook: { launcher: "/rulesmith.cjs", id: "test" },
     input: () => JSON.stringify(payload),
     deadline: new Deadline(milliseconds),
     env,
@@ -34,7 +36,7 @@ const lastLogged = () => readLog({ root: project, env }).at(-1);
 beforeEach(() => {
   vi.resetAllMocks();
   saveForUndo.mockImplementation((decision) => decision);
-  onSessionEvent.mockReturnValue(undefined);
+  inboxBlock.mockReturnValue(undefined);
   holdSession.mockReturnValue(undefined);
 });
 
@@ -68,16 +70,16 @@ test("a save that fails is denied where nobody can be asked", async () => {
   expect(await send(BASH, ["PreToolUse", "--agent=codex"])).toMatchObject({ code: 2 });
 });
 
-test("a fault in one session hook is logged, and silences no other", async () => {
-  onSessionEvent.mockImplementation(fail);
-  holdSession.mockReturnValue({ sendBack: "Go on." });
-  const { code, stdout } = await send({ session_id: "s" }, ["Stop"]);
-  expect([code, JSON.parse(stdout)]).toEqual([undefined, { decision: "block", reason: "Go on." }]);
-  expect(lastLogged()).toMatchObject({ verdict: "fault", event: "stop" });
+test("a fault in one session handler is logged, and silences no other", async () => {
+  inboxBlock.mockImplementation(fail);
+  holdSession.mockReturnValue({ notice: "Go on." });
+  const { code, stdout } = await send({ session_id: "s" }, ["SessionStart"]);
+  expect([code, stdout]).toEqual([undefined, expect.stringContaining("Go on.")]);
+  expect(lastLogged()).toMatchObject({ verdict: "fault", event: "session-start" });
 });
 
 test("a session hook that runs past the deadline ends in silence", async () => {
-  onSessionEvent.mockImplementation(() => {
+  inboxBlock.mockImplementation(() => {
     for (;;);
   });
   expect(await send({ hook_event_name: "SessionStart" }, [], 300)).toEqual({});

@@ -1,7 +1,8 @@
 import type { HookAnswer, HookCall } from "../clients/protocol/dialect.ts";
 import { Payload } from "../clients/protocol/payload.ts";
-import type { EventOf, HookEvent } from "../core/event.ts";
+import type { EventOf, HookEvent, InstalledHook } from "../core/event.ts";
 import { loadProject } from "../features/project.ts";
+import { bestEffort, debug } from "../lib/debug.ts";
 import { entryOf } from "../lib/table.ts";
 import { recordFault } from "../state/log/write.ts";
 import { openWorkspace } from "../workspace/open.ts";
@@ -11,14 +12,17 @@ import { callerOf, checkArguments, type HookArguments, identifyEvent, readEvent 
 import { replyToSession } from "./session-events.lazy.ts";
 import { afterTool, beforeTool } from "./tool-events.ts";
 
-interface Surroundings extends Omit<HookCall, "payload"> {
+/** All that one hook call takes from the process that it runs in. */
+interface Invocation extends Omit<HookCall, "payload"> {
+  args: HookArguments;
+  hook: InstalledHook;
   input(): string;
   deadline: Deadline;
 }
 
 /** The answer to one hook call. It never throws: a fault has an answer too. */
-export async function respond(args: HookArguments, surroundings: Surroundings): Promise<HookAnswer> {
-  const { input, deadline, env, cwd } = surroundings;
+export async function respond(invocation: Invocation): Promise<HookAnswer> {
+  const { args, hook, input, deadline, env, cwd } = invocation;
   const call: HookCall = { payload: new Payload({}), env, cwd };
   let kind: HookEvent["kind"] | undefined;
   try {
@@ -28,38 +32,40 @@ export async function respond(args: HookArguments, surroundings: Surroundings): 
     kind = identity.kind;
     if (!kind) return {};
     checkArguments(args);
-    const event = readEvent(agent, kind, call);
+    const event = { ...readEvent(agent, kind, call), hook };
     if ("actions" in event && event.actions.length === 0) return {};
 
-    const context = await loadProject(event.startDir, { env });
+    const project = await loadProject(event.startDir, { env });
     const { dialect } = agent;
     if (event.kind === "session-start" || event.kind === "stop" || event.kind === "instructions-loaded") {
-      const reply = deadline.run(() => replyToSession(event, context));
+      const reply = deadline.run(() => replyToSession(event, project));
       return reply ? dialect.sessionReply(reply, identity.name) : {};
     }
-    return deadline.run(() => {
-      const answer =
-        event.kind === "before-tool"
-          ? beforeTool(event as EventOf<"before-tool">, context, { dialect, call })
-          : afterTool(event as EventOf<"after-tool">, context, { dialect, call });
-      return answer;
-    });
+    return deadline.run(() =>
+      event.kind === "before-tool"
+        ? beforeTool(event as EventOf<"before-tool">, project, { dialect, call })
+        : afterTool(event as EventOf<"after-tool">, project, { dialect, call }),
+    );
   } catch (error) {
-    return answerFault(error, args, call, kind);
+    debug(error);
+    return answerFault(error, invocation, call, kind);
   }
 }
 
 /** A tool call that cannot be judged is stopped, and so is a call of unknown kind. A session is never broken. */
-function answerFault(error: unknown, args: HookArguments, call: HookCall, known?: HookEvent["kind"]): HookAnswer {
+function answerFault(
+  error: unknown,
+  { args, hook }: Invocation,
+  call: HookCall,
+  known?: HookEvent["kind"],
+): HookAnswer {
   const agent = callerOf(args, call);
   const { dialect } = agent;
   const kind = known ?? entryOf(dialect.events, args.eventName ?? "") ?? "before-tool";
-  try {
+  bestEffort(() => {
     const workspace = openWorkspace(dialect.startDir(call), { env: call.env });
-    recordFault(workspace, { agent: agent.name, kind, session: dialect.session(call.payload) }, error);
-  } catch {
-    // The answer matters more than its trace.
-  }
+    recordFault(workspace, { agent: agent.name, kind, hook, session: dialect.session(call.payload) }, error);
+  });
   if (kind === "before-tool") return dialect.beforeTool({ verdict: "deny", text: explainFault(error, false) }, call);
   if (kind === "after-tool") return dialect.afterTool({ verdict: "deny", text: explainFault(error, true) }, call);
   return {};

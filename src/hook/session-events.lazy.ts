@@ -1,29 +1,52 @@
-import type { EventOf, SessionFacts, SessionReply } from "../core/event.ts";
+import { findClient } from "../clients/index.ts";
+import type { SessionEvent, SessionReply } from "../core/event.ts";
 import type { Project } from "../core/project.ts";
+import { inboxBlock } from "../features/inbox/block.ts";
 import { coverSubdirectories } from "../features/install/session-start.ts";
-import { onSessionEvent } from "../features/session/hooks.ts";
+import { logLoad } from "../features/instructions/log.ts";
+import { warnOfLongContext } from "../features/session/context-warning.ts";
 import { holdSession } from "../learning/forge/hold.ts";
+import { bestEffort, debug } from "../lib/debug.ts";
+import { shortHash } from "../lib/hash.ts";
+import { Journal } from "../state/journal.ts";
 import { recordEvent, recordFault } from "../state/log/write.ts";
 
-/** What the session hooks have to say, if anything. A fault in one is logged, and silences no other. */
-export function replyToSession(event: EventOf<SessionFacts["kind"]>, context: Project): SessionReply | undefined {
-  const { workspace } = context;
+type Handler = (event: SessionEvent, project: Project, journal: Journal) => SessionReply | undefined;
+
+const showInbox: Handler = ({ kind }, project) =>
+  kind === "session-start" ? { context: inboxBlock(project) } : undefined;
+
+/** Each is given every session event once, however many installs see it. */
+const HANDLERS: Handler[] = [showInbox, warnOfLongContext, logLoad, holdSession];
+
+function isRepeat(event: SessionEvent, journal: Journal): boolean {
+  const key = event.kind === "instructions-loaded" ? shortHash(`${event.reason} ${event.file}`) : event.kind;
+  const mayRunTwice = event.kind === "session-start" && findClient(event.agent)?.repeatsHooks;
+  // With nowhere to write, saying a thing twice beats not saying it.
+  return bestEffort(() => journal.isRepeat({ key, via: mayRunTwice ? undefined : event.hook.id })) ?? false;
+}
+
+/** What the handlers have to say, if anything. A fault in one is logged, and silences no other. */
+export function replyToSession(event: SessionEvent, project: Project): SessionReply | undefined {
+  const { workspace } = project;
   const attempt = <Result>(work: () => Result): Result | undefined => {
     try {
       return work();
     } catch (error) {
+      debug(error);
       recordFault(workspace, event, error);
       return undefined;
     }
   };
 
   recordEvent(workspace, event);
-  if (context.policy.problem) recordFault(workspace, event, context.policy.problem);
+  if (project.policy.problem) recordFault(workspace, event, project.policy.problem);
+  // Only the project's own install does this, so it must not give way to a person's install that came first.
   if (event.kind === "session-start") attempt(() => coverSubdirectories(event, workspace));
-  const replies = [
-    attempt(() => onSessionEvent(event, context)),
-    event.kind === "stop" ? attempt(() => holdSession(event, workspace)) : undefined,
-  ];
+  const journal = new Journal(workspace, event.session);
+  if (isRepeat(event, journal)) return undefined;
+
+  const replies = HANDLERS.map((handle) => attempt(() => handle(event, project, journal)));
   const joined = (part: keyof SessionReply): string => replies.flatMap((reply) => reply?.[part] || []).join("\n\n");
   const reply = { context: joined("context"), notice: joined("notice"), sendBack: joined("sendBack") };
   return Object.values(reply).some(Boolean) ? reply : undefined;

@@ -3,10 +3,10 @@ import type { Action } from "../core/action.ts";
 import type { EventOf } from "../core/event.ts";
 import type { Project } from "../core/project.ts";
 import type { Decision, Finding } from "../core/verdict.ts";
-import { decideAfterWrite, noteBeforeWrite } from "../engine/after-write.ts";
 import { decide } from "../engine/decide.ts";
 import { combine, decisionOf } from "../engine/decision.ts";
 import { explain } from "../engine/message.ts";
+import { decideAfterWrite, noteBeforeWrite } from "../features/session/after-write.ts";
 import { recordEvent } from "../state/log/write.ts";
 import { saveForUndo } from "../state/undo/save.ts";
 
@@ -35,19 +35,19 @@ export const judge = (actions: Action[], project: Project, caller: Caller): Deci
 export const answerBefore = (decision: Decision, { dialect, call }: Caller): HookAnswer =>
   decision.verdict === "pass" ? {} : dialect.beforeTool({ verdict: decision.verdict, text: explain(decision) }, call);
 
-export function beforeTool(event: EventOf<"before-tool">, context: Project, caller: Caller): HookAnswer {
-  let decision = judge(event.actions, context, caller);
-  if (decision.verdict !== "deny") decision = enforceable(saveForUndo(decision, context), caller);
-  if (decision.verdict !== "deny") noteBeforeWrite(event, decision, context);
-  recordEvent(context.workspace, event, decision);
+export function beforeTool(event: EventOf<"before-tool">, project: Project, caller: Caller): HookAnswer {
+  let decision = judge(event.actions, project, caller);
+  if (decision.verdict !== "deny") decision = enforceable(saveForUndo(decision, project), caller);
+  if (decision.verdict !== "deny") noteBeforeWrite(event, decision, project);
+  recordEvent(project.workspace, event, decision);
   return answerBefore(decision, caller);
 }
 
-export function afterTool(event: EventOf<"after-tool">, context: Project, caller: Caller): HookAnswer {
+export function afterTool(event: EventOf<"after-tool">, project: Project, caller: Caller): HookAnswer {
   const { dialect, call } = caller;
-  const written = decideAfterWrite(event, context);
-  recordEvent(context.workspace, event, written);
-  const held = dialect.warnsAfterwards ? judge(event.actions, context, caller).findings : [];
+  const written = decideAfterWrite(event, project);
+  recordEvent(project.workspace, event, written);
+  const held = dialect.warnsAfterwards ? judge(event.actions, project, caller).findings : [];
   const decision = decisionOf([...written.findings, ...held.filter(({ verdict }) => verdict === "warn")]);
   if (decision.verdict === "pass") return {};
   const next = {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { debug } from "./debug.ts";
 import { replaceAtomically } from "./write.ts";
 
 /** Writes a file that can be made again. A failure only costs time, so it is not an error. */
@@ -8,7 +9,8 @@ export function writeCache(file: string, content: string | Buffer): boolean {
     fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
     replaceAtomically(file, (draft) => fs.writeFileSync(draft, content, { mode: 0o600 }));
     return true;
-  } catch {
+  } catch (error) {
+    debug(error);
     return false;
   }
 }
@@ -27,15 +29,17 @@ export function writeSealedCache(file: string, content: Buffer): void {
     fs.fsyncSync(descriptor);
     fs.futimesSync(descriptor, SEAL, SEAL);
     fs.closeSync(descriptor);
-  } catch {
-    // Left unsealed, it is made again.
+  } catch (error) {
+    // Left unsealed, the cache is made again.
+    debug(error);
   }
 }
 
 export function isSealed(file: string): boolean {
   try {
     return fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs === SEAL * 1000;
-  } catch {
+  } catch (error) {
+    debug(error);
     return false;
   }
 }
@@ -43,7 +47,8 @@ export function isSealed(file: string): boolean {
 export function readSealedCache(file: string): Buffer | undefined {
   try {
     return isSealed(file) ? fs.readFileSync(file) : undefined;
-  } catch {
+  } catch (error) {
+    debug(error);
     return undefined;
   }
 }

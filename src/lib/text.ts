@@ -18,23 +18,8 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 export const firstFew = (names: string[], max: number): string =>
   names.slice(0, max).join(", ") + (names.length > max ? ` and ${names.length - max} more` : "");
 
-/** The words of a list written in the source. It takes no regular expression, which the hook would have to compile. */
-export const wordsIn = (list: string): string[] => list.replaceAll("\n", " ").split(" ").filter(Boolean);
-
-/** As `toISOString`, which loads the time zones first, and so costs the hook a millisecond. */
-export function isoTime(date: Date): string {
-  const padded = (value: number, length = 2): string => String(value).padStart(length, "0");
-  const day = [date.getUTCFullYear(), padded(date.getUTCMonth() + 1), padded(date.getUTCDate())].join("-");
-  const time = [date.getUTCHours(), date.getUTCMinutes(), date.getUTCSeconds()].map((part) => padded(part)).join(":");
-  return `${day}T${time}.${padded(date.getUTCMilliseconds(), 3)}Z`;
-}
-
-/** Whether a word is one to `max` of the letters a to z. */
-export function isShortWord(word: string, max: number): boolean {
-  if (word === "" || word.length > max) return false;
-  for (const letter of word) if (letter < "a" || letter > "z") return false;
-  return true;
-}
+/** The words of a text, split at white space. */
+export const wordsIn = (text: string): string[] => text.match(/\S+/g) ?? [];
 
 /** The line, from 1, that holds an offset. */
 export function lineAt(text: string, offset: number): number {

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { InstallTarget } from "../core/client-settings.ts";
+import type { Workspace } from "../core/workspace.ts";
 import { userConfigDir } from "../lib/user-folders.ts";
 import { GUARD_DIR } from "./root.ts";
 
@@ -22,3 +23,7 @@ export const isOwnHook = (command: string): boolean =>
 
 /** Whether a hook's command or a git hook starts Guard in any way, so also one that a person wrote by hand. */
 export const runsGuard = (text = ""): boolean => /rulesmith(?:\.cjs|\b["']? +(?:hook|scan)\b)/.test(text);
+
+/** Whether a launcher is that of a `--user` install, which a dotfile manager may have linked at any level. */
+export const isUserLauncher = (launcher: string, workspace: Workspace): boolean =>
+  workspace.realPath(launcher) === workspace.realPath(launcherOf({ ...workspace, scope: "user" }));

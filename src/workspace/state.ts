@@ -5,18 +5,19 @@ import { shortHash } from "../lib/hash.ts";
 import { userStateDir } from "../lib/user-folders.ts";
 import { GUARD_DIR } from "./root.ts";
 
-type Place = Pick<Workspace, "root" | "env">;
+/** What decides where a project's state lies. */
+export type StateOwner = Pick<Workspace, "root" | "env">;
 
-/** Where a project's logs and markers live. A project that only a `--user` install guards is never written to. */
-export function stateDir({ root, env }: Place): string {
+/** Where a project's log and journals live. A project that only a `--user` install guards is never written to. */
+export function stateDir({ root, env }: StateOwner): string {
   return fs.existsSync(path.join(root, GUARD_DIR, "runtime"))
     ? path.join(root, GUARD_DIR, "local")
     : path.join(userStateDir(env), `${path.basename(root)}-${shortHash(root)}`);
 }
 
 /** The same folder, created if need be, and ignored by git whatever the project's own ignore files say. */
-export function ensureStateDir(place: Place): string {
-  const dir = stateDir(place);
+export function ensureStateDir(owner: StateOwner): string {
+  const dir = stateDir(owner);
   const ignore = path.join(dir, ".gitignore");
   // A full disk may have left it empty.
   if (!fs.statSync(ignore, { throwIfNoEntry: false })?.size) {

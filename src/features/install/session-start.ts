@@ -6,8 +6,7 @@ import type { EventOf } from "../../core/event.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { execFileSync } from "../../lib/child-process.lazy.ts";
 import { readText } from "../../lib/read.ts";
-import { RUNTIME_ENTRY } from "../../workspace/runtime.ts";
-import { isUserRuntime } from "../session/installs.ts";
+import { isUserLauncher, RUNTIME_ENTRY } from "../../workspace/runtime.ts";
 import { cloneAt } from "./clone.ts";
 
 const holdsHooks = (file: SettingsFile): boolean => {
@@ -28,10 +27,10 @@ export function coverSubdirectories(event: EventOf<"session-start">, workspace: 
   const hasSpare = readText(path.join(clone.gitDir, RUNTIME_ENTRY)) === launcher;
   if (local.length === 0 || (hasSpare && local.every(holdsHooks))) return;
   // A person's own install writes nothing into a project.
-  if (isUserRuntime(workspace)) return;
+  if (isUserLauncher(event.hook.launcher, workspace)) return;
 
-  // This is needed once in a clone, so the editing is left to the full bundle.
-  execFileSync(process.execPath, [path.resolve(process.argv[1] ?? ""), "init", "--this-clone"], {
+  // This is needed once in a clone, so the editing is left to the CLI.
+  execFileSync(process.execPath, [event.hook.launcher, "init", "--this-clone"], {
     cwd: workspace.root,
     env: workspace.env,
     stdio: "pipe",

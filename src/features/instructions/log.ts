@@ -1,11 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
+import type { SessionEvent } from "../../core/event.ts";
+import type { Context } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { writeCache } from "../../lib/cache.ts";
 import { codeOf } from "../../lib/errors.ts";
+import { appendJsonLine, writeInPlace } from "../../lib/json-lines.ts";
 import { readText } from "../../lib/read.ts";
+import { isUserLauncher, RUNTIME_DIR } from "../../workspace/runtime.ts";
 import { ensureStateDir, stateDir } from "../../workspace/state.ts";
-import { hasOwnInstall, isUserRuntime } from "../session/installs.ts";
 
 export interface Load {
   version: 1;
@@ -18,20 +21,9 @@ const NAME = "instructions_loaded.log";
 export const LOG_PATH = `.claude/logs/${NAME}`;
 const MAX_BYTES = 256 << 10;
 const MAX_OLDER_LOADS = 1000;
-const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_WRONLY } = fs.constants;
 
 const olderPart = (log: string): string => `${log}.1`;
 const asLine = (load: Load): string => `${JSON.stringify(load)}\n`;
-
-/** A link that came with a clone must not lead the write to another file. */
-function append(file: string, text: string): void {
-  const descriptor = fs.openSync(file, O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK);
-  try {
-    fs.writeSync(descriptor, text);
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
 
 function loadsIn(text: string | undefined): Load[] {
   return (text ?? "").split("\n").flatMap((line) => {
@@ -69,16 +61,23 @@ function logInProject({ root }: Workspace): string {
   const ignored = readText(ignoreFile);
   if (!ignored?.includes(NAME)) {
     fs.mkdirSync(path.dirname(log), { recursive: true });
-    append(ignoreFile, `${ignored === undefined ? "/.gitignore" : ""}\n/${NAME}*\n`);
+    writeInPlace(ignoreFile, `${ignored === undefined ? "/.gitignore" : ""}\n/${NAME}*\n`, "end");
   }
   return log;
 }
 
-export function logLoad(workspace: Workspace, { file, reason }: { file: string; reason: string }): void {
-  const isGuest = !hasOwnInstall(workspace) && isUserRuntime(workspace);
+export function logLoad(event: SessionEvent, { workspace }: Context): undefined {
+  if (event.kind !== "instructions-loaded" || !event.file) return;
+  const hasOwnInstall = workspace.kindOf(path.join(workspace.root, RUNTIME_DIR)) === "folder";
+  const isGuest = !hasOwnInstall && isUserLauncher(event.hook.launcher, workspace);
   const log = isGuest ? path.join(ensureStateDir(workspace), NAME) : logInProject(workspace);
   if ((fs.lstatSync(log, { throwIfNoEntry: false })?.size ?? 0) > MAX_BYTES) rotate(log);
-  append(log, asLine({ version: 1, time: new Date().toISOString(), file_path: file, load_reason: reason }));
+  appendJsonLine(log, {
+    version: 1,
+    time: new Date().toISOString(),
+    file_path: event.file,
+    load_reason: event.reason,
+  } satisfies Load);
 }
 
 /** Every load on record, or undefined when there is no log. */

@@ -1,11 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { CLIENTS } from "../../clients/index.ts";
-import type { EventOf, SessionReply } from "../../core/event.ts";
-import type { Env, Workspace } from "../../core/workspace.ts";
+import type { EventOf, SessionEvent, SessionReply } from "../../core/event.ts";
+import type { Context } from "../../core/rule.ts";
+import type { Env } from "../../core/workspace.ts";
 import { writeCache } from "../../lib/cache.ts";
 import { readEnd, readJson } from "../../lib/read.ts";
-import { GUARD_DIR } from "../../workspace/root.ts";
+import type { Journal } from "../../state/journal.ts";
+import { RUNTIME_ENTRY } from "../../workspace/runtime.ts";
 import { type Forge, forgesIn, livePath } from "./state/paths.ts";
 
 const HOST_FILE = "host.json";
@@ -13,43 +15,39 @@ const HOST_FILE = "host.json";
 const MAX_TRIES = 3;
 const TRANSCRIPT_TAIL = 2_000_000;
 
+/** Which sessions drive a forge, as its own commands have noted. */
 interface Host {
   version: 1;
   /** Empty where the client does not tell its shell calls their session. */
   sessions: string[];
-  tries: number;
-  /** When the state had last changed, as of the last try. */
-  seen?: string;
 }
 
 const readHost = (forge: Forge): Partial<Host> | undefined => readJson<Host>(path.join(forge.live, HOST_FILE));
-
-const writeHost = (forge: Forge, host: Partial<Host>): boolean =>
-  writeCache(livePath(forge, HOST_FILE), JSON.stringify({ version: 1, sessions: [], tries: 0, ...host }));
 
 /** Notes the session whose shell call this is as the one that hosts the forge. */
 export function noteHost(forge: Forge, env: Env): void {
   const sessions = CLIENTS.flatMap(({ sessionVariable }) => (sessionVariable && env[sessionVariable]) || []);
   const host = readHost(forge);
-  if (!host || (sessions.length && `${sessions}` !== `${host.sessions}`)) writeHost(forge, { sessions });
+  if (!host || (sessions.length && `${sessions}` !== `${host.sessions}`))
+    writeCache(livePath(forge, HOST_FILE), JSON.stringify({ version: 1, sessions } satisfies Host));
 }
 
 export const forgetHost = (forge: Forge): void => fs.rmSync(path.join(forge.live, HOST_FILE), { force: true });
 
 /** Sends a session back to work while the forge that it hosts is unfinished. */
-export function holdSession(event: EventOf<"stop">, workspace: Workspace): SessionReply {
+export function holdSession(event: SessionEvent, { workspace }: Context, journal: Journal): SessionReply | undefined {
   const { session } = event;
-  if (!session || event.busy) return {};
+  if (event.kind !== "stop" || !session || event.busy) return undefined;
   for (const forge of forgesIn(workspace.root)) {
     const host = readHost(forge);
     const state = host && readJson<{ outcome: unknown; updated: string }>(forge.stateFile);
     if (!host || !state || state.outcome) continue;
-    const sessions: string[] = host.sessions?.length ? host.sessions : mayHost(event, forge) ? [session] : [];
-    if (!sessions.includes(session)) continue;
-
-    const tries = state.updated === host.seen ? (host.tries ?? 0) + 1 : 1;
-    // A count that cannot be kept would hold the session for ever.
-    if (!writeHost(forge, { sessions, tries, seen: state.updated }) || tries > MAX_TRIES + 1) continue;
+    const holds = journal.read("forge-hold").filter((hold) => hold.forge === forge.name);
+    const isHost = host.sessions?.length ? host.sessions.includes(session) : holds.length > 0 || mayHost(event, forge);
+    const tries = holds.filter(({ updated }) => updated === state.updated).length + 1;
+    if (!isHost || tries > MAX_TRIES + 1) continue;
+    // This throws when the count cannot be kept, which would otherwise hold the session for ever.
+    journal.append("forge-hold", { forge: forge.name, updated: state.updated });
     const command = (verb: string): string => `\`${rulesmithIn(workspace.root)} forge ${verb} ${forge.name}\``;
     if (tries > MAX_TRIES)
       return { notice: `The forge ${forge.name} is making no progress. To go on: ${command("resume")}` };
@@ -62,12 +60,11 @@ export function holdSession(event: EventOf<"stop">, workspace: Workspace): Sessi
       ].join("\n"),
     };
   }
-  return {};
+  return undefined;
 }
 
 function rulesmithIn(root: string): string {
-  const runtime = `${GUARD_DIR}/runtime/rulesmith.cjs`;
-  return fs.existsSync(path.join(root, runtime)) ? `node ${runtime}` : "rulesmith";
+  return fs.existsSync(path.join(root, RUNTIME_ENTRY)) ? `node ${RUNTIME_ENTRY}` : "rulesmith";
 }
 
 /** With no session on record, a transcript that never drove this forge shows a bystander. */

@@ -11,10 +11,10 @@ import type { Rule } from "../../core/rule.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { type Glob, matchesAny } from "../../lib/glob/match.ts";
+import { mapWithin, TIMED_OUT } from "../../lib/time-limit.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { operandsAfter, type Words } from "./operands.ts";
 import { isScratchWork } from "./scratch-work.ts";
-import { mapWithin, RAN_AWAY } from "./time-limit.ts";
 
 type Flag = NonNullable<CommandPattern["flags"]>[number][number];
 
@@ -76,7 +76,7 @@ function fitsSetting(
   if (!patterns) return true;
   const text = [call.args.join(" "), call.stdin ?? []].flat().join("\n");
   const found = mapWithin(SEARCH_LIMIT_MS, patterns, ({ source, flags }) => new RegExp(source, flags).test(text));
-  return found.some((each) => (each === RAN_AWAY ? suspect : each));
+  return found.some((each) => (each === TIMED_OUT ? suspect : each));
 }
 
 /** `bash deploy.sh` and `python manage.py flush` as calls of the script itself. */

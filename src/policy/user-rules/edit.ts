@@ -3,11 +3,11 @@ import { pathInWords } from "../../analysis/wording.ts";
 import type { Pattern, UserRule } from "../../core/policy.ts";
 import type { Outcome, Rule, TextChange } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { mapWithin, TIMED_OUT } from "../../lib/time-limit.ts";
 import { GUARD_DIR } from "../../workspace/root.ts";
 import { inSet } from "./path.ts";
-import { mapWithin, RAN_AWAY } from "./time-limit.ts";
 
-type Searches = Map<Pattern, NewMatch | undefined | typeof RAN_AWAY>;
+type Searches = Map<Pattern, NewMatch | undefined | typeof TIMED_OUT>;
 
 /** A second for each pattern, and one more for each 5 MB that it must search. */
 const timeLimit = ({ before, after }: TextChange): number => 1000 + Math.ceil((before.length + after.length) / 5000);
@@ -45,7 +45,7 @@ export function editRules(rules: UserRule[]): (rule: UserRule) => Partial<Rule> 
         const match = searches.get(pattern);
         if (!match) return [];
         const file = pathInWords(change.path, workspace);
-        return [{ verdict: rule.verdict, ...(match === RAN_AWAY ? cutOff(pattern, file) : added(match, file)) }];
+        return [{ verdict: rule.verdict, ...(match === TIMED_OUT ? cutOff(pattern, file) : added(match, file)) }];
       });
     },
   });

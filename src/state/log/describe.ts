@@ -2,7 +2,6 @@ import type { Action } from "../../core/action.ts";
 import type { Call } from "../../core/call.ts";
 import { shown } from "../../core/unknown.ts";
 import type { Finding } from "../../core/verdict.ts";
-import { isShortWord } from "../../lib/text.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import type { LoggedFinding } from "./entry.ts";
 import { redactCommand, redactSentence } from "./redact.ts";
@@ -13,17 +12,16 @@ const MAX_FINDINGS = 5;
 const MAX_NAME_LENGTH = 300;
 /** Too short and too plain to be a token. */
 const NAME = /^[a-z][a-z.-]{0,18}\d?$/;
-const isName = (word: string): boolean => isShortWord(word, 19) || NAME.test(word);
 
 /** What a call does, by the names of its programs or files alone. Most calls pass, and need no masking this way. */
 export function describeCall(actions: Action[], calls: Call[], root: string): string {
   const parts = new Set<string>();
   for (const action of actions) {
     if (action.kind === "tool") parts.add(`tool ${action.name}`.slice(0, MAX_NAME_LENGTH));
-    else if (action.kind !== "run") parts.add(`${action.kind} ${placeOf(action.path, root)}`);
+    else if (action.kind !== "run") parts.add(`${action.kind} ${loggedPath(action.path, root)}`);
   }
   for (const { program, subcommand } of calls) {
-    if (isName(program)) parts.add(subcommand && isName(subcommand) ? `${program} ${subcommand}` : program);
+    if (NAME.test(program)) parts.add(subcommand && NAME.test(subcommand) ? `${program} ${subcommand}` : program);
   }
   return [...parts].slice(0, MAX_PARTS).join(", ") + (parts.size > MAX_PARTS ? ", …" : "");
 }
@@ -43,10 +41,10 @@ export function loggedFinding(finding: Finding, root: string): LoggedFinding {
     // What a finding about one line of a file quotes is that file's content.
     reason: redactSentence(shown(line === undefined ? sentence : sentence.replace(/`[\s\S]*`/, MASK))),
     command: masked,
-    path: path && placeOf(path, root),
+    path: path && loggedPath(path, root),
     line,
     host: host && shown(host).slice(0, MAX_NAME_LENGTH),
   };
 }
 
-const placeOf = (file: string, root: string): string => shown(projectPath(file, root)).slice(0, MAX_NAME_LENGTH);
+const loggedPath = (file: string, root: string): string => shown(projectPath(file, root)).slice(0, MAX_NAME_LENGTH);

@@ -19,20 +19,14 @@ function project() {
     kind: "before-tool",
     agent: "claude",
     session: "s",
+    hook: { id: "project" },
     startDir: root,
     actions: [{ kind: "run", shell: "bash", command, cwd: root }],
   };
   return { workspace, event, file: () => path.join(ensureStateDir(workspace), "log.jsonl") };
 }
 
-const { argv } = process;
-const startedAs = (install) => {
-  process.argv = ["node", install];
-};
-afterEach(() => {
-  process.argv = argv;
-  vi.useRealTimers();
-});
+afterEach(() => vi.useRealTimers());
 
 test("a decision comes back with its rule, and without the password", () => {
   const { workspace, event, file } = project();
@@ -70,8 +64,7 @@ test("a probe leaves no trace", () => {
 test.each([{ callId: "one" }, {}])("a call seen by two installs counts once, and its repeat again: %j", (id) => {
   const { workspace, event } = project();
   for (const install of ["project", "user", "user", "project"]) {
-    startedAs(install);
-    recordEvent(workspace, { ...event, ...id }, denial);
+    recordEvent(workspace, { ...event, ...id, hook: { id: install } }, denial);
   }
   expect(readLog(workspace)).toHaveLength(2);
 });
@@ -86,8 +79,7 @@ test("the same command through another install, much later, is another call", ()
   const { workspace, event } = project();
   recordEvent(workspace, event, denial);
   vi.useFakeTimers({ now: Date.now() + 60_000 });
-  startedAs("user");
-  recordEvent(workspace, event, denial);
+  recordEvent(workspace, { ...event, hook: { id: "user" } }, denial);
   expect(readLog(workspace)).toHaveLength(2);
 });
 

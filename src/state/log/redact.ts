@@ -1,5 +1,5 @@
 import path from "node:path";
-import { clip, isShortWord, wordsIn } from "../../lib/text.ts";
+import { clip, wordsIn } from "../../lib/text.ts";
 import { MASK, maskShapes } from "./shapes.ts";
 
 /** Text is cut before it is masked, so that a huge command costs no more than a short one. */
@@ -40,12 +40,10 @@ const FILE = /^(?:(?:\.{0,2}|~|\$\w+)\/[\w./-]*|\.[\w./-]+)$/;
 const LIKE_A_PASSWORD = /^(?=.*[A-Za-z])(?=.*\d)[\w@%+^-]{6,}$/;
 /** The operands of these programs are files and refs, whatever they look like. */
 const TAKES_NAMES = ["git", "rm", "mv", "cp", "cat", "head", "tail", "tee", "find"];
-const GIT_TAKES_NAMES = ["push", "reset", "clean", "checkout", "restore", "switch", "stash"];
 
 const namesSecret = (word: string): boolean => SECRET_NAMES.some((name) => word.toLowerCase().includes(name));
 const isHarmless = (value: string): boolean => HARMLESS_VALUES.includes(value) || /^\/dev\/\w+$/.test(value);
-const isUrl = (word: string): boolean =>
-  word.includes("://") && isShortWord(word.slice(0, word.indexOf("://")), MAX_READ);
+const isUrl = (word: string): boolean => /^[a-z]+:\/\//.test(word);
 const isContent = (word: string): boolean =>
   word !== "" && !METHODS.includes(word) && !isUrl(word) && !/^--?[a-z][\w.-]*$/.test(word) && !FILE.test(word);
 
@@ -55,18 +53,8 @@ function secretLettersOf(program: string): string[] {
   return SECRET_LETTERS.filter(([, programs]) => programs.split(" ").some(fits)).map(([letter]) => letter);
 }
 
-/** Most stops need no pattern, which the hook would have to compile: a program that takes only names, with plain ones. */
-function hasPlainNames(command: string): boolean {
-  const [program = "", first = ""] = command.split(" ", 2);
-  const takesNames = program === "git" ? GIT_TAKES_NAMES.includes(first) : TAKES_NAMES.includes(program);
-  if (!takesNames || command.length > MAX_KEPT) return false;
-  for (const letter of command) if (!"abcdefghijklmnopqrstuvwxyz ./~-".includes(letter)) return false;
-  return maskShapes(command) === command;
-}
-
 /** A command with every word masked that could be a secret or a file's content. */
 export function redactCommand(command: string): string {
-  if (hasPlainNames(command)) return command;
   const [head = "", ...rest] = command.slice(0, MAX_READ).split("<<");
   const seen = { carriesContent: false, takesNames: false, letters: "" };
   let valueIsSecret = false;
@@ -114,16 +102,14 @@ export function redactCommand(command: string): string {
 }
 
 function redactWord(word: string): string {
-  if (word.includes("://") && /^[a-z][a-z0-9+:]*:\/\/\S*$/i.test(word)) return maskShapes(word);
+  if (/^[a-z][a-z0-9+:]*:\/\/\S*$/i.test(word)) return maskShapes(word);
   if (!PLAIN.test(word)) return ODD_PATH.test(word) ? `'${maskShapes(word)}'` : MASK;
   // `user:password@host` needs no scheme.
-  return maskShapes(word.includes("@") ? word.replace(/^[^:@]*:.*@/, `${MASK}@`) : word);
+  return maskShapes(word.replace(/^[^:@]*:.*@/, `${MASK}@`));
 }
 
-function redactProse(text: string): string {
-  const masked = maskShapes(text.includes('"') ? text.replace(/"[\s\S]*(?:"|$)|"/, MASK) : text);
-  return masked.includes("=") ? masked.replace(/(?<=\w=)\S+/g, MASK) : masked;
-}
+const redactProse = (text: string): string =>
+  maskShapes(text.replace(/"[\s\S]*(?:"|$)|"/, MASK)).replace(/(?<=\w=)\S+/g, MASK);
 
 /** A sentence that may quote a command in backticks, or other text in quotes. */
 export function redactSentence(sentence: string): string {
@@ -135,5 +121,4 @@ export function redactSentence(sentence: string): string {
 }
 
 const leavesOpen = (command: string): boolean =>
-  [..."<='\""].some((mark) => command.includes(mark)) &&
   /<<|=$|['"]/.test(command.replace(/'[^']*'|"(?:[^"\\]|\\[\s\S])*"/g, "x"));

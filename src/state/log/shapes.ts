@@ -1,5 +1,3 @@
-import { isShortWord } from "../../lib/text.ts";
-
 export const MASK = "***";
 
 const URL = /\b([a-z][a-z0-9+]{0,20}:\/\/)(\S*@)?([^\s?#;'"`]*)([?#;]\S*)?/gi;
@@ -12,18 +10,6 @@ const TOKEN = new RegExp(
   ].join("|"),
   "g",
 );
-const SHORTEST_TOKEN = 11;
-
-// Most text is let through by these two, as the patterns cost the hook milliseconds to compile.
-const mayHoldUrlSecret = (text: string): boolean =>
-  text.includes("://") && [..."@?#;"].some((mark) => text.includes(mark));
-
-const mayHoldToken = (text: string): boolean =>
-  text
-    .replaceAll("/", " ")
-    .replaceAll(":", " ")
-    .split(" ")
-    .some((piece) => piece.length >= SHORTEST_TOKEN && !piece.split(".").every((word) => isShortWord(word, 31)));
 
 const maskUrls = (text: string): string =>
   text.replace(
@@ -32,7 +18,4 @@ const maskUrls = (text: string): string =>
   );
 
 /** Masks URL credentials and queries, and all that is shaped like a token. */
-export function maskShapes(text: string): string {
-  const rest = mayHoldUrlSecret(text) ? maskUrls(text) : text;
-  return mayHoldToken(rest) ? rest.replace(TOKEN, MASK) : rest;
-}
+export const maskShapes = (text: string): string => maskUrls(text).replace(TOKEN, MASK);

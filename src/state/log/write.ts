@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { HookEvent } from "../../core/event.ts";
+import type { EventOf, HookEvent } from "../../core/event.ts";
 import type { Decision } from "../../core/verdict.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { bestEffort } from "../../lib/debug.ts";
 import { messageOf } from "../../lib/errors.ts";
-import { shortHash } from "../../lib/hash.ts";
-import { isoTime } from "../../lib/text.ts";
+import { appendJsonLine, writeInPlace } from "../../lib/json-lines.ts";
 import { ensureStateDir } from "../../workspace/state.ts";
 import { describeCall, loggedFindings } from "./describe.ts";
 import { FIRED_PREFIX, FULL_FILE, LIVE_FILE, LOG_VERSION, PROBE_SESSION, type StoredEntry } from "./entry.ts";
@@ -15,14 +15,11 @@ export const FILE_BYTES = 2 << 20;
 export const FULL_FILES_KEPT = 3;
 const MAX_ID_LENGTH = 100;
 
-const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_WRONLY } = fs.constants;
-/** A link or a pipe left in the log's place must not redirect the write, or hold up the verdict. */
-const WRITE = O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK;
-
-type Source = Pick<HookEvent, "agent" | "kind" | "session">;
+type Event = EventOf<HookEvent["kind"]>;
+type Source = Pick<Event, "agent" | "kind" | "session" | "hook">;
 
 /** Notes that a hook fired, with its decision if it made one. Never throws. */
-export function recordEvent(workspace: Workspace, event: HookEvent, decision?: Decision): void {
+export function recordEvent(workspace: Workspace, event: Event, decision?: Decision): void {
   record(workspace, event, () => {
     if (!decision || !("actions" in event)) return undefined;
     if (event.kind === "after-tool" && decision.verdict === "pass") return undefined;
@@ -44,41 +41,34 @@ export function recordFault(workspace: Workspace, event: Source, error: unknown)
 
 type Details = Pick<StoredEntry, "callId" | "raisedAt" | "verdict" | "subject" | "findings" | "saves">;
 
-function record(workspace: Workspace, { agent, kind, session }: Source, describe: () => Details | undefined): void {
+function record(
+  workspace: Workspace,
+  { agent, kind, session, hook }: Source,
+  describe: () => Details | undefined,
+): void {
   if (session === PROBE_SESSION) return;
-  try {
+  // A log that cannot be written never changes a verdict. `doctor` and `log` say that it is empty.
+  bestEffort(() => {
     const dir = ensureStateDir(workspace);
     const details = describe();
     if (details) {
       append(dir, {
         v: LOG_VERSION,
-        time: isoTime(new Date()),
+        time: new Date().toISOString(),
         agent,
         event: kind,
         session: session?.slice(0, MAX_ID_LENGTH),
-        via: shortHash(process.argv.slice(1).join(" ")).slice(0, 6),
+        via: hook.id,
         ...details,
       });
     }
-    write(path.join(dir, `${FIRED_PREFIX}${agent}.${kind}`), "\n");
-  } catch {
-    // A log that cannot be written never changes a verdict. `doctor` and `log` say that it is empty.
-  }
+    writeInPlace(path.join(dir, `${FIRED_PREFIX}${agent}.${kind}`), "\n", "start");
+  });
 }
 
-function write(file: string, text: string, flag = 0): void {
-  const descriptor = fs.openSync(file, WRITE | flag, 0o600);
-  try {
-    fs.writeSync(descriptor, text);
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
-
-/** One `write` in append mode lands whole, however many hooks run at once. */
 function append(dir: string, entry: StoredEntry): void {
   const file = path.join(dir, LIVE_FILE);
-  write(file, `${JSON.stringify(entry)}\n`, O_APPEND);
+  appendJsonLine(file, entry);
   if (fs.statSync(file).size >= FILE_BYTES) startNewFile(dir);
 }
 

@@ -16,21 +16,6 @@ export const configKey = (key: string): string =>
 export const isTrue = (value: string | undefined): boolean =>
   value !== undefined && !["false", "no", "off", "0", ""].includes(value.toLowerCase());
 
-/** A line as git itself writes one. Nearly all are, and reading them so spares the hook compiling the patterns. */
-function readPlainLine(line: string): { section?: string; entry?: ConfigEntry } | undefined {
-  if (line === "" || line[0] === "#") return {};
-  if (["\\", "#", ";"].some((special) => line.includes(special))) return undefined;
-  const [head = "", subsection, tail] = line.split('"');
-  if (line[0] === "[") {
-    if (line.indexOf("]") !== line.length - 1 || (subsection !== undefined && tail !== "]")) return undefined;
-    const name = head.slice(1).replace("]", "").trim().toLowerCase();
-    return { section: subsection === undefined ? name : `${name}.${subsection}` };
-  }
-  const equals = line.indexOf(" = ");
-  if (subsection !== undefined || equals < 0 || line.indexOf("=") < equals) return undefined;
-  return { entry: [line.slice(0, equals).trim().toLowerCase(), line.slice(equals + 3).trim()] };
-}
-
 /** The entries of a git config file, in order. A line that git would refuse is skipped. */
 export function parseConfig(source: string): ConfigEntry[] {
   const text = source.replaceAll("\r\n", "\n");
@@ -65,14 +50,6 @@ export function parseConfig(source: string): ConfigEntry[] {
   };
 
   while (position < text.length) {
-    const end = text.indexOf("\n", position) + 1 || text.length;
-    const plain = readPlainLine(text.slice(position, end).trim());
-    if (plain) {
-      section = plain.section ?? section;
-      if (plain.entry) entries.push([`${section}.${plain.entry[0]}`, plain.entry[1]]);
-      position = end;
-      continue;
-    }
     const [header, name = "", subsection] = take(SECTION) ?? [];
     if (header) {
       section = name.toLowerCase() + (subsection === undefined ? "" : `.${subsection.replace(/\\(.)/g, "$1")}`);

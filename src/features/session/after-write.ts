@@ -1,0 +1,91 @@
+import { committedText } from "../../analysis/text-change.ts";
+import type { Action } from "../../core/action.ts";
+import type { EventOf } from "../../core/event.ts";
+import type { Project } from "../../core/project.ts";
+import type { Decision, Finding } from "../../core/verdict.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { decide } from "../../engine/decide.ts";
+import { decisionOf } from "../../engine/decision.ts";
+import { editRules, judgeWritten, rulesWatching, type Written } from "../../engine/written.ts";
+import { bestEffort } from "../../lib/debug.ts";
+import { shortHash } from "../../lib/hash.ts";
+import { Journal } from "../../state/journal.ts";
+
+type ToolEvent = EventOf<"before-tool" | "after-tool">;
+
+/** How a file stood before a shell call. Without `before`, git's HEAD stands in. */
+interface FileBefore {
+  path: string;
+  before?: string;
+  origin?: Written["origin"];
+}
+
+/** The same before and after a call. Not every client gives a call an id, but each repeats the command. */
+const callKey = ({ callId, actions }: ToolEvent): string =>
+  shortHash(JSON.stringify([callId, actions.map((action) => action.kind === "run" && action.command)]));
+
+/** Before a shell call runs: notes how the files in `decision.recheck` stand. */
+export function noteBeforeWrite(event: EventOf<"before-tool">, { recheck, calls }: Decision, project: Project): void {
+  const { workspace } = project;
+  const watched = [...new Set(recheck)].filter((file) => rulesWatching(file, project).length > 0);
+  if (watched.length === 0) return;
+  const uses = calls.flatMap((call) => call.files);
+  const removed = new Set(uses.filter(({ access }) => access === "delete").map((use) => use.path));
+  const origins = new Map(
+    uses.filter(({ source }) => source && removed.has(source)).map((use) => [use.path, use.source]),
+  );
+  bestEffort(() => {
+    const files = watched.map((file): FileBefore => {
+      const source = origins.get(file);
+      const origin = source ? { path: source, text: workspace.readText(source) ?? "" } : undefined;
+      return { path: file, before: workspace.readText(file) ?? "", origin };
+    });
+    const journal = new Journal(workspace, event.session);
+    journal.append("before-write", { call: callKey(event) }, JSON.stringify(files));
+  });
+}
+
+function filesWrittenBy(runs: Action[], event: ToolEvent, project: Project): FileBefore[] {
+  const journal = new Journal(project.workspace, event.session);
+  const call = callKey(event);
+  const noted = bestEffort((): FileBefore[] | undefined => {
+    const entry = journal.read("before-write").findLast((each) => each.call === call);
+    // With no attachment left, another install's hook has judged the call.
+    return entry && JSON.parse(journal.takeAttachment(entry) ?? "[]");
+  });
+  if (noted) return noted;
+  const rules = editRules(project);
+  return [...new Set(runs.flatMap((run) => decide(run, { ...project, rules }).recheck))].map((each) => ({
+    path: each,
+  }));
+}
+
+function judgeShellWrite({ path: file, before, origin }: FileBefore, project: Project): Finding[] {
+  const after = project.workspace.readText(file) ?? "";
+  const findings =
+    after === before ? [] : judgeWritten({ path: file, edit: { kind: "done", before, after }, origin }, project);
+  // Putting back the committed text adds nothing to the project.
+  return findings.length > 0 && after === committedText(file, project.workspace) ? [] : findings;
+}
+
+/** After a tool has run: applies the edit rules to what it wrote. */
+export function decideAfterWrite(event: EventOf<"after-tool">, project: Project): Decision {
+  // The hook before the call has said what is wrong with the policy.
+  if (project.policy.problem) return decisionOf([]);
+  const runs = event.actions.filter(({ kind }) => kind === "run");
+  const byShell = runs.length > 0 ? filesWrittenBy(runs, event, project) : [];
+  const byTool = event.actions.flatMap((action) =>
+    action.kind === "change" ? toolWrite(action, project.workspace) : [],
+  );
+  return decisionOf([
+    ...byShell.flatMap((file) => judgeShellWrite(file, project)),
+    ...byTool.flatMap((written) => judgeWritten(written, project)),
+  ]);
+}
+
+/** With no original text in the payload, the file on disk is set against git's HEAD. */
+function toolWrite({ path: file, edit }: Action & { kind: "change" }, workspace: Workspace): Written {
+  if (edit.kind === "done" || edit.kind === "delete") return { path: file, edit };
+  // Where the file is not to be found, the call's own text is all there is to go by.
+  return { path: file, edit: workspace.kindOf(file) ? { kind: "done" } : edit };
+}
