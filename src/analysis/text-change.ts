@@ -4,6 +4,7 @@ import type { TextChange } from "../core/rule.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { withLf, withoutBom } from "../lib/text-file.ts";
 import { GIT_TIMEOUT_MS, runGit, unlessRefused } from "../workspace/git/run.ts";
+import { replaceIn } from "./edit.ts";
 
 type Texts = Omit<TextChange, "path">;
 
@@ -28,8 +29,8 @@ const codeOf = (notebook: string): string => cellsOf(notebook)?.map(sourceOf).jo
 
 function replaced({ before, after }: Texts, { from, to, all }: Replacement): Texts {
   if (from === "") return { before, after: after === "" ? to : `${after}\n${to}` };
-  const [text, old] = after.includes(from) ? [after, from] : [withLf(after), withLf(from)];
-  if (text.includes(old)) return { before, after: all ? text.replaceAll(old, () => to) : text.replace(old, () => to) };
+  const text = replaceIn(after, { from, to, all }) ?? replaceIn(withLf(after), { from: withLf(from), to, all });
+  if (text !== undefined) return { before, after: text };
   // Clients match loosely, past indents and curly quotes. Wherever it lands, this is what the edit trades.
   return { before: `${before}\n${from}`, after: `${after}\n${to}` };
 }

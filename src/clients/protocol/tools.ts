@@ -1,4 +1,5 @@
 import path from "node:path";
+import { applyEdit } from "../../analysis/edit.ts";
 import type { Action, Edit, Replacement, Shell } from "../../core/action.ts";
 import { entryOf } from "../../lib/table.ts";
 import { homeOf } from "../../lib/user-folders.ts";
@@ -64,18 +65,6 @@ export function withOriginal(actions: Action[], before: string | undefined, afte
   if (before === undefined) return actions;
   return actions.map((action) => {
     if (action.kind !== "change") return action;
-    return { ...action, edit: { kind: "done", before, after: after ?? applied(action.edit, before) } };
+    return { ...action, edit: { kind: "done", before, after: after ?? applyEdit(action.edit, before) } };
   });
-}
-
-/** The new text, unless the client matched more loosely than this does; the file on disk must then tell. */
-function applied(edit: Edit, before: string): string | undefined {
-  if (edit.kind === "write") return edit.content;
-  if (edit.kind !== "replace") return undefined;
-  let text = before;
-  for (const { from, to, all } of edit.replacements) {
-    if (!text.includes(from)) return undefined;
-    text = all && from !== "" ? text.replaceAll(from, () => to) : text.replace(from, () => to);
-  }
-  return text;
 }

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { revertEdit } from "../../analysis/edit.ts";
 import type { Action, Edit } from "../../core/action.ts";
 import type { Project } from "../../core/project.ts";
 import type { Decision } from "../../core/verdict.ts";
@@ -32,7 +33,7 @@ export function pastJudge(project: Project): (actions: Action[], branch?: string
       looked.add(file);
       askedGit ||= watched.branch === undefined && path.basename(file) === "HEAD";
       const edit = edits.get(file);
-      return edit ? textBefore(edit, workspace.readText(file)) : workspace.readText(file);
+      return edit ? revertEdit(edit, workspace.readText(file)) : workspace.readText(file);
     },
   };
 
@@ -57,14 +58,4 @@ function filesAtStake({ calls, findings }: Decision, edits: Map<string, Edit>): 
   const pathsOf = (access: string): string[] => uses.filter((use) => use.access === access).map((use) => use.path);
   const written = [...pathsOf("write"), ...[...edits.keys()].filter((file) => edits.get(file)?.kind === "write")];
   return [...pathsOf("delete"), ...written.filter((file) => findings.some((finding) => finding.path === file))];
-}
-
-/** Today's file already holds the edit, or has moved on. Judged against it, the edit would seem to add nothing. */
-function textBefore(edit: Edit, today: string | undefined): string | undefined {
-  if (edit.kind === "write") return undefined;
-  if (edit.kind !== "replace") return today;
-  return edit.replacements.reduceRight((text, { from, to }) => {
-    if (to !== "" && text.includes(to)) return text.replace(to, () => from);
-    return text.includes(from) ? text : `${text}\n${from}`;
-  }, today ?? "");
 }
