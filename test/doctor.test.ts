@@ -27,6 +27,12 @@ const write = (file, content) => (place) => place.write({ [file]: content });
 const remove = (file) => (place) => fs.rmSync(path.join(place.project, file), { recursive: true });
 const edit = (file, change) => (place) => place.write({ [file]: change(place.read(file)) });
 const merge = (file, values) => edit(file, (text) => ({ ...JSON.parse(text), ...values }));
+const afterCommittingRule = (change) => (place) => {
+  place.write({ [POLICY]: { version: 1, rules: [RULE] } });
+  place.git("add", POLICY);
+  place.git("commit", "-qm", "Add a rule");
+  change(place);
+};
 const olderRuntime = (place) => {
   edit(HOOK, (text) => `${text}\n// older\n`)(place);
   const runtime = { ...JSON.parse(place.read(MANIFEST)).runtime };
@@ -66,6 +72,8 @@ const FOR_THE_USER = [
   ["not-committed", "settings.json", write(".gitignore", ".claude\n")],
   ["example-fails", "yarn", write(POLICY, { version: 1, rules: [{ ...RULE, examples: { stops: ["yarn"] } }] })],
   ["source-gone", "CLAUDE.md", write(POLICY, { version: 1, rules: [{ ...RULE, source: { file: "CLAUDE.md", text: "Never npm." } }] })],
+  ["policy-emptied", "policy.yaml is empty", afterCommittingRule(write(POLICY, "# nothing\nversion: 1\nrules: []\n"))],
+  ["policy-emptied", "policy.yaml is missing", afterCommittingRule(remove(POLICY))],
   ["cli-older", "9.0.0", merge(MANIFEST, { rulesmith: "9.0.0" })],
   ["record-damaged", "install.json", write(MANIFEST, "<<<<<<< HEAD\n")],
   ["not-installed", "not installed", (place) => place.rulesmith(["uninstall"])],

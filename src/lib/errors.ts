@@ -2,10 +2,19 @@
 export class UserError extends Error {
   /** 1 for a failure; 2 for bad usage or a policy that cannot be read. */
   readonly exitCode: 1 | 2;
+  /** The message's two parts, for a caller that shows them apart. Without `fix`, `problem` says it all. */
+  readonly problem: string;
+  readonly fix: string | undefined;
 
-  constructor(message: string, exitCode: 1 | 2 = 1) {
-    super(message);
+  constructor(problem: string, exitCode: 1 | 2 = 1, fix?: string) {
+    super(fix ? `${problem}\n${fix}` : problem);
     this.exitCode = exitCode;
+    this.problem = problem;
+    this.fix = fix;
+  }
+
+  static withFix(problem: string, fix: string): UserError {
+    return new UserError(problem, 1, fix);
   }
 }
 

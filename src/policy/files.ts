@@ -4,7 +4,7 @@ import type { Workspace } from "../core/workspace.ts";
 import { userConfigDir } from "../lib/user-folders.ts";
 import { GUARD_DIR } from "../workspace/root.ts";
 
-const POLICY_NAMES = ["policy.yaml", "policy.yml"];
+export const POLICY_NAMES = ["policy.yaml", "policy.yml"];
 
 /** A broken link counts, so that it is reported and not taken for the lack of a policy. */
 export function policyFilesIn(folder: string): string[] {

@@ -19,14 +19,13 @@ export const fixable = (id: string, problem: string): Diagnosis => ({
   fixable: true,
 });
 
-/** A file that cannot be read, as a finding. Any other error is thrown on. */
+/** A file that cannot be read, as a diagnosis. Any other error is thrown on. */
 export function unreadable(id: string, error: unknown): Diagnosis {
   if (!(error instanceof UserError)) throw error;
-  const [problem = "", fix = "Fix it, then try again."] = error.message.split("\n");
-  return { id, problem, fix: fix.replace("The file is untouched. ", "") };
+  return { id, problem: error.problem, fix: error.fix ?? "Fix it, then try again." };
 }
 
-/** The check's findings, or else the reason why its file cannot be read. */
+/** The check's diagnoses, or else the reason why its file cannot be read. */
 export function unlessUnreadable(id: string, check: () => Diagnosis[]): Diagnosis[] {
   try {
     return check();

@@ -49,13 +49,13 @@ function checkHookFile(target: InstallTarget, file: OwnFile): Diagnosis[] {
 export function checkHooks(
   target: InstallTarget,
   installRecord: InstallRecord,
-  agent: Client,
+  client: Client,
   shared: Project | undefined,
 ): Diagnosis[] {
   return [
-    ...sharedSettings(target, [agent]).flatMap((file) =>
+    ...sharedSettings(target, [client]).flatMap((file) =>
       unlessUnreadable("settings-invalid", () => checkSettings(target, installRecord, file, shared)),
     ),
-    ...hookFiles(target, [agent]).flatMap((file) => checkHookFile(target, file)),
+    ...hookFiles(target, [client]).flatMap((file) => checkHookFile(target, file)),
   ];
 }

@@ -58,10 +58,10 @@ interface Visit {
 }
 
 /** A client may skip a changed hook until it is approved again, so an earlier firing proves nothing. */
-function hasFired(target: InstallTarget, agent: Client, fired: Firing[]): boolean {
-  const [file] = setupFiles(target, [agent]);
+function hasFired(target: InstallTarget, client: Client, fired: Firing[]): boolean {
+  const [file] = setupFiles(target, [client]);
   const changed = file && fs.existsSync(file.path) ? fs.statSync(file.path).mtime.getTime() : 0;
-  return fired.some((firing) => firing.agent === agent.name && Date.parse(firing.time) >= changed);
+  return fired.some((firing) => firing.agent === client.name && Date.parse(firing.time) >= changed);
 }
 
 function examineInstall(
@@ -87,22 +87,22 @@ function examineInstall(
       target.scope === "user" ? "Upgrade rulesmith." : `Upgrade rulesmith, or run: node ${RUNTIME_ENTRY} doctor`;
     return { ...report, findings: [{ id: "cli-older", problem, fix }] };
   }
-  const agents = clientsIn(installRecord);
-  if (agents.length === 0) {
+  const clients = clientsIn(installRecord);
+  if (clients.length === 0) {
     const problem = `${keyOf(target, installRecordPath(target))} names no client that rulesmith knows.`;
     return { ...report, findings: [fixable("hooks-missing", problem)] };
   }
   const runtime = checkRuntime(target, installRecord);
   // Altered code is not run, and a policy that cannot be read denies everything.
   const canRun = runtime.every(({ id }) => id === "runtime-stale") && !project.policy.problem;
-  const checks = agents.map((agent) => {
-    const hooks = checkHooks(target, installRecord, agent, target.scope === "project" ? shared : undefined);
-    const found = [...hooks, ...checkHooksOff(target, agent)];
+  const checks = clients.map((client) => {
+    const hooks = checkHooks(target, installRecord, client, target.scope === "project" ? shared : undefined);
+    const found = [...hooks, ...checkHooksOff(target, client)];
     const isOn = canRun && found.every(({ id }) => id === "static-layer");
-    const proof = isOn ? prove(target, agent, project) : { trials: [], findings: [] };
+    const proof = isOn ? prove(target, client, project) : { trials: [], findings: [] };
     return { trials: proof.trials, findings: [...found, ...proof.findings] };
   });
-  const unseen = agents.filter((agent) => !hasFired(target, agent, fired));
+  const unseen = clients.filter((client) => !hasFired(target, client, fired));
   return {
     ...report,
     trials: checks.flatMap((check) => check.trials),

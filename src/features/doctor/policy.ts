@@ -1,8 +1,12 @@
 import path from "node:path";
+import { parse } from "yaml";
 import type { UserRule } from "../../core/policy.ts";
 import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { testPolicy } from "../../engine/examples.ts";
+import { bestEffort } from "../../lib/debug.ts";
+import { POLICY_NAMES, projectPolicyFile } from "../../policy/files.ts";
+import { GUARD_DIR } from "../../workspace/root.ts";
 import type { Diagnosis } from "./diagnosis.ts";
 
 /** Wrapping a sentence anew, or changing its emphasis, does not make it another. */
@@ -28,6 +32,29 @@ function checkSource({ id, source }: UserRule, workspace: Workspace): Diagnosis[
   ];
 }
 
+/** Whether a policy's text sets anything. One that does not parse is reported elsewhere. */
+function saysAnything(text = ""): boolean {
+  const { version, ...settings } = bestEffort(() => parse(text, { logLevel: "error" }) ?? {}) ?? { broken: true };
+  return Object.values(settings).some((value) => value !== null && !(Array.isArray(value) && value.length === 0));
+}
+
+/** An empty or missing policy is valid, so only the last commit shows that the project's rules have been lost. */
+function checkEmptied(workspace: Workspace): Diagnosis[] {
+  const text = workspace.readText(projectPolicyFile(workspace));
+  if (saysAnything(text)) return [];
+  const committed = POLICY_NAMES.map((name) => `${GUARD_DIR}/${name}`).find((file) =>
+    saysAnything(workspace.tryGit(workspace.root, ["cat-file", "blob", `HEAD:./${file}`])?.join("\n")),
+  );
+  if (!committed) return [];
+  return [
+    {
+      id: "policy-emptied",
+      problem: `${committed} is ${text === undefined ? "missing" : "empty"}, so the rules and settings in its last commit are off.`,
+      fix: `Run \`git checkout HEAD -- ${committed}\`. If you meant to drop them, commit that.`,
+    },
+  ];
+}
+
 export function checkPolicy(project: Project): Diagnosis[] {
   const { policy, workspace } = project;
   if (policy.problem) {
@@ -48,5 +75,5 @@ export function checkPolicy(project: Project): Diagnosis[] {
     }));
   // A person's own rule may come from another project's file.
   const ownRules = policy.rules.filter(({ id }) => !policy.pinned.includes(id));
-  return [...failing, ...ownRules.flatMap((rule) => checkSource(rule, workspace))];
+  return [...checkEmptied(workspace), ...failing, ...ownRules.flatMap((rule) => checkSource(rule, workspace))];
 }

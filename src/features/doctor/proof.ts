@@ -11,20 +11,20 @@ export interface Proof {
 
 const OLDEST_NODE = 20;
 
-function checkNode(target: InstallTarget, agent: Client): Diagnosis[] {
-  const version = nodeVersion(target, agent);
+function checkNode(target: InstallTarget, client: Client): Diagnosis[] {
+  const version = nodeVersion(target, client);
   if (version !== undefined && version >= OLDEST_NODE) return [];
   const cause = version === undefined ? "Node is missing from" : `Node ${version} is too old, and comes first on`;
-  const fix = `Put Node ${OLDEST_NODE} or later on the PATH that ${agent.title} starts with, and on any PATH in its settings.`;
+  const fix = `Put Node ${OLDEST_NODE} or later on the PATH that ${client.title} starts with, and on any PATH in its settings.`;
   return [{ id: "node-missing", problem: `${cause} the hook's PATH.`, fix }];
 }
 
 /** Puts a call that must be denied, and one that must pass, to the installed hook. */
-export function prove(target: InstallTarget, agent: Client, project: Project): Proof {
-  const node = checkNode(target, agent);
+export function prove(target: InstallTarget, client: Client, project: Project): Proof {
+  const node = checkNode(target, client);
   if (node.length > 0) return { trials: [], findings: node };
   const [wrong, harmless] = [deniedCall(project), passedCall(project)];
-  const trials = [wrong, harmless].flatMap((command) => (command ? [tryCall(target, agent, command)] : []));
+  const trials = [wrong, harmless].flatMap((command) => (command ? [tryCall(target, client, command)] : []));
   const findings = trials
     .filter(({ command, refused, status }) => (command === wrong ? !refused : refused || status !== 0))
     .map(({ command, status, reason }) => {
@@ -32,7 +32,7 @@ export function prove(target: InstallTarget, agent: Client, project: Project): P
       const outcome = command === wrong ? "let through" : "stopped or failed on";
       return {
         id: "hook-fails",
-        problem: `${agent.title}'s hook ${outcome} \`${command}\` (exit ${status})${said ? `:\n${said}` : "."}`,
+        problem: `${client.title}'s hook ${outcome} \`${command}\` (exit ${status})${said ? `:\n${said}` : "."}`,
         fix: "Fix what it names, or run `rulesmith init` again.",
       };
     });

@@ -22,7 +22,7 @@ export function readBytes(file: string): Buffer | undefined {
     return fs.readFileSync(file);
   } catch (error) {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
-    throw new UserError(`Cannot read ${file}: ${messageOf(error)}\nFix it or move it away, then try again.`);
+    throw UserError.withFix(`Cannot read ${file}: ${messageOf(error)}`, "Fix it or move it away, then try again.");
   }
 }
 
@@ -50,7 +50,7 @@ export class Draft {
   text(file: string): string | undefined {
     const bytes = this.bytes(file);
     if (bytes && !isUtf8(bytes)) {
-      throw new UserError(`${file} is not UTF-8 text.\nThe file is untouched. Save it as UTF-8, then try again.`);
+      throw UserError.withFix(`${file} is not UTF-8 text.`, "Save it as UTF-8, then try again. The file is untouched.");
     }
     return bytes?.toString("utf8");
   }

@@ -101,8 +101,9 @@ function putHook(draft: Draft, hook: string, template: string, { project, husky 
     const aside = asideOf(hook);
     const own = [hook, aside].filter(isTaken);
     if (own.length > 1) {
-      throw new UserError(
-        `${hook} must be set aside, but ${aside} holds an earlier hook.\nRemove the one that you no longer need, then try again.`,
+      throw UserError.withFix(
+        `${hook} must be set aside, but ${aside} holds an earlier hook.`,
+        "Remove the one that you no longer need, then try again.",
       );
     }
     draft.put(stagedOf(hook), NEW_HOOK + block + (own.length > 0 ? callAside(path.basename(hook)) : ""), 0o755);
@@ -126,11 +127,11 @@ function removeHook(draft: Draft, hook: string, project: string): void {
 export function putGitHooks(draft: Draft, workspace: Workspace): void {
   const found = findFolders(workspace);
   if (!found)
-    throw new UserError(`${workspace.root} is not a git repository. Run \`git init\`, or leave out --git-hooks.`);
+    throw UserError.withFix(`${workspace.root} is not a git repository.`, "Run `git init`, or leave out --git-hooks.");
   if (found.foreign) {
-    throw new UserError(
-      `core.hooksPath names ${found.foreign}, which other repositories share, so rulesmith leaves it alone.\n` +
-        "Give this one its own hooks with `git config core.hooksPath .githooks`, then try again.",
+    throw UserError.withFix(
+      `core.hooksPath names ${found.foreign}, which other repositories share, so rulesmith leaves it alone.`,
+      "Give this one its own hooks with `git config core.hooksPath .githooks`, then try again.",
     );
   }
   for (const folder of found.folders) {

@@ -45,11 +45,11 @@ export interface InitPlan {
 }
 
 function clientsInUse(target: InstallTarget): Client[] {
-  const signsOf = (agent: Client): string[] =>
+  const signsOf = (client: Client): string[] =>
     target.scope === "project"
-      ? agent.setup.signs.map((sign) => path.join(target.root, sign))
-      : setupFiles(target, [agent]).map((file) => path.dirname(file.path));
-  return CLIENTS.filter((agent, index) => index === 0 || signsOf(agent).some((sign) => fs.existsSync(sign)));
+      ? client.setup.signs.map((sign) => path.join(target.root, sign))
+      : setupFiles(target, [client]).map((file) => path.dirname(file.path));
+  return CLIENTS.filter((client, index) => index === 0 || signsOf(client).some((sign) => fs.existsSync(sign)));
 }
 
 function refuseMisuse(
@@ -80,11 +80,11 @@ export async function planInit(workspace: Workspace, options: InitOptions = {}):
   refuseMisuse(target, workspace, options, old);
   const project = target.scope === "project" ? await openShared(workspace) : undefined;
   const wanted = [...clientsIn(old), ...(options.agents?.length ? options.agents : clientsInUse(target))];
-  const agents = CLIENTS.filter((agent) => wanted.includes(agent));
+  const clients = CLIENTS.filter((client) => wanted.includes(client));
   const installRecord: InstallRecord = {
     version: 1,
     rulesmith: VERSION,
-    agents: agents.map((agent) => agent.name),
+    agents: clients.map((client) => client.name),
     gitHooks: options.gitHooks || old?.gitHooks,
     github: options.github || old?.github,
     appsScript: old?.appsScript,
@@ -100,10 +100,10 @@ export async function planInit(workspace: Workspace, options: InitOptions = {}):
   const notes = putOwnFiles(edits, workspace, target, installRecord);
   if (project) {
     notes.push(...putPolicy(edits, workspace, target, installRecord), ...(old ? [] : linterNotes(workspace)));
-    coverClone(edits, target, agents, installRecord.gitHooks);
+    coverClone(edits, target, clients, installRecord.gitHooks);
   }
   const records = (old ?? committedInstallRecord(target))?.settings;
-  for (const file of sharedSettings(target, agents)) {
+  for (const file of sharedSettings(target, clients)) {
     const key = keyOf(target, file.path);
     const settings = new SettingsEditor(file, edits.text(file.path), records?.[key]);
     settings.putHooks();

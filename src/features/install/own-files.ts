@@ -19,8 +19,8 @@ import gitattributes from "./templates/gitattributes.txt";
 
 type Text = Pick<OwnFile, "path" | "text">;
 
-export const hookFiles = (target: InstallTarget, agents: Client[] = CLIENTS): OwnFile[] =>
-  setupFiles(target, agents).filter((file) => file.kind === "own");
+export const hookFiles = (target: InstallTarget, clients: Client[] = CLIENTS): OwnFile[] =>
+  setupFiles(target, clients).filter((file) => file.kind === "own");
 
 function supportFiles(target: InstallTarget): Text[] {
   const folder = path.dirname(installRecordPath(target));

@@ -47,22 +47,22 @@ function runAsHook(target: InstallTarget, { setup }: Client, { command, input, e
 }
 
 /** Runs the hook's command as the client would. It is the command that `init` writes, never one read from a file. */
-export function tryCall(target: InstallTarget, agent: Client, command: string): ProbeResult {
-  const answer = runAsHook(target, agent, agent.setup.probe(target, { command, session: PROBE_SESSION }));
+export function tryCall(target: InstallTarget, client: Client, command: string): ProbeResult {
+  const answer = runAsHook(target, client, client.setup.probe(target, { command, session: PROBE_SESSION }));
   // Each dialect has its own name for the field that holds the message.
   const inJson = /"(?:[^"\\]|\\.)*Blocked(?:[^"\\]|\\.)*"/.exec(answer.stdout)?.[0];
   const reason: string = (inJson && JSON.parse(inJson)) || answer.stderr || answer.stdout;
   return {
-    agent: agent.name,
+    agent: client.name,
     command,
-    refused: agent.setup.refuses(answer),
+    refused: client.setup.refuses(answer),
     status: answer.status,
     reason: reason.trim(),
   };
 }
 
 /** The major version of the Node that the hook would find. */
-export function nodeVersion(target: InstallTarget, agent: Client): number | undefined {
-  const major = /^v(\d+)/.exec(runAsHook(target, agent, { command: "node --version", input: "" }).stdout)?.[1];
+export function nodeVersion(target: InstallTarget, client: Client): number | undefined {
+  const major = /^v(\d+)/.exec(runAsHook(target, client, { command: "node --version", input: "" }).stdout)?.[1];
   return major ? Number(major) : undefined;
 }

@@ -66,11 +66,12 @@ function parse<Schema extends v.GenericSchema>(schema: Schema, file: string, tex
   } catch {
     // The schema's failure below says what to do.
   }
-  if (Number(data?.version) > 1) throw new UserError(`${file} was written by a newer rulesmith. Upgrade yours.`);
+  if (Number(data?.version) > 1) throw UserError.withFix(`${file} was written by a newer rulesmith.`, "Upgrade yours.");
   const result = v.safeParse(schema, data);
   if (result.success) return result.output;
-  throw new UserError(
-    `${file} is damaged. Restore it from git (after a merge, either side will do) or delete it, then run \`rulesmith init\`.`,
+  throw UserError.withFix(
+    `${file} is damaged.`,
+    "Restore it from git (after a merge, either side will do) or delete it, then run `rulesmith init`.",
   );
 }
 

@@ -155,7 +155,7 @@ export class SettingsEditor {
   }
 
   private unreadable(fault: string): UserError {
-    return new UserError(`${this.file.path}, ${fault}.\nThe file is untouched. Fix it, then try again.`);
+    return UserError.withFix(`${this.file.path}, ${fault}.`, "Fix it, then try again. The file is untouched.");
   }
 }
 

@@ -20,29 +20,29 @@ export const installTarget = (scope: InstallTarget["scope"], { root, home, env }
 });
 
 export function clientNamed(name: string): Client {
-  const agent = findClient(name);
-  if (agent) return agent;
+  const client = findClient(name);
+  if (client) return client;
   const names = CLIENTS.map((each) => each.name);
   throw new UserError(`No agent is called \`${name}\`.${suggest(name, names)} Known: ${names.join(", ")}.`, 2);
 }
 
 export const clientsIn = (installRecord: Pick<InstallRecord, "agents"> | undefined): Client[] =>
-  CLIENTS.filter((agent) => installRecord?.agents.includes(agent.name));
+  CLIENTS.filter((client) => installRecord?.agents.includes(client.name));
 
 const isSettings = (file: SetupFile): file is SettingsFile => file.kind === "settings";
 
-export const setupFiles = (target: InstallTarget, agents: Client[]): SetupFile[] =>
-  agents.flatMap((agent) => agent.setup.files(target));
+export const setupFiles = (target: InstallTarget, clients: Client[]): SetupFile[] =>
+  clients.flatMap((client) => client.setup.files(target));
 
-export const sharedSettings = (target: InstallTarget, agents: Client[]): SettingsFile[] =>
-  setupFiles(target, agents)
+export const sharedSettings = (target: InstallTarget, clients: Client[]): SettingsFile[] =>
+  setupFiles(target, clients)
     .filter(isSettings)
     .filter((file) => !file.local);
 
 /** The uncommitted settings, which lie in the main checkout. Without git, a client would not look for them. */
-export function localSettings(target: InstallTarget, agents: Client[]): SettingsFile[] {
+export function localSettings(target: InstallTarget, clients: Client[]): SettingsFile[] {
   const clone = target.scope === "project" && cloneAt(target.root);
-  const files = clone ? setupFiles({ ...target, root: clone.mainRoot }, agents) : [];
+  const files = clone ? setupFiles({ ...target, root: clone.mainRoot }, clients) : [];
   return files.filter(isSettings).filter((file) => file.local);
 }
 
@@ -53,5 +53,5 @@ export const openShared = ({ root, env }: Workspace): Promise<Project> =>
 /** In the home folder, a project's settings and the person's own would be the same files. */
 export const isHome = ({ root, home, realPath }: Workspace): boolean => realPath(root) === realPath(home);
 
-export const stepsFor = (target: InstallTarget, agents: Client[]): string[] =>
-  agents.flatMap(({ title, setup }) => setup.steps?.(target).map((step) => `${title}: ${step}`) ?? []);
+export const stepsFor = (target: InstallTarget, clients: Client[]): string[] =>
+  clients.flatMap(({ title, setup }) => setup.steps?.(target).map((step) => `${title}: ${step}`) ?? []);

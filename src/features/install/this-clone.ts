@@ -17,12 +17,12 @@ import { localSettings } from "./target.ts";
 
 const EXCLUDED = /\n# Added by rulesmith\n.*\n/g;
 
-export function coverClone(draft: Draft, target: InstallTarget, agents: Client[], gitHooks = false): void {
+export function coverClone(draft: Draft, target: InstallTarget, clients: Client[], gitHooks = false): void {
   const clone = cloneAt(target.root);
   if (!clone) return;
   const record: CloneRecord = readCloneRecord(clone.record) ?? { version: 1, settings: {} };
   if (gitHooks) record.gitHooks = true;
-  const edits = localSettings(target, agents).map((file) => {
+  const edits = localSettings(target, clients).map((file) => {
     const key = projectPath(file.path, clone.mainRoot);
     const settings = new SettingsEditor(file, draft.text(file.path), record.settings[key]);
     settings.putHooks();
