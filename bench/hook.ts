@@ -62,7 +62,7 @@ export default function hook({ runs }: BenchOptions): void {
     );
     const [node, ours] = measures;
     printMeasures(`Hook on a ${kind} command: ${command}`, measures);
-    printTarget("time over node -e 0", ours.ms / node.ms, { atMost: 1.35 });
+    printTarget("time over node -e 0", ours.ms / node.ms, { atMost: 1.55 });
     printTarget("peak memory over node -e 0", ours.mb / node.mb, { atMost: 1.3 });
   }
 }

@@ -3,7 +3,7 @@ import { scratch } from "../../test/support/scratch.ts";
 import * as engine from "../engine/decide.ts";
 import { decisionOf } from "../engine/decision.ts";
 import * as inbox from "../features/inbox/block.ts";
-import * as hold from "../learning/forge/hold.ts";
+import { Journal } from "../state/journal.ts";
 import { readLog } from "../state/log/read.ts";
 import * as undo from "../state/undo/save.ts";
 import { Deadline } from "./deadline.ts";
@@ -13,7 +13,6 @@ import { respond } from "./respond.ts";
 const decide = vi.spyOn(engine, "decide");
 const saveForUndo = vi.spyOn(undo, "saveForUndo");
 const inboxBlock = vi.spyOn(inbox, "inboxBlock");
-const holdSession = vi.spyOn(hold, "holdSession");
 afterAll(() => vi.restoreAllMocks());
 
 const { project, env } = scratch();
@@ -37,7 +36,6 @@ beforeEach(() => {
   vi.resetAllMocks();
   saveForUndo.mockImplementation((decision) => decision);
   inboxBlock.mockReturnValue(undefined);
-  holdSession.mockReturnValue(undefined);
 });
 
 test("a throw stops the call, names the fix and is logged", async () => {
@@ -72,9 +70,10 @@ test("a save that fails is denied where nobody can be asked", async () => {
 
 test("a fault in one session handler is logged, and silences no other", async () => {
   inboxBlock.mockImplementation(fail);
-  holdSession.mockReturnValue({ notice: "Go on." });
-  const { code, stdout } = await send({ session_id: "s" }, ["SessionStart"]);
-  expect([code, stdout]).toEqual([undefined, expect.stringContaining("Go on.")]);
+  const journal = new Journal({ root: project, env }, "s");
+  journal.append("context-warning", { tokens: 160_000 });
+  expect(await send({ session_id: "s", source: "compact" }, ["SessionStart"])).toEqual({});
+  expect(journal.read("context-warning").at(-1).tokens).toBe(0);
   expect(lastLogged()).toMatchObject({ verdict: "fault", event: "session-start" });
 });
 
