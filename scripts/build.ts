@@ -13,12 +13,14 @@ const readPackage = (dir: string): { name: string; version: string } =>
 
 /** The runtime is committed to users' projects, whose own checks must accept it. */
 const NO_LINT = "/* eslint-disable */";
+const isMinified = !process.env.RULESMITH_DEBUG;
 
 async function bundle(input: InputOptions["input"], output: OutputOptions, hash?: string): Promise<OutputChunk[]> {
   const result = await build({
     cwd: root,
     input,
     platform: "node",
+    preserveEntrySignatures: "allow-extension",
     external: [/^\.\/.*\.lazy\.cjs$/],
     makeAbsoluteExternalsRelative: false,
     plugins: [lazyModules],
@@ -36,12 +38,12 @@ async function bundle(input: InputOptions["input"], output: OutputOptions, hash?
       dir: dist,
       format: "cjs",
       strict: true,
-      minify: !process.env.RULESMITH_DEBUG,
+      // Node reads an ASCII file several times faster.
+      minify: { compress: isMinified, mangle: isMinified, codegen: { removeWhitespace: isMinified, asciiOnly: true } },
       comments: false,
       dynamicImportInCjs: false,
       entryFileNames: "[name].cjs",
       chunkFileNames: "[name].cjs",
-      postBanner: NO_LINT,
       ...output,
     },
   });
@@ -64,8 +66,13 @@ function notices(chunks: OutputChunk[]): string {
 fs.rmSync(dist, { recursive: true, force: true });
 const chunks = await bundle(
   { hook: "src/hook/main.ts", cli: "src/cli/main.ts" },
-  // All that a hook call imports is one chunk, since each further file adds to its start. The other chunks share it.
-  { codeSplitting: { groups: [{ name: "guard", test: /src[\\/]hook[\\/]main\.ts$/ }] } },
+  {
+    // All that a hook call imports is one chunk, since each further file adds to its start. The other chunks share it.
+    codeSplitting: { groups: [{ name: "hook", test: /src[\\/]hook[\\/]main\.ts$/ }] },
+    // The launcher compiles each chunk as it stands, so each is one function.
+    postBanner: `${NO_LINT}\n(function (exports, require, module, __dirname, RULESMITH_BUILD) {`,
+    postFooter: "})",
+  },
 );
 const hash = createHash("sha256").update(chunks.map((chunk) => chunk.code).join(""));
 await bundle(

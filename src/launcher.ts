@@ -19,9 +19,7 @@ function compile(name: string): Script {
   const cacheName = `code-${BUILD}-${process.version}-${process.arch}-${path.basename(name, ".cjs")}`;
   const cacheFile = path.join(userCacheDir(process.env), cacheName);
   const cachedData = readSealedCache(cacheFile);
-  const source = fs.readFileSync(filename, "utf8");
-  const wrapped = `(function (exports, require, module, __dirname, RULESMITH_BUILD) {${source}\n})`;
-  const script = new Script(wrapped, { filename, cachedData });
+  const script = new Script(fs.readFileSync(filename, "utf8"), { filename, cachedData });
   if (!cachedData || script.cachedDataRejected) uncached.push({ cacheFile, script });
   return script;
 }

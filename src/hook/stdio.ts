@@ -15,7 +15,7 @@ interface PipeBinding {
 
 /**
  * Makes a read of stdin return when there is nothing to read, since no deadline can end one that blocks.
- * `process.stdin` does the same, but costs the hook a tenth of its time to load.
+ * The public way is to touch `process.stdin`, which loads Node's streams: that adds 0.15 times `node -e 0` to a call.
  */
 function stopBlocking(): void {
   try {

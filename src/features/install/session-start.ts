@@ -1,10 +1,10 @@
+import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { findClient } from "../../clients/index.ts";
 import type { SettingsFile } from "../../clients/protocol/setup.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import type { EventOf } from "../../core/event.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { execFileSync } from "../../lib/child-process.lazy.ts";
 import { readText } from "../../lib/read.ts";
 import { isUserLauncher, RUNTIME_ENTRY } from "../../workspace/runtime.ts";
 import { cloneAt } from "./clone.ts";

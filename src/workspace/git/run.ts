@@ -1,6 +1,6 @@
+import { spawnSync } from "node:child_process";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Env } from "../../core/workspace.ts";
-import { spawnSync } from "../../lib/child-process.lazy.ts";
 import { debug } from "../../lib/debug.ts";
 import { codeOf, UserError } from "../../lib/errors.ts";
 
