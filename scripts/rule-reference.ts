@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { Examples, Rule } from "../src/core/rule.ts";
 import { exampleText } from "../src/engine/example-text.ts";
-import { PACKS } from "../src/features/packs.ts";
+import { builtInPacks } from "../src/rules/index.ts";
 
 export const REFERENCE_FILE = new URL("../docs/rules.md", import.meta.url);
 
@@ -20,7 +20,7 @@ const section = ({ id, summary, instead, examples }: Rule): string =>
   );
 
 export function ruleReference(): string {
-  const sections = PACKS.flatMap(({ name, rules }) => [`## ${name}`, ...rules.map(section)]);
+  const sections = builtInPacks([]).flatMap(({ name, rules }) => [`## ${name}`, ...rules.map(section)]);
   return `${[INTRO, ...sections].join("\n\n")}\n`;
 }
 

@@ -24,11 +24,11 @@ interface Options extends JsonOption {
 }
 
 /** Shows that the hooks work, and what could still keep them from running. */
-async function verify({ target, installRecord }: InitPlan) {
+async function verify({ target, install }: InitPlan) {
   const project = await loadProject(target.root);
-  const agents = clientsIn(installRecord);
+  const agents = clientsIn(install);
   const proofs = agents.map((agent) => prove(target, agent, project));
-  const ignored = target.scope === "project" ? findIgnored(target, filesToCommit(target, installRecord)) : [];
+  const ignored = target.scope === "project" ? findIgnored(target, filesToCommit(target, install)) : [];
   return {
     trials: proofs.flatMap((proof) => proof.trials),
     findings: [
@@ -39,9 +39,9 @@ async function verify({ target, installRecord }: InitPlan) {
   };
 }
 
-function commitAdvice({ target, installRecord, changes }: InitPlan, workspace: Workspace): string[] {
+function commitAdvice({ target, install, changes }: InitPlan, workspace: Workspace): string[] {
   if (target.scope === "user" || !findGitRepo(target.root, workspace)) return [];
-  const shared = filesToCommit(target, installRecord);
+  const shared = filesToCommit(target, install);
   return changes.some((change) => shared.includes(change.path))
     ? ["Commit what git shows as changed, and each clone is guarded with nothing but Node."]
     : [];
@@ -66,12 +66,12 @@ async function init(options: Options): Promise<void> {
     github: options.github,
   };
   const plan = await (options.dryRun ? planInit : installGuard)(workspace, settings);
-  const { target, installRecord, changes, notes } = plan;
+  const { target, install, changes, notes } = plan;
   const { trials = [], findings = [], warnings = [] } = options.dryRun ? {} : await verify(plan);
-  const steps = stepsFor(target, clientsIn(installRecord));
+  const steps = stepsFor(target, clientsIn(install));
   const where = options.user ? "all of your projects" : target.root;
 
-  const data = { scope, dryRun: options.dryRun === true, agents: installRecord.agents, changes, notes, steps };
+  const data = { scope, dryRun: options.dryRun === true, agents: install.agents, changes, notes, steps };
   report(options, { ...data, trials, findings: findings.map(findingJson), warnings: warnings.map(findingJson) }, () =>
     paragraphs(
       changes.length > 0

@@ -12,12 +12,12 @@ import { type Diagnosis, fixable, unlessUnreadable } from "./diagnosis.ts";
 
 function checkSettings(
   target: InstallTarget,
-  installRecord: InstallRecord,
+  install: InstallRecord,
   file: SettingsFile,
   shared: Project | undefined,
 ): Diagnosis[] {
   const key = keyOf(target, file.path);
-  const settings = new SettingsEditor(file, new Draft().text(file.path), installRecord.settings[key]);
+  const settings = new SettingsEditor(file, new Draft().text(file.path), install.settings[key]);
   const findings: Diagnosis[] = [];
   const missing = settings.missingHooks();
   if (missing.length > 0) {
@@ -48,13 +48,13 @@ function checkHookFile(target: InstallTarget, file: OwnFile): Diagnosis[] {
 /** What the files say of one client's hooks. `shared` is the project's policy, where a deny list is kept. */
 export function checkHooks(
   target: InstallTarget,
-  installRecord: InstallRecord,
+  install: InstallRecord,
   client: Client,
   shared: Project | undefined,
 ): Diagnosis[] {
   return [
     ...sharedSettings(target, [client]).flatMap((file) =>
-      unlessUnreadable("settings-invalid", () => checkSettings(target, installRecord, file, shared)),
+      unlessUnreadable("settings-invalid", () => checkSettings(target, install, file, shared)),
     ),
     ...hookFiles(target, [client]).flatMap((file) => checkHookFile(target, file)),
   ];

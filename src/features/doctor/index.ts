@@ -66,13 +66,13 @@ function hasFired(target: InstallTarget, client: Client, fired: Firing[]): boole
 
 function examineInstall(
   target: InstallTarget,
-  installRecord: InstallRecord,
+  install: InstallRecord,
   { project, shared, cwd, fired }: Visit,
 ): InstallReport {
   const report = {
     scope: target.scope,
-    version: installRecord.rulesmith,
-    agents: installRecord.agents,
+    version: install.rulesmith,
+    agents: install.agents,
     trials: [],
     steps: [],
   };
@@ -81,22 +81,22 @@ function examineInstall(
     const problem = "Your own install is not checked by a project's copy of rulesmith.";
     return { ...report, findings: [{ id: "not-checked", problem, fix: "Run `rulesmith doctor`.", minor: true }] };
   }
-  if (isNewerThanThis(installRecord)) {
-    const problem = `rulesmith ${installRecord.rulesmith} is installed, and this older ${VERSION} cannot judge it.`;
+  if (isNewerThanThis(install)) {
+    const problem = `rulesmith ${install.rulesmith} is installed, and this older ${VERSION} cannot judge it.`;
     const fix =
       target.scope === "user" ? "Upgrade rulesmith." : `Upgrade rulesmith, or run: node ${RUNTIME_ENTRY} doctor`;
     return { ...report, findings: [{ id: "cli-older", problem, fix }] };
   }
-  const clients = clientsIn(installRecord);
+  const clients = clientsIn(install);
   if (clients.length === 0) {
     const problem = `${keyOf(target, installRecordPath(target))} names no client that rulesmith knows.`;
     return { ...report, findings: [fixable("hooks-missing", problem)] };
   }
-  const runtime = checkRuntime(target, installRecord);
+  const runtime = checkRuntime(target, install);
   // Altered code is not run, and a policy that cannot be read denies everything.
   const canRun = runtime.every(({ id }) => id === "runtime-stale") && !project.policy.problem;
   const checks = clients.map((client) => {
-    const hooks = checkHooks(target, installRecord, client, target.scope === "project" ? shared : undefined);
+    const hooks = checkHooks(target, install, client, target.scope === "project" ? shared : undefined);
     const found = [...hooks, ...checkHooksOff(target, client)];
     const isOn = canRun && found.every(({ id }) => id === "static-layer");
     const proof = isOn ? prove(target, client, project) : { trials: [], findings: [] };
@@ -110,7 +110,7 @@ function examineInstall(
     findings: [
       ...runtime,
       ...checks.flatMap((check) => check.findings),
-      ...(target.scope === "project" ? checkProject(target, installRecord, project.workspace, cwd) : []),
+      ...(target.scope === "project" ? checkProject(target, install, project.workspace, cwd) : []),
     ],
   };
 }
@@ -134,8 +134,8 @@ function examineTarget(target: InstallTarget, visit: Visit): InstallReport[] {
   const broken = (findings: Diagnosis[]): InstallReport[] =>
     findings.length > 0 ? [{ scope: target.scope, agents: [], trials: [], steps: [], findings }] : [];
   try {
-    const installRecord = readInstallRecord(target);
-    return installRecord ? [examineInstall(target, installRecord, visit)] : broken(checkRemains(target));
+    const install = readInstallRecord(target);
+    return install ? [examineInstall(target, install, visit)] : broken(checkRemains(target));
   } catch (error) {
     return broken([unreadable("record-damaged", error)]);
   }

@@ -11,8 +11,8 @@ import { SettingsEditor } from "../install/settings.ts";
 import { clientsIn, localSettings } from "../install/target.ts";
 import { type Diagnosis, fixable, unlessUnreadable } from "./diagnosis.ts";
 
-function checkSubdirectories(target: InstallTarget, installRecord: InstallRecord, isDue: boolean): Diagnosis[] {
-  return localSettings(target, clientsIn(installRecord)).flatMap((file) =>
+function checkSubdirectories(target: InstallTarget, install: InstallRecord, isDue: boolean): Diagnosis[] {
+  return localSettings(target, clientsIn(install)).flatMap((file) =>
     unlessUnreadable("settings-invalid", () => {
       if (new SettingsEditor(file, new Draft().text(file.path)).missingHooks().length === 0) return [];
       const problem = `A client started in a subdirectory may be unguarded: in ${keyOf(target, file.path)}, rulesmith's hooks are missing or altered.`;
@@ -44,7 +44,7 @@ function checkGitHooks(target: InstallTarget, workspace: Workspace, isDue: boole
 /** What only a project's install can lack. In a fresh clone, what git does not carry is not yet a fault. */
 export function checkProject(
   target: InstallTarget,
-  installRecord: InstallRecord,
+  install: InstallRecord,
   workspace: Workspace,
   cwd: string,
 ): Diagnosis[] {
@@ -58,8 +58,8 @@ export function checkProject(
     minor: !inSubdirectory,
   };
   return [
-    ...(clone ? checkSubdirectories(target, installRecord, record !== undefined || inSubdirectory) : [withoutGit]),
-    ...(installRecord.gitHooks ? checkGitHooks(target, workspace, record?.gitHooks === true) : []),
-    ...findIgnored(target, filesToCommit(target, installRecord)),
+    ...(clone ? checkSubdirectories(target, install, record !== undefined || inSubdirectory) : [withoutGit]),
+    ...(install.gitHooks ? checkGitHooks(target, workspace, record?.gitHooks === true) : []),
+    ...findIgnored(target, filesToCommit(target, install)),
   ];
 }

@@ -5,13 +5,13 @@ import { type InstallRecord, keyOf } from "../install/records.ts";
 import { digestsIn, isRunning, runningDir } from "../install/runtime.ts";
 import { type Diagnosis, fixable } from "./diagnosis.ts";
 
-export function checkRuntime(target: InstallTarget, installRecord: InstallRecord): Diagnosis[] {
+export function checkRuntime(target: InstallTarget, install: InstallRecord): Diagnosis[] {
   const dir = runtimeDir(target);
   const shown = keyOf(target, dir);
-  const names = Object.keys(installRecord.runtime);
+  const names = Object.keys(install.runtime);
   const found = digestsIn(dir, names);
   const missing = names.filter((name) => !found[name]);
-  const altered = names.filter((name) => found[name] !== installRecord.runtime[name]);
+  const altered = names.filter((name) => found[name] !== install.runtime[name]);
   if (altered.length > 0) {
     const finding =
       missing.length > 0
@@ -27,8 +27,6 @@ export function checkRuntime(target: InstallTarget, installRecord: InstallRecord
   const running = digestsIn(runningDir());
   if (Object.keys(running).every((name) => running[name] === found[name])) return [];
   const age =
-    installRecord.rulesmith === VERSION
-      ? `another build of ${VERSION}`
-      : `${installRecord.rulesmith}, and this is ${VERSION}`;
+    install.rulesmith === VERSION ? `another build of ${VERSION}` : `${install.rulesmith}, and this is ${VERSION}`;
   return [fixable("runtime-stale", `The runtime is stale: ${shown} holds rulesmith ${age}.`)];
 }

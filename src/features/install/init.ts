@@ -38,7 +38,7 @@ export interface InitOptions {
 
 export interface InitPlan {
   target: InstallTarget;
-  installRecord: InstallRecord;
+  install: InstallRecord;
   draft: Draft;
   changes: Change[];
   notes: string[];
@@ -81,7 +81,7 @@ export async function planInit(workspace: Workspace, options: InitOptions = {}):
   const project = target.scope === "project" ? await openShared(workspace) : undefined;
   const wanted = [...clientsIn(old), ...(options.agents?.length ? options.agents : clientsInUse(target))];
   const clients = CLIENTS.filter((client) => wanted.includes(client));
-  const installRecord: InstallRecord = {
+  const install: InstallRecord = {
     version: 1,
     rulesmith: VERSION,
     agents: clients.map((client) => client.name),
@@ -97,10 +97,10 @@ export async function planInit(workspace: Workspace, options: InitOptions = {}):
   // The runtime comes before the hooks that need it, so that a run which is cut short blocks nobody.
   const edits = new Draft();
   putRuntime(edits, runtimeDir(target));
-  const notes = putOwnFiles(edits, workspace, target, installRecord);
+  const notes = putOwnFiles(edits, workspace, target, install);
   if (project) {
-    notes.push(...putPolicy(edits, workspace, target, installRecord), ...(old ? [] : linterNotes(workspace)));
-    coverClone(edits, target, clients, installRecord.gitHooks);
+    notes.push(...putPolicy(edits, workspace, target, install), ...(old ? [] : linterNotes(workspace)));
+    coverClone(edits, target, clients, install.gitHooks);
   }
   const records = (old ?? committedInstallRecord(target))?.settings;
   for (const file of sharedSettings(target, clients)) {
@@ -109,11 +109,11 @@ export async function planInit(workspace: Workspace, options: InitOptions = {}):
     settings.putHooks();
     if (project) settings.putDenied(staticEntries(project, file));
     edits.put(file.path, settings.text);
-    installRecord.settings[key] = settings.record;
+    install.settings[key] = settings.record;
   }
-  if (installRecord.gitHooks) putGitHooks(edits, workspace);
-  const draft = recorded(edits, target, old, installRecord);
-  return { target, installRecord, draft, changes: draft.changes(), notes };
+  if (install.gitHooks) putGitHooks(edits, workspace);
+  const draft = recorded(edits, target, old, install);
+  return { target, install, draft, changes: draft.changes(), notes };
 }
 
 /** Installs or updates Guard in the project, as `rulesmith init` does. */
@@ -132,15 +132,15 @@ export function initThisClone(workspace: Workspace): void {
 }
 
 /** The files that a teammate's clone needs. */
-export function filesToCommit(target: InstallTarget, installRecord: InstallRecord): string[] {
+export function filesToCommit(target: InstallTarget, install: InstallRecord): string[] {
   const inRoot = [
-    ...Object.keys(installRecord.settings),
-    ...Object.keys(installRecord.files),
+    ...Object.keys(install.settings),
+    ...Object.keys(install.files),
     keyOf(target, projectPolicyFile(target)),
   ];
   return [
     ...[...new Set(inRoot)].map((key) => path.join(target.root, key)),
-    ...Object.keys(installRecord.runtime).map((name) => path.join(runtimeDir(target), name)),
+    ...Object.keys(install.runtime).map((name) => path.join(runtimeDir(target), name)),
     installRecordPath(target),
   ];
 }

@@ -31,15 +31,15 @@ function supportFiles(target: InstallTarget): Text[] {
 }
 
 /** Each set is written whole or not at all, so that a skill of the user's own is not mixed with this one. */
-function editableSets(workspace: Workspace, target: InstallTarget, installRecord: InstallRecord): Text[][] {
-  const skills = clientsIn(installRecord).flatMap(({ forgeHost, skillsFolder }) => {
+function editableSets(workspace: Workspace, target: InstallTarget, install: InstallRecord): Text[][] {
+  const skills = clientsIn(install).flatMap(({ forgeHost, skillsFolder }) => {
     if (!forgeHost) return [];
     return target.scope === "user" ? forgeHost.userSkillsDir(target) : path.join(target.root, skillsFolder);
   });
   const sets = skills.map((folder) =>
     Object.entries(FORGE_SKILL).map(([name, text]) => ({ path: path.join(folder, "forge", name), text })),
   );
-  return installRecord.github
+  return install.github
     ? [...sets, [{ path: path.join(target.root, WORKFLOW_PATH), text: workflowText(workspace) }]]
     : sets;
 }
@@ -49,28 +49,24 @@ export function putOwnFiles(
   draft: Draft,
   workspace: Workspace,
   target: InstallTarget,
-  installRecord: InstallRecord,
+  install: InstallRecord,
 ): string[] {
   const put = ({ path: file, text }: Text): void => {
     if (digest(draft.bytes(file) ?? "") !== digest(text)) draft.put(file, text);
-    installRecord.files[keyOf(target, file)] = digest(text);
+    install.files[keyOf(target, file)] = digest(text);
   };
   const isUsers = ({ path: file, text }: Text): boolean => {
     const now = draft.bytes(file);
-    return now !== undefined && ![digest(text), installRecord.files[keyOf(target, file)]].includes(digest(now));
+    return now !== undefined && ![digest(text), install.files[keyOf(target, file)]].includes(digest(now));
   };
   supportFiles(target).forEach(put);
-  for (const file of hookFiles(target, clientsIn(installRecord))) {
-    if (
-      isUsers(file) &&
-      !installRecord.files[keyOf(target, file.path)] &&
-      !draft.bytes(file.path)?.includes("rulesmith")
-    ) {
+  for (const file of hookFiles(target, clientsIn(install))) {
+    if (isUsers(file) && !install.files[keyOf(target, file.path)] && !draft.bytes(file.path)?.includes("rulesmith")) {
       throw new UserError(`${file.path} exists, and is not rulesmith's. Give it another name, then try again.`);
     }
     put(file);
   }
-  return editableSets(workspace, target, installRecord).flatMap((set) => {
+  return editableSets(workspace, target, install).flatMap((set) => {
     const users = set.find(isUsers);
     if (!users) set.forEach(put);
     return users
@@ -80,17 +76,13 @@ export function putOwnFiles(
 }
 
 /** Removes each that is as it was written, and gives the others. */
-export function removeOwnFiles(
-  draft: Draft,
-  target: InstallTarget,
-  installRecord: InstallRecord | undefined,
-): string[] {
+export function removeOwnFiles(draft: Draft, target: InstallTarget, install: InstallRecord | undefined): string[] {
   const support = supportFiles(target).map((file) => file.path);
   // An edited hook would outlive its runtime, and block every call.
   const hooks = hookFiles(target).filter((file) => draft.bytes(file.path)?.includes(LAUNCHER));
   for (const { path: file } of hooks) draft.put(file, undefined);
   const kept: string[] = [];
-  for (const [key, written] of Object.entries(installRecord?.files ?? {})) {
+  for (const [key, written] of Object.entries(install?.files ?? {})) {
     const file = path.resolve(target.scope === "user" ? target.home : target.root, key);
     // A project's manifest comes from git, and may name anything.
     if (target.scope === "project" && !isWithin(file, target.root)) continue;

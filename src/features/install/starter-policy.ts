@@ -23,22 +23,17 @@ function usesAppsScript(workspace: Workspace): boolean {
 }
 
 /** Writes a first policy. An existing one is only ever added to, once: when the project turns out to use Apps Script. */
-export function putPolicy(
-  draft: Draft,
-  workspace: Workspace,
-  target: InstallTarget,
-  installRecord: InstallRecord,
-): string[] {
+export function putPolicy(draft: Draft, workspace: Workspace, target: InstallTarget, install: InstallRecord): string[] {
   const file = projectPolicyFile(workspace);
   const key = keyOf(target, file);
   const text = draft.text(file);
   const appsScript = usesAppsScript(workspace);
-  const isNews = appsScript && !installRecord.appsScript;
-  if (appsScript) installRecord.appsScript = true;
-  if (text === undefined || (isNews && digest(text) === installRecord.files[key])) {
+  const isNews = appsScript && !install.appsScript;
+  if (appsScript) install.appsScript = true;
+  if (text === undefined || (isNews && digest(text) === install.files[key])) {
     const starter = starterPolicy({ appsScript });
     draft.put(file, starter);
-    installRecord.files[key] = digest(starter);
+    install.files[key] = digest(starter);
   } else {
     const { enable, disable } = parse(text) ?? {};
     if (!isNews || [enable, disable].flat().includes(PACK)) return [];

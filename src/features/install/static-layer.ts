@@ -29,20 +29,20 @@ export function staticEntries(project: Project, { denyList }: SettingsFile): str
 /** Brings the installed deny lists in step with the policy on disk, and gives the files that it changed. */
 export async function syncStaticLayer({ workspace }: Project): Promise<string[]> {
   const target = installTarget("project", workspace);
-  const installRecord = readInstallRecord(target);
-  if (!installRecord) return [];
+  const install = readInstallRecord(target);
+  if (!install) return [];
   const project = await openShared(workspace);
   const edits = new Draft();
-  const next = structuredClone(installRecord);
-  for (const file of sharedSettings(target, clientsIn(installRecord))) {
+  const next = structuredClone(install);
+  for (const file of sharedSettings(target, clientsIn(install))) {
     const key = keyOf(target, file.path);
     if (!file.denyList || !edits.bytes(file.path)) continue;
-    const settings = new SettingsEditor(file, edits.text(file.path), installRecord.settings[key]);
+    const settings = new SettingsEditor(file, edits.text(file.path), install.settings[key]);
     settings.putDenied(staticEntries(project, file));
     edits.put(file.path, settings.text);
     next.settings[key] = settings.record;
   }
   const changed = edits.changes().map((change) => change.path);
-  if (changed.length > 0) recorded(edits, target, installRecord, next).apply([target.root]);
+  if (changed.length > 0) recorded(edits, target, install, next).apply([target.root]);
   return changed;
 }

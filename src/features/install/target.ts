@@ -26,8 +26,8 @@ export function clientNamed(name: string): Client {
   throw new UserError(`No agent is called \`${name}\`.${suggest(name, names)} Known: ${names.join(", ")}.`, 2);
 }
 
-export const clientsIn = (installRecord: Pick<InstallRecord, "agents"> | undefined): Client[] =>
-  CLIENTS.filter((client) => installRecord?.agents.includes(client.name));
+export const clientsIn = (install: Pick<InstallRecord, "agents"> | undefined): Client[] =>
+  CLIENTS.filter((client) => install?.agents.includes(client.name));
 
 const isSettings = (file: SetupFile): file is SettingsFile => file.kind === "settings";
 

@@ -26,13 +26,13 @@ export interface UninstallPlan {
 /** Works out the removal of what `init` added. Hooks go before their runtime and the manifest last, so it can be rerun. */
 export function planUninstall(workspace: Workspace, scope: InstallTarget["scope"]): UninstallPlan {
   const target = installTarget(scope, workspace);
-  const installRecord = readInstallRecord(target) ?? committedInstallRecord(target);
+  const install = readInstallRecord(target) ?? committedInstallRecord(target);
   const draft = new Draft();
   if (scope === "project" && isHome(workspace)) return { target, draft, kept: [] };
   for (const file of sharedSettings(target, CLIENTS)) {
-    removeFromSettings(draft, file, installRecord?.settings[keyOf(target, file.path)]);
+    removeFromSettings(draft, file, install?.settings[keyOf(target, file.path)]);
   }
-  const kept = removeOwnFiles(draft, target, installRecord);
+  const kept = removeOwnFiles(draft, target, install);
   if (scope === "project") {
     const policy = projectPolicyFile(workspace);
     if (draft.bytes(policy) && !kept.includes(policy)) kept.push(policy);
