@@ -47,14 +47,14 @@ function arrivals({ path: target, source = "" }: FileUse, workspace: Workspace):
   return expandGlob(source, workspace).map((file) => ({ file: path.join(folder, path.basename(file)), source: file }));
 }
 
-/** A use of a pattern, followed by a use of each path that it matches. */
-export function withMatches(use: FileUse, call: Call, workspace: Workspace): FileUse[] {
-  if (!use.glob || !isKnown(use.path)) return [use];
+/** The use of a pattern, with the paths that it matches. */
+export function withMatches(use: FileUse, call: Call, workspace: Workspace): FileUse {
+  if (!use.glob || !isKnown(use.path)) return use;
   const at = (file: string): FileUse => ({ ...use, path: file, glob: false });
   if (use.path.includes(ANY_DEPTH)) {
-    return use.access === "write" && takesAllFound(call) ? [use, ...expandSearch(use.path, workspace).map(at)] : [use];
+    const writesAll = use.access === "write" && takesAllFound(call);
+    return writesAll ? { ...use, matches: expandSearch(use.path, workspace).map(at) } : use;
   }
   const copies = arrivals(use, workspace).map(({ file, source }) => ({ ...at(file), source }));
-  const uses = copies.length > 0 ? copies : expandGlob(use.path, workspace).map(at);
-  return [{ ...use, matches: uses.map((each) => each.path) }, ...uses];
+  return { ...use, matches: copies.length > 0 ? copies : expandGlob(use.path, workspace).map(at) };
 }

@@ -5,8 +5,9 @@ import type { Workspace } from "../core/workspace.ts";
 import { wildcard } from "../lib/glob/wildcard.ts";
 import { entryOf } from "../lib/table.ts";
 import { wordsIn } from "../lib/text.ts";
+import { parseDocument } from "../lib/yaml.lazy.ts";
 import { PACKAGE_MANAGERS, type Package, RUN_VERBS, readPackage } from "../workspace/package.ts";
-import type { Launch } from "./bash/reading.ts";
+import type { NestedCommand } from "./bash/frame.ts";
 import { expandGlob } from "./expand-globs.ts";
 
 const NPM_SHORTCUTS: Record<string, string> = {
@@ -17,10 +18,10 @@ const NPM_SHORTCUTS: Record<string, string> = {
   restart: "restart",
 };
 /** pnpm, yarn and bun take any other word as a script, or else as a program. */
-const OWN_COMMANDS = `add audit bin cache ci config create dedupe env fetch global help i import info init install link
+const OWN_COMMANDS =
+  wordsIn(`add audit bin cache ci config create dedupe env fetch global help i import info init install link
   list ln login logout ls npm outdated pack patch plugin pm prune publish rebuild remove rm root set setup store un
-  uninstall unlink up update upgrade version view why workspaces`;
-const isOwnCommand = (word: string): boolean => wordsIn(OWN_COMMANDS).includes(word);
+  uninstall unlink up update upgrade version view why workspaces`);
 
 function packagesAbove(dir: string, workspace: Workspace): Package[] {
   const own = readPackage(dir, workspace) ?? [];
@@ -29,10 +30,15 @@ function packagesAbove(dir: string, workspace: Workspace): Package[] {
     : [own, packagesAbove(path.dirname(dir), workspace)].flat();
 }
 
+/** A file that does not parse gives what can be read of it. */
+function pnpmPackages(dir: string, workspace: Workspace): unknown[] {
+  const text = workspace.readText(path.join(dir, "pnpm-workspace.yaml"));
+  return text ? [parseDocument(text).toJS()?.packages ?? []].flat() : [];
+}
+
 function workspacesOf({ dir, workspaces }: Package, workspace: Workspace): Package[] {
-  const pnpm = workspace.readText(path.join(dir, "pnpm-workspace.yaml")) ?? "";
   const declared = Array.isArray(workspaces) ? workspaces : (workspaces?.packages ?? []);
-  return [...declared, ...[...pnpm.matchAll(/^\s*-\s*["']?([^"'\s#]+)/gm)].map(([, pattern]) => pattern)]
+  return [...declared, ...pnpmPackages(dir, workspace)]
     .flatMap((pattern) => expandGlob(path.join(dir, String(pattern).replaceAll("**", "*")), workspace))
     .flatMap((folder) => readPackage(folder, workspace) ?? []);
 }
@@ -52,7 +58,7 @@ function packagesFor(call: Call, picked: string[], workspace: Workspace): Packag
 }
 
 /** What `npm run NAME` and its like would run: the script with its `pre` and `post` scripts, or else a program. */
-export function packageScripts(call: Call, workspace: Workspace): Launch[] | undefined {
+export function packageScripts(call: Call, workspace: Workspace): NestedCommand[] | undefined {
   const { program, subcommand = "" } = call;
   const nodeRun = program === "node" ? call.values("--run") : [];
   if (!PACKAGE_MANAGERS.includes(program) && nodeRun.length === 0) return undefined;
@@ -61,13 +67,13 @@ export function packageScripts(call: Call, workspace: Workspace): Launch[] | und
   const explicit = RUN_VERBS.includes(words[0] ?? "");
   const word = words[explicit ? 1 : 0];
   const name = program === "npm" && !explicit ? entryOf(NPM_SHORTCUTS, word) : word;
-  if (!word || !name || (!explicit && isOwnCommand(name)) || call.has("--help")) return undefined;
+  if (!word || !name || (!explicit && OWN_COMMANDS.includes(name)) || call.has("--help")) return undefined;
 
   // npm keeps for itself the options that stand before `--`.
   const rest = call.args.slice(call.args.indexOf(word, named.length * 2) + 1).filter((each) => each !== "--");
   const args = program === "npm" ? words.slice(explicit ? 2 : 1) : rest;
   const packages = packagesFor(call, [...named, ...call.values("--workspace", "--filter")], workspace);
-  const launches = packages.flatMap(({ dir, scripts }) =>
+  const nested = packages.flatMap(({ dir, scripts }) =>
     [`pre${name}`, name, `post${name}`].flatMap((each) => {
       const script = entryOf(scripts, each);
       if (typeof script !== "string" || !entryOf(scripts, name)) return [];
@@ -75,5 +81,5 @@ export function packageScripts(call: Call, workspace: Workspace): Launch[] | und
       return [{ script: own ? `${script} "$@"` : script, args: own ? args : [], cwd: dir, key: `${dir} ${each}` }];
     }),
   );
-  return launches.length > 0 || program === "npm" || program === "node" ? launches : [{ words: [name, ...args] }];
+  return nested.length > 0 || program === "npm" || program === "node" ? nested : [{ words: [name, ...args] }];
 }

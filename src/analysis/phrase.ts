@@ -18,7 +18,7 @@ export const wordsOf = ({ subcommand, operands }: Arguments): string[] =>
 export function findPhrase(
   call: Call,
   phrases: string | undefined,
-  words: string[] = wordsOf(call),
+  words: readonly string[] = wordsOf(call),
 ): Phrase | undefined {
   for (const phrase of phrases?.split(",") ?? []) {
     const parts = wordsIn(phrase).map((part) => part.split("|"));

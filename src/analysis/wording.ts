@@ -10,4 +10,4 @@ export function pathInWords(file: string, { root, home }: Workspace): string {
 
 /** Who acts, as the subject of a message. */
 export const actor = (call: Call | undefined): string =>
-  call ? (call.program ? `\`${call.program}\`` : "a redirect") : "this";
+  call ? (call.program ? `\`${call.typed?.split(/\s/, 1)[0] ?? call.program}\`` : "a redirect") : "this";

@@ -1,15 +1,18 @@
 import type { Edit } from "./action.ts";
+import type { GitState } from "./git-state.ts";
+
+export type Option = Readonly<{ name: string; value: string | undefined; global: boolean }>;
 
 /** A program's arguments, read by what its options mean. Any word may hold `UNKNOWN` parts. */
 export interface Arguments {
   /** The first operand, for a program that is described as having subcommands. */
-  subcommand: string | undefined;
+  readonly subcommand: string | undefined;
   /** The words that are neither options, their values nor the subcommand. */
-  operands: string[];
+  readonly operands: readonly string[];
   /** Where `--` stood among the operands, if it did. */
-  dashes: number | undefined;
+  readonly dashes: number | undefined;
   /** In order, under their main spelling. `global` ones stood before the subcommand. */
-  options: { name: string; value: string | undefined; global: boolean }[];
+  readonly options: readonly Option[];
   /** Whether any of these options is in force, under any of its spellings. */
   has(...names: string[]): boolean;
   /** Every value given to these options, in order. */
@@ -19,58 +22,70 @@ export interface Arguments {
 /** One program that a command line would really run. Wrappers are calls too, ahead of what they wrap. */
 export interface Call extends Arguments {
   /** The base name: `git` for `/usr/bin/git`. Empty for a bare redirect. */
-  program: string;
-  args: string[];
+  readonly program: string;
+  readonly args: readonly string[];
   /** The simple command that holds it, as it was written. */
-  text: string;
+  readonly text: string;
+  /** The PowerShell that was typed, where `program` and `args` are the POSIX command that does the same. */
+  readonly typed: string | undefined;
   /** Absolute, and after options such as `git -C`. */
-  cwd: string;
+  readonly cwd: string;
   /** Variables that the line itself sets or exports for this call. */
-  env: Record<string, string>;
+  readonly env: Readonly<Record<string, string>>;
   /** Its standard input, where that is text on the line. */
-  stdin: string | undefined;
+  readonly stdin: string | undefined;
   /** The calls whose output it takes in: earlier in its pipeline, or substituted into its words. */
-  inputs: Call[];
+  readonly inputs: readonly Call[];
   /** The call just before it on the line. */
-  previous: Call | undefined;
+  readonly previous: Call | undefined;
   /** The wrapper, shell or package script that runs it. */
-  parent: Call | undefined;
+  readonly parent: Call | undefined;
   /** It runs on another machine or in a container, where local facts do not hold. */
-  remote: boolean;
+  readonly remote: boolean;
   /** It takes its program text from its inputs, as in `curl … | sh` or `bash <(curl …)`. */
-  runsInput: boolean;
+  readonly runsInput: boolean;
   /** It only prints what it reads, and that is counted, tested or thrown away, as in `cat file | wc -l`. */
-  unseen: boolean;
+  readonly outputHidden: boolean;
   /** It will not run: its line starts with `cd FOLDER &&`, and there is no such folder. */
-  unreached: boolean;
+  readonly unreachable: boolean;
   /** The path that `mktemp` makes, under the name that the rest of the line knows it by. */
-  made: string | undefined;
-  files: FileUse[];
+  readonly tempPath: string | undefined;
+  readonly files: readonly FileUse[];
+  /** The file that it runs, as in `bash deploy.sh` or `./deploy.sh`. */
+  readonly script: Script | undefined;
+  /** Git as this call will find it. It is worked out on first use, with the same result whoever asks first. */
+  readonly git: GitState;
+}
+
+export interface Script {
+  /** As it was written, so relative to the call's folder. */
+  readonly path: string;
+  readonly args: readonly string[];
 }
 
 /** One thing that a file tool or a call does to one path. */
 export interface FileUse {
   /** `read` shows, searches or sends the content; `copy` takes it to another local file. */
-  access: "read" | "copy" | "write" | "delete";
+  readonly access: "read" | "copy" | "write" | "delete";
   /** Absolute. It may hold `UNKNOWN` parts. */
-  path: string;
+  readonly path: string;
   /** The path is a shell pattern. */
-  glob?: boolean;
-  /** What the pattern matches on disk, where that was looked up. Each match is also a use of its own. */
-  matches?: string[];
+  readonly glob?: boolean;
+  /** The same use of each path on disk that the pattern matches, where that was looked up. */
+  readonly matches?: readonly FileUse[];
   /** It reaches all that lies under the path. */
-  recursive?: boolean;
+  readonly recursive?: boolean;
   /** If the path is a link, it is the folder behind it that is emptied. */
-  throughLink?: boolean;
+  readonly throughLink?: boolean;
   /** Only some entries under the path, as with `find -name … -delete`; `names` holds their patterns where known. */
-  filtered?: boolean;
-  names?: string[];
+  readonly filtered?: boolean;
+  readonly names?: readonly string[];
   /** A write that keeps what the file holds (an append, `cp -n`), or a delete that is half of a move. */
-  keepsContent?: boolean;
+  readonly keepsContent?: boolean;
   /** For a write: the change, where its text is known beforehand. */
-  edit?: Edit;
+  readonly edit?: Edit;
   /** For a write: the file that is copied or moved here. */
-  source?: string;
+  readonly source?: string;
 }
 
 /** The calls before this one on its line, first to last: at most the `most` nearest, to keep a long line quick. */

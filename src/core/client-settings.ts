@@ -58,7 +58,7 @@ export interface ConfigMeaning {
 
 /** A command line that starts a client. */
 export interface ClientCommand {
-  args: string[];
+  args: readonly string[];
   env: Env;
   /** Reads a file that an argument names. */
   readText(file: string): string | undefined;

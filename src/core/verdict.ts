@@ -32,5 +32,5 @@ export interface Decision {
   /** Files whose new text is not known yet, and must be checked once the call has run. */
   recheck: string[];
   /** How a command was read. */
-  calls: Call[];
+  calls: readonly Call[];
 }

@@ -1,3 +1,4 @@
+import { literalWords } from "../analysis/bash/literal-words.ts";
 import { isNamedBy } from "../analysis/reach.ts";
 import type { Exception, Policy } from "../core/policy.ts";
 import { isKnown, shown } from "../core/unknown.ts";
@@ -5,13 +6,12 @@ import type { Finding } from "../core/verdict.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { matchesAny } from "../lib/glob/match.ts";
 import { isLive } from "../policy/expiry.ts";
-import { splitWords } from "../workspace/git/config-syntax.ts";
 
 /** What a policy changes about the findings of its rules. */
 export type Overrides = Pick<Policy, "exceptions" | "verdicts">;
 
 /** Commands are the same when their words are, however they are spaced and quoted. */
-const spellingOf = (command: string): string => JSON.stringify(splitWords(shown(command)));
+const spellingOf = (command: string): string => JSON.stringify(literalWords(shown(command)));
 
 function covers({ command, path, host }: Exception, finding: Finding, workspace: Workspace): boolean {
   if (path) return isKnown(finding.path) && isNamedBy([path], finding.path, workspace);

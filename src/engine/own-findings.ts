@@ -35,7 +35,7 @@ export const brokenPolicy = (action: Exclude<Action, { kind: "read" }>, problem:
   instead: `${problem}\nReading files still works.`,
 });
 
-export function unparsed(texts: string[], isWatched: (word: string) => boolean): Finding[] {
+export function unparsed(texts: readonly string[], isWatched: (word: string) => boolean): Finding[] {
   const name = texts.flatMap((text) => text.split(/[^\w.-]+/)).find(isWatched);
   if (!name) return [];
   const reason = `part of the command does not parse, and it names \`${name}\``;

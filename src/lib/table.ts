@@ -1,5 +1,3 @@
-import { memoize } from "./memoize.ts";
-
 /** A list of names, or a table of them. */
 export interface Names {
   includes(name: string): boolean;
@@ -9,18 +7,11 @@ export interface Table<Entry> extends Names {
   get(name: string): Entry | undefined;
 }
 
-/**
- * A table whose keys list several programs, as in `"fly flyctl"`. The keys are searched and not taken apart, since the
- * hook makes every table on each start and asks each for a name or two.
- */
+/** A table whose keys may list several programs. */
 export function byName<Entry>(entries: Record<string, Entry>): Table<Entry> {
-  let keys: string | undefined;
-  const get = memoize((name) => {
-    keys ??= `| ${Object.keys(entries).join(" | ")} |`;
-    const at = name.includes(" ") || name === "|" ? -1 : keys.indexOf(` ${name} `);
-    return at < 0 ? undefined : entries[keys.slice(keys.lastIndexOf("|", at) + 2, keys.indexOf("|", at) - 1)];
-  });
-  return { get, includes: (name) => get(name) !== undefined };
+  const map = new Map<string, Entry>();
+  for (const [names, entry] of Object.entries(entries)) for (const name of names.split(" ")) map.set(name, entry);
+  return { get: (name) => map.get(name), includes: (name) => map.has(name) };
 }
 
 export const anyOf = (...lists: Names[]): Names => ({ includes: (name) => lists.some((list) => list.includes(name)) });

@@ -13,3 +13,11 @@ export function projectPath(file: string, root: string): string {
 /** The path from `~` if it lies in the home folder, else as it is. */
 export const tildePath = (file: string, home: string): string =>
   isWithin(file, home) ? `~${file.slice(home.length)}` : file;
+
+/** The path with a leading `~` replaced by the home folder. */
+export const expandHome = (file: string, home: string): string =>
+  file === "~" || file.startsWith("~/") ? home + file.slice(1) : file;
+
+/** The absolute form of a path as a person or an agent wrote it: absolute, relative to `folder`, or from `~`. */
+export const resolveUserPath = (file: string, folder: string, home: string): string =>
+  path.resolve(folder, expandHome(file, home));

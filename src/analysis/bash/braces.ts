@@ -1,4 +1,4 @@
-import { LimitError } from "./reading.ts";
+import { LimitError } from "./frame.ts";
 
 // Marks for the braces and commas that were not quoted, so that expansion can come after the rest.
 const [OPEN, COMMA, CLOSE] = ["\uE000", "\uE001", "\uE002"] as const;

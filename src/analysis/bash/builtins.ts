@@ -2,18 +2,18 @@ import type { Call } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { byName } from "../../lib/table.ts";
 import { ParsedArguments } from "../programs/arguments.ts";
-import type { Frame } from "./reading.ts";
+import type { Frame } from "./frame.ts";
 
 type Builtin = (call: Call, frame: Frame) => void;
 
-const declare: Builtin = (call, { state, reading }) => {
+const declare: Builtin = (call, { state, line }) => {
   for (const operand of call.operands) {
     const [, name, value] = /^(\w+)(?:=(.*))?$/s.exec(operand) ?? [];
     if (!name) continue;
     if (value !== undefined) state.set(name, value);
     if (call.program !== "export" && !call.has("-x")) continue;
     state.export(name);
-    reading.spend(16 * Object.keys(state.exported).length);
+    line.spend(16 * Object.keys(state.exported).length);
   }
 };
 

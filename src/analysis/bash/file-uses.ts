@@ -1,23 +1,23 @@
 import type { Call, FileUse } from "../../core/call.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { byName } from "../../lib/table.ts";
+import { baseProgram } from "../programs/interpreters.ts";
 import { use, writeOf } from "./file-use.ts";
 import { ANY_DEPTH, searchOf } from "./find.ts";
-import { oneLinerOf, shownByInput } from "./launches/one-liners.ts";
+import type { Lookups } from "./frame.ts";
+import { SEARCHERS, searchesQuietly } from "./hidden-output.ts";
+import { oneLinerOf, shownByInput } from "./nested/one-liners.ts";
 import { networkTransfer } from "./network-transfers.ts";
-import { family } from "./new-call.ts";
-import type { Lookups } from "./reading.ts";
 import { resolvePath } from "./state.ts";
 import { localTransfer, remoteTransfer } from "./transfers.ts";
-import { SEARCHERS, searchesQuietly } from "./unseen.ts";
 
 type Describe = (call: Call, lookups: Lookups) => FileUse[];
 
-const all = (access: FileUse["access"], call: Call, words: string[], more?: Partial<FileUse>): FileUse[] =>
+const all = (access: FileUse["access"], call: Call, words: readonly string[], more?: Partial<FileUse>): FileUse[] =>
   words.filter((word) => word !== "" && word !== "-").map((word) => use(access, call.cwd, word, more));
 
 /** The files of a program whose first operand is a pattern or a script, unless an option gave that. */
-const afterScript = (call: Call, ...options: string[]): string[] =>
+const afterScript = (call: Call, ...options: string[]): readonly string[] =>
   call.has(...options) ? call.operands : call.operands.slice(1);
 
 const search: Describe = (call) => {
@@ -59,7 +59,7 @@ const rm: Describe = (call, lookups) =>
   });
 
 const dd: Describe = (call) => {
-  const named = (key: string): string[] =>
+  const named = (key: string): readonly string[] =>
     call.args.filter((word) => word.startsWith(key)).map((word) => word.slice(3));
   const outputs = named("of=").flatMap((file) => writeOf(call.cwd, file, false));
   return [...all(outputs.length > 0 ? "copy" : "read", call, named("if=")), ...outputs];
@@ -152,4 +152,4 @@ const DESCRIPTIONS = byName<Describe>({
 /** The files that a call's own words make it read, write or delete. */
 export const fileUsesOf: Describe = (call, lookups) =>
   // After an operand, BSD tools take `--help` for one more file.
-  call.args[0] === "--help" ? [] : (DESCRIPTIONS.get(family(call.program))?.(call, lookups) ?? []);
+  call.args[0] === "--help" ? [] : (DESCRIPTIONS.get(baseProgram(call.program))?.(call, lookups) ?? []);

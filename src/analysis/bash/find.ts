@@ -29,7 +29,7 @@ function patterns(roots: string[], names: string[], narrowed: boolean): string[]
   return (roots.length > 0 ? roots : ["."]).flatMap((root) => tails.map((tail) => root + ANY_DEPTH + tail));
 }
 
-function readFind(args: string[]): Search {
+function readFind(args: readonly string[]): Search {
   const rest = args.toReversed();
   while (/^-([HLPEXdsx]+|O\d)$/.test(rest.at(-1) ?? "")) rest.pop();
   const roots: string[] = [];

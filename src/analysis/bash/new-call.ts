@@ -1,28 +1,18 @@
-import type { Call, FileUse } from "../../core/call.ts";
-import { memoize } from "../../lib/memoize.ts";
+import type { Call, Script } from "../../core/call.ts";
+import type { GitState } from "../../core/git-state.ts";
 import { ParsedArguments } from "../programs/arguments.ts";
 import { describeProgram } from "../programs/index.ts";
-import type { Frame } from "./reading.ts";
+import { baseProgram, scriptRunBy } from "../programs/interpreters.ts";
+import type { CommandLine, DraftCall, DraftUse, Frame } from "./frame.ts";
 import { resolvePath } from "./state.ts";
-
-export const INTERPRETERS = ["python", "node", "ruby", "perl", "php"];
-const VERSION = /^(js|[\d.]+)$/;
 
 /** One name for a program however it is reached. Case is folded, as a macOS disk would. */
 function programName(word: string): string {
   const name = word.slice(word.lastIndexOf("/") + 1).toLowerCase();
-  return name.endsWith(".exe") || name.endsWith(".cmd") ? name.slice(0, -4) : name;
+  return name.replace(/\.(exe|cmd)$/, "");
 }
 
-/** `python3.12` is read as `python` is. */
-export const family: (program: string) => string = memoize(
-  (program) =>
-    INTERPRETERS.find(
-      (name) => program.startsWith(name) && (program === name || VERSION.test(program.slice(name.length))),
-    ) ?? program,
-);
-
-class ReadCall extends ParsedArguments implements Call {
+class ParsedCall extends ParsedArguments implements DraftCall {
   readonly program: string;
   readonly args: string[];
   readonly text: string;
@@ -33,17 +23,21 @@ class ReadCall extends ParsedArguments implements Call {
   readonly previous: Call | undefined;
   readonly parent: Call | undefined;
   readonly remote: boolean;
-  readonly unreached: boolean;
+  readonly unreachable: boolean;
   runsInput = false;
-  unseen = false;
-  made: string | undefined = undefined;
-  files: FileUse[] = [];
+  outputHidden = false;
+  tempPath: string | undefined = undefined;
+  files: DraftUse[] = [];
+  typed: string | undefined = undefined;
+  readonly script: Script | undefined;
+  readonly #line: CommandLine;
+  readonly #position: number;
 
-  constructor(words: string[], text: string, frame: Frame, inputs: Call[]) {
-    const { reading, state, input } = frame;
+  constructor(words: readonly string[], text: string, frame: Frame, inputs: Call[]) {
+    const { line, state, input } = frame;
     const program = programName(words[0] ?? "");
     const args = words.slice(1);
-    const description = describeProgram(family(program));
+    const description = describeProgram(baseProgram(program));
     super(args, description);
     this.program = program;
     this.args = args;
@@ -55,17 +49,24 @@ class ReadCall extends ParsedArguments implements Call {
     this.env = state.exported;
     this.stdin = input?.patterns ? undefined : input?.text;
     this.inputs = input?.from ? [...input.from, ...inputs] : inputs;
-    this.previous = reading.calls.at(-1);
+    this.previous = line.calls.at(-1);
     this.parent = frame.parent;
     this.remote = frame.remote;
-    this.unreached = frame.unreached;
+    this.unreachable = frame.unreachable;
+    this.script = scriptRunBy(program, words);
+    this.#line = line;
+    this.#position = line.calls.length;
+  }
+
+  get git(): GitState {
+    return this.#line.lookups.gitState(this.#line.calls, this.#position);
   }
 }
 
-/** Adds a call to the reading. */
-export function newCall(words: string[], text: string, frame: Frame, inputs: Call[] = []): Call {
-  frame.reading.spend(words.length + inputs.length);
-  const call = new ReadCall(words, text, frame, inputs);
-  frame.reading.add(call);
+/** Adds a call to the line. */
+export function newCall(words: readonly string[], text: string, frame: Frame, inputs: Call[] = []): DraftCall {
+  frame.line.spend(words.length + inputs.length);
+  const call = new ParsedCall(words, text, frame, inputs);
+  frame.line.add(call);
   return call;
 }

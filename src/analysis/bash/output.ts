@@ -4,10 +4,10 @@ import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import { hasWildcard } from "../../lib/glob/wildcard.ts";
 import { byName } from "../../lib/table.ts";
 import { ANY_DEPTH, searchOf } from "./find.ts";
-import type { Frame, Stream } from "./reading.ts";
+import type { DraftCall, Frame, Stream } from "./frame.ts";
 import { resolvePath } from "./state.ts";
 
-type Printer = (call: Call, frame: Frame) => Stream | undefined;
+type Printer = (call: DraftCall, frame: Frame) => Stream | undefined;
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\\": "\\", "0": "\n", '"': '"' };
 const unescaped = (text: string): string => text.replace(/\\(.)/gs, (_, code) => ESCAPES[code] ?? UNKNOWN);
@@ -21,7 +21,7 @@ const echo: Printer = ({ args }) => {
   return { text: (flags.includes("e") ? unescaped(text) : text) + (flags.includes("n") ? "" : "\n") };
 };
 
-const printf: Printer = ({ args }, { state, reading }) => {
+const printf: Printer = ({ args }, { state, line }) => {
   if (args[0] === "-v") {
     state.set(args[1] ?? "", UNKNOWN);
     return { text: "" };
@@ -30,7 +30,7 @@ const printf: Printer = ({ args }, { state, reading }) => {
   let [text, used, before] = ["", 0, -1];
   while (used > before && (before < 0 || used < values.length)) {
     before = used;
-    reading.spend(format.length);
+    line.spend(format.length);
     text += unescaped(format).replace(/%([-\d. ]*.)/g, (_, kind) => {
       if (kind === "%") return "%";
       const value = values[used++] ?? "";
@@ -41,12 +41,12 @@ const printf: Printer = ({ args }, { state, reading }) => {
 };
 
 /** The random part of the name is made up; it only has to be new. */
-const mktemp: Printer = (call, { state, reading }) => {
+const mktemp: Printer = (call, { state, line }) => {
   const [template] = call.operands;
   const inTemp = template === undefined || call.has("-t", "--tmpdir");
   const folder = call.values("-p", "--tmpdir")[0] ?? (inTemp ? state.get("TMPDIR") : ".");
-  call.made = resolvePath(resolvePath(call.cwd, folder), `${template ?? "tmp.XXXXXX"}${reading.calls.length}`);
-  return lines([call.made]);
+  call.tempPath = resolvePath(resolvePath(call.cwd, folder), `${template ?? "tmp.XXXXXX"}${line.calls.length}`);
+  return lines([call.tempPath]);
 };
 
 const ls: Printer = (call) =>
@@ -91,9 +91,9 @@ const PRINTERS = byName<Printer>({
   whoami: (_, { state }) => lines([state.get("USER")]),
   dirname,
   basename: ofPath((file, call) => path.posix.basename(file, call.operands[1])),
-  "realpath readlink": ofPath((file, { cwd, remote }, { reading }) => {
+  "realpath readlink": ofPath((file, { cwd, remote }, { line }) => {
     const absolute = resolvePath(cwd, file);
-    return remote || !isKnown(absolute) ? absolute : reading.lookups.realPath(absolute);
+    return remote || !isKnown(absolute) ? absolute : line.lookups.realPath(absolute);
   }),
   // Only the program's name is ever needed of its path.
   "which command": ofPath((name) => `${UNKNOWN}/${name}`),
@@ -101,11 +101,11 @@ const PRINTERS = byName<Printer>({
 });
 
 /** What a call would print, as far as that can be known. */
-export function outputOf(call: Call, frame: Frame): Stream {
+export function outputOf(call: DraftCall, frame: Frame): Stream {
   const search = searchOf(call);
   if (search) return search.commands.length > 0 ? { text: UNKNOWN } : pathPatterns(search.found);
   const printed = PRINTERS.get(call.program)?.(call, frame);
   if (printed) return printed;
-  const known = call.remote ? undefined : frame.reading.lookups.output(call);
+  const known = call.remote ? undefined : frame.line.lookups.output(call);
   return known === undefined ? { text: UNKNOWN } : lines([known.trimEnd()]);
 }

@@ -6,7 +6,7 @@ import type { ShellState } from "./state.ts";
 const LONGEST_TRIMMED = 1024;
 
 /** The values of `$name`: several for `$@`, else one. */
-export function variable(name: string, state: ShellState): string[] {
+export function variable(name: string, state: ShellState): readonly string[] {
   if (name === "@" || name === "*") return state.list("@") ?? [UNKNOWN];
   if (!/^[1-9]\d*$/.test(name)) return [state.get(name)];
   const positional = state.list("@");
@@ -25,7 +25,7 @@ function trim(value: string, operator: string, pattern: string): string {
 }
 
 /** As in `${@:2}`. An unknown item may stand for several, so none can be counted past it, but for `$0`. */
-function slice(items: string[], bounds: string[]): string[] {
+function slice(items: string[], bounds: string[]): readonly string[] {
   if (!bounds.every((bound) => /^\d+$/.test(bound))) return [UNKNOWN];
   const [start = 0, length = items.length] = bounds.map(Number);
   const isCountable = !items.slice(1, start).includes(UNKNOWN) && !(items.length === 1 && items[0] === UNKNOWN);
@@ -38,7 +38,7 @@ export function parameter(
   state: ShellState,
   expand: (word: Word) => string,
   prefersDefault: boolean,
-): string[] {
+): readonly string[] {
   const index = part.index && expand(part.index);
   const { operation } = part;
   const operands = Object.values(operation ?? {}).flatMap((each) => (each?.type === "Word" ? [expand(each)] : []));

@@ -1,14 +1,9 @@
 import type { Call } from "../../core/call.ts";
 
-const SPECIAL = " \t\n\r\"'`$\\|&;<>()#!";
-
 export const shellQuote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** A word as it would be typed, so that a shell reads it back as the same one word. */
-export function quoted(word: string): string {
-  for (const letter of word) if (SPECIAL.includes(letter)) return shellQuote(word);
-  return word || "''";
-}
+export const quoted = (word: string): string => (/^$|[ \t\n\r"'`$\\|&;<>()#!]/.test(word) ? shellQuote(word) : word);
 
 /** A call's own words, without the wrappers and the line around it. */
 export const commandOf = (call: Call): string =>

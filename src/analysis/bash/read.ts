@@ -1,16 +1,16 @@
-import { type Frame, LimitError, type Lookups, MAX_BYTES, Reading } from "./reading.ts";
+import { CommandLine, type Frame, LimitError, type Lookups, MAX_BYTES } from "./frame.ts";
 import { ShellState } from "./state.ts";
 import { readText } from "./syntax.ts";
 
 /** The programs that a command line would run, and the files they would use. Throws `LimitError` past a limit. */
-export function readCommand(command: string, cwd: string, lookups: Lookups): Reading {
-  if (command.length * 3 > MAX_BYTES && Buffer.byteLength(command) > MAX_BYTES) throw new LimitError("is over 1 MB");
-  const reading = new Reading(lookups);
+export function readBash(command: string, cwd: string, lookups: Lookups): CommandLine {
+  if (Buffer.byteLength(command) > MAX_BYTES) throw new LimitError("is over 1 MB");
+  const line = new CommandLine(lookups);
   const state = new ShellState();
   for (const [name, value] of Object.entries(lookups.variables)) state.set(name, value);
   state.set("PWD", cwd);
   const frame: Frame = {
-    reading,
+    line,
     state,
     source: "",
     input: undefined,
@@ -19,9 +19,9 @@ export function readCommand(command: string, cwd: string, lookups: Lookups): Rea
     depth: 0,
     active: [],
     absent: [],
-    unreached: false,
+    unreachable: false,
   };
   // Bash drops a NUL, which would otherwise pass for an unknown part.
   readText(command.replaceAll("\0", ""), frame, "new shell");
-  return reading;
+  return line;
 }

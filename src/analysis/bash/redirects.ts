@@ -2,7 +2,7 @@ import type { Redirection } from "unbash";
 import type { FileUse } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { use, writeOf } from "./file-use.ts";
-import type { Frame, Stream } from "./reading.ts";
+import type { Frame, Stream } from "./frame.ts";
 import { type Expander, SUBSTITUTED_FILE } from "./words.ts";
 
 export interface Redirects {
@@ -20,9 +20,9 @@ export function readRedirects(nodes: readonly Redirection[], words: Expander, fr
   const writes: { target: string; append: boolean; output: boolean }[] = [];
   let input: Stream | undefined;
   for (const node of nodes) {
-    const fed = words.inputs.length;
+    const inputsBefore = words.inputs.length;
     const target = node.type === "HereDoc" ? words.hereDoc(node) : node.target ? words.text(node.target) : UNKNOWN;
-    const from = words.inputs.slice(fed);
+    const from = words.inputs.slice(inputsBefore);
     if (node.type !== "Redirect") {
       input = { text: node.type === "HereString" ? `${target}\n` : target, from };
     } else if (node.operator === "<" || node.operator === "<>") {

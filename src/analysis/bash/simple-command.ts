@@ -3,13 +3,13 @@ import type { Call } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { applyBuiltin } from "./builtins.ts";
 import { fileUsesOf } from "./file-uses.ts";
-import { launchesOf } from "./launches/index.ts";
+import { changed, type DraftCall, deeper, type Frame, type NestedCommand, type Stream } from "./frame.ts";
+import { hidesItsInput, loadedBy, printedFrom, SEARCHERS } from "./hidden-output.ts";
+import { nestedCommands } from "./nested/index.ts";
 import { newCall } from "./new-call.ts";
 import { outputOf } from "./output.ts";
-import { changed, deeper, type Frame, type Launch, type Stream } from "./reading.ts";
 import { readRedirects } from "./redirects.ts";
 import { ShellState } from "./state.ts";
-import { keepsInputToItself, loadedBy, printedFrom, SEARCHERS } from "./unseen.ts";
 import type { Expander } from "./words.ts";
 
 /** The walk over syntax, which a command re-enters through its substitutions, functions and scripts. */
@@ -31,7 +31,7 @@ const SAME_SHELL = new Set(["eval", "source", ".", "command", "builtin", "time"]
 const LOADERS = new Set(["export", "eval", "source", "."]);
 
 function assign({ name, value, append, index }: Assignment, words: Expander, state: ShellState): string {
-  const fed = words.inputs.length;
+  const inputsBefore = words.inputs.length;
   words.visit(index);
   if (value.type === "ArrayValue") {
     const before = append ? (state.list(name) ?? [UNKNOWN]) : [];
@@ -40,7 +40,7 @@ function assign({ name, value, append, index }: Assignment, words: Expander, sta
     const text = words.text(value);
     state.set(name, index ? UNKNOWN : (append ? state.get(name) : "") + text);
   }
-  state.setOrigins(name, [...loadedBy(words.inputs.slice(fed)), ...words.origins]);
+  state.setOrigins(name, [...loadedBy(words.inputs.slice(inputsBefore)), ...words.origins]);
   return name;
 }
 
@@ -62,23 +62,23 @@ export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): 
 
   const redirects = readRedirects(node.redirects, words, outer);
   const frame = changed(outer, { state, input: redirects.input ?? outer.input });
-  const { calls } = frame.reading;
+  const { calls } = frame.line;
   const first = calls.length;
   const output = invoke(argv, frame, { text: frame.source.slice(node.pos, node.end), words, syntax });
 
-  const call = calls[first] as Call;
-  const discreet = keepsInputToItself(calls.at(-1) as Call);
-  call.files.push(...redirects.fileUses(output).filter(({ access }) => !(discreet && access === "read")));
+  const call = calls[first] as DraftCall;
+  const hidesInput = hidesItsInput(calls.at(-1) as Call);
+  call.files.push(...redirects.fileUses(output).filter(({ access }) => !(hidesInput && access === "read")));
   // `grep … >/dev/null` is the older way to write `grep -q`.
-  call.unseen = redirects.discardsOutput && SEARCHERS.includes(call.program);
+  call.outputHidden = redirects.discardsOutput && SEARCHERS.includes(call.program);
   for (const file of call.files) if (frame.absent.includes(file.path)) file.keepsContent = true;
   if (LOADERS.has(call.program) || (call.program === "env" && calls.length > first + 1)) loadedBy(words.inputs);
   if (!redirects.takesOutput) for (const file of printedFrom(call, words.origins, state)) file.access = "read";
   return redirects.takesOutput ? { text: "" } : output;
 }
 
-function invoke(argv: string[], frame: Frame, invocation: Invocation): Stream {
-  const { reading, state } = frame;
+function invoke(argv: readonly string[], frame: Frame, invocation: Invocation): Stream {
+  const { line, state } = frame;
   const call = newCall(argv, invocation.text, frame, invocation.words.inputs);
   const name = argv[0] ?? "";
   const defined = frame.active.includes(name) ? undefined : state.functionNamed(name);
@@ -91,38 +91,38 @@ function invoke(argv: string[], frame: Frame, invocation: Invocation): Stream {
     state.ended = ended;
     return output;
   }
-  call.files = fileUsesOf(call, reading.lookups);
+  call.files = fileUsesOf(call, line.lookups);
   if (applyBuiltin(call, frame)) return { text: "" };
 
-  const launches = launchesOf(call, frame, invocation.words.substituted);
-  const outputs = launches
+  const nested = nestedCommands(call, frame, invocation.words.substituted);
+  const outputs = nested
     .filter(({ key }) => key === undefined || !frame.active.includes(key))
-    .map((launch) => readLaunch(launch, call, frame, invocation));
-  return outputs.length === 1 && outputs[0] && !launches[0]?.drainsInput ? outputs[0] : outputOf(call, frame);
+    .map((command) => readNested(command, call, frame, invocation));
+  return outputs.length === 1 && outputs[0] && !nested[0]?.drainsInput ? outputs[0] : outputOf(call, frame);
 }
 
-function stateFor(launch: Launch, call: Call, outer: ShellState): ShellState {
+function stateFor(command: NestedCommand, call: Call, outer: ShellState): ShellState {
   if (SAME_SHELL.has(call.program)) return outer;
   // A script sees variables that were never exported, too: judging by their value errs less than calling them empty.
-  const state = new ShellState(launch.remote ? undefined : outer);
-  if (!launch.remote) state.set("PWD", launch.cwd ?? call.cwd);
-  if ("script" in launch) state.set("@", launch.args ?? []);
-  for (const [name, value] of Object.entries(launch.env ?? {})) {
+  const state = new ShellState(command.remote ? undefined : outer);
+  if (!command.remote) state.set("PWD", command.cwd ?? call.cwd);
+  if ("script" in command) state.set("@", command.args ?? []);
+  for (const [name, value] of Object.entries(command.env ?? {})) {
     state.set(name, value);
     state.export(name);
   }
   return state;
 }
 
-function readLaunch(launch: Launch, call: Call, outer: Frame, invocation: Invocation): Stream {
+function readNested(command: NestedCommand, call: Call, outer: Frame, invocation: Invocation): Stream {
   const frame = deeper(outer, {
-    state: stateFor(launch, call, outer.state),
+    state: stateFor(command, call, outer.state),
     parent: call,
-    remote: outer.remote || launch.remote === true,
-    input: launch.drainsInput ? undefined : outer.input,
-    active: launch.key ? [...outer.active, launch.key] : outer.active,
+    remote: outer.remote || command.remote === true,
+    input: command.drainsInput ? undefined : outer.input,
+    active: command.key ? [...outer.active, command.key] : outer.active,
   });
-  return "words" in launch
-    ? invoke(launch.words, frame, invocation)
-    : invocation.syntax.readText(launch.script, frame, frame.state === outer.state ? "same shell" : "new shell");
+  return "words" in command
+    ? invoke(command.words, frame, invocation)
+    : invocation.syntax.readText(command.script, frame, frame.state === outer.state ? "same shell" : "new shell");
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Function as FunctionNode } from "unbash";
-import type { FileUse } from "../../core/call.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
+import type { DraftUse } from "./frame.ts";
 
 /** The absolute form of a path in a command. What starts with an unknown part stays so. */
 export function resolvePath(cwd: string, word: string): string {
@@ -18,9 +18,9 @@ const MAX_ORIGINS = 32;
 /** What one shell process remembers along the line. A subshell sees its parent's state and changes only its own. */
 export class ShellState {
   /** Every variable is a list, as arrays are; `@` holds the positional parameters. */
-  private readonly variables = new Map<string, string[]>();
+  private readonly variables = new Map<string, readonly string[]>();
   private readonly functions = new Map<string, { node: FunctionNode; source: string }>();
-  private readonly origins = new Map<string, FileUse[]>();
+  private readonly origins = new Map<string, DraftUse[]>();
   private readonly parent: ShellState | undefined;
   /** What the line has exported. Replaced on a change, since calls keep it. */
   exported: Record<string, string>;
@@ -38,7 +38,7 @@ export class ShellState {
     return this.get("PWD");
   }
 
-  list(name: string): string[] | undefined {
+  list(name: string): readonly string[] | undefined {
     return this.variables.get(name) ?? this.parent?.list(name);
   }
 
@@ -47,7 +47,7 @@ export class ShellState {
     return values ? (values[0] ?? "") : UNKNOWN;
   }
 
-  set(name: string, value: string | string[]): void {
+  set(name: string, value: string | readonly string[]): void {
     this.variables.set(name, typeof value === "string" ? [value] : value);
     if (Object.hasOwn(this.exported, name)) this.export(name);
   }
@@ -63,11 +63,11 @@ export class ShellState {
   }
 
   /** Notes the files whose text a variable has been given. */
-  setOrigins(name: string, files: FileUse[]): void {
+  setOrigins(name: string, files: DraftUse[]): void {
     this.origins.set(name, files.slice(0, MAX_ORIGINS));
   }
 
-  originsOf(name: string): FileUse[] {
+  originsOf(name: string): DraftUse[] {
     return this.origins.get(name) ?? this.parent?.originsOf(name) ?? [];
   }
 

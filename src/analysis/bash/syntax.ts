@@ -9,12 +9,12 @@ import {
 } from "unbash";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { absentWhen, startedInMissingFolder } from "./file-tests.ts";
+import { changed, deeper, type Frame, LimitError, MAX_DEPTH, type Stream } from "./frame.ts";
+import { markHiddenStages } from "./hidden-output.ts";
 import { newCall } from "./new-call.ts";
-import { changed, deeper, type Frame, LimitError, MAX_DEPTH, type Stream } from "./reading.ts";
 import { readRedirects } from "./redirects.ts";
 import { readSimpleCommand, type Syntax } from "./simple-command.ts";
 import { ShellState } from "./state.ts";
-import { markUnseenStages } from "./unseen.ts";
 import { Expander } from "./words.ts";
 
 type Node = PipelineNode | AndOr | CompoundList | Statement;
@@ -36,7 +36,7 @@ function joined(streams: Stream[]): Stream {
 
 /** Reads a script's text, and gives what it would print. */
 export function readText(text: string, frame: Frame, shell: "new shell" | "same shell"): Stream {
-  frame.reading.spend(text.length);
+  frame.line.spend(text.length);
   return readScript(parse(text), changed(frame, { source: text }), shell);
 }
 
@@ -48,7 +48,7 @@ function readScript(script: ParsedScript, outer: Frame, shell: "new shell" | "sa
   }
   if (error) {
     const broken = script.commands.findLast(({ pos }) => pos <= error.pos);
-    frame.reading.unparsed.push(frame.source.slice(broken?.pos ?? error.pos, script.end));
+    frame.line.unparsed.push(frame.source.slice(broken?.pos ?? error.pos, script.end));
   }
   const output = joined(script.commands.map((statement) => readNode(statement, frame)));
   if (shell === "new shell") readTraps(frame);
@@ -60,7 +60,7 @@ function readTraps(frame: Frame): void {
 }
 
 function readNode(node: Node, frame: Frame): Stream {
-  frame.reading.spend(16);
+  frame.line.spend(16);
   switch (node.type) {
     case "Statement":
       return readNode(node.command, node.background ? subshell(frame) : frame);
@@ -107,7 +107,7 @@ function readNode(node: Node, frame: Frame): Stream {
 
 function readPipeline({ commands }: NodeOf<"Pipeline">, frame: Frame): Stream {
   if (commands.length <= 1) return commands[0] ? readNode(commands[0], frame) : SILENT;
-  const { calls } = frame.reading;
+  const { calls } = frame.line;
   const first = calls.length;
   let input = frame.input;
   for (const command of commands) {
@@ -116,14 +116,14 @@ function readPipeline({ commands }: NodeOf<"Pipeline">, frame: Frame): Stream {
   }
   // Only where each stage is one plain call is it sure that each feeds the next.
   const stages = input?.from?.filter(({ parent }) => parent === frame.parent) ?? [];
-  if (stages.length === commands.length && commands.every(({ type }) => type === "Command")) markUnseenStages(stages);
+  if (stages.length === commands.length && commands.every(({ type }) => type === "Command")) markHiddenStages(stages);
   return input ?? SILENT;
 }
 
 /** What follows `&&` is taken to run. What follows `||` may or may not, and is not part of the output. */
 function readAndOr({ commands, operators }: AndOr, frame: Frame): Stream {
   const outputs: Stream[] = [];
-  let { unreached } = frame;
+  let { unreachable } = frame;
   commands.forEach((command, index) => {
     const fallback = operators[index - 1] === "||";
     const absent = absentWhen(commands[index - 1], !fallback, frame);
@@ -132,9 +132,9 @@ function readAndOr({ commands, operators }: AndOr, frame: Frame): Stream {
       return;
     }
     const { ended } = frame.state;
-    outputs.push(readNode(command, changed(frame, { absent, unreached })));
+    outputs.push(readNode(command, changed(frame, { absent, unreachable })));
     if (index > 0) frame.state.ended = ended;
-    else unreached ||= !operators.includes("||") && startedInMissingFolder(frame);
+    else unreachable ||= !operators.includes("||") && startedInMissingFolder(frame);
   });
   return joined(outputs);
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Call, FileUse } from "../../core/call.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { use } from "./file-use.ts";
-import type { Lookups } from "./reading.ts";
+import type { Lookups } from "./frame.ts";
 import { resolvePath } from "./state.ts";
 
 export const isElsewhere = (word: string): boolean => /^[^/]+:/.test(word);
@@ -26,7 +26,7 @@ export function localTransfer(call: Call, lookups: Lookups): FileUse[] {
   if (call.has("--directory")) return [];
   const { cwd, program } = call;
   const recursive = program === "mv" || call.has("--recursive", "--archive");
-  const spares =
+  const keepsContent =
     program === "ln" ? !call.has("--force") : call.has("--no-clobber") || call.values("--update")[0] === "none";
   return moves(call, lookups).flatMap(({ from, to }) => {
     if (isScreen(to)) return [use("read", cwd, from)];
@@ -34,7 +34,7 @@ export function localTransfer(call: Call, lookups: Lookups): FileUse[] {
       program === "mv"
         ? use("delete", cwd, from, { recursive, keepsContent: true })
         : use("copy", cwd, from, { recursive });
-    return [taken, use("write", cwd, to, { recursive, source: taken.path, keepsContent: spares })];
+    return [taken, use("write", cwd, to, { recursive, source: taken.path, keepsContent: keepsContent })];
   });
 }
 

@@ -1,10 +1,9 @@
 import path from "node:path";
 import type { HereDoc, ParsedScript, Word, WordPart } from "unbash";
-import type { Call, FileUse } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { expandBraces, markBraces } from "./braces.ts";
+import { type DraftCall, type DraftUse, deeper, type Frame, type Stream } from "./frame.ts";
 import { parameter, variable } from "./parameters.ts";
-import { deeper, type Frame, type Stream } from "./reading.ts";
 
 /** The name that bash gives to a process substitution. */
 export const SUBSTITUTED_FILE = "/dev/fd/63";
@@ -12,7 +11,7 @@ export const SUBSTITUTED_FILE = "/dev/fd/63";
 export type RunScript = (script: ParsedScript, frame: Frame) => Stream;
 
 /** Builds the words that one written word becomes. */
-class Fields {
+class WordBuilder {
   readonly done: string[] = [];
   private current: string | undefined;
 
@@ -45,9 +44,9 @@ class Fields {
 /** Expands the words of one command as the shell would, and reads the commands inside them. */
 export class Expander {
   /** The calls whose output went into the words. */
-  readonly inputs: Call[] = [];
+  readonly inputs: DraftCall[] = [];
   /** The files whose text went into the words by way of a variable. */
-  readonly origins = new Set<FileUse>();
+  readonly origins = new Set<DraftUse>();
   /** What the last `<(…)` prints. */
   substituted: Stream | undefined;
   private frame: Frame;
@@ -63,7 +62,7 @@ export class Expander {
   words(word: Word): string[] {
     const words = this.expand(word, true);
     return word.parts?.some((part) => part.type === "BraceExpansion")
-      ? words.flatMap((each) => expandBraces(each, (work) => this.frame.reading.spend(work)))
+      ? words.flatMap((each) => expandBraces(each, (work) => this.frame.line.spend(work)))
       : words;
   }
 
@@ -83,13 +82,13 @@ export class Expander {
   hereDoc({ body, delimiter, operator }: HereDoc): string {
     let text = body.text;
     if (body.parts) {
-      const fields = new Fields();
-      for (const part of body.parts) this.addPart(part, fields, false);
-      text = fields.end().join(" ");
+      const builder = new WordBuilder();
+      for (const part of body.parts) this.addPart(part, builder, false);
+      text = builder.end().join(" ");
     } else if (!delimiter?.quoted) {
       text = text.replace(/\\([$`\\])|\\\n/g, "$1");
     }
-    this.frame.reading.spend(text.length);
+    this.frame.line.spend(text.length);
     return operator === "<<-" ? text.replace(/^\t+/gm, "") : text;
   }
 
@@ -101,25 +100,25 @@ export class Expander {
       if (typeof next !== "object" || next === null) continue;
       if (next.type === "Word") this.text(next as Word);
       else if (next.script) this.output(next.script);
-      else if (next.parts) for (const part of next.parts) this.addPart(part, new Fields(), false);
+      else if (next.parts) for (const part of next.parts) this.addPart(part, new WordBuilder(), false);
       else for (const child of Object.values(next).reverse()) pending.push(child);
     }
   }
 
   private expand(word: Word, split: boolean): string[] {
-    const fields = new Fields();
+    const builder = new WordBuilder();
     const parts = word.parts ?? [{ type: "Literal", value: word.value, text: word.text, pos: 0, end: 0 }];
     parts.forEach((part, index) => {
-      if (index === 0 && part.type === "Literal") fields.append(this.withHome(part.text, part.value));
-      else this.addPart(part, fields, split);
+      if (index === 0 && part.type === "Literal") builder.append(this.withHome(part.text, part.value));
+      else this.addPart(part, builder, split);
     });
-    const words = fields.end();
-    for (const each of words) this.frame.reading.spend(each.length + 1);
+    const words = builder.end();
+    for (const each of words) this.frame.line.spend(each.length + 1);
     return words;
   }
 
   private withHome(written: string, value: string): string {
-    const tilde = written.includes("~") && /^(\w+=)?~([\w.+-]*)(?=\/|$)/.exec(written);
+    const tilde = /^(\w+=)?~([\w.+-]*)(?=\/|$)/.exec(written);
     if (!tilde) return value;
     const [whole, name = "", user] = tilde;
     const { state } = this.frame;
@@ -128,53 +127,57 @@ export class Expander {
     return name + folder + value.slice(whole.length);
   }
 
-  private addPart(part: WordPart, fields: Fields, split: boolean): void {
+  private addPart(part: WordPart, builder: WordBuilder, split: boolean): void {
     switch (part.type) {
       case "Literal":
       case "SingleQuoted":
       case "AnsiCQuoted":
-        fields.append(part.value);
+        builder.append(part.value);
         break;
       case "DoubleQuoted":
       case "LocaleString":
-        if (part.parts.length === 0) fields.append("");
-        for (const inner of part.parts) this.addPart(inner, fields, false);
+        if (part.parts.length === 0) builder.append("");
+        for (const inner of part.parts) this.addPart(inner, builder, false);
         break;
       case "Glob":
       case "ExtendedGlob":
         this.visit(part);
         // `!(keep)` matches nearly everything, and so does zsh's `*(N)`.
-        fields.append(/^!\(|^\*\([DN./]+\)$/.test(part.text) ? "*" : part.text);
+        builder.append(/^!\(|^\*\([DN./]+\)$/.test(part.text) ? "*" : part.text);
         break;
       case "BraceExpansion":
-        this.addBraces(part, fields, split ? markBraces : (text) => text);
+        this.addBraces(part, builder, split ? markBraces : (text) => text);
         break;
       case "ArithmeticExpansion":
         this.visit(part.expression);
-        fields.append(UNKNOWN);
+        builder.append(UNKNOWN);
         break;
       case "ProcessSubstitution":
         this.substituted = this.output(part.script);
-        fields.append(SUBSTITUTED_FILE);
+        builder.append(SUBSTITUTED_FILE);
         break;
       default: {
         const values = this.valuesOf(part);
-        if (split) fields.appendSplit(values.join(" "));
-        else fields.appendEach(values);
+        if (split) builder.appendSplit(values.join(" "));
+        else builder.appendEach(values);
       }
     }
   }
 
-  private addBraces(part: WordPart & { type: "BraceExpansion" }, fields: Fields, mark: (text: string) => string): void {
+  private addBraces(
+    part: WordPart & { type: "BraceExpansion" },
+    builder: WordBuilder,
+    mark: (text: string) => string,
+  ): void {
     const withHomes = (text: string): string =>
       mark(text).replace(/(?<=^|\uE001)~(?=\/)/g, () => this.withHome("~", "~"));
-    fields.append(mark("{"));
-    if (!part.parts) fields.append(withHomes(part.text.slice(1, -1)));
+    builder.append(mark("{"));
+    if (!part.parts) builder.append(withHomes(part.text.slice(1, -1)));
     for (const inner of part.parts ?? []) {
-      if (inner.type === "Literal") fields.append(withHomes(inner.text));
-      else this.addPart(inner, fields, false);
+      if (inner.type === "Literal") builder.append(withHomes(inner.text));
+      else this.addPart(inner, builder, false);
     }
-    fields.append(mark("}"));
+    builder.append(mark("}"));
   }
 
   private valuesOf(part: WordPart & { type: "SimpleExpansion" | "ParameterExpansion" | "CommandExpansion" }): string[] {
@@ -193,7 +196,7 @@ export class Expander {
 
   private output(script: ParsedScript | undefined): Stream {
     if (!script) return { text: UNKNOWN };
-    const { calls } = this.frame.reading;
+    const { calls } = this.frame.line;
     const first = calls.length;
     const stream = this.run(script, this.frame);
     const from = calls.slice(first);

@@ -1,13 +1,11 @@
 import path from "node:path";
 import type { Call, FileUse } from "../../core/call.ts";
-import type { GitRepo } from "../../core/git-repo.ts";
+import type { GitState } from "../../core/git-state.ts";
 import { isKnown } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { writeCache } from "../../lib/cache.ts";
-import { userCacheDir } from "../../lib/user-folders.ts";
 import { isWithin } from "../../workspace/paths.ts";
-import { stateAt } from "./line/index.ts";
-import type { GitState } from "./line/state.ts";
+import { visibleNames } from "../../workspace/walk.ts";
+import { ignoreTest } from "./ignored.lazy.ts";
 import { matchesPathspec, pathspecsOf, readPathspec, WHOLE_TREE } from "./pathspec.ts";
 
 /** The files that `git add` would stage, among those that are `wanted`. Paths are absolute. Undefined when git fails. */
@@ -24,36 +22,48 @@ export function predictAdd(state: GitState, wanted: (file: string) => boolean): 
   const changes = fileChanges(state);
   const isPlain = (file: string) => !wanted(file) && workspace.kindOf(file) !== "folder" && !changes.written.has(file);
   // The usual call names a few ordinary files, and needs no git.
-  if (!state.git || specs.every((spec) => !spec.glob && !spec.excludes && isPlain(spec.path))) return [];
+  if (!state.repo || specs.every((spec) => !spec.glob && !spec.excludes && isPlain(spec.path))) return [];
 
-  const git = workspace.kindOf(state.git.gitDir) ? state.git : asNewRepository(state.git, workspace);
+  const { repo } = state;
   const untracked = !call.has("--update", "--patch", "--renormalize");
   const ignores = call.has("--force")
     ? []
     : [...(changes.dropsIgnores ? [] : ["--exclude-standard"]), ...changes.ignored.map((each) => `--exclude=${each}`)];
   const list = ["ls-files", "-z", "--full-name", "--modified", ...(untracked ? ["--others", ...ignores] : [])];
-  const isIgnored = (file: string) =>
-    !call.has("--force") &&
-    (changes.ignored.some((pattern) => matchesPathspec(file, ignoreAsPathspec(pattern, git), workspace)) ||
-      isIgnoredOnDisk(file, git, changes.dropsIgnores, workspace));
+  let ignoresFile: ((file: string) => boolean) | undefined;
+  const isIgnored = (file: string) => {
+    ignoresFile ??= ignoreTest(state, repo, changes.ignored, changes.dropsIgnores);
+    return !call.has("--force") && ignoresFile(file);
+  };
   const isLetGo = (file: string) =>
     unstagingsOf(file, state).some(({ subcommand }) => subcommand === "rm") && (!untracked || isIgnored(file));
 
-  const listed = workspace.kindOf(call.cwd) ? workspace.tryGit(git, [...list, "--", ...pathspecs], call.cwd) : [];
+  const askGit = () =>
+    workspace.kindOf(call.cwd) ? workspace.tryGit(repo, [...list, "--", ...pathspecs], call.cwd) : [];
+  // In `git init && git add -A` there is no repository to ask yet, and every file is new.
+  const newFiles = () => (untracked ? unignoredFiles(repo.top, isIgnored, workspace).filter(reaches) : []);
+  const listed = workspace.kindOf(repo.gitDir) ? askGit() : newFiles();
   if (!listed) return undefined;
   const onDisk = listed
-    .map((file) => path.join(git.top, file))
+    .map((file) => path.resolve(repo.top, file))
     .filter((file) => wanted(file) && workspace.kindOf(file) === "file" && !changes.isGone(file) && !isLetGo(file))
     .filter((file) => !changes.dropsIgnores || !isIgnored(file));
   const yetToBeWritten = [...changes.written].filter(
-    (file) => untracked && isWithin(file, git.top) && wanted(file) && reaches(file) && !isIgnored(file),
+    (file) => untracked && isWithin(file, repo.top) && wanted(file) && reaches(file) && !isIgnored(file),
   );
   return [...new Set([...onDisk, ...yetToBeWritten])];
 }
 
-function isIgnoredOnDisk(file: string, git: GitRepo, butByTop: boolean, workspace: Workspace): boolean {
-  const ask = (...options: string[]) => workspace.tryGit(git, ["check-ignore", "--no-index", ...options, "--", file]);
-  return ask() !== undefined && !(butByTop && ask("--verbose")?.[0]?.startsWith(".gitignore:"));
+/** Like git, it follows no link and enters no other repository. */
+function unignoredFiles(folder: string, isIgnored: (file: string) => boolean, workspace: Workspace): string[] {
+  return visibleNames(folder, workspace)
+    .map((name) => path.join(folder, name))
+    .filter((file) => !isIgnored(file))
+    .flatMap((file) => {
+      if (workspace.kindOf(file) !== "folder") return file;
+      const enters = workspace.realPath(file) === file && !workspace.kindOf(path.join(file, ".git"));
+      return enters ? unignoredFiles(file, isIgnored, workspace) : [];
+    });
 }
 
 /** The earlier calls on the line that take a file out of the index, or its changes. */
@@ -62,7 +72,7 @@ export function unstagingsOf(file: string, state: GitState): Call[] {
   return state.all("unstage", state.tree).filter((call) => {
     if (call.has("--soft", "--dry-run")) return false;
     if (call.subcommand === "reset" && call.operands.every((word) => /^(HEAD|@)([~^]\d*)*$/.test(word))) return true;
-    return call.operands.some((text) => matchesPathspec(file, readPathspec(text, stateAt(call, workspace)), workspace));
+    return call.operands.some((text) => matchesPathspec(file, readPathspec(text, call.git), workspace));
   });
 }
 
@@ -74,12 +84,12 @@ export function fileChanges(state: GitState): {
   dropsIgnores: boolean;
   isGone(file: string): boolean;
 } {
-  const { git, workspace } = state;
+  const { repo, workspace } = state;
   const written = new Set<string>();
   const deleted: FileUse[] = [];
   const ignored: string[] = [];
   let dropsIgnores = false;
-  const ignoreFiles = git ? [path.join(git.top, ".gitignore"), path.join(git.commonDir, "info", "exclude")] : [];
+  const ignoreFiles = repo ? [path.join(repo.top, ".gitignore"), path.join(repo.commonDir, "info", "exclude")] : [];
   const takes = (use: FileUse, file: string) =>
     matchesPathspec(file, { path: use.path, glob: use.glob === true, excludes: false }, workspace);
 
@@ -104,20 +114,4 @@ export function fileChanges(state: GitState): {
     dropsIgnores,
     isGone: (file) => !written.has(file) && deleted.some((use) => takes(use, file)),
   };
-}
-
-const ignoreAsPathspec = (pattern: string, { top }: GitRepo) => ({
-  path: /\/./.test(pattern) ? path.join(top, pattern.replace(/^\*\*\//, "*")) : `${top}*/${pattern.replace(/\/$/, "")}`,
-  glob: true,
-  excludes: false,
-});
-
-/** For `git init && git add -A`: an empty repository in the cache lets git apply the folder's ignore files. */
-function asNewRepository(git: GitRepo, workspace: Workspace): GitRepo {
-  const gitDir = path.join(userCacheDir(workspace.env), "empty.git");
-  if (!workspace.kindOf(path.join(gitDir, "HEAD"))) {
-    for (const folder of ["objects", "refs"]) writeCache(path.join(gitDir, folder, ".keep"), "");
-    writeCache(path.join(gitDir, "HEAD"), "ref: refs/heads/main\n");
-  }
-  return { ...git, options: ["--git-dir", gitDir, "--work-tree", git.top] };
 }

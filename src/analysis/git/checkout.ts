@@ -1,8 +1,9 @@
 import type { Call } from "../../core/call.ts";
+import type { GitState } from "../../core/git-state.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { HEADS } from "../../workspace/git/refs.ts";
 import { isWithin } from "../../workspace/paths.ts";
-import { type GitState, resolveIn } from "./line/state.ts";
+import { resolveIn } from "./line/state.ts";
 import { pathspecsOf } from "./pathspec.ts";
 
 export interface Restored {
@@ -31,7 +32,7 @@ export function restoredBy(state: GitState): Restored | undefined {
 
 /** Without `--`, git takes the first word as a commit if it can. */
 function startsWithPath(state: GitState): boolean {
-  const { call, git, workspace } = state;
+  const { call, repo, workspace } = state;
   const [word] = call.operands;
   if (!word || call.has("--detach", "--track")) return false;
   if (!isKnown(word))
@@ -45,8 +46,8 @@ function startsWithPath(state: GitState): boolean {
   if (state.remoteBranch(word) || /^(main|master)$/.test(word)) return false;
   // What is left is a branch yet to be fetched, or a file that was deleted.
   const deleted =
-    git && workspace.kindOf(git.gitDir) && workspace.kindOf(call.cwd)
-      ? workspace.git(git, ["ls-files", "-z", "--deleted"], call.cwd)
+    repo && workspace.kindOf(repo.gitDir) && workspace.kindOf(call.cwd)
+      ? workspace.git(repo, ["ls-files", "-z", "--deleted"], call.cwd)
       : [];
   return deleted.some((file) => isWithin(resolveIn(call.cwd, file), resolveIn(call.cwd, word)));
 }

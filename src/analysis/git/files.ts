@@ -1,53 +1,53 @@
 import path from "node:path";
 import type { Call, FileUse } from "../../core/call.ts";
+import type { GitState } from "../../core/git-state.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { restoredBy } from "./checkout.ts";
-import { stateAt } from "./line/index.ts";
-import { type GitState, resolveIn } from "./line/state.ts";
+import { resolveIn } from "./line/state.ts";
 import { coversWholeTree, pathspecsOf, readPathspec } from "./pathspec.ts";
 
 const SUMMARIES = "--stat --numstat --shortstat --dirstat --summary --compact-summary --raw".split(" ");
 const NAMES_ONLY = ["--name-only", "--name-status", "--quiet", "--no-patch"];
 
 /** The named files that a git call writes, deletes or prints. */
-export function gitFileUses(call: Call, workspace: Workspace): FileUse[] {
+export function gitFileUses(call: Call): FileUse[] {
+  if (call.program !== "git" || call.has("--help")) return [];
   if (call.operands.length === 0 && !call.has("--pathspec-from-file", "-L")) return [];
-  const state = () => stateAt(call, workspace);
   switch (call.subcommand) {
     case "checkout":
     case "restore":
-      return restored(state());
+      return restored(call.git);
     case "rm":
-      return call.has("--cached", "--dry-run") ? [] : uses("delete", pathspecsOf(call, workspace), state());
+      return call.has("--cached", "--dry-run") ? [] : uses("delete", pathspecsOf(call, call.git.workspace), call.git);
     case "mv":
-      return call.has("--dry-run") ? [] : moved(call, workspace);
+      return call.has("--dry-run") ? [] : moved(call, call.git.workspace);
     case "diff":
     case "show":
     case "log":
-      return printsContent(call) ? printed(state(), 0, call.values("-L")) : [];
+      return printsContent(call) ? printed(call.git, 0, call.values("-L")) : [];
     case "cat-file":
-      return call.has("-e", "-s", "-t") ? [] : printed(state());
+      return call.has("-e", "-s", "-t") ? [] : printed(call.git);
     case "annotate":
     case "blame":
-      return printed(state());
+      return printed(call.git);
     case "grep":
       if (call.has("--quiet", "--count", "--files-with-matches", "--files-without-match")) return [];
-      return printed(state(), call.has("-e", "-f") ? 0 : 1);
+      return printed(call.git, call.has("-e", "-f") ? 0 : 1);
     default:
       return [];
   }
 }
 
 function restored(state: GitState): FileUse[] {
-  const { git, workspace } = state;
+  const { repo, workspace } = state;
   const { pathspecs = [], source } = restoredBy(state) ?? {};
   if (coversWholeTree(pathspecs, state)) return [];
   return uses("write", pathspecs, state).flatMap((use) => {
-    if (!use.recursive || !git) return use;
+    if (!use.recursive || !repo) return use;
     // In a folder, only the files that differ are written.
     const diff = ["diff", "-z", "--name-only", "--no-renames", "--no-relative", ...(source ? [source] : [])];
-    const files = workspace.tryGit(git, [...diff, "--", `:(literal)${use.path}`]);
-    return files?.map((file): FileUse => ({ access: "write", path: path.join(git.top, file) })) ?? use;
+    const files = workspace.tryGit(repo, [...diff, "--", `:(literal)${use.path}`]);
+    return files?.map((file): FileUse => ({ access: "write", path: path.join(repo.top, file) })) ?? use;
   });
 }
 

@@ -1,18 +1,18 @@
 import path from "node:path";
 import type { Call } from "../../core/call.ts";
+import type { GitState } from "../../core/git-state.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
-import type { Workspace } from "../../core/workspace.ts";
 import { wordsIn } from "../../lib/text.ts";
 import { splitWords } from "../../workspace/git/config-syntax.ts";
 import { defaultBranch, HEADS } from "../../workspace/git/refs.ts";
-import { stateAt } from "./line/index.ts";
-import { type GitState, NO_BRANCH } from "./line/state.ts";
+import type { NestedCommand } from "../bash/frame.ts";
+import { NO_BRANCH } from "./line/state.ts";
 
 /** What a git call would print, for the everyday substitutions whose value Guard can know. */
-export function gitOutput(call: Call, workspace: Workspace): string | undefined {
+export function gitOutput(call: Call): string | undefined {
   if (call.remote || !["branch", "rev-parse", "symbolic-ref"].includes(call.subcommand ?? "")) return undefined;
-  const state = stateAt(call, workspace);
-  const { git, branch } = state;
+  const state = call.git;
+  const { repo, branch, workspace } = state;
   const options = call.options.filter(({ name, global }) => !global && !/^(-q|--quiet|--verify)$/.test(name));
   const words = [call.subcommand, ...options.map(({ name }) => name), ...call.operands];
   switch (words.join(" ").replace(/ @$/, " HEAD")) {
@@ -30,21 +30,21 @@ export function gitOutput(call: Call, workspace: Workspace): string | undefined 
     case "rev-parse --abbrev-ref origin/HEAD":
       return originDefault(state, "origin/");
     case "rev-parse --show-toplevel":
-      return git?.top;
+      return repo?.top;
     case "rev-parse --show-cdup":
-      return git && path.relative(workspace.realPath(call.cwd), git.top).replace(/.$/, "$&/");
+      return repo && path.relative(workspace.realPath(call.cwd), repo.top).replace(/.$/, "$&/");
     case "rev-parse --git-dir":
     case "rev-parse --absolute-git-dir":
-      return git?.gitDir;
+      return repo?.gitDir;
     case "rev-parse --git-common-dir":
-      return git?.commonDir;
+      return repo?.commonDir;
     default:
       return undefined;
   }
 }
 
-function originDefault({ git, workspace }: GitState, prefix: string): string | undefined {
-  const branch = git && defaultBranch(git, "origin", workspace);
+function originDefault({ repo, workspace }: GitState, prefix: string): string | undefined {
+  const branch = repo && defaultBranch(repo, "origin", workspace);
   return branch && prefix + branch;
 }
 
@@ -60,13 +60,10 @@ const BUILT_IN = wordsIn(
  * What a git alias stands for: other arguments for git, or a shell script with its arguments and folder.
  * `-C` is left out of the arguments, since `call.cwd` has it already.
  */
-export function expandGitAlias(
-  call: Call,
-  workspace: Workspace,
-): { args: string[] } | { script: string; args: string[]; cwd: string } | undefined {
+export function expandGitAlias(call: Call): NestedCommand[] | undefined {
   const name = call.subcommand;
   if (call.remote || !isKnown(name) || BUILT_IN.includes(name)) return undefined;
-  const state = stateAt(call, workspace);
+  const state = call.git;
   const alias = state.config(`alias.${name}`);
   if (!alias || alias === UNKNOWN) return undefined;
 
@@ -78,8 +75,10 @@ export function expandGitAlias(
       : [word];
     if (word !== "-C") before.push(...option);
   }
-  if (alias.startsWith("!")) return { script: alias.slice(1), args: rest, cwd: state.git?.top ?? call.cwd };
+  const key = `git ${name}`;
+  if (alias.startsWith("!"))
+    return [{ script: `${alias.slice(1)} "$@"`, args: rest, cwd: state.repo?.top ?? call.cwd, key }];
   const words = splitWords(alias);
   // Git refuses an alias that leads straight back to itself.
-  return words[0] === name ? undefined : { args: [...before, ...words, ...rest] };
+  return words[0] === name ? undefined : [{ words: ["git", ...before, ...words, ...rest], key }];
 }

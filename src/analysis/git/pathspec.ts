@@ -1,10 +1,11 @@
 import path from "node:path";
 import type { Call } from "../../core/call.ts";
+import type { GitState } from "../../core/git-state.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { wildcard } from "../../lib/glob/wildcard.ts";
 import { isWithin } from "../../workspace/paths.ts";
-import { type GitState, resolveIn } from "./line/state.ts";
+import { resolveIn } from "./line/state.ts";
 
 export const WHOLE_TREE = ":/";
 
@@ -16,7 +17,7 @@ export interface Pathspec {
 }
 
 /** The pathspecs that a call names, on its line or through `--pathspec-from-file`. */
-export function pathspecsOf(call: Call, workspace: Workspace, named: string[] = call.operands): string[] {
+export function pathspecsOf(call: Call, workspace: Workspace, named: readonly string[] = call.operands): readonly string[] {
   const file = call.values("--pathspec-from-file").at(-1);
   if (file === undefined) return named;
   const text = file === "-" ? call.stdin : workspace.readText(resolveIn(call.cwd, file));
@@ -24,12 +25,12 @@ export function pathspecsOf(call: Call, workspace: Workspace, named: string[] = 
 }
 
 /** Reads git's magic prefixes, such as `:/`, `:!` and `:(top,exclude)`. */
-export function readPathspec(text: string, { call, git, workspace }: GitState): Pathspec {
+export function readPathspec(text: string, { call, repo, workspace }: GitState): Pathspec {
   const [, long = "", short = "", rest = text] = /^:(?:\(([^)]*)\)|([/!^]*):?)(.*)/s.exec(text) ?? [];
   const magic = long.split(",");
   const fromTop = magic.includes("top") || short.includes("/");
   return {
-    path: resolveIn(fromTop ? (git?.top ?? workspace.root) : call.cwd, rest),
+    path: resolveIn(fromTop ? (repo?.top ?? workspace.root) : call.cwd, rest),
     glob: /[*?[]/.test(rest) && !magic.includes("literal"),
     excludes: magic.includes("exclude") || /[!^]/.test(short),
   };
@@ -37,12 +38,12 @@ export function readPathspec(text: string, { call, git, workspace }: GitState): 
 
 /** Whether the pathspecs reach everything. In a subfolder, `.` is a named path like any other. */
 export function coversWholeTree(pathspecs: string[], state: GitState): boolean {
-  const { call, git, workspace } = state;
+  const { call, repo, workspace } = state;
   const included = pathspecs.map((text) => readPathspec(text, state)).filter(({ excludes }) => !excludes);
   const folders = included.map((each) => each.path.replace(/(\/\*+)+$/, "") || path.sep);
   if (pathspecs.length > 0 && included.length === 0) folders.push(call.cwd);
   // A folder that cannot be seen may well be a top.
-  const top = git && workspace.kindOf(call.cwd) ? git.top : workspace.realPath(call.cwd);
+  const top = repo && workspace.kindOf(call.cwd) ? repo.top : workspace.realPath(call.cwd);
   return folders.some((folder) => isWithin(top, workspace.realPath(folder)));
 }
 

@@ -5,12 +5,11 @@ import { expect, test } from "vitest";
 import { judgeIn } from "../../../test/support/judge.ts";
 import { scratch } from "../../../test/support/scratch.ts";
 import { predictAdd } from "./add.ts";
-import { stateAt } from "./line/index.ts";
 import { predictPush } from "./push.ts";
 
 async function stateOfLast(place, command, cwd = place.project) {
   const { calls, context } = await judgeIn(place, command, { cwd });
-  return stateAt(calls.at(-1), context.workspace);
+  return calls.at(-1).git;
 }
 
 /** Every branch is ahead of the remote, which also has one that is gone here. */

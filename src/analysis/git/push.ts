@@ -1,10 +1,11 @@
 import type { Call } from "../../core/call.ts";
+import type { GitState } from "../../core/git-state.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import { readConfig } from "../../workspace/git/config.ts";
 import { isTrue } from "../../workspace/git/config-syntax.ts";
 import { findGitRepo } from "../../workspace/git/locate.ts";
 import { after, HEADS } from "../../workspace/git/refs.ts";
-import { type GitState, NO_BRANCH, resolveIn } from "./line/state.ts";
+import { NO_BRANCH, resolveIn } from "./line/state.ts";
 import { inScratchRepo, isScratchFolder } from "./scratch.ts";
 
 export interface Push {
@@ -22,16 +23,8 @@ interface Target {
 export const isPush = (call: Call): boolean =>
   call.subcommand === "push" ? !call.has("--dry-run") : call.subcommand === "subtree" && call.operands[0] === "push";
 
-const predictions = new WeakMap<GitState, Push>();
-
 /** Where a push would land, worked out as git does from its words, the config and the current branch. */
 export function predictPush(state: GitState): Push {
-  const push = predictions.get(state) ?? predict(state);
-  predictions.set(state, push);
-  return push;
-}
-
-function predict(state: GitState): Push {
   const { call } = state;
   const [named, ...words] = call.operands.slice(call.subcommand === "subtree" ? 1 : 0);
   const remote = named ?? call.values("--repo").at(-1) ?? defaultRemote(state);
@@ -143,7 +136,7 @@ function patternTargets(
 ): Target[] {
   const branches = (refs: (string | undefined)[]) => refs.flatMap((ref) => after(HEADS, ref) ?? []);
   // The branches of a repository that cannot be seen may be any.
-  if (!state.git || !isKnown(source)) {
+  if (!state.repo || !isKnown(source)) {
     return branches([destination.replace(/^(refs\/)?\*/, `${HEADS}*`).replace("*", UNKNOWN)]).map((branch) => ({
       branch,
       deletes: false,

@@ -1,8 +1,8 @@
 import type { Call } from "../../core/call.ts";
 import type { GitRepo } from "../../core/git-repo.ts";
+import type { GitState } from "../../core/git-state.ts";
 import type { Loss } from "../../core/loss.ts";
 import { isKnown } from "../../core/unknown.ts";
-import type { GitState } from "./line/state.ts";
 import { WHOLE_TREE } from "./pathspec.ts";
 
 export const stashAction = (call: Call): string => (call.dashes === 0 ? undefined : call.operands[0]) ?? "push";
@@ -48,7 +48,7 @@ function changesTakenBy(push: Call, git: GitRepo): Loss {
 
 /** An entry that the line pops lives on only in the work tree, so discarding files there may lose it. */
 export function poppedWork(state: GitState): Loss[] {
-  const { git } = state;
+  const { repo: git } = state;
   const earlier = state.all("stash", state.shared());
   const entries = earlier.filter((call) => stashAction(call) === "pop").map(positionOf);
   if (!git || entries.length === 0) return [];

@@ -23,5 +23,5 @@ test.each([
   ['git commit -m "say `"hi`""', 'git commit -m "say \\"hi\\""'],
   ["git commit -m @'\ndel x\n'@", "git commit -m ';del x;'"],
 ])("%j reads as %j", (line, expected) => {
-  expect(fromPowerShell(line).replaceAll("\n", ";").replace(/ +/g, " ").trim()).toBe(expected);
+  expect(fromPowerShell(line).bash.replaceAll("\n", ";").replace(/ +/g, " ").trim()).toBe(expected);
 });

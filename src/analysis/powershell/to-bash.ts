@@ -44,13 +44,14 @@ const translated = (table: [RegExp, string][], word: string): string | undefined
 
 /**
  * A PowerShell line as the nearest POSIX one, so that it can be judged at all. Calls of ordinary programs (git, npm,
- * curl) carry over well, as do the cmdlets above; other cmdlets are programs that no rule watches.
+ * curl) carry over well, as do the cmdlets above; other cmdlets are programs that no rule watches. `typed` maps each
+ * rewritten call of a cmdlet back to its own text.
  */
-export function fromPowerShell(line: string): string {
+export function fromPowerShell(line: string): { bash: string; typed: Map<string, string> } {
   let starting = true;
   let inCmdlet = false;
   let separator = "";
-  return line.replace(TOKEN, (token) => {
+  const rewrite = (token: string): string => {
     if (token.startsWith("<#") || /^(`\r?\n|[^\S\n])$/.test(token)) return " ";
     if (token.startsWith("#")) return token;
     if (/^[;|&(){}\n]$/.test(token)) {
@@ -70,7 +71,21 @@ export function fromPowerShell(line: string): string {
     inCmdlet = program !== undefined;
     if (program === "eval" && separator === "|") return "sh";
     return program ?? word.replace(/\.(exe|cmd)(?=['"]?$)/i, "");
+  };
+
+  const cmdlets: { bash: string; typed: string }[] = [];
+  const bash = line.replace(TOKEN, (token) => {
+    const startsCall = starting;
+    const rewritten = rewrite(token);
+    if (inCmdlet && startsCall) cmdlets.push({ bash: "", typed: "" });
+    const cmdlet = inCmdlet && !token.startsWith("#") ? cmdlets.at(-1) : undefined;
+    if (cmdlet) {
+      cmdlet.bash += rewritten;
+      cmdlet.typed += token;
+    }
+    return rewritten;
   });
+  return { bash, typed: new Map(cmdlets.map((each) => [each.bash.trim(), each.typed.trim()])) };
 }
 
 /** A colon may join a parameter to its value, or turn a switch on or off. */

@@ -1,14 +1,14 @@
-import type { Arguments } from "../../core/call.ts";
+import type { Arguments, Option } from "../../core/call.ts";
 import { memoize } from "../../lib/memoize.ts";
 import { entryOf } from "../../lib/table.ts";
 import { wordsIn } from "../../lib/text.ts";
 import type { Program } from "./program.ts";
 
-interface Option {
+interface OptionSpec {
   name: string;
   value: "none" | "required" | "attached";
 }
-type OptionTable = Map<string, Option>;
+type OptionTable = Map<string, OptionSpec>;
 
 /** Each spelling's option. Built on first use, so that a program that never runs costs nothing. */
 const tableFor = memoize((options) => {
@@ -17,7 +17,7 @@ const tableFor = memoize((options) => {
     const [names = "", suffix] = entry.split("=");
     const spellings = names.split("|");
     const value = suffix === undefined ? "none" : suffix === "?" ? "attached" : "required";
-    const option: Option = { name: spellings.at(-1) ?? names, value };
+    const option: OptionSpec = { name: spellings.at(-1) ?? names, value };
     for (const spelling of spellings) table.set(spelling, option);
   }
   return table;
@@ -25,7 +25,7 @@ const tableFor = memoize((options) => {
 
 const tableOf = ({ options = "" }: Program): OptionTable => tableFor(options);
 
-function byPrefix(table: OptionTable, prefix: string): Option | undefined {
+function byPrefix(table: OptionTable, prefix: string): OptionSpec | undefined {
   const fits = new Set([...table].filter(([spelling]) => spelling.startsWith(prefix)).map(([, option]) => option));
   return fits.size === 1 ? [...fits][0] : undefined;
 }
@@ -35,12 +35,12 @@ export class ParsedArguments implements Arguments {
   subcommand: string | undefined;
   operands: string[] = [];
   dashes: number | undefined;
-  options: Arguments["options"] = [];
+  options: Option[] = [];
   /** The description in force: the subcommand's, once it is known. */
   private described: Program;
   private readonly outer: Program;
 
-  constructor(args: string[], program: Program = {}) {
+  constructor(args: readonly string[], program: Program = {}) {
     this.outer = program;
     this.described = program;
     const rest = args.toReversed();
@@ -74,7 +74,7 @@ export class ParsedArguments implements Arguments {
     return values;
   }
 
-  private isAmong(option: Arguments["options"][number], names: string[]): boolean {
+  private isAmong(option: Option, names: string[]): boolean {
     return names.some((name) => {
       const own = tableOf(this.described).get(name);
       const outer = tableOf(this.outer).get(name);
@@ -94,7 +94,7 @@ export class ParsedArguments implements Arguments {
   }
 
   /** Most tools take their global options after the subcommand too; those that abbreviate, like git, do not. */
-  private exact(name: string): Option | undefined {
+  private exact(name: string): OptionSpec | undefined {
     const own = tableOf(this.described).get(name);
     return own ?? (this.abbreviates() ? undefined : tableOf(this.outer).get(name));
   }
@@ -107,7 +107,7 @@ export class ParsedArguments implements Arguments {
     const equals = word.indexOf("=");
     const name = equals < 0 ? word : word.slice(0, equals);
     const table = tableOf(this.described);
-    const find = (long: string): Option | undefined =>
+    const find = (long: string): OptionSpec | undefined =>
       this.exact(long) ?? (this.abbreviates() ? byPrefix(table, long) : undefined);
     const option = find(name);
     if (this.abbreviates() && this.options.length > 0) {

@@ -1,4 +1,3 @@
-// The descriptions must stay plain JSON: the hook's bundle holds them worked out (scripts/lean-hook.ts).
 import { memoize } from "../../lib/memoize.ts";
 import { entryOf } from "../../lib/table.ts";
 import { DATA_PROGRAMS } from "./data.ts";
@@ -17,8 +16,6 @@ function merge(first: Program, second: Program): Program {
   if (first.subcommands && second.subcommands) merged.subcommands = { ...first.subcommands, ...second.subcommands };
   return merged;
 }
-
-export const describedNames = (): string[] => [...new Set([...SOURCES, WRAPPERS].flatMap(Object.keys))];
 
 /** How a program runs the rest of its line, if it does. */
 export const describeWrapper = (name: string): Wrapper | undefined => entryOf(WRAPPERS, name);

@@ -1,8 +1,5 @@
 import path from "node:path";
-import { SHELLS } from "../../analysis/bash/launches/shells.ts";
-import { family, INTERPRETERS } from "../../analysis/bash/new-call.ts";
 import { commandOf } from "../../analysis/bash/quote.ts";
-import { stateAt } from "../../analysis/git/line/index.ts";
 import { NO_BRANCH } from "../../analysis/git/line/state.ts";
 import { ParsedArguments } from "../../analysis/programs/arguments.ts";
 import type { Call } from "../../core/call.ts";
@@ -20,7 +17,6 @@ type Flag = NonNullable<CommandPattern["flags"]>[number][number];
 
 const MAX_SHOWN = 200;
 const SEARCH_LIMIT_MS = 1000;
-const RUNS_SCRIPT = [...SHELLS, ...INTERPRETERS, "source", ".", "tsx"];
 
 /** An option that nobody has described has no values of its own, so they are read off the words. */
 function valuesOf(call: Words, name: string): string[] {
@@ -66,11 +62,11 @@ function matches(
 function fitsSetting(
   { patterns, branches }: CommandPattern,
   call: Call,
-  workspace: Workspace,
+  _workspace: Workspace,
   suspect = false,
 ): boolean {
   if (branches) {
-    const { branch } = stateAt(call, workspace);
+    const { branch } = call.git;
     if (!(isKnown(branch) ? branch !== NO_BRANCH && matchesAny(branches, branch) : suspect)) return false;
   }
   if (!patterns) return true;
@@ -80,16 +76,10 @@ function fitsSetting(
 }
 
 /** `bash deploy.sh` and `python manage.py flush` as calls of the script itself. */
-function scriptOf(call: Call): Words | undefined {
-  const runsFile = RUNS_SCRIPT.includes(family(call.program)) && !call.has("-c", "-e", "-m", "-n");
-  const script = runsFile ? call.operands[0] : undefined;
-  if (!script) return undefined;
-  const args = call.args.slice(call.args.indexOf(script) + 1);
-  return Object.assign(new ParsedArguments(args), {
-    program: path.basename(script).toLowerCase(),
-    args,
-    cwd: call.cwd,
-  });
+function scriptOf({ script, program: own, cwd }: Call): Words | undefined {
+  const program = path.basename(script?.path ?? "").toLowerCase();
+  if (!script || program === own) return undefined;
+  return Object.assign(new ParsedArguments(script.args), { program, args: script.args, cwd });
 }
 
 export function commandRule(pattern: NonNullable<UserRule["command"]>, { verdict }: UserRule): Partial<Rule> {
@@ -105,7 +95,7 @@ export function commandRule(pattern: NonNullable<UserRule["command"]>, { verdict
       if (!fits(pattern, true)) return "pass";
       if (pattern.except && fits(pattern.except)) return "pass";
       if (isAboutBranches && isScratchWork(whole, workspace)) return "pass";
-      const command = commandOf(whole).slice(0, MAX_SHOWN);
+      const command = (whole.typed ?? commandOf(whole)).slice(0, MAX_SHOWN);
       if (fits(pattern)) return { verdict, reason: `\`${command}\` is against the policy` };
       if (verdict === "warn" || !pattern.programs) return "pass";
       return { verdict: "ask", reason: `\`${command}\` may be against the policy, and cannot be worked out` };

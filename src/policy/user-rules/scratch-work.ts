@@ -1,4 +1,3 @@
-import { stateAt } from "../../analysis/git/line/index.ts";
 import { predictPush, staysInScratch } from "../../analysis/git/push.ts";
 import { inScratchRepo, inScratchTree } from "../../analysis/git/scratch.ts";
 import type { Call } from "../../core/call.ts";
@@ -9,10 +8,10 @@ import type { Workspace } from "../../core/workspace.ts";
 const MAY_PUBLISH = ["subtree", "lfs", "svn", "p4", "send-email", "send-pack"];
 
 /** A git command whose effects stay in throwaway repositories. Any other program may deploy or publish from one. */
-export function isScratchWork(call: Call, workspace: Workspace): boolean {
+export function isScratchWork(call: Call, _workspace: Workspace): boolean {
   const { program, subcommand } = call;
   if (program !== "git" || !isKnown(subcommand) || MAY_PUBLISH.includes(subcommand)) return false;
-  const state = stateAt(call, workspace);
-  if (!state.git || !inScratchTree(state)) return false;
+  const state = call.git;
+  if (!state.repo || !inScratchTree(state)) return false;
   return subcommand === "push" ? staysInScratch(state, predictPush(state)) : inScratchRepo(state);
 }

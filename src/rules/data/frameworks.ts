@@ -1,11 +1,11 @@
 import path from "node:path";
-import { family } from "../../analysis/bash/new-call.ts";
 import { findPhrase, type Phrase, wordsOf } from "../../analysis/phrase.ts";
+import { baseProgram } from "../../analysis/programs/interpreters.ts";
 import type { Call } from "../../core/call.ts";
 import type { Names, Table } from "../../lib/table.ts";
 
 /** These run a framework's own command line, as in `php artisan`. */
-export const FRAMEWORK_RUNNERS: Names = { includes: (program) => ["php", "python"].includes(family(program)) };
+export const FRAMEWORK_RUNNERS: Names = { includes: (program) => ["php", "python"].includes(baseProgram(program)) };
 
 /** The phrase that such a call starts with, among those that `table` lists under its script's name. */
 export function findFrameworkPhrase(call: Call, table: Table<string>): Phrase | undefined {

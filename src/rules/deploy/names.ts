@@ -25,7 +25,7 @@ const BESIDE_A_DEPLOY = [
 ];
 const ONLY_LOOKS = /^(?:--(?:dry-?run(?:=true)?|check|plan|help)|-h|status|logs|plan|diff|list)$/i;
 
-const hasAny = (words: string[], list: string): boolean => wordsIn(list).some((word) => words.includes(word));
+const hasAny = (words: readonly string[], list: string): boolean => wordsIn(list).some((word) => words.includes(word));
 
 /** How sure a name makes it that the task deploys. */
 function claimOf(name: string): "surely" | "maybe" | undefined {
@@ -41,14 +41,14 @@ function claimOf(name: string): "surely" | "maybe" | undefined {
 }
 
 /** `--prod` and `production` name the target. The value of an option such as `--message` or `--mode` does not. */
-const targetsAmong = (args: string[]): string[] =>
+const targetsAmong = (args: readonly string[]): string[] =>
   args.flatMap((arg, index) => {
     if (/\s/.test(arg) || ["--mode", "--message", "-m"].includes(args[index - 1] ?? "")) return [];
     return targetIn(path.isAbsolute(arg) ? path.basename(arg) : arg);
   });
 
 /** The deploy that a task or script makes, as far as its name and arguments tell. */
-export function namedDeploy(name: string, args: string[], call: Call, policy: Policy): Deploy | undefined {
+export function namedDeploy(name: string, args: readonly string[], call: Call, policy: Policy): Deploy | undefined {
   const claim = claimOf(name);
   if (!claim || args.some((arg) => ONLY_LOOKS.test(arg))) return undefined;
   const endsInTarget = / (?:test|local) $/.test(spaced(name));

@@ -1,4 +1,3 @@
-import { stateAt } from "../../analysis/git/line/index.ts";
 import { inScratchTree } from "../../analysis/git/scratch.ts";
 import { defineRule } from "../../core/rule.ts";
 import { isTrue } from "../../workspace/git/config-syntax.ts";
@@ -12,9 +11,9 @@ export const clean = defineRule({
     denies: ["git clean -fd", "git clean --force -x build", "git -c clean.requireForce=false clean -d"],
     passes: ["git clean -n", "git clean -fd --dry-run"],
   },
-  check(call, { workspace }) {
+  check(call) {
     if (call.subcommand !== "clean" || call.has("--dry-run")) return "pass";
-    const state = stateAt(call, workspace);
+    const state = call.git;
     const needsForce = call.has("--interactive") || isTrue(state.config("clean.requireForce") ?? "true");
     if ((needsForce && !call.has("--force")) || inScratchTree(state)) return "pass";
     return { verdict: "deny", reason: "`git clean` would delete untracked files, which git cannot bring back" };

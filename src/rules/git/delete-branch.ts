@@ -1,5 +1,4 @@
 import { deletesBranches, firstName } from "../../analysis/git/line/branches.ts";
-import { stateAt } from "../../analysis/git/line/index.ts";
 import { WHOLE_TREE } from "../../analysis/git/pathspec.ts";
 import { inScratchRepo } from "../../analysis/git/scratch.ts";
 import type { Loss } from "../../core/loss.ts";
@@ -16,9 +15,9 @@ export const deleteBranch = defineRule({
     asks: ['git -C "$ELSEWHERE" branch -D topic'],
     passes: ["git branch -d topic", "git switch main && git branch -D feature"],
   },
-  check(call, { workspace }) {
+  check(call) {
     if (call.subcommand !== "branch" || !deletesBranches(call) || !call.has("-D", "--force")) return "pass";
-    const state = stateAt(call, workspace);
+    const state = call.git;
     if (inScratchRepo(state)) return "pass";
     const plain = call.operands.every((name) => isKnown(name) && !name.startsWith("@"));
     const names = plain ? call.operands.map((name) => firstName(state, name)) : undefined;

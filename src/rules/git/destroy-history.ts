@@ -1,4 +1,3 @@
-import { stateAt } from "../../analysis/git/line/index.ts";
 import { callConfig } from "../../analysis/git/line/state.ts";
 import { inScratchRepo } from "../../analysis/git/scratch.ts";
 import type { Call } from "../../core/call.ts";
@@ -17,9 +16,9 @@ export const destroyHistory = defineRule({
     ],
     passes: ["git reflog", "git gc", "git reflog expire --dry-run --all", "git filter-repo --analyze"],
   },
-  check(call, { workspace }) {
+  check(call) {
     const command = destructiveCommand(call);
-    if (!command || inScratchRepo(stateAt(call, workspace))) return "pass";
+    if (!command || inScratchRepo(call.git)) return "pass";
     return { verdict: "ask", reason: `\`git ${command}\` would destroy the means of getting old commits back` };
   },
 });

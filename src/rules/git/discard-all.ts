@@ -1,8 +1,7 @@
 import { restoredBy } from "../../analysis/git/checkout.ts";
-import { stateAt } from "../../analysis/git/line/index.ts";
-import type { GitState } from "../../analysis/git/line/state.ts";
 import { coversWholeTree } from "../../analysis/git/pathspec.ts";
 import { inScratchTree } from "../../analysis/git/scratch.ts";
+import type { GitState } from "../../core/git-state.ts";
 import { defineRule } from "../../core/rule.ts";
 
 export const discardAll = defineRule({
@@ -14,9 +13,9 @@ export const discardAll = defineRule({
     denies: ["git checkout -- .", "git restore :/", "git checkout -f main", "git switch --discard-changes main"],
     passes: ["git restore --staged .", "git checkout main", "git checkout --theirs ."],
   },
-  check(call, { workspace }) {
+  check(call) {
     if (!["checkout", "restore", "switch"].includes(call.subcommand ?? "")) return "pass";
-    const state = stateAt(call, workspace);
+    const state = call.git;
     if (!discardsAll(state) || inScratchTree(state)) return "pass";
     return { verdict: "deny", reason: `\`git ${call.subcommand}\` would throw away every uncommitted change` };
   },

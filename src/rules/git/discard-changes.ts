@@ -1,8 +1,7 @@
 import { type Restored, restoredBy } from "../../analysis/git/checkout.ts";
-import { stateAt } from "../../analysis/git/line/index.ts";
-import type { GitState } from "../../analysis/git/line/state.ts";
 import { pathspecsOf, WHOLE_TREE } from "../../analysis/git/pathspec.ts";
 import { inScratchTree } from "../../analysis/git/scratch.ts";
+import type { GitState } from "../../core/git-state.ts";
 import { defineRule } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { discardsAll } from "./discard-all.ts";
@@ -18,9 +17,9 @@ export const discardChanges = defineRule({
     saves: ["git checkout -- src/app.ts", "git rm -rf src"],
     passes: ["git checkout -- README.md", "git restore --staged src/app.ts", "git checkout --ours src/app.ts"],
   },
-  check(call, { workspace }) {
+  check(call) {
     if (!["checkout", "restore", "rm"].includes(call.subcommand ?? "")) return "pass";
-    const state = stateAt(call, workspace);
+    const state = call.git;
     const removes = call.subcommand === "rm";
     const target = removes ? removedByForce(state) : restoredBy(state);
     if (!target || call.has("--ours", "--theirs") || inScratchTree(state)) return "pass";

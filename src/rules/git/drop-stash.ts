@@ -1,4 +1,3 @@
-import { stateAt } from "../../analysis/git/line/index.ts";
 import { inScratchRepo } from "../../analysis/git/scratch.ts";
 import { stashAction, stashedWork } from "../../analysis/git/stash.ts";
 import { defineRule } from "../../core/rule.ts";
@@ -14,9 +13,9 @@ export const dropStash = defineRule({
     saves: ["git stash && git stash drop"],
     passes: ["git stash pop", "git stash list"],
   },
-  check(call, { workspace }) {
+  check(call) {
     if (call.subcommand !== "stash" || !["drop", "clear"].includes(stashAction(call))) return "pass";
-    const state = stateAt(call, workspace);
+    const state = call.git;
     if (inScratchRepo(state)) return "pass";
     const reason = `\`git stash ${stashAction(call)}\` would discard stashed work`;
     return askUnlessSaved(state, reason, (git) => stashedWork(call, state, git));

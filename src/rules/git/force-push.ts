@@ -1,4 +1,3 @@
-import { stateAt } from "../../analysis/git/line/index.ts";
 import { isPush, predictPush, staysInScratch } from "../../analysis/git/push.ts";
 import { defineRule } from "../../core/rule.ts";
 import { protectedNames } from "./protected.ts";
@@ -17,9 +16,9 @@ export const forcePush = defineRule({
     denies: ["git push --force", "git push -uf origin feature", "git push origin +feature", "git push --mirror backup"],
     passes: ["git push --force-with-lease", "git push --force --dry-run", "git push origin fix/drop-f-flag"],
   },
-  check(call, { workspace }) {
+  check(call) {
     if (!isPush(call)) return "pass";
-    const state = stateAt(call, workspace);
+    const state = call.git;
     const push = predictPush(state);
     if (!push.forced || staysInScratch(state, push)) return "pass";
     return { verdict: "deny", reason: "This `git push` is forced, so it can erase commits that others have pushed" };

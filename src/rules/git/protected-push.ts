@@ -1,4 +1,3 @@
-import { stateAt } from "../../analysis/git/line/index.ts";
 import { isPush, predictPush, staysInScratch } from "../../analysis/git/push.ts";
 import { defineRule, type Outcome } from "../../core/rule.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
@@ -44,13 +43,13 @@ export const protectedPush = defineRule({
   },
   check(call, context) {
     if (!isPush(call)) return "pass";
-    const state = stateAt(call, context.workspace);
+    const state = call.git;
     const push = predictPush(state);
     // A push to a host such as Heroku is a deploy, which the deploy pack judges.
     const deploy = deployOf(call, context);
     if ((deploy && deploy.target !== "production") || staysInScratch(state, push)) return "pass";
 
-    const guarded = protectedOn(push.remote, state.git, context);
+    const guarded = protectedOn(push.remote, state.repo, context);
     const hit = push.targets.find(({ branch }) => isKnown(branch) && guarded.includes(branch));
     if (hit) {
       const reason = `\`git push\` would ${hit.deletes ? "delete" : "update"} ${hit.branch}, a protected branch`;

@@ -1,4 +1,3 @@
-import { stateAt } from "../../analysis/git/line/index.ts";
 import { resolveIn } from "../../analysis/git/line/state.ts";
 import { isScratchFolder } from "../../analysis/git/scratch.ts";
 import { defineRule } from "../../core/rule.ts";
@@ -19,7 +18,7 @@ export const removeWorktree = defineRule({
   check(call, { workspace }) {
     const [action, name] = call.operands;
     if (call.subcommand !== "worktree" || action !== "remove" || !call.has("--force") || !name) return "pass";
-    const { git } = stateAt(call, workspace);
+    const { repo: git } = call.git;
     // Git also takes the end of a worktree's path.
     const bySuffix = git && linkedWorktrees(git, workspace).filter((top) => top.endsWith(`/${name}`));
     const path = (bySuffix?.length === 1 ? bySuffix[0] : undefined) ?? resolveIn(call.cwd, name);

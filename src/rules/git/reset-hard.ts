@@ -1,4 +1,3 @@
-import { stateAt } from "../../analysis/git/line/index.ts";
 import { inScratchTree } from "../../analysis/git/scratch.ts";
 import { defineRule } from "../../core/rule.ts";
 
@@ -15,10 +14,10 @@ export const resetHard = defineRule({
     denies: ["git reset --hard", "git -C web reset HEAD~1 --hard"],
     passes: ["git reset --soft HEAD~1", "git reset --keep origin/main", 'git commit -m "explain reset --hard"'],
   },
-  check(call, { workspace }) {
+  check(call) {
     if (call.subcommand !== "reset") return "pass";
     const mode = call.options.findLast(({ name }) => MODES.includes(name))?.name;
-    if (mode !== "--hard" || inScratchTree(stateAt(call, workspace))) return "pass";
+    if (mode !== "--hard" || inScratchTree(call.git)) return "pass";
     return { verdict: "deny", reason: "`git reset --hard` would throw away all uncommitted work" };
   },
 });

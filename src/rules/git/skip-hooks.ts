@@ -1,4 +1,3 @@
-import { stateAt } from "../../analysis/git/line/index.ts";
 import { callConfig } from "../../analysis/git/line/state.ts";
 import { predictPush, staysInScratch } from "../../analysis/git/push.ts";
 import { inScratchRepo } from "../../analysis/git/scratch.ts";
@@ -31,10 +30,10 @@ export const skipHooks = defineRule({
     ],
     passes: ['git commit -m "refuse --no-verify"', "git push -n", "HUSKY=0 npm ci", "git config core.hooksPath .husky"],
   },
-  check(call, { workspace }) {
+  check(call) {
     const means = call.subcommand === "config" ? lastingSkip(call) : skipOf(call);
     if (!means) return "pass";
-    const state = stateAt(call, workspace);
+    const state = call.git;
     const scratch = call.subcommand === "push" ? staysInScratch(state, predictPush(state)) : inScratchRepo(state);
     if (scratch && !call.has("--global", "--system")) return "pass";
     return { verdict: "deny", reason: `\`git ${call.subcommand}\` with ${means} would skip the project's git hooks` };

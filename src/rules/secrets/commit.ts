@@ -1,11 +1,10 @@
 import path from "node:path";
 import { unstagingsOf } from "../../analysis/git/add.ts";
-import { stateAt } from "../../analysis/git/line/index.ts";
-import type { GitState } from "../../analysis/git/line/state.ts";
 import { pathspecsOf } from "../../analysis/git/pathspec.ts";
 import { isSecret } from "../../analysis/secret-files.ts";
 import { pathInWords } from "../../analysis/wording.ts";
 import type { GitRepo } from "../../core/git-repo.ts";
+import type { GitState } from "../../core/git-state.ts";
 import { defineRule } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { namedSecrets } from "./stage.ts";
@@ -27,8 +26,8 @@ export const commit = defineRule({
   check(call, context) {
     if (call.subcommand !== "commit" || call.has("--dry-run", "--short", "--porcelain", "--long")) return "pass";
     const { workspace } = context;
-    const state = stateAt(call, workspace);
-    const committed = state.git && !call.remote ? committedFiles(state, state.git) : [];
+    const state = call.git;
+    const committed = state.repo && !call.remote ? committedFiles(state, state.repo) : [];
     const secrets = [...new Set([...namedSecrets(state, context), ...(committed ?? [])])].filter(
       (file) => isSecret(file, context) && !isUnstagedEarlier(file, state),
     );
@@ -61,6 +60,6 @@ function committedFiles({ call, workspace }: GitState, git: GitRepo): string[] |
 function isUnstagedEarlier(file: string, state: GitState): boolean {
   const { call, workspace } = state;
   const takesFromTree = call.has("--all") || call.operands.length > 0;
-  const isTracked = () => state.git && workspace.tryGit(state.git, ["ls-tree", "HEAD", "--", file])?.length;
+  const isTracked = () => state.repo && workspace.tryGit(state.repo, ["ls-tree", "HEAD", "--", file])?.length;
   return unstagingsOf(file, state).some(({ subcommand }) => subcommand === "rm" || !takesFromTree || !isTracked());
 }

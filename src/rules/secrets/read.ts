@@ -35,7 +35,7 @@ export const read = defineRule({
     ],
   },
   checkFile: (use, context, call) =>
-    use.access === "read" && !call?.unseen && namesSecret(use, context, call?.remote)
+    use.access === "read" && !call?.outputHidden && namesSecret(use, context, call?.remote)
       ? {
           verdict: "deny",
           reason: `${actor(call)} would expose ${pathInWords(use.path, context.workspace)}, a secret file`,

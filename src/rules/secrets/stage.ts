@@ -1,9 +1,8 @@
 import { fileChanges, predictAdd } from "../../analysis/git/add.ts";
-import { stateAt } from "../../analysis/git/line/index.ts";
-import type { GitState } from "../../analysis/git/line/state.ts";
 import { pathspecsOf, readPathspec } from "../../analysis/git/pathspec.ts";
 import { isSecret } from "../../analysis/secret-files.ts";
 import { pathInWords } from "../../analysis/wording.ts";
+import type { GitState } from "../../core/git-state.ts";
 import { type Context, defineRule } from "../../core/rule.ts";
 import { unanswered } from "./unanswered.ts";
 
@@ -21,7 +20,7 @@ export const stage = defineRule({
   check(call, context) {
     const adds = ["add", "stage"].includes(call.subcommand ?? "") && !call.has("--dry-run", "--refresh");
     if (!adds && !(call.subcommand === "update-index" && call.has("--add"))) return "pass";
-    const state = stateAt(call, context.workspace);
+    const state = call.git;
     const staged = call.remote ? [] : predictAdd(state, (file) => isSecret(file, context));
     const secrets = [...new Set([...namedSecrets(state, context), ...(staged ?? [])])];
     if (secrets.length === 0 && !staged) return unanswered(call);
@@ -35,7 +34,7 @@ export const stage = defineRule({
 
 /** Naming a secret counts even where git would refuse it as ignored. Staging its removal does not. */
 export function namedSecrets(state: GitState, context: Context): string[] {
-  const { call, git, workspace } = state;
+  const { call, repo: git, workspace } = state;
   // For a commit, the removal may be staged already.
   const tracked = ["ls-files", "--error-unmatch", ...(call.subcommand === "commit" ? ["--with-tree=HEAD"] : [])];
   const isRemoval = (file: string) =>

@@ -4,16 +4,14 @@ import { isKnown } from "../../core/unknown.ts";
 
 const RULESMITH =
   /(?:^|\/)(?:rulesmith(?:@[^/]*|\.cjs)?|rulesmith\/(?:runtime|dist)\/cli\.cjs|\.rulesmith\/runtime\/cli\.cjs)$/;
-const LAUNCHERS = new Set(["node", "nodejs", "bun", "deno", "tsx", "pnpm", "yarn"]);
 
 /** The words that rulesmith itself would be given, however it is launched. */
-function ownWords({ program, args }: Call): string[] | undefined {
-  if (program.includes("rulesmith") && RULESMITH.test(program)) return args;
-  const at = LAUNCHERS.has(program) ? args.findIndex((arg) => RULESMITH.test(arg)) : -1;
-  return at < 0 ? undefined : args.slice(at + 1);
+function ownWords({ program, args, script }: Call): readonly string[] | undefined {
+  if (RULESMITH.test(program)) return args;
+  return script && RULESMITH.test(script.path) ? script.args : undefined;
 }
 
-function effectOf(words: string[]): string | undefined {
+function effectOf(words: readonly string[]): string | undefined {
   const command = words.find((word) => !word.startsWith("-"));
   if (command === undefined || words[1] === "-h" || words.includes("--dry-run")) return undefined;
   if (!isKnown(command)) return "rulesmith would run a command that cannot be worked out";

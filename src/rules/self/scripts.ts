@@ -1,8 +1,8 @@
-import { family, INTERPRETERS } from "../../analysis/bash/new-call.ts";
+import { baseProgram, LANGUAGES } from "../../analysis/programs/interpreters.ts";
 import { defineRule, type Rule } from "../../core/rule.ts";
 import type { ClientFiles } from "./config-files.ts";
 
-const RUNS_CODE = [...INTERPRETERS, "deno", "bun"];
+const RUNS_CODE = [...LANGUAGES, "deno", "bun"];
 const POLICY_NAMES = [".rulesmith/policy.y", ".rulesmith/runtime/", ".config/rulesmith/"];
 const WRITES =
   /\b(?:write(?:_text|_bytes|File|TextFile)?|appendFile|file_put_contents|unlink|os\.remove|os\.replace|rename|rm|rmtree|truncate|copyFile|shutil\.\w+)(?:Sync)?\(|\bopen\([^\n]{0,200}?["'](?:[wa]b?\+?|r\+|>>?)["']/;
@@ -28,7 +28,7 @@ export const scripts = (files: ClientFiles): Rule =>
     },
     check({ program, subcommand, args, stdin = "" }, { workspace }) {
       let touches: (name: string) => boolean;
-      if (RUNS_CODE.includes(family(program))) {
+      if (RUNS_CODE.includes(baseProgram(program))) {
         const code = [...args, stdin].join("'");
         if (!WRITES.test(code.replace(PRINTS, ""))) return "pass";
         touches = (name) => quotes(code, name);

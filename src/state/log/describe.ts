@@ -14,7 +14,7 @@ const MAX_NAME_LENGTH = 300;
 const NAME = /^[a-z][a-z.-]{0,18}\d?$/;
 
 /** What a call does, by the names of its programs or files alone. Most calls pass, and need no masking this way. */
-export function describeCall(actions: Action[], calls: Call[], root: string): string {
+export function describeCall(actions: Action[], calls: readonly Call[], root: string): string {
   const parts = new Set<string>();
   for (const action of actions) {
     if (action.kind === "tool") parts.add(`tool ${action.name}`.slice(0, MAX_NAME_LENGTH));

@@ -1,18 +1,17 @@
 import path from "node:path";
-import { stateAt } from "../../analysis/git/line/index.ts";
-import type { GitState } from "../../analysis/git/line/state.ts";
 import { readPathspec } from "../../analysis/git/pathspec.ts";
 import { poppedWork } from "../../analysis/git/stash.ts";
 import type { Call } from "../../core/call.ts";
+import type { GitState } from "../../core/git-state.ts";
 import type { Loss } from "../../core/loss.ts";
 import { isKnown } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isWithin } from "../../workspace/paths.ts";
 
 /** The save comes before the whole line, so work that earlier parts bring into harm's way is saved where it lies now. */
-export function withEarlierParts(loss: Loss, call: Call, workspace: Workspace): Loss {
+export function withEarlierParts(loss: Loss, call: Call, _workspace: Workspace): Loss {
   if (!call.previous) return loss;
-  const state = stateAt(call, workspace);
+  const state = call.git;
   const doomed = pathsOf(loss, state);
   if (doomed.length === 0) return loss;
   return { kind: "several", losses: [loss, { kind: "files", paths: movedInto(doomed, state) }, ...poppedWork(state)] };

@@ -1,27 +1,28 @@
 import type { Call } from "../../../core/call.ts";
+import type { GitState } from "../../../core/git-state.ts";
 import { UNKNOWN } from "../../../core/unknown.ts";
 import { configKey, isTrue } from "../../../workspace/git/config-syntax.ts";
 import { formerBranch, HEADS } from "../../../workspace/git/refs.ts";
 import { newBranchOf, restoredBy } from "../checkout.ts";
-import { type GitState, NO_BRANCH } from "./state.ts";
+import { type GitTracker, NO_BRANCH } from "./state.ts";
 
 /** An empty value unsets the key. */
-export function setConfig(state: GitState, key: string, value: string): void {
+export function setConfig(state: GitTracker, key: string, value: string): void {
   state.note("config", state.shared(configKey(key)), value);
 }
 
-export function setUpstream(state: GitState, name: string, upstream: { remote: string; branch: string }): void {
+export function setUpstream(state: GitTracker, name: string, upstream: { remote: string; branch: string }): void {
   setConfig(state, `branch.${name}.remote`, upstream.remote);
   setConfig(state, `branch.${name}.merge`, HEADS + upstream.branch);
 }
 
-export function switchTo(state: GitState, branch: string): void {
+export function switchTo(state: GitTracker, branch: string): void {
   state.note("formerHead", state.tree, state.branch);
   state.note("head", state.tree, branch);
 }
 
 /** A branch that starts from a remote's takes that as its upstream, which can decide where a push lands. */
-export function createBranch(state: GitState, name: string, start?: string): string {
+export function createBranch(state: GitTracker, name: string, start?: string): string {
   state.note("ref", state.shared(HEADS + name), true);
   state.note("newBranch", state.shared(), name);
   const upstream = start === undefined ? undefined : state.remoteBranch(start);
@@ -34,7 +35,7 @@ export function createBranch(state: GitState, name: string, start?: string): str
 }
 
 /** `git checkout` and `git switch`. */
-export function noteSwitch(state: GitState, call: Call): void {
+export function noteSwitch(state: GitTracker, call: Call): void {
   const [target] = call.operands;
   const tracked = call.has("--track") && target !== undefined ? state.remoteBranch(target)?.branch : undefined;
   const created = newBranchOf(call) ?? tracked;
@@ -43,10 +44,10 @@ export function noteSwitch(state: GitState, call: Call): void {
   else if (target !== undefined && !restoredBy(state)) switchTo(state, branchNamed(state, target));
 }
 
-function branchNamed(state: GitState, target: string): string {
+function branchNamed(state: GitTracker, target: string): string {
   if (target === "HEAD" || target === "@") return state.branch;
   if (target === "-" || target === "@{-1}") {
-    return state.last("formerHead", state.tree) ?? (state.git && formerBranch(state.git, state.workspace)) ?? UNKNOWN;
+    return state.last("formerHead", state.tree) ?? (state.repo && formerBranch(state.repo, state.workspace)) ?? UNKNOWN;
   }
   if (state.hasRef(HEADS + target)) return target;
   if (target.includes("@{-")) return UNKNOWN;
@@ -60,7 +61,7 @@ export const deletesBranches = (call: Call): boolean => call.has("--delete", "-D
 export const firstName = (state: GitState, name: string): string => state.last("renamed", state.shared(name)) ?? name;
 
 /** `git branch`. */
-export function noteBranchCommand(state: GitState, call: Call): void {
+export function noteBranchCommand(state: GitTracker, call: Call): void {
   const [first, second] = call.operands;
   const upstream = state.remoteBranch(call.values("--set-upstream-to").at(-1) ?? "");
   if (upstream) {
@@ -80,7 +81,7 @@ export function noteBranchCommand(state: GitState, call: Call): void {
   }
 }
 
-function rename(state: GitState, from: string, to: string): void {
+function rename(state: GitTracker, from: string, to: string): void {
   state.note("ref", state.shared(HEADS + from), false);
   state.note("renamed", state.shared(createBranch(state, to)), firstName(state, from));
   for (const key of ["remote", "merge"]) {

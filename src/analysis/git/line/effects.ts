@@ -2,15 +2,13 @@ import path from "node:path";
 import type { Call } from "../../../core/call.ts";
 import type { GitRepo } from "../../../core/git-repo.ts";
 import { UNKNOWN } from "../../../core/unknown.ts";
-import type { Workspace } from "../../../core/workspace.ts";
 import { entryOf } from "../../../lib/table.ts";
 import { gitRepoAt } from "../../../workspace/git/locate.ts";
 import { defaultBranch, HEADS, rebasedBranch } from "../../../workspace/git/refs.ts";
 import { createBranch, noteBranchCommand, noteSwitch, setConfig, setUpstream, switchTo } from "./branches.ts";
-import { GitState, NO_BRANCH, resolveIn } from "./state.ts";
-import type { Timeline } from "./timeline.ts";
+import { type GitTracker, NO_BRANCH, resolveIn } from "./state.ts";
 
-type Effect = (state: GitState, call: Call) => void;
+type Effect = (state: GitTracker, call: Call) => void;
 
 const unstage: Effect = (state, call) => state.note("unstage", state.tree, call);
 
@@ -26,8 +24,8 @@ const EFFECTS: Record<string, Effect> = {
   clone(state, call) {
     const [url = UNKNOWN, folder = /([^/:]+?)(\/?\.git)?\/*$/.exec(url)?.[1] ?? UNKNOWN] = call.operands;
     const local = !/^[^/]*:/.test(url) && url !== UNKNOWN ? resolveIn(call.cwd, url) : undefined;
-    const git = make(state, folder, call.values("--branch").at(-1) ?? "main");
-    if (git) state.note("config", `${git.commonDir} remote.origin.url`, local ?? url);
+    const repo = make(state, folder, call.values("--branch").at(-1) ?? "main");
+    if (repo) state.note("config", `${repo.commonDir} remote.origin.url`, local ?? url);
   },
 
   config(state, call) {
@@ -53,8 +51,8 @@ const EFFECTS: Record<string, Effect> = {
   },
 
   rebase(state, call) {
-    const resumes = state.git && state.branch === NO_BRANCH && call.has("--continue", "--abort", "--skip");
-    const branch = resumes ? rebasedBranch(state.git, state.workspace) : call.operands[call.has("--root") ? 0 : 1];
+    const resumes = state.repo && state.branch === NO_BRANCH && call.has("--continue", "--abort", "--skip");
+    const branch = resumes ? rebasedBranch(state.repo, state.workspace) : call.operands[call.has("--root") ? 0 : 1];
     if (branch !== undefined && branch !== "HEAD") switchTo(state, branch);
   },
 
@@ -82,7 +80,7 @@ const EFFECTS: Record<string, Effect> = {
     if (action !== "add" || folder === undefined) return;
     const top = state.workspace.realPath(resolveIn(call.cwd, folder));
     const gitDir = path.join(top, ".git");
-    state.note("made", top, { top, gitDir, commonDir: state.git?.commonDir ?? UNKNOWN, options: [] });
+    state.note("made", top, { top, gitDir, commonDir: state.repo?.commonDir ?? UNKNOWN, options: [] });
     const created = call.values("-b", "-B").at(-1);
     if (created) createBranch(state, created, start);
     const detached = call.has("--detach") || (start !== undefined && state.remoteBranch(start) !== undefined);
@@ -90,16 +88,11 @@ const EFFECTS: Record<string, Effect> = {
   },
 };
 
-/** Notes what a call changes for those after it, taking it that the call succeeds. */
-export function noteEffects(call: Call, workspace: Workspace, timeline: Timeline): void {
-  if (call.remote) return;
-  // Git's own uses of files may not have been worked out yet.
-  const movesFiles = call.program === "git" && (call.subcommand === "mv" || call.subcommand === "rm");
-  if (movesFiles || call.files.some(({ access }) => access === "write" || access === "delete")) {
-    timeline.note("fileChange", "", timeline.length, call);
-  }
-  const effect = call.program === "git" ? entryOf(EFFECTS, call.subcommand) : call.program === "gh" && noteGitHubSwitch;
-  if (effect && !call.has("--help")) effect(new GitState(call, workspace, timeline, timeline.length), call);
+/** What a call changes for those after it, taking it that the call succeeds. */
+export function effectOf(call: Call): Effect | undefined {
+  if (call.remote || call.has("--help")) return undefined;
+  if (call.program === "gh") return noteGitHubSwitch;
+  return call.program === "git" ? entryOf(EFFECTS, call.subcommand) : undefined;
 }
 
 const noteGitHubSwitch: Effect = (state, { args }) => {
@@ -107,17 +100,17 @@ const noteGitHubSwitch: Effect = (state, { args }) => {
   // The pull request's branch has a name that cannot be known here, but it is not the one that it merges into.
   if (topic === "pr" && action === "checkout") switchTo(state, `pull/${number}`.replaceAll(UNKNOWN, ""));
   if (topic === "pr" && action === "merge" && args.some((arg) => /^(--delete-branch|-[a-z]*d[a-z]*)$/.test(arg))) {
-    switchTo(state, (state.git && defaultBranch(state.git, "origin", state.workspace)) ?? "main");
+    switchTo(state, (state.repo && defaultBranch(state.repo, "origin", state.workspace)) ?? "main");
   }
 };
 
 /** Notes a new repository, unless there is one in that folder already. */
-function make(state: GitState, folder: string, branch: string): GitRepo | undefined {
+function make(state: GitTracker, folder: string, branch: string): GitRepo | undefined {
   const top = state.workspace.realPath(resolveIn(state.call.cwd, folder));
   if (gitRepoAt(top, state.workspace)) return undefined;
   const gitDir = path.join(top, ".git");
-  const git = { top, gitDir, commonDir: gitDir, options: [] };
-  state.note("made", top, git);
+  const repo = { top, gitDir, commonDir: gitDir, options: [] };
+  state.note("made", top, repo);
   state.note("head", gitDir, branch);
-  return git;
+  return repo;
 }

@@ -1,43 +1,38 @@
 import type { Call } from "../../../core/call.ts";
+import type { GitState } from "../../../core/git-state.ts";
 import type { Workspace } from "../../../core/workspace.ts";
-import { noteEffects } from "./effects.ts";
-import { GitState } from "./state.ts";
+import { effectOf } from "./effects.ts";
+import { GitTracker } from "./state.ts";
 import { Timeline } from "./timeline.ts";
 
-interface Place {
-  timeline: Timeline;
-  position: number;
-  state?: GitState;
-}
+/** Git's state at each call of one line. Most lines never need it, so calls are replayed only when a later one asks. */
+export class GitLine {
+  private readonly timeline = new Timeline();
+  private readonly states: GitTracker[] = [];
+  private readonly workspace: Workspace;
+  private replayed = 0;
 
-const places = new WeakMap<Call, Place>();
-
-/** Git as `call` will find it. Each call of a line leaves its facts once, however many later ones ask. */
-export function stateAt(call: Call, workspace: Workspace): GitState {
-  const placed = places.get(call) ?? place(call, workspace);
-  placed.state ??= new GitState(call, workspace, placed.timeline, placed.position);
-  return placed.state;
-}
-
-function place(call: Call, workspace: Workspace): Place {
-  // The last call that was placed has yet to leave its facts; any other would mean that the line forks there.
-  const isOpenEnd = (each: Call) => {
-    const known = places.get(each);
-    return known !== undefined && known.position === known.timeline.length;
-  };
-  const pending: Call[] = [];
-  let timeline: Timeline | undefined;
-  for (let each = call.previous; each && !timeline; each = each.previous) {
-    pending.push(each);
-    if (isOpenEnd(each)) timeline = places.get(each)?.timeline;
+  constructor(workspace: Workspace) {
+    this.workspace = workspace;
   }
-  timeline ??= new Timeline();
-  for (const each of pending.reverse()) {
-    places.set(each, { timeline, position: timeline.length });
-    noteEffects(each, workspace, timeline);
-    timeline.length++;
+
+  stateAt(calls: readonly Call[], position: number): GitState {
+    for (; this.replayed < position; this.replayed++) {
+      const call = calls[this.replayed] as Call;
+      effectOf(call)?.(this.tracker(call, this.replayed), call);
+    }
+    return this.tracker(calls[position] as Call, position);
   }
-  const placed = { timeline, position: timeline.length };
-  places.set(call, placed);
-  return placed;
+
+  /** Records a call that writes or deletes files. Its uses of files must be complete by now. */
+  noteFileChanges(call: Call, position: number): void {
+    if (!call.remote && call.files.some(({ access }) => access === "write" || access === "delete")) {
+      this.timeline.note("fileChange", "", position, call);
+    }
+  }
+
+  private tracker(call: Call, position: number): GitTracker {
+    this.states[position] ??= new GitTracker(call, this.workspace, this.timeline, position);
+    return this.states[position];
+  }
 }

@@ -1,22 +1,23 @@
 import path from "node:path";
 import type { Call } from "../../../core/call.ts";
 import type { GitRepo } from "../../../core/git-repo.ts";
+import type { GitFacts, GitState } from "../../../core/git-state.ts";
 import { isKnown, UNKNOWN } from "../../../core/unknown.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { envConfig, parseSetting, readConfig } from "../../../workspace/git/config.ts";
 import { type ConfigEntry, configKey } from "../../../workspace/git/config-syntax.ts";
 import { foldersUp, gitRepoAt, openGitDir } from "../../../workspace/git/locate.ts";
 import { after, currentBranch, HEADS, hasRef, listRefs } from "../../../workspace/git/refs.ts";
-import type { Facts, Timeline } from "./timeline.ts";
+import type { Timeline } from "./timeline.ts";
 
 /** Stands for the branch on a detached HEAD, or where there is no repository. */
 export const NO_BRANCH = "";
 
-/** Git as one call will find it: what is on disk, changed by the earlier parts of its line. */
-export class GitState {
+/** The state that one call finds, through which that call's own effects are noted for the later ones. */
+export class GitTracker implements GitState {
   readonly call: Call;
   readonly workspace: Workspace;
-  readonly git: GitRepo | undefined;
+  readonly repo: GitRepo | undefined;
   private readonly timeline: Timeline;
   private readonly position: number;
   private stored: ConfigEntry[] | undefined;
@@ -26,66 +27,61 @@ export class GitState {
     this.workspace = workspace;
     this.timeline = timeline;
     this.position = position;
-    this.git = this.locate();
+    this.repo = this.locate();
   }
 
-  /** Names the work tree among the facts. Its folder will do where the repository cannot be seen. */
+  /** The call's folder stands for a repository that cannot be seen. */
   get tree(): string {
-    return this.git?.gitDir ?? this.call.cwd;
+    return this.repo?.gitDir ?? this.call.cwd;
   }
 
-  /** Names the repository among the facts, or one thing in it. */
   shared(name = ""): string {
-    return `${this.git?.commonDir ?? this.call.cwd} ${name}`;
+    return `${this.repo?.commonDir ?? this.call.cwd} ${name}`;
   }
 
-  note<Kind extends keyof Facts>(kind: Kind, subject: string, value: Facts[Kind]): void {
+  note<Kind extends keyof GitFacts>(kind: Kind, subject: string, value: GitFacts[Kind]): void {
     this.timeline.note(kind, subject, this.position, value);
   }
 
-  all<Kind extends keyof Facts>(kind: Kind, subject: string): Facts[Kind][] {
+  all<Kind extends keyof GitFacts>(kind: Kind, subject: string): GitFacts[Kind][] {
     return this.timeline.before(kind, subject, this.position);
   }
 
-  last<Kind extends keyof Facts>(kind: Kind, subject: string): Facts[Kind] | undefined {
+  last<Kind extends keyof GitFacts>(kind: Kind, subject: string): GitFacts[Kind] | undefined {
     return this.timeline.before(kind, subject, this.position, 1)[0];
   }
 
-  /** The branch that is checked out: a name, `NO_BRANCH` or `UNKNOWN`. */
   get branch(): string {
     const switched = this.last("head", this.tree);
     if (switched !== undefined) return switched;
-    if (this.git) return currentBranch(this.git, this.workspace) ?? NO_BRANCH;
-    if (this.call.unreached) return NO_BRANCH;
+    if (this.repo) return currentBranch(this.repo, this.workspace) ?? NO_BRANCH;
+    if (this.call.unreachable) return NO_BRANCH;
     return this.workspace.kindOf(this.call.cwd) && !this.pointer("GIT_DIR", "--git-dir") ? NO_BRANCH : UNKNOWN;
   }
 
   hasRef(name: string): boolean {
-    return this.last("ref", this.shared(name)) ?? (this.git !== undefined && hasRef(this.git, name, this.workspace));
+    return this.last("ref", this.shared(name)) ?? (this.repo !== undefined && hasRef(this.repo, name, this.workspace));
   }
 
-  /** The full names of the refs under `prefix`, with the branches that the line has made. */
   refs(prefix: string): string[] {
-    const onDisk = this.git ? listRefs(this.git, prefix, this.workspace) : [];
+    const onDisk = this.repo ? listRefs(this.repo, prefix, this.workspace) : [];
     const made = [this.branch, ...this.all("newBranch", this.shared())].filter(Boolean).map((name) => HEADS + name);
     return [...new Set([...onDisk, ...made])].filter(
       (name) => name.startsWith(prefix) && this.last("ref", this.shared(name)) !== false,
     );
   }
 
-  remotes(): string[] {
+  private remotes(): string[] {
     const names = this.storedConfig().flatMap(([key]) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
     return [...new Set([...names, "origin"])];
   }
 
-  /** Splits a name such as `origin/main`. */
   remoteBranch(name: string): { remote: string; branch: string } | undefined {
     const short = name.replace(/^(refs\/)?remotes\//, "");
     const remote = this.remotes().find((each) => short.startsWith(`${each}/`));
     return remote ? { remote, branch: after(`${remote}/`, short) ?? "" } : undefined;
   }
 
-  /** Every value of a setting, the one in force last. */
   configValues(name: string): string[] {
     const key = configKey(name);
     const valuesIn = (entries: ConfigEntry[]) => entries.filter(([each]) => each === key).map(([, value]) => value);
@@ -101,7 +97,7 @@ export class GitState {
   private storedConfig(): ConfigEntry[] {
     const { call, workspace } = this;
     const moved = Object.keys(call.env).some((name) => /^(GIT|XDG)_CONFIG/.test(name));
-    this.stored ??= readConfig(this.git, workspace, moved ? { ...workspace.env, ...call.env } : workspace.env);
+    this.stored ??= readConfig(this.repo, workspace, moved ? { ...workspace.env, ...call.env } : workspace.env);
     return this.stored;
   }
 
@@ -118,8 +114,8 @@ export class GitState {
     if (gitDir === undefined && workTree === undefined) return found;
     const dotGit = gitDir ?? found?.gitDir;
     if (dotGit === undefined || !workspace.kindOf(dotGit)) return undefined;
-    const git = openGitDir(workspace.realPath(dotGit), workspace.realPath(workTree ?? call.cwd), workspace);
-    return { ...git, options: ["--git-dir", git.gitDir, "--work-tree", git.top] };
+    const repo = openGitDir(workspace.realPath(dotGit), workspace.realPath(workTree ?? call.cwd), workspace);
+    return { ...repo, options: ["--git-dir", repo.gitDir, "--work-tree", repo.top] };
   }
 
   private repoAround(folder: string): GitRepo | undefined {

@@ -4,9 +4,9 @@ import { UNKNOWN } from "../../../core/unknown.ts";
 import { entryOf } from "../../../lib/table.ts";
 import { ParsedArguments } from "../../programs/arguments.ts";
 import { describeProgram, describeWrapper } from "../../programs/index.ts";
+import { baseProgram } from "../../programs/interpreters.ts";
 import type { Wrapper } from "../../programs/wrappers.ts";
-import { family } from "../new-call.ts";
-import type { Launch } from "../reading.ts";
+import type { NestedCommand } from "../frame.ts";
 import { resolvePath } from "../state.ts";
 
 /** Packages whose command has another name. */
@@ -36,8 +36,8 @@ function withEnv(words: string[]): { words: string[]; env: Record<string, string
   return { words: words.slice(start), env: Object.fromEntries(pairs) };
 }
 
-function unwrap(call: Call, args: string[], wrapper: Wrapper, from: string): Launch[] | undefined {
-  const parse = (words: string[]): ParsedArguments =>
+function unwrap(call: Call, args: readonly string[], wrapper: Wrapper, from: string): NestedCommand[] | undefined {
+  const parse = (words: readonly string[]): ParsedArguments =>
     new ParsedArguments(words, { options: wrapper.options, stopsAtOperand: true });
   // Options may stand on either side of the host, container or duration.
   const parts = [parse(args)];
@@ -70,8 +70,8 @@ function unwrap(call: Call, args: string[], wrapper: Wrapper, from: string): Lau
 }
 
 /** The command behind a wrapper that Guard knows. */
-export function wrapperLaunches(call: Call, cwd: string): Launch[] | undefined {
-  const module = family(call.program) === "python" ? call.values("-m")[0] : undefined;
+export function wrappedCommands(call: Call, cwd: string): NestedCommand[] | undefined {
+  const module = baseProgram(call.program) === "python" ? call.values("-m")[0] : undefined;
   if (module)
     return [{ words: [module, ...call.args.slice(call.args.findIndex((word) => word.endsWith(module)) + 1)] }];
   if (call.program === "node" && call.operands[0]?.includes("node_modules/.bin/")) return [{ words: call.operands }];
@@ -101,7 +101,7 @@ function commandStarts(words: string[], remote: boolean): number[] {
 }
 
 /** The command behind a wrapper that the policy names. */
-export function policyLaunches(call: Call, { command, remote }: Policy["wrappers"][number]): Launch[] {
+export function policyWrappedCommands(call: Call, { command, remote }: Policy["wrappers"][number]): NestedCommand[] {
   const [name = "", ...fixed] = command.trim().split(/\s+/);
   if (name.slice(name.lastIndexOf("/") + 1).toLowerCase() !== call.program) return [];
   let next = 0;

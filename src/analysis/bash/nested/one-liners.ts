@@ -1,12 +1,12 @@
 import type { Call } from "../../../core/call.ts";
 import { UNKNOWN } from "../../../core/unknown.ts";
 import { entryOf } from "../../../lib/table.ts";
-import { family } from "../new-call.ts";
-import type { Launch } from "../reading.ts";
+import { baseProgram } from "../../programs/interpreters.ts";
+import type { NestedCommand } from "../frame.ts";
 
 /** What the literals in a `python -c` or `node -e` line are handed to. */
 export interface OneLiner {
-  launches: Launch[];
+  nested: NestedCommand[];
   shows: string[];
   writes: string[];
   deletes: string[];
@@ -74,21 +74,21 @@ export function shownByInput({ stdin, operands, options }: Call): string[] {
 }
 
 export function oneLinerOf(call: Call): OneLiner | undefined {
-  const language = family(call.program);
+  const language = baseProgram(call.program);
   const code = call.values(...(entryOf(CODE_OPTIONS, language) ?? [])).join("\n");
   if (!code) return undefined;
   const { skeleton, literals, backticked } = splitLiterals(code);
-  const found: OneLiner = { launches: [], shows: [], writes: [], deletes: [] };
+  const found: OneLiner = { nested: [], shows: [], writes: [], deletes: [] };
   const prints = call.has("--print") || PRINTS.test(skeleton);
   const runsBackticks = ["ruby", "perl", "php"].includes(language);
   const starts = runsBackticks || STARTS_PROGRAMS.test(code);
-  if (runsBackticks) found.launches.push(...backticked.map((script) => ({ script })));
+  if (runsBackticks) found.nested.push(...backticked.map((script) => ({ script })));
 
   for (const [, name = "", list, index, more = "", joined] of withPlainCalls(skeleton).matchAll(CALL)) {
     const first = (literals[Number(index)] ?? "") + (joined ? UNKNOWN : "");
     const rest = [...more.matchAll(/\d+/g)].map(([each]) => literals[Number(each)] ?? "");
     if (starts && RUNS.test(name)) {
-      found.launches.push(list || rest.length > 0 ? { words: [first, ...rest] } : { script: first });
+      found.nested.push(list || rest.length > 0 ? { words: [first, ...rest] } : { script: first });
     } else if (/^(write|append)File(Sync)?$/.test(name) || (name === "open" && /^[wa]/.test(rest[0] ?? ""))) {
       found.writes.push(first);
     } else if (prints && READS.test(name)) {

@@ -1,9 +1,18 @@
-import type { Call } from "../../core/call.ts";
+import type { Call, FileUse } from "../../core/call.ts";
+import type { GitState } from "../../core/git-state.ts";
 import type { Policy } from "../../core/policy.ts";
 import type { ShellState } from "./state.ts";
 
+type Writable<Value> = { -readonly [Key in keyof Value]: Value[Key] };
+
+/** A use of a file, and a call, while the line is being read: later syntax can still change what they mean. */
+export type DraftUse = Writable<FileUse>;
+export interface DraftCall extends Writable<Call> {
+  files: DraftUse[];
+}
+
 /** Something that a call runs in turn: another program, or a script for a shell. */
-export type Launch = ({ words: string[] } | { script: string; args?: string[] }) & {
+export type NestedCommand = ({ words: readonly string[] } | { script: string; args?: readonly string[] }) & {
   cwd?: string;
   env?: Record<string, string>;
   remote?: boolean;
@@ -22,8 +31,9 @@ export interface Lookups {
   realPath(path: string): string;
   /** What a call would print, where facts of the project tell. */
   output(call: Call): string | undefined;
+  gitState(calls: readonly Call[], position: number): GitState;
   /** What a call stands for, where the project defines it: a git alias, package scripts. */
-  expand(call: Call): Launch[] | undefined;
+  expand(call: Call): NestedCommand[] | undefined;
 }
 
 /** What flows through a pipe or out of a substitution. */
@@ -33,12 +43,12 @@ export interface Stream {
   /** The text is not what is printed, but patterns for the paths that are. */
   patterns?: boolean;
   /** The calls that produced it. */
-  from?: Call[];
+  from?: DraftCall[];
 }
 
 /** Where a piece of syntax is being read. */
 export interface Frame {
-  reading: Reading;
+  line: CommandLine;
   state: ShellState;
   /** The text that the syntax's positions index. */
   source: string;
@@ -51,7 +61,7 @@ export interface Frame {
   /** Paths that a test on the line has shown not to exist, here. */
   absent: string[];
   /** As in `Call`. */
-  unreached: boolean;
+  unreachable: boolean;
 }
 
 export const MAX_BYTES = 1024 * 1024;
@@ -64,8 +74,8 @@ const MAX_WORK = 16 * MAX_BYTES;
 export class LimitError extends Error {}
 
 /** All that one command line would do. */
-export class Reading {
-  readonly calls: Call[] = [];
+export class CommandLine {
+  readonly calls: DraftCall[] = [];
   /** The stretches of text that did not parse. */
   readonly unparsed: string[] = [];
   readonly lookups: Lookups;
@@ -75,7 +85,7 @@ export class Reading {
     this.lookups = lookups;
   }
 
-  add(call: Call): void {
+  add(call: DraftCall): void {
     if (this.calls.push(call) > MAX_CALLS) throw new LimitError(`runs more than ${MAX_CALLS} programs`);
   }
 
@@ -87,8 +97,8 @@ export class Reading {
 
 /** A spread would give each copy a shape of its own in V8, which slows all that reads a frame. */
 export function changed(frame: Frame, changes?: Partial<Frame>): Frame {
-  const { reading, state, source, input, parent, remote, depth, active, absent, unreached } = frame;
-  return Object.assign({ reading, state, source, input, parent, remote, depth, active, absent, unreached }, changes);
+  const { line, state, source, input, parent, remote, depth, active, absent, unreachable } = frame;
+  return Object.assign({ line, state, source, input, parent, remote, depth, active, absent, unreachable }, changes);
 }
 
 export function deeper(frame: Frame, changes?: Partial<Frame>): Frame {

@@ -2,8 +2,8 @@ import type { Call } from "../../../core/call.ts";
 import { UNKNOWN } from "../../../core/unknown.ts";
 import { ParsedArguments } from "../../programs/arguments.ts";
 import { searchOf } from "../find.ts";
+import type { NestedCommand, Stream } from "../frame.ts";
 import { quoted } from "../quote.ts";
-import type { Launch, Stream } from "../reading.ts";
 
 const XARGS = {
   stopsAtOperand: true,
@@ -21,7 +21,7 @@ const filled = (command: string[], mark: string, item: string): string[] =>
 const itemsOf = (input: Stream | undefined, separator: RegExp): string[] =>
   (input?.text ?? UNKNOWN).split(separator).filter(Boolean);
 
-function xargs(call: Call, input: Stream | undefined): Launch[] {
+function xargs(call: Call, input: Stream | undefined): NestedCommand[] {
   const own = new ParsedArguments(call.args, XARGS);
   if (own.operands.length === 0) return [];
   const mark = own.values("-I", "-J", "--replace")[0] ?? (own.has("--replace") ? "{}" : undefined);
@@ -30,7 +30,7 @@ function xargs(call: Call, input: Stream | undefined): Launch[] {
   return commands.map((words) => ({ words, drainsInput: true }));
 }
 
-function parallel(call: Call, input: Stream | undefined): Launch[] {
+function parallel(call: Call, input: Stream | undefined): NestedCommand[] {
   const own = new ParsedArguments(call.args, PARALLEL);
   if (own.has("--dry-run")) return [];
   const split = own.operands.indexOf(":::");
@@ -45,7 +45,7 @@ function parallel(call: Call, input: Stream | undefined): Launch[] {
 }
 
 /** The commands of programs that run one for each item: `xargs`, `parallel`, `find -exec`, `concurrently`. */
-export function batchLaunches(call: Call, input: Stream | undefined): Launch[] | undefined {
+export function batchCommands(call: Call, input: Stream | undefined): NestedCommand[] | undefined {
   if (call.program === "xargs" || call.program === "gxargs") return xargs(call, input);
   if (call.program === "parallel") return parallel(call, input);
   if (call.program === "concurrently") {
