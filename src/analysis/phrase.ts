@@ -8,7 +8,7 @@ export interface Phrase {
   rest: string[];
 }
 
-export const wordsOf = ({ subcommand, operands }: Arguments): string[] =>
+export const wordsOf = ({ subcommand, operands }: Arguments): readonly string[] =>
   subcommand === undefined ? operands : [subcommand, ...operands];
 
 /**

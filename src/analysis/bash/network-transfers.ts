@@ -15,19 +15,20 @@ function cloudCopy({ program, args, operands }: Call): { from?: string; to: stri
   return { from, to };
 }
 
-function downloaded(call: Call): readonly string[] {
+function downloaded(call: Call): string[] {
   if (call.program === "wget") return call.values("-O");
   if (call.program === "curl") return call.values("-o");
   const { to } = cloudCopy(call);
   return to && !isElsewhere(to) && !call.has("--dryrun", "--dry-run") ? [to] : [];
 }
 
-function uploaded(call: Call): readonly string[] {
+function uploaded(call: Call): string[] {
   if (CLOUD_TOOLS.includes(call.program)) {
     const { from, to } = cloudCopy(call);
     return from !== undefined && isElsewhere(to) && !isElsewhere(from) ? [from] : [];
   }
-  const after = (mark: RegExp, words: string[]): readonly string[] => words.flatMap((word) => mark.exec(word)?.[1] ?? []);
+  const after = (mark: RegExp, words: readonly string[]): string[] =>
+    words.flatMap((word) => mark.exec(word)?.[1] ?? []);
   switch (call.program) {
     case "curl":
       return [

@@ -25,7 +25,7 @@ function trim(value: string, operator: string, pattern: string): string {
 }
 
 /** As in `${@:2}`. An unknown item may stand for several, so none can be counted past it, but for `$0`. */
-function slice(items: string[], bounds: string[]): readonly string[] {
+function slice(items: readonly string[], bounds: string[]): readonly string[] {
   if (!bounds.every((bound) => /^\d+$/.test(bound))) return [UNKNOWN];
   const [start = 0, length = items.length] = bounds.map(Number);
   const isCountable = !items.slice(1, start).includes(UNKNOWN) && !(items.length === 1 && items[0] === UNKNOWN);

@@ -20,7 +20,7 @@ class WordBuilder {
   }
 
   /** Several values are several words, joined at the ends to what stands beside them. */
-  appendEach(values: string[]): void {
+  appendEach(values: readonly string[]): void {
     values.forEach((value, index) => {
       if (index > 0) this.end();
       this.append(value);
@@ -180,7 +180,9 @@ export class Expander {
     builder.append(mark("}"));
   }
 
-  private valuesOf(part: WordPart & { type: "SimpleExpansion" | "ParameterExpansion" | "CommandExpansion" }): string[] {
+  private valuesOf(
+    part: WordPart & { type: "SimpleExpansion" | "ParameterExpansion" | "CommandExpansion" },
+  ): readonly string[] {
     if (part.type === "CommandExpansion") return [withoutLastNewlines(this.output(part.script).text)];
     const outer = this.frame;
     // `${#KEY}`, `${KEY:+set}` and `${KEY:0:4}` give next to nothing away.

@@ -7,7 +7,7 @@ import { resolveIn } from "./line/state.ts";
 import { pathspecsOf } from "./pathspec.ts";
 
 export interface Restored {
-  pathspecs: string[];
+  pathspecs: readonly string[];
   /** The commit that the files come from, when they do not come from the index. */
   source?: string;
 }

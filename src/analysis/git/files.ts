@@ -51,7 +51,7 @@ function restored(state: GitState): FileUse[] {
   });
 }
 
-function uses(access: FileUse["access"], pathspecs: string[], state: GitState): FileUse[] {
+function uses(access: FileUse["access"], pathspecs: readonly string[], state: GitState): FileUse[] {
   return pathspecs
     .map((text) => readPathspec(text, state))
     .filter(({ excludes }) => !excludes)

@@ -17,7 +17,11 @@ export interface Pathspec {
 }
 
 /** The pathspecs that a call names, on its line or through `--pathspec-from-file`. */
-export function pathspecsOf(call: Call, workspace: Workspace, named: readonly string[] = call.operands): readonly string[] {
+export function pathspecsOf(
+  call: Call,
+  workspace: Workspace,
+  named: readonly string[] = call.operands,
+): readonly string[] {
   const file = call.values("--pathspec-from-file").at(-1);
   if (file === undefined) return named;
   const text = file === "-" ? call.stdin : workspace.readText(resolveIn(call.cwd, file));
@@ -37,7 +41,7 @@ export function readPathspec(text: string, { call, repo, workspace }: GitState):
 }
 
 /** Whether the pathspecs reach everything. In a subfolder, `.` is a named path like any other. */
-export function coversWholeTree(pathspecs: string[], state: GitState): boolean {
+export function coversWholeTree(pathspecs: readonly string[], state: GitState): boolean {
   const { call, repo, workspace } = state;
   const included = pathspecs.map((text) => readPathspec(text, state)).filter(({ excludes }) => !excludes);
   const folders = included.map((each) => each.path.replace(/(\/\*+)+$/, "") || path.sep);

@@ -48,7 +48,7 @@ export const installedFiles = (settings: Pick<ClientSettings, "files">, target: 
   settings.files(target).filter(({ scope, install }) => install && scope === target.scope);
 
 /** The values given to an option, as `--name value` or `--name=value`. */
-export const optionValues = (args: string[], ...names: string[]): string[] =>
+export const optionValues = (args: readonly string[], ...names: string[]): string[] =>
   args.flatMap((arg, index) => {
     if (names.includes(arg)) return args[index + 1] ?? [];
     return names.flatMap((name) => (arg.startsWith(`${name}=`) ? arg.slice(name.length + 1) : []));

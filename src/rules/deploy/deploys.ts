@@ -73,7 +73,7 @@ const targetValues = ({ options }: Call): string[] =>
 /** As in `kustomize build overlays/prod | kubectl apply -f -`. */
 const isManifestSource = ({ program }: Call): boolean => ["kustomize", "kubectl", "helm", "cat"].includes(program);
 
-function chosenEarlier(call: Call): string[] {
+function chosenEarlier(call: Call): readonly string[] {
   for (const earlier of callsBefore(call, MAX_STEPS_BACK).reverse()) {
     if (/^kube(?:ctx|ns)$/.test(earlier.program) && /^(?:kubectl|helm)/.test(call.program)) return earlier.operands;
     const choice = earlier.program === call.program && findPhrase(earlier, CHOOSERS);

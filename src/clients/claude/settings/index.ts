@@ -46,7 +46,7 @@ const switches: Switch[] = [
 ];
 
 /** Guard may be installed as a plugin. A command that names no plugin can disable them all. */
-function removesPlugin(args: string[]): string | undefined {
+function removesPlugin(args: readonly string[]): string | undefined {
   const [group, ...words] = args.filter((arg) => !/^(?:-|marketplace$|user$|project$|local$)/.test(arg));
   const [verb = "", name] = words;
   const removes = /^plugins?$/.test(group ?? "") && ["disable", "uninstall", "remove", "rm"].includes(verb);
