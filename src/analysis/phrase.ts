@@ -8,8 +8,8 @@ export interface Phrase {
   rest: string[];
 }
 
-export const wordsOf = ({ subcommand, operands }: Arguments): readonly string[] =>
-  subcommand === undefined ? operands : [subcommand, ...operands];
+export const wordsOf = ({ subcommand, operands }: Arguments): string[] =>
+  subcommand === undefined ? [...operands] : [subcommand, ...operands];
 
 /**
  * The first of the comma-separated `phrases` that the call starts with. In a phrase, `a|b` is either word, `*` is

@@ -17,7 +17,7 @@ export interface ChangesLoss {
   kind: "changes";
   git: GitRepo;
   cwd: string;
-  pathspecs: readonly string[];
+  pathspecs: string[];
   /** The commit whose files take their place, tracked here or not. */
   source?: string;
   /** How far it reaches beyond tracked files. */

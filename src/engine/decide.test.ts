@@ -163,9 +163,9 @@ outcomes("a deploy's target is told from its other words", {
 });
 
 test.each(["git add -A", "git commit -m work"])("`%s` asks when git gives no answer", async (command) => {
-  const { policy, workspace } = (await judgeIn(place, "true")).context;
+  const { policy, rules, workspace } = (await judgeIn(place, "true")).context;
   const action = { kind: "run" as const, shell: "bash" as const, command, cwd: place.project };
-  expect(decide(action, { policy, rules, workspace: { ...workspace, git: () => undefined } }).verdict).toBe("ask");
+  expect(decide(action, { policy, rules, workspace: { ...workspace, tryGit: () => undefined } }).verdict).toBe("ask");
 });
 
 test("an import of a well-known file needs no extension", async () => {

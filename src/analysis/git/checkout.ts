@@ -7,7 +7,7 @@ import { resolveIn } from "./line/state.ts";
 import { pathspecsOf } from "./pathspec.ts";
 
 export interface Restored {
-  pathspecs: readonly string[];
+  pathspecs: string[];
   /** The commit that the files come from, when they do not come from the index. */
   source?: string;
 }
@@ -23,7 +23,7 @@ export function restoredBy(state: GitState): Restored | undefined {
 
   const sourceWords = restores ? 0 : (call.dashes ?? (startsWithPath(state) ? 0 : 1));
   const named = pathspecsOf(call, workspace, call.operands.slice(sourceWords));
-  const pathspecs = named.length === 0 && call.has("--patch") ? [":/"] : named;
+  const pathspecs = named.length === 0 && call.has("--patch") ? [":/"] : [...named];
   const source = sourceWords > 0 ? call.operands[0] : call.values("--source").at(-1);
   return pathspecs.length > 0
     ? { pathspecs, source: source ?? (call.has("--staged") ? "HEAD" : undefined) }

@@ -8,7 +8,7 @@ import { predictAdd } from "./add.ts";
 import { predictPush } from "./push.ts";
 
 async function stateOfLast(place, command, cwd = place.project) {
-  const { calls, context } = await judgeIn(place, command, { cwd });
+  const { calls } = await judgeIn(place, command, { cwd });
   return calls.at(-1).git;
 }
 

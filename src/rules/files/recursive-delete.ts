@@ -17,7 +17,8 @@ const MAX_STEPS_BACK = 100;
 const isMadeOnLine = (file: string, call: Call | undefined, workspace: Workspace): boolean =>
   call !== undefined &&
   callsBefore(call, MAX_STEPS_BACK).some(
-    ({ tempPath }) => tempPath !== undefined && (isWithin(file, tempPath) || isWithin(file, workspace.realPath(tempPath))),
+    ({ tempPath }) =>
+      tempPath !== undefined && (isWithin(file, tempPath) || isWithin(file, workspace.realPath(tempPath))),
   );
 
 export const recursiveDelete = defineRule({

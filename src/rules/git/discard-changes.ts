@@ -34,5 +34,5 @@ export const discardChanges = defineRule({
 
 function removedByForce({ call, workspace }: GitState): Restored | undefined {
   const pathspecs = call.has("--force") && !call.has("--cached", "--dry-run") ? pathspecsOf(call, workspace) : [];
-  return pathspecs.length > 0 ? { pathspecs } : undefined;
+  return pathspecs.length > 0 ? { pathspecs: [...pathspecs] } : undefined;
 }
