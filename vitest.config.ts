@@ -30,7 +30,7 @@ export default defineConfig({
     // Most tests wait on child processes, so no core need be kept free.
     maxWorkers: "100%",
     projects: [
-      project("main", ["src/**/*.test.ts", "test/*.test.ts"], 120_000),
+      project("main", ["src/**/*.test.ts", "test/*.test.ts", "test/release/*.test.ts"], 120_000),
       project("clients", ["test/clients/*.test.ts"], 300_000),
       project("package", ["test/package/*.test.ts"], 600_000),
     ],

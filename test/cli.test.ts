@@ -1,19 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { helpsFrom } from "./release/surface.ts";
 import { forgeProject } from "./support/forge.ts";
 import { scratch } from "./support/scratch.ts";
 
 const bare = scratch();
 
-/** The help of a command and of all below it, by their words. */
-function helpsFrom(words) {
-  const { status, stdout } = bare.rulesmith([...words, "--help"]);
-  const sections = stdout.split("\n\n").filter((text) => !/^(Usage|Arguments|Options|Examples?):/.test(text));
-  const names = sections.flatMap((text) => [...text.matchAll(/^ {2}([a-z]+) /gm)].map(([, name]) => name));
-  const below = names.filter((name) => name !== "help").flatMap((name) => helpsFrom([...words, name]));
-  return [{ name: words.join(" "), status, stdout }, ...below];
-}
-
-const HELPS = helpsFrom([]);
+const HELPS = helpsFrom(bare.rulesmith);
 
 test.each(HELPS)("`rulesmith $name --help` has an example of that command", ({ name, status, stdout }) => {
   expect(status).toBe(0);

@@ -3,21 +3,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { inject } from "vitest";
 import { BIN } from "./bin.ts";
+import { writeFiles } from "./files.ts";
 import { callCli } from "./warm-cli.ts";
 
-export { BIN };
-
-/** Writes `{ relativePath: text }` under `dir`. An object is written as JSON, and a script is made executable. */
-export function writeFiles(dir, files) {
-  for (const [name, content] of Object.entries(files)) {
-    const file = path.resolve(dir, name);
-    const raw = typeof content === "string" || Buffer.isBuffer(content);
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(file, raw ? content : `${JSON.stringify(content, null, 2)}\n`, {
-      mode: String(content).startsWith("#!") ? 0o755 : 0o644,
-    });
-  }
-}
+export { BIN, writeFiles };
 
 /** One shell for all of it, since starting a program from the large test process costs more than git's work. */
 const SET_UP = `git init -qb main
