@@ -20,6 +20,8 @@ git push -qu origin main
 const GIT_CONFIG = `[user]
 name = Test
 email = test@example.invalid
+[core]
+fsync = none
 [gc]
 auto = 0
 [maintenance]

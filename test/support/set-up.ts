@@ -3,6 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { BIN } from "./bin.ts";
+import { writeFiles } from "./files.ts";
 
 /** A home in which rulesmith has run once. Scratch homes start as copies, so that none has to make the code caches. */
 function makeUsedHome(home) {
@@ -10,7 +11,11 @@ function makeUsedHome(home) {
   const input = JSON.stringify({ tool_name: "Bash", tool_input: { command: "ls" } });
   const cwd = fs.mkdtempSync(`${home}-`);
   const env = { HOME: home, PATH: process.env.PATH, XDG_STATE_HOME: cwd };
-  for (const args of [["hook"], ["check", "ls"]]) execFileSync(process.execPath, [BIN, ...args], { cwd, env, input });
+  writeFiles(cwd, { ".rulesmith/policy.yaml": "version: 1\n" });
+  for (const event of ["PreToolUse", "SessionStart"])
+    execFileSync(process.execPath, [BIN, "hook", event], { cwd, env, input });
+  const caches = path.join(home, ".cache/rulesmith");
+  for (const name of fs.readdirSync(caches)) if (!name.startsWith("code-")) fs.rmSync(path.join(caches, name));
   return home;
 }
 

@@ -31,8 +31,8 @@ const work = fc
 /** Line endings and a filter that would both change bytes on their way into git. */
 function project() {
   const place = scratch(Object.fromEntries(TRACKED.map((file) => [file, "COMMITTED\n"])));
-  place.git("config", "core.autocrlf", "input");
-  place.git("config", "filter.upper.clean", "tr a-z A-Z");
+  const config = '[core]\nautocrlf = input\n[filter "upper"]\nclean = tr a-z A-Z\n';
+  fs.appendFileSync(path.join(place.project, ".git/config"), config);
   place.write({ ".git/info/attributes": "*.txt filter=upper\n" });
   return place;
 }
@@ -48,6 +48,9 @@ function perform(place, top, steps) {
   }
 }
 
+const GIT_STATE = `git ls-files --stage; git symbolic-ref HEAD
+git for-each-ref refs/heads; git stash list --format="%H %gs"`;
+
 function snapshot(place, top) {
   const files = [...TRACKED, ...UNTRACKED].map((file) => {
     const target = path.join(top, file);
@@ -55,14 +58,8 @@ function snapshot(place, top) {
     const bytes = stats && (stats.isSymbolicLink() ? fs.readlinkSync(target) : fs.readFileSync(target, "hex"));
     return { file, mode: stats?.mode, bytes };
   });
-  const git = (...args) => place.run("git", args, { cwd: fs.existsSync(top) ? top : place.project }).stdout;
-  return {
-    files,
-    index: git("ls-files", "--stage"),
-    head: git("symbolic-ref", "HEAD"),
-    branches: git("for-each-ref", "refs/heads"),
-    stashes: git("stash", "list", "--format=%H %gs"),
-  };
+  const cwd = fs.existsSync(top) ? top : place.project;
+  return { files, git: place.run("sh", ["-c", GIT_STATE], { cwd }).stdout };
 }
 
 const stash = (place) => place.git("stash", "-u");
