@@ -8,6 +8,9 @@ export function pathInWords(file: string, { root, home }: Workspace): string {
   return tildePath(file, home);
 }
 
+/** A call's program, or the name of the PowerShell cmdlet that was read as that program. */
+export const typedName = ({ typed, program }: Call): string => typed?.split(/\s/, 1)[0] ?? program;
+
 /** Who acts, as the subject of a message. */
 export const actor = (call: Call | undefined): string =>
-  call ? (call.program ? `\`${call.typed?.split(/\s/, 1)[0] ?? call.program}\`` : "a redirect") : "this";
+  call ? (call.program ? `\`${typedName(call)}\`` : "a redirect") : "this";

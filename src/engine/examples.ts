@@ -1,4 +1,3 @@
-import path from "node:path";
 import type { Action } from "../core/action.ts";
 import type { UserRule } from "../core/policy.ts";
 import type { Project } from "../core/project.ts";
@@ -6,6 +5,7 @@ import type { Context, Example, Examples, Rule } from "../core/rule.ts";
 import type { Decision, Verdict } from "../core/verdict.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { userRules } from "../policy/user-rules/index.ts";
+import { resolveUserPath } from "../workspace/paths.ts";
 import { decide } from "./decide.ts";
 import { exampleText } from "./example-text.ts";
 import { ruleSet } from "./rule-set.ts";
@@ -20,8 +20,7 @@ export interface ExampleResult {
 }
 
 function actionOf(example: Example, { root, home }: Workspace): Action {
-  const absolute = (file: string) =>
-    file.startsWith("~/") ? path.join(home, file.slice(2)) : path.resolve(root, file);
+  const absolute = (file: string) => resolveUserPath(file, root, home);
   if (typeof example === "string") return { kind: "run", shell: "bash", command: example, cwd: root };
   if ("command" in example) return { kind: "run", shell: "bash", command: example.command, cwd: root };
   if ("read" in example) return { kind: "read", path: absolute(example.read) };

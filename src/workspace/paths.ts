@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isKnown, UNKNOWN } from "../core/unknown.ts";
 
 /** Whether `file` is `folder` or lies under it. Both are absolute and normal. */
 export const isWithin = (file: string, folder: string): boolean =>
@@ -21,3 +22,16 @@ export const expandHome = (file: string, home: string): string =>
 /** The absolute form of a path as a person or an agent wrote it: absolute, relative to `folder`, or from `~`. */
 export const resolveUserPath = (file: string, folder: string, home: string): string =>
   path.resolve(folder, expandHome(file, home));
+
+/** The absolute form of a path in a command. What starts with an unknown part stays so. */
+export function resolvePath(cwd: string, word: string): string {
+  if (word.startsWith(UNKNOWN)) return word;
+  if (path.isAbsolute(word) ? isKnown(word) : isKnown(cwd) && isKnown(word)) return path.resolve(cwd, word);
+  const joined = path.posix.normalize(word.startsWith("/") ? word : `${cwd}/${word}`).replace(/(?<=.)\/$/, "");
+  // A `..` has cancelled an unknown part, which may have been more than one folder.
+  return isKnown(joined) ? `${UNKNOWN}/${path.posix.basename(joined)}` : joined;
+}
+
+/** As `resolvePath`, but always absolute: a word that starts with an unknown part is put under the disk's root. */
+export const resolveIn = (folder: string, word: string): string =>
+  path.resolve(word.startsWith(UNKNOWN) ? path.sep : folder, word);

@@ -1,8 +1,8 @@
 import type { SyntaxNode } from "unbash";
 import { isKnown } from "../../core/unknown.ts";
 import { hasWildcard } from "../../lib/glob/wildcard.ts";
+import { resolvePath } from "../../workspace/paths.ts";
 import type { Frame } from "./frame.ts";
-import { resolvePath } from "./state.ts";
 
 const EXISTENCE_TEST = /^(! +)?(?:test|\[\[?) +(! +)?-[ef] +(["']?)([\w./-]+)\3(?: +\]\]?)?$/;
 

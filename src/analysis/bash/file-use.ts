@@ -1,9 +1,9 @@
 import type { FileUse } from "../../core/call.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { hasWildcard } from "../../lib/glob/wildcard.ts";
+import { resolvePath } from "../../workspace/paths.ts";
 import { ANY_DEPTH } from "./find.ts";
 import type { Stream } from "./frame.ts";
-import { resolvePath } from "./state.ts";
 
 const NOT_A_FILE = /^\/dev\/(null|std(out|err)|tty|fd\/\d+)$/;
 

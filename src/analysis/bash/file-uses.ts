@@ -1,6 +1,7 @@
 import type { Call, FileUse } from "../../core/call.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { byName } from "../../lib/table.ts";
+import { resolvePath } from "../../workspace/paths.ts";
 import { baseProgram } from "../programs/interpreters.ts";
 import { use, writeOf } from "./file-use.ts";
 import { ANY_DEPTH, searchOf } from "./find.ts";
@@ -8,7 +9,6 @@ import type { Lookups } from "./frame.ts";
 import { SEARCHERS, searchesQuietly } from "./hidden-output.ts";
 import { oneLinerOf, shownByInput } from "./nested/one-liners.ts";
 import { networkTransfer } from "./network-transfers.ts";
-import { resolvePath } from "./state.ts";
 import { localTransfer, remoteTransfer } from "./transfers.ts";
 
 type Describe = (call: Call, lookups: Lookups) => FileUse[];

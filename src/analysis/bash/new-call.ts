@@ -1,10 +1,10 @@
 import type { Call, Script } from "../../core/call.ts";
 import type { GitState } from "../../core/git-state.ts";
+import { resolvePath } from "../../workspace/paths.ts";
 import { ParsedArguments } from "../programs/arguments.ts";
 import { describeProgram } from "../programs/index.ts";
 import { baseProgram, scriptRunBy } from "../programs/interpreters.ts";
 import type { CommandLine, DraftCall, DraftUse, Frame } from "./frame.ts";
-import { resolvePath } from "./state.ts";
 
 /** One name for a program however it is reached. Case is folded, as a macOS disk would. */
 function programName(word: string): string {

@@ -3,9 +3,9 @@ import type { Call } from "../../core/call.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import { hasWildcard } from "../../lib/glob/wildcard.ts";
 import { byName } from "../../lib/table.ts";
+import { resolvePath } from "../../workspace/paths.ts";
 import { ANY_DEPTH, searchOf } from "./find.ts";
 import type { DraftCall, Frame, Stream } from "./frame.ts";
-import { resolvePath } from "./state.ts";
 
 type Printer = (call: DraftCall, frame: Frame) => Stream | undefined;
 

@@ -1,16 +1,7 @@
-import path from "node:path";
 import type { Function as FunctionNode } from "unbash";
-import { isKnown, UNKNOWN } from "../../core/unknown.ts";
+import { UNKNOWN } from "../../core/unknown.ts";
+import { resolvePath } from "../../workspace/paths.ts";
 import type { DraftUse } from "./frame.ts";
-
-/** The absolute form of a path in a command. What starts with an unknown part stays so. */
-export function resolvePath(cwd: string, word: string): string {
-  if (word.startsWith(UNKNOWN)) return word;
-  if (path.isAbsolute(word) ? isKnown(word) : isKnown(cwd) && isKnown(word)) return path.resolve(cwd, word);
-  const joined = path.posix.normalize(word.startsWith("/") ? word : `${cwd}/${word}`).replace(/(?<=.)\/$/, "");
-  // A `..` has cancelled an unknown part, which may have been more than one folder.
-  return isKnown(joined) ? `${UNKNOWN}/${path.posix.basename(joined)}` : joined;
-}
 
 /** Keeps a long chain of assignments from taking quadratic time. */
 const MAX_ORIGINS = 32;

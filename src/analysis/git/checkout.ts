@@ -2,8 +2,7 @@ import type { Call } from "../../core/call.ts";
 import type { GitState } from "../../core/git-state.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { HEADS } from "../../workspace/git/refs.ts";
-import { isWithin } from "../../workspace/paths.ts";
-import { resolveIn } from "./line/state.ts";
+import { isWithin, resolveIn } from "../../workspace/paths.ts";
 import { pathspecsOf } from "./pathspec.ts";
 
 export interface Restored {

@@ -2,8 +2,8 @@ import path from "node:path";
 import type { Call, FileUse } from "../../core/call.ts";
 import type { GitState } from "../../core/git-state.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { resolveIn } from "../../workspace/paths.ts";
 import { restoredBy } from "./checkout.ts";
-import { resolveIn } from "./line/state.ts";
 import { coversWholeTree, pathspecsOf, readPathspec } from "./pathspec.ts";
 
 const SUMMARIES = "--stat --numstat --shortstat --dirstat --summary --compact-summary --raw".split(" ");

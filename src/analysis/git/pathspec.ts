@@ -4,8 +4,7 @@ import type { GitState } from "../../core/git-state.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { wildcard } from "../../lib/glob/wildcard.ts";
-import { isWithin } from "../../workspace/paths.ts";
-import { resolveIn } from "./line/state.ts";
+import { isWithin, resolveIn } from "../../workspace/paths.ts";
 
 export const WHOLE_TREE = ":/";
 

@@ -5,7 +5,8 @@ import { readConfig } from "../../workspace/git/config.ts";
 import { isTrue } from "../../workspace/git/config-syntax.ts";
 import { findGitRepo } from "../../workspace/git/locate.ts";
 import { after, HEADS } from "../../workspace/git/refs.ts";
-import { NO_BRANCH, resolveIn } from "./line/state.ts";
+import { resolveIn } from "../../workspace/paths.ts";
+import { NO_BRANCH } from "./line/state.ts";
 import { inScratchRepo, isScratchFolder } from "./scratch.ts";
 
 export interface Push {

@@ -3,6 +3,7 @@ import { applyEdit } from "../../analysis/edit.ts";
 import type { Action, Edit, Replacement, Shell } from "../../core/action.ts";
 import { entryOf } from "../../lib/table.ts";
 import { homeOf } from "../../lib/user-folders.ts";
+import { resolveUserPath } from "../../workspace/paths.ts";
 import type { HookCall } from "./dialect.ts";
 import type { Payload } from "./payload.ts";
 
@@ -40,8 +41,7 @@ export const agentDir = ({ payload, cwd }: HookCall): string => path.resolve(cwd
 
 export function actionBuilder(call: HookCall): ActionBuilder {
   const cwd = agentDir(call);
-  const absolute = (file = ""): string =>
-    path.resolve(cwd, `${file}/`.startsWith("~/") ? homeOf(call.env) + file.slice(1) : file);
+  const absolute = (file = ""): string => resolveUserPath(file, cwd, homeOf(call.env));
   const change: ActionBuilder["change"] = (file, edit) => ({ kind: "change", path: absolute(file), edit });
   return {
     run: (command, folder, shell = "bash") => ({ kind: "run", shell, command, cwd: absolute(folder) }),

@@ -6,7 +6,7 @@ import type { FileSet, UserRule } from "../../core/policy.ts";
 import type { Rule } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { type FileGlob, matchesFile } from "../../lib/glob/file-glob.ts";
-import { isWithin } from "../../workspace/paths.ts";
+import { isWithin, resolveUserPath } from "../../workspace/paths.ts";
 import { filesUnder } from "../../workspace/walk.ts";
 
 type PathPattern = NonNullable<UserRule["path"]>;
@@ -26,7 +26,7 @@ export const inSet = ({ files, except }: FileSet, file: string, workspace: Works
 /** The folders that hold all that a glob can match. A leading slash may mean the disk's root or the project's. */
 function basesOf({ text }: FileGlob, { root, home }: Workspace): string[] {
   const base = text.replace(/[^/]*[*?[{(].*/s, "");
-  if (base.startsWith("~/")) return [path.resolve(home, base.slice(2))];
+  if (base.startsWith("~/")) return [resolveUserPath(base, root, home)];
   return [path.resolve(root, `./${base}`), ...(base.startsWith("/") ? [path.resolve(base)] : [])];
 }
 

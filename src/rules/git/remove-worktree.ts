@@ -1,8 +1,8 @@
-import { resolveIn } from "../../analysis/git/line/state.ts";
 import { isScratchFolder } from "../../analysis/git/scratch.ts";
 import { defineRule } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { linkedWorktrees } from "../../workspace/git/locate.ts";
+import { resolveIn } from "../../workspace/paths.ts";
 
 const REASON = "`git worktree remove --force` would discard uncommitted work";
 

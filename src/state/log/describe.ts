@@ -1,3 +1,4 @@
+import { typedName } from "../../analysis/wording.ts";
 import type { Action } from "../../core/action.ts";
 import type { Call } from "../../core/call.ts";
 import { shown } from "../../core/unknown.ts";
@@ -20,7 +21,8 @@ export function describeCall(actions: Action[], calls: readonly Call[], root: st
     if (action.kind === "tool") parts.add(`tool ${action.name}`.slice(0, MAX_NAME_LENGTH));
     else if (action.kind !== "run") parts.add(`${action.kind} ${loggedPath(action.path, root)}`);
   }
-  for (const { program, subcommand } of calls) {
+  for (const call of calls) {
+    const [program, subcommand] = [typedName(call).toLowerCase(), call.subcommand];
     if (NAME.test(program)) parts.add(subcommand && NAME.test(subcommand) ? `${program} ${subcommand}` : program);
   }
   return [...parts].slice(0, MAX_PARTS).join(", ") + (parts.size > MAX_PARTS ? ", …" : "");

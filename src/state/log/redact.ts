@@ -31,8 +31,10 @@ const SECRET_LETTERS: [letter: string, programs: string][] = [
 ];
 /** What these programs are given is content, but for the words that name a place. */
 const CARRIES_CONTENT = wordsIn(
-  "curl wget wget2 http https xh xhs httpie echo printf sed awk perl grep egrep fgrep rg yes sqlplus",
+  `curl wget wget2 http https xh xhs httpie invoke-webrequest invoke-restmethod iwr irm echo printf sed awk perl grep
+  egrep fgrep rg yes sqlplus`,
 );
+const CMDLET_PARAMETER = /^-(?:Method|Headers|ContentType|InFile|OutFile)$/i;
 const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
 const FILE = /^(?:(?:\.{0,2}|~|\$\w+)\/[\w./-]*|\.[\w./-]+)$/;
 
@@ -73,7 +75,7 @@ export function redactCommand(command: string): string {
       const at = [...word].findIndex((letter) => seen.letters.includes(letter));
       valueIsSecret = at === word.length - 1;
       if (at > 0) return word.slice(0, at + 1) + (valueIsSecret ? "" : MASK);
-      if (seen.carriesContent) {
+      if (seen.carriesContent && !CMDLET_PARAMETER.test(word)) {
         // In a cluster such as `-sSdTEXT`, nothing says where the letters end and the value begins.
         const letters = /^-(?:[A-Za-z]{1,4}$|[sSfLkv]*[A-Za-z]?(?:POST$|PUT$|PATCH$|DELETE$)?)/.exec(word)?.[0] ?? "";
         valueIsSecret = word === letters && "dFHub".includes(word.slice(-1));
@@ -88,13 +90,13 @@ export function redactCommand(command: string): string {
     }
     // `--token X`, and also `set API_KEY X`.
     valueIsSecret = namesSecret(word) && /^(?:--?[\w-]+|\w*_\w*|[A-Z]+|password|token|auth)$/.test(word);
-    if (seen.carriesContent && isContent(word)) return MASK;
+    if (seen.carriesContent && isContent(word) && !CMDLET_PARAMETER.test(word)) return MASK;
 
     if (index > 0 && !seen.takesNames && !word.startsWith("-") && LIKE_A_PASSWORD.test(word)) return operator + MASK;
 
     const [program = ""] = path.basename(word).split("@");
     seen.takesNames ||= TAKES_NAMES.includes(program);
-    seen.carriesContent ||= CARRIES_CONTENT.includes(program);
+    seen.carriesContent ||= CARRIES_CONTENT.includes(program.toLowerCase());
     seen.letters += secretLettersOf(program).join("");
     return operator + redactWord(word);
   });

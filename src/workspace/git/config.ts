@@ -2,6 +2,7 @@ import path from "node:path";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Env, Workspace } from "../../core/workspace.ts";
 import { wildcard } from "../../lib/glob/wildcard.ts";
+import { expandHome } from "../paths.ts";
 import { type ConfigEntry, configKey, isTrue, parseConfig, splitWords } from "./config-syntax.ts";
 import { after, currentBranch } from "./refs.ts";
 
@@ -53,7 +54,7 @@ function readFile(file: string, git: GitRepo | undefined, workspace: Workspace, 
     const condition = key.endsWith(".path") ? after("includeif.", key.slice(0, -".path".length)) : undefined;
     const included = condition ? git && holds(condition, folder, git, workspace) : key === "include.path";
     return included
-      ? readFile(path.resolve(folder, expandHome(value, workspace)), git, workspace, depth + 1)
+      ? readFile(path.resolve(folder, expandHome(value, workspace.home)), git, workspace, depth + 1)
       : [[key, value]];
   });
 }
@@ -66,12 +67,10 @@ function holds(condition: string, folder: string, git: GitRepo, workspace: Works
     const own = parseConfig(workspace.readText(path.join(git.commonDir, "config")) ?? "");
     return own.some(([key, url]) => /^remote\..+\.url$/.test(key) && fits(url, pattern));
   }
-  const full = pattern.startsWith("./") ? folder + pattern.slice(1) : expandHome(pattern, workspace);
+  const full = pattern.startsWith("./") ? folder + pattern.slice(1) : expandHome(pattern, workspace.home);
   const anchored = path.isAbsolute(full) ? workspace.realPath(full) + (full.endsWith("/") ? "/" : "") : `**/${full}`;
   return fits(git.gitDir, anchored, kind === "gitdir/i");
 }
-
-const expandHome = (file: string, { home }: Workspace): string => (file.startsWith("~/") ? home + file.slice(1) : file);
 
 /** A pattern that ends in a slash takes in all that lies under it. */
 const fits = (text: string, pattern: string, ignoreCase = false): boolean =>

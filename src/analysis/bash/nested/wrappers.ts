@@ -2,12 +2,12 @@ import type { Call } from "../../../core/call.ts";
 import type { Policy } from "../../../core/policy.ts";
 import { UNKNOWN } from "../../../core/unknown.ts";
 import { entryOf } from "../../../lib/table.ts";
+import { resolvePath } from "../../../workspace/paths.ts";
 import { ParsedArguments } from "../../programs/arguments.ts";
 import { describeProgram, describeWrapper } from "../../programs/index.ts";
 import { baseProgram } from "../../programs/interpreters.ts";
 import type { Wrapper } from "../../programs/wrappers.ts";
 import type { NestedCommand } from "../frame.ts";
-import { resolvePath } from "../state.ts";
 
 /** Packages whose command has another name. */
 const COMMANDS: Record<string, string> = {

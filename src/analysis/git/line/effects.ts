@@ -5,8 +5,9 @@ import { UNKNOWN } from "../../../core/unknown.ts";
 import { entryOf } from "../../../lib/table.ts";
 import { gitRepoAt } from "../../../workspace/git/locate.ts";
 import { defaultBranch, HEADS, rebasedBranch } from "../../../workspace/git/refs.ts";
+import { resolveIn } from "../../../workspace/paths.ts";
 import { createBranch, noteBranchCommand, noteSwitch, setConfig, setUpstream, switchTo } from "./branches.ts";
-import { type GitTracker, NO_BRANCH, resolveIn } from "./state.ts";
+import { type GitTracker, NO_BRANCH } from "./state.ts";
 
 type Effect = (state: GitTracker, call: Call) => void;
 

@@ -8,6 +8,7 @@ import { envConfig, parseSetting, readConfig } from "../../../workspace/git/conf
 import { type ConfigEntry, configKey } from "../../../workspace/git/config-syntax.ts";
 import { foldersUp, gitRepoAt, openGitDir } from "../../../workspace/git/locate.ts";
 import { after, currentBranch, HEADS, hasRef, listRefs } from "../../../workspace/git/refs.ts";
+import { resolveIn } from "../../../workspace/paths.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** Stands for the branch on a detached HEAD, or where there is no repository. */
@@ -126,10 +127,6 @@ export class GitTracker implements GitState {
     return undefined;
   }
 }
-
-/** A word that starts with an unknown part may be absolute, so the folder says nothing about it. */
-export const resolveIn = (folder: string, word: string): string =>
-  path.resolve(word.startsWith(UNKNOWN) ? path.sep : folder, word);
 
 const globalValues = (call: Call, option: string): string[] =>
   call.options.filter(({ name, global }) => global && name === option).map(({ value }) => value ?? "");

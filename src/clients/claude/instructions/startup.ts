@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Workspace } from "../../../core/workspace.ts";
 import { stripMarkdown } from "../../../lib/markdown.ts";
 import { findImports } from "../../../rules/instructions/imports.ts";
-import { projectPath } from "../../../workspace/paths.ts";
+import { projectPath, resolveUserPath } from "../../../workspace/paths.ts";
 import type { RuleFile, StartupFile } from "../../protocol/instruction-files.ts";
 import { readRuleText } from "./frontmatter.ts";
 import { exclusionsOf } from "./settings.ts";
@@ -35,10 +35,7 @@ export function startupFiles(workspace: Workspace, rules: RuleFile[]): StartupFi
       loaded.push({ path: shown, characters: [...text].length, lines: text.split("\n").length, importedBy });
     }
     for (const { target } of hops < MAX_HOPS ? findImports(text) : []) {
-      const imported = path.resolve(
-        path.dirname(real),
-        target.replace(/^~\//, () => `${workspace.home}/`),
-      );
+      const imported = resolveUserPath(target, path.dirname(real), workspace.home);
       // The client also reads an import that ends a clause, as in "see @docs/a.md, then…".
       load(workspace.kindOf(imported) ? imported : imported.replace(/[.,;:!?)]+$/, ""), {
         hops: hops + 1,

@@ -4,6 +4,7 @@ import { type Action, mapPaths } from "../../../core/action.ts";
 import { readJson } from "../../../lib/read.ts";
 import { counted } from "../../../lib/text.ts";
 import { writeFileAtomic } from "../../../lib/write.ts";
+import { resolveUserPath } from "../../../workspace/paths.ts";
 import { GUARD_DIR } from "../../../workspace/root.ts";
 import { type Forge, runFolder } from "../state/paths.ts";
 import { relativeText } from "../state/portable.ts";
@@ -71,8 +72,7 @@ export function keepCalls(forge: Forge, run: string, workdir: string, actions: A
 /** A run's tool calls as if they had been made in the project, or undefined where the back end could not see them. */
 export function readCalls(forge: Forge, run: string, home: string): Action[] | undefined {
   const { calls } = readJson<{ calls: Action[] }>(path.join(runFolder(forge, run), CALLS)) ?? {};
-  const absolute = (file: string): string =>
-    /^~(?:\/|$)/.test(file) ? path.join(home, file.slice(1)) : path.resolve(forge.root, file);
+  const absolute = (file: string): string => resolveUserPath(file, forge.root, home);
   // The first release stored no `shell`: it kept every command as bash.
   return calls?.map((call) =>
     mapPaths(call.kind === "run" ? { ...call, shell: call.shell ?? "bash" } : call, absolute),
