@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { testPolicy } from "../src/engine/examples.ts";
-import { loadProject } from "../src/features/project.ts";
+import { openProject } from "../src/features/project.ts";
 import { scratch } from "./support/scratch.ts";
 
 const ROOT = path.resolve(import.meta.dirname, "..");
@@ -26,7 +26,6 @@ test("the docs show policies", () => expect(blocks.length).toBeGreaterThan(3));
 
 test.each(blocks)("the policy at $at is valid, and its examples hold", async ({ policy }) => {
   place.write({ ".rulesmith/policy.yaml": policy });
-  const project = await loadProject(place.project, { env: place.env });
-  expect(project.policy.problem).toBeUndefined();
+  const project = await openProject(place.project, { env: place.env });
   expect(testPolicy(project).filter(({ ok }) => !ok)).toEqual([]);
 });

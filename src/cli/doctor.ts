@@ -4,10 +4,10 @@ import { examine, fix, type InstallReport } from "../features/doctor/index.ts";
 import type { Change } from "../features/install/draft.ts";
 import { isRunning } from "../features/install/runtime.ts";
 import { installTarget } from "../features/install/target.ts";
-import { loadProject } from "../features/project.ts";
 import { UserError } from "../lib/errors.ts";
 import { counted } from "../lib/text.ts";
 import type { Firing } from "../state/log/read.ts";
+import { openWorkspace } from "../workspace/open.ts";
 import { RUNTIME_ENTRY, runtimeDir } from "../workspace/runtime.ts";
 import { changeLines, findingJson, findingText, stepLines, titleOf } from "./install-output.ts";
 import { colors, examples, indented, type JsonOption, MARKS, paragraphs, report } from "./output.ts";
@@ -52,7 +52,7 @@ function toFix(count: number, workspace: Workspace): string[] {
 }
 
 async function doctor(options: Options): Promise<void> {
-  const { workspace } = await loadProject(process.cwd());
+  const workspace = openWorkspace(process.cwd());
   let state = await examine(process.cwd());
   let fixed: Change[] = [];
   if (options.fix) {

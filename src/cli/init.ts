@@ -8,8 +8,9 @@ import { findIgnored } from "../features/install/ignored.ts";
 import { filesToCommit, type InitPlan, initThisClone, installGuard, planInit } from "../features/install/init.ts";
 import type { ProbeResult } from "../features/install/probe.ts";
 import { clientNamed, clientsIn, stepsFor } from "../features/install/target.ts";
-import { loadProject } from "../features/project.ts";
+import { loadProject, orFallback } from "../features/project.ts";
 import { findGitRepo } from "../workspace/git/locate.ts";
+import { openWorkspace } from "../workspace/open.ts";
 import { changeLines, findingJson, findingText, stepLines, titleOf } from "./install-output.ts";
 import { examples, indented, type JsonOption, MARKS, paragraphs, report } from "./output.ts";
 import { parseList } from "./values.ts";
@@ -25,7 +26,7 @@ interface Options extends JsonOption {
 
 /** Shows that the hooks work, and what could still keep them from running. */
 async function verify({ target, install }: InitPlan) {
-  const project = await loadProject(target.root);
+  const project = orFallback(await loadProject(target.root));
   const agents = clientsIn(install);
   const proofs = agents.map((agent) => prove(target, agent, project));
   const ignored = target.scope === "project" ? findIgnored(target, filesToCommit(target, install)) : [];
@@ -56,7 +57,7 @@ function blockedLines(trials: ProbeResult[]): string[] {
 }
 
 async function init(options: Options): Promise<void> {
-  const { workspace } = await loadProject(process.cwd());
+  const workspace = openWorkspace(process.cwd());
   if (options.thisClone) return initThisClone(workspace);
   const scope: InstallTarget["scope"] = options.user ? "user" : "project";
   const settings = {

@@ -2,8 +2,9 @@ import type { Command } from "commander";
 import { type Lint, lintInstructions } from "../features/instructions/lint.ts";
 import { type Sighting, sightings } from "../features/instructions/loaded.ts";
 import { LOG_PATH } from "../features/instructions/log.ts";
-import { loadProject, openProject } from "../features/project.ts";
+import { openProject } from "../features/project.ts";
 import { counted, printable } from "../lib/text.ts";
+import { openWorkspace } from "../workspace/open.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
 
 function lintText({ ok, scopedRules, problems, startup }: Lint): string {
@@ -32,7 +33,7 @@ const sightingText = ({ file, loaded, time, advice }: Sighting): string =>
     : `${colors.red("not yet")} ${printable(`${file}. ${advice}`)}`;
 
 async function loaded(file: string | undefined, options: JsonOption): Promise<void> {
-  const rules = sightings((await loadProject(process.cwd())).workspace, file, process.cwd());
+  const rules = sightings(openWorkspace(process.cwd()), file, process.cwd());
   const ok = rules?.every((rule) => rule.loaded) ?? false;
   report(options, { ok, hasLog: rules !== undefined, rules: rules ?? [] }, () =>
     rules

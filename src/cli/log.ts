@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Project } from "../core/project.ts";
 import { clientNamed } from "../features/install/target.ts";
-import { loadProject } from "../features/project.ts";
+import { loadProject, orFallback } from "../features/project.ts";
 import { UserError } from "../lib/errors.ts";
 import { counted, printable } from "../lib/text.ts";
 import {
@@ -55,7 +55,7 @@ export function addLogCommand(program: Command): void {
     .addHelpText("after", examples("rulesmith log", "rulesmith log --rule git --since 2d", "rulesmith log 3f9a1c07"))
     .action(async (id: string | undefined, options: LogOptions) => {
       // The log matters most when something is wrong, so a policy that cannot be read does not hide it.
-      const project = await loadProject(process.cwd());
+      const project = orFallback(await loadProject(process.cwd()));
       const log = readLog(project.workspace);
       if (id === undefined) list(log, project, options);
       else explain(entryNamed(id, log), project, options);

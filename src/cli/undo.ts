@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { loadProject } from "../features/project.ts";
+import { loadProject, orFallback } from "../features/project.ts";
 import { UserError } from "../lib/errors.ts";
 import { clip, firstFew, printable } from "../lib/text.ts";
 import { KEPT_DAYS } from "../state/undo/format.ts";
@@ -24,7 +24,7 @@ export function addUndoCommand(program: Command): void {
     .addHelpText("after", examples("rulesmith undo", "rulesmith undo last", "rulesmith undo 3f9c2ab"))
     .action(async (id: string | undefined, options: JsonOption & { all?: boolean }) => {
       // A broken policy must not stand between people and their work.
-      const context = await loadProject(process.cwd());
+      const context = orFallback(await loadProject(process.cwd()));
       const git = findGitRepo(process.cwd(), context.workspace);
       if (!git) throw new UserError(`${process.cwd()} is not in a git repository. Run this where the work was.`, 2);
       const saves = listSaves(git, context.workspace);

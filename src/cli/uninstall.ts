@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { planUninstall } from "../features/install/uninstall.ts";
-import { loadProject } from "../features/project.ts";
+import { openWorkspace } from "../workspace/open.ts";
 import { changeLines, shownPath } from "./install-output.ts";
 import { examples, type JsonOption, paragraphs, report } from "./output.ts";
 
@@ -10,7 +10,7 @@ interface Options extends JsonOption {
 }
 
 async function uninstall(options: Options): Promise<void> {
-  const { workspace } = await loadProject(process.cwd());
+  const workspace = openWorkspace(process.cwd());
   const { target, draft, kept } = planUninstall(workspace, options.user ? "user" : "project");
   const changes = draft.changes();
   if (!options.dryRun) draft.apply([workspace.root, workspace.home]);

@@ -3,48 +3,66 @@ import type { Glob } from "../lib/glob/match.ts";
 import type { Example } from "./rule.ts";
 import type { Finding } from "./verdict.ts";
 
-/** The policy in force, with defaults filled in. It is plain JSON, so that it can be cached. */
-export interface Policy {
-  /** Why the policy cannot be read, with file, line and cause. The other fields then lack what that file says. */
-  problem?: string;
-  /** The built-in rules, or whole packs, that are off. */
+/**
+ * Who wrote a layer of the policy, which decides what it may do. The rules that a person writes or tightens are
+ * pinned: no later layer can loosen them.
+ */
+export type Trust = "defaults" | "person" | "project";
+
+/** The policy in force: all layers folded into one. It is plain JSON, so that it can be cached. */
+export interface Policy extends Settings {
+  /** The ids of the built-in rules that are off. */
   disabled: string[];
   /** Changed verdicts, by rule id. */
   verdicts: Record<string, Finding["verdict"]>;
-  /** The rules that are on, the person's before the project's. */
+  /** The users' rules that are on, in the layers' order. */
   rules: UserRule[];
-  /** Expired ones too: see `isLive`. */
+  /** Includes the expired exceptions: see `isLive`. */
   exceptions: Exception[];
-  /** The rules that the person's own policy holds, which the project cannot loosen. */
+  /** The ids of the rules that the project cannot loosen. */
   pinned: string[];
-  /** The files that may use Apps Script's properties directly. */
-  envModule: FileGlob[];
+}
+
+/** policy/settings.ts gives each setting its key, its default and its way of merging. */
+export interface Settings {
   protectedBranches: Glob[];
-  /** The remote's default branch is protected too, unless the policy lists its own. */
+  /** The remote's default branch is protected too, unless the project lists its own branches. */
   protectsDefaultBranch: boolean;
   secretFiles: FileGlob[];
   allowedHosts: Glob[];
-  /** Words that run the rest of their line, such as `doppler run`. */
+  /** Commands that run the rest of their line, such as `doppler run`. */
   wrappers: { command: string; remote: boolean }[];
   productionWords: string[];
-  /** The user's own entries for the client's static deny list. */
+  /** The project's own entries for the client's static deny list. */
   denyEntries: string[];
+  /** The files that may use Apps Script's properties directly. */
+  envModule: FileGlob[];
   inbox: InboxSettings;
   context: { warnAt: number; warnEvery: number };
   /** For each path-scoped rule file, the files that it must cover. */
   mustCover: Record<string, FileGlob[]>;
 }
 
+/** The settings that change what a built-in rule, or each rule of a pack, stops. */
+export interface SettingEffects {
+  /** A person who adds to this setting pins the rule, since a project that switched it off would undo that. */
+  tightenedBy?: keyof Settings;
+  /** While the rule is pinned, later layers cannot add to this setting. */
+  loosenedBy?: keyof Settings;
+}
+
 /** A rule from a policy file. It has exactly one of `command`, `path` and `edit`. */
 export interface UserRule {
   id: string;
+  /** The policy file that holds the rule. */
+  origin: string;
   verdict: Finding["verdict"];
   message: string;
   command?: CommandPattern & { except?: CommandPattern };
   path?: FileSet & { access: "read" | "write" | "create" | "delete" | "any" };
   edit?: FileSet & { patterns: Pattern[] };
   examples: { stops: Example[]; passes: Example[] };
-  /** The sentence of prose that it was made from. */
+  /** The sentence of prose that the rule was made from. */
   source?: { file: string; line?: number; text: string };
 }
 
@@ -71,14 +89,16 @@ export interface Pattern {
   flags: string;
 }
 
-/** It has exactly one of `command`, `path` and `host`. */
+/** Lifts one rule for exactly one of a `command`, a `path` and a `host`. */
 export interface Exception {
   rule: string;
+  /** The policy file that holds the exception. */
+  origin: string;
   command?: string;
   path?: FileGlob;
   host?: Glob;
   reason: string;
-  /** The last day on which it holds, in UTC, as YYYY-MM-DD. */
+  /** The last day on which the exception applies, in UTC, as YYYY-MM-DD. */
   expires?: string;
 }
 

@@ -1,6 +1,6 @@
 import type { Names } from "../lib/table.ts";
 import type { Call, FileUse } from "./call.ts";
-import type { Policy } from "./policy.ts";
+import type { Policy, SettingEffects } from "./policy.ts";
 import type { Finding, Verdict } from "./verdict.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -30,7 +30,7 @@ export type Example =
  */
 export type Examples = Partial<Record<"denies" | "asks" | "warns" | "saves" | "stops" | "passes", Example[]>>;
 
-export interface Rule {
+export interface Rule extends SettingEffects {
   /** `pack/name` for a built-in rule. */
   id: string;
   summary: string;
@@ -71,7 +71,7 @@ type BuiltInRule = Rule & { examples: { stops?: never; passes: Example[] } } & (
 export const defineRule = (rule: BuiltInRule): Rule => rule;
 
 /** Built-in rules that a policy can switch on or off together. Each rule's id starts with the pack's name. */
-export interface Pack {
+export interface Pack extends SettingEffects {
   name: string;
   rules: Rule[];
   /** The pack is off until a policy lists it under `enable`. */

@@ -10,12 +10,11 @@ import type { Decision, Finding } from "../core/verdict.ts";
 import { isSystemError, messageOf } from "../lib/errors.ts";
 import { assessLoss } from "../state/undo/save.ts";
 import { decisionOf } from "./decision.ts";
-import { brokenPolicy, lookupFailed, pastLimit, ruleFailed, unparsed } from "./own-findings.ts";
+import { lookupFailed, pastLimit, ruleFailed, unparsed } from "./own-findings.ts";
 
 /** The one engine behind `hook`, `check`, `test`, `scan`, `replay` and `promote`. It changes nothing. */
 export function decide(action: Action, project: Project): Decision {
   const { policy, workspace } = project;
-  if (policy.problem && action.kind !== "read") return decisionOf([brokenPolicy(action, policy.problem)]);
   return new Judge(project).decide(analyze(action, workspace, policy));
 }
 

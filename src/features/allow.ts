@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { commandOf } from "../analysis/bash/quote.ts";
-import type { Exception, Policy } from "../core/policy.ts";
+import type { Policy } from "../core/policy.ts";
 import type { Project } from "../core/project.ts";
 import type { Rule } from "../core/rule.ts";
 import { shown } from "../core/unknown.ts";
@@ -11,23 +11,23 @@ import { ruleSet } from "../engine/rule-set.ts";
 import { UserError } from "../lib/errors.ts";
 import { packOf } from "../lib/rule-id.ts";
 import { writeFileAtomic } from "../lib/write.ts";
-import { compilePolicy } from "../policy/compile.ts";
 import { addEntries } from "../policy/edit.ts";
 import { DAY_MS, isLive } from "../policy/expiry.ts";
 import { suggest } from "../policy/fault.ts";
 import { personalPolicyFile, projectPolicyFile } from "../policy/files.ts";
-import { hostOf } from "../policy/layer.ts";
-import { readSources } from "../policy/load.ts";
+import { PERSONAL_PREFIX } from "../policy/fold.ts";
+import { loadPolicy } from "../policy/load.ts";
 import { type ExceptionEntry, POLICY_VERSION } from "../policy/schema.ts";
+import { hostOf } from "../policy/values.ts";
 import { REASON_TO_FILL } from "../state/log/query.ts";
 import { MASK } from "../state/log/shapes.ts";
 import { isWithin, projectPath, tildePath } from "../workspace/paths.ts";
-import { BUILT_IN_IDS } from "./packs.ts";
+import { PACKS } from "./packs.ts";
 
 export interface AllowRequest extends ExceptionEntry {
   /** Where a relative path, or the command, starts from. */
   cwd: string;
-  /** It goes in the person's own policy. */
+  /** The exception goes in the person's own policy. */
   user?: boolean;
 }
 
@@ -42,11 +42,11 @@ const EVERYTHING = ["*", "**", "**/*"];
 
 const badUsage = (message: string): UserError => new UserError(message, 2);
 
-function ruleNamed(id: string, context: Project): Rule {
-  const rules = context.rules.all;
+function ruleNamed(id: string, project: Project): Rule {
+  const rules = project.rules.all;
   const rule = rules.find((each) => each.id === id);
   if (rule) return rule;
-  if (BUILT_IN_IDS.includes(id)) throw badUsage(`${id} is switched off, so it needs no exception.`);
+  if (project.policy.disabled.includes(id)) throw badUsage(`${id} is switched off, so it needs no exception.`);
   if (rules.some((each) => packOf(each.id) === id))
     throw badUsage(`${id} is a pack. Name one of its rules, which \`rulesmith rules ${id}\` lists.`);
   const hint = suggest(
@@ -56,7 +56,7 @@ function ruleNamed(id: string, context: Project): Rule {
   throw badUsage(`\`${id}\` is not a known rule.${hint} \`rulesmith rules\` lists them.`);
 }
 
-function lastDay(expires: string): string {
+function parseExpiry(expires: string): string {
   const [, count, unit] = /^(\d{1,4})([dw])$/.exec(expires) ?? [];
   const time = count ? Date.now() + Number(count) * (unit === "w" ? 7 : 1) * DAY_MS : Date.parse(expires);
   const day = new Date(time).toJSON()?.slice(0, 10);
@@ -67,10 +67,10 @@ function lastDay(expires: string): string {
 }
 
 /** The one call on the line that the rule objects to, which is all that an exception covers. */
-function callToAllow(command: string, cwd: string, rule: Rule, context: Project): string {
+function callToAllow(command: string, cwd: string, rule: Rule, project: Project): string {
   const { findings, saves, calls } = decide(
     { kind: "run", shell: "bash", command, cwd },
-    { ...context, rules: ruleSet([rule]) },
+    { ...project, rules: ruleSet([rule]) },
   );
   const stopped = [...findings, ...saves].flatMap((finding) => (finding.rule === rule.id && finding.command) || []);
   // A rule may pass today what it stops on another branch, or with other files.
@@ -92,10 +92,10 @@ function pathToAllow(given: string, { cwd, user }: AllowRequest, { root, home }:
   return tildePath(file, home);
 }
 
-/** An exception that could never hold, or that would always, is a mistake. */
-function refuseUnfit({ path: file, host }: AllowRequest, rule: Rule, policy: Policy): void {
-  const isOwn = policy.rules.some(({ id }) => id === rule.id);
-  if (isOwn && (host || (file && rule.check))) {
+/** An exception that could never apply, or that would apply to everything, is a mistake. */
+function checkScope({ path: file, host }: AllowRequest, rule: Rule, policy: Policy): void {
+  const isUserRule = policy.rules.some(({ id }) => id === rule.id);
+  if (isUserRule && (host || (file && rule.check))) {
     throw badUsage(`${rule.id} is about ${rule.check ? "commands, so use --command" : "files, so use --path"}.`);
   }
   if (host && !rule.exceptBy?.includes("host")) throw badUsage(`${rule.id} names no host, so use --command or --path.`);
@@ -107,34 +107,35 @@ function refuseUnfit({ path: file, host }: AllowRequest, rule: Rule, policy: Pol
   }
 }
 
-function entryOf(request: AllowRequest, context: Project): ExceptionEntry {
+function exceptionEntry(request: AllowRequest, project: Project): ExceptionEntry {
   const { command, path: file, host, reason, expires } = request;
   if ([command, file, host].filter((subject) => subject?.trim()).length !== 1) {
     throw badUsage("Say what to allow with exactly one of --command, --path and --host.");
   }
   if (!reason.trim() || reason === REASON_TO_FILL) throw badUsage("--reason must say why this is safe.");
   if (command?.includes(MASK)) throw badUsage(`The log hides a part of that command as ${MASK}. Put it back first.`);
-  const rule = ruleNamed(request.rule, context);
-  refuseUnfit(request, rule, context.policy);
+  const rule = ruleNamed(request.rule, project);
+  checkScope(request, rule, project.policy);
   return {
-    rule: rule.id.replace(/^personal\//, ""),
-    ...(command && { command: callToAllow(command, request.cwd, rule, context) }),
-    ...(file && { path: pathToAllow(file, request, context.workspace) }),
+    rule: rule.id.replace(PERSONAL_PREFIX, ""),
+    ...(command && { command: callToAllow(command, request.cwd, rule, project) }),
+    ...(file && { path: pathToAllow(file, request, project.workspace) }),
     ...(host && { host: hostOf(host) }),
     reason,
-    ...(expires !== undefined && { expires: lastDay(expires) }),
+    ...(expires !== undefined && { expires: parseExpiry(expires) }),
   };
 }
 
-const essence = ({ rule, command, path: glob, host, expires }: Exception) => [rule, command, glob, host, expires];
-
-const distinctExceptions = ({ exceptions }: Policy): number =>
-  new Set(exceptions.map((each) => JSON.stringify(essence(each)))).size;
+/** How many different exceptions a policy file holds. Another reason does not make a different one. */
+function countExceptions({ exceptions }: Policy, file: string): number {
+  const own = exceptions.filter(({ origin }) => origin === file);
+  return new Set(own.map((each) => JSON.stringify([each.rule, each.command, each.path, each.host, each.expires]))).size;
+}
 
 /** Records one exception, and changes nothing else in the file. */
-export function allow(request: AllowRequest, context: Project): Allowed {
-  const { policy, workspace } = context;
-  const exception = entryOf(request, context);
+export function allow(request: AllowRequest, project: Project): Allowed {
+  const { policy, workspace } = project;
+  const exception = exceptionEntry(request, project);
   if (!request.user && policy.pinned.includes(request.rule)) {
     throw badUsage(
       `Your own policy holds ${request.rule}, and no project can loosen it. Add --user to record the exception there.`,
@@ -143,10 +144,9 @@ export function allow(request: AllowRequest, context: Project): Allowed {
   const file = request.user ? personalPolicyFile(workspace) : projectPolicyFile(workspace);
   const old = fs.existsSync(file) ? fs.readFileSync(file, "utf8") : `version: ${POLICY_VERSION}\n`;
   const text = addEntries(old, "exceptions", [exception]);
-  const sources = { ...readSources(workspace), [request.user ? "personal" : "project"]: { file, text } };
-  const next = compilePolicy(sources, { ruleIds: BUILT_IN_IDS, home: workspace.home, root: workspace.root });
-  if (next.problem) throw badUsage(`The exception does not fit, so nothing was changed. ${next.problem}`);
-  const added = distinctExceptions(next) > distinctExceptions(policy);
+  const next = loadPolicy(workspace, PACKS, { unsaved: { file, text } });
+  if ("error" in next) throw badUsage(`The exception does not fit, so nothing was changed. ${next.error}`);
+  const added = countExceptions(next.policy, file) > countExceptions(policy, file);
   if (added) writeFileAtomic(file, text);
   return { file, exception, added };
 }

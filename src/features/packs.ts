@@ -5,5 +5,3 @@ import { builtInPacks } from "../rules/index.ts";
 export const PACKS: Pack[] = builtInPacks(CLIENTS.map(({ settings }) => settings));
 
 export const BUILT_IN_RULES: Rule[] = PACKS.flatMap((pack) => pack.rules);
-
-export const BUILT_IN_IDS: string[] = BUILT_IN_RULES.map(({ id }) => id);

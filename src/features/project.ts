@@ -1,36 +1,44 @@
 import type { Policy } from "../core/policy.ts";
-import type { Project, RuleSet } from "../core/project.ts";
+import type { Project } from "../core/project.ts";
+import type { Workspace } from "../core/workspace.ts";
 import { ruleSet } from "../engine/rule-set.ts";
 import { UserError } from "../lib/errors.ts";
-import { loadPolicy } from "../policy/load.ts";
+import { type LoadOptions, loadPolicy } from "../policy/load.ts";
 import { userRules } from "../policy/user-rules/index.ts";
 import { openWorkspace, type WorkspaceOptions } from "../workspace/open.ts";
-import { BUILT_IN_IDS, PACKS } from "./packs.ts";
+import { BUILT_IN_RULES, PACKS } from "./packs.ts";
 
-interface ProjectOptions extends WorkspaceOptions {
-  /** A draft to read in place of the project's policy. */
-  policyFile?: string;
+type ProjectOptions = WorkspaceOptions & LoadOptions;
+
+/** A project whose policy cannot be read. */
+export interface BrokenProject {
+  workspace: Workspace;
+  /** The file, line and cause. */
+  error: string;
+  /** The project under the policy's other layers. It may judge reads, but no run or change. */
+  fallback: Project;
 }
 
-/** The built-in rules that the policy leaves on, then its own. */
-function rulesInForce(policy: Policy): RuleSet {
-  const off = new Set(policy.disabled);
-  const builtIn = PACKS.filter(({ name }) => !off.has(name)).flatMap(({ rules }) =>
-    rules.filter(({ id }) => !off.has(id)),
-  );
-  return ruleSet([...builtIn, ...userRules(policy.rules)], policy);
+function projectUnder(policy: Policy, workspace: Workspace): Project {
+  const builtIn = BUILT_IN_RULES.filter(({ id }) => !policy.disabled.includes(id));
+  return { workspace, policy, rules: ruleSet([...builtIn, ...userRules(policy.rules)], policy) };
 }
 
-/** The workspace, policy and rules of the project that `start` lies in, even if the policy cannot be read. */
-export async function loadProject(start: string, { policyFile, ...options }: ProjectOptions = {}): Promise<Project> {
+/** The workspace, policy and rules of the project that `start` lies in. */
+export async function loadProject(start: string, options: ProjectOptions = {}): Promise<Project | BrokenProject> {
   const workspace = openWorkspace(start, options);
-  const policy = await loadPolicy(workspace, { ruleIds: BUILT_IN_IDS, file: policyFile });
-  return { workspace, policy, rules: rulesInForce(policy) };
+  const loaded = loadPolicy(workspace, PACKS, options);
+  if ("policy" in loaded) return projectUnder(loaded.policy, workspace);
+  return { workspace, error: loaded.error, fallback: projectUnder(loaded.fallback, workspace) };
 }
 
-/** The same, for a command that cannot go on without the policy. */
+/** For work that goes on even when the policy cannot be read, such as showing the log. */
+export const orFallback = (project: Project | BrokenProject): Project =>
+  "error" in project ? project.fallback : project;
+
+/** Like `loadProject`, for a command that cannot go on without the policy. */
 export async function openProject(start: string = process.cwd(), options?: ProjectOptions): Promise<Project> {
   const project = await loadProject(start, options);
-  if (project.policy.problem) throw new UserError(project.policy.problem, 2);
+  if ("error" in project) throw new UserError(project.error, 2);
   return project;
 }

@@ -4,6 +4,7 @@ import type { Project } from "../core/project.ts";
 import { inboxBlock } from "../features/inbox/block.ts";
 import { coverSubdirectories } from "../features/install/session-start.ts";
 import { logLoad } from "../features/instructions/log.ts";
+import { type BrokenProject, orFallback } from "../features/project.ts";
 import { warnOfLongContext } from "../features/session/context-warning.ts";
 import { holdSession } from "../learning/forge/hold.ts";
 import { bestEffort, debug } from "../lib/debug.ts";
@@ -27,7 +28,8 @@ function isRepeat(event: SessionEvent, journal: Journal): boolean {
 }
 
 /** What the handlers have to say, if anything. A fault in one is logged, and silences no other. */
-export function replyToSession(event: SessionEvent, project: Project): SessionReply | undefined {
+export function replyToSession(event: SessionEvent, loaded: Project | BrokenProject): SessionReply | undefined {
+  const project = orFallback(loaded);
   const { workspace } = project;
   const attempt = <Result>(work: () => Result): Result | undefined => {
     try {
@@ -40,7 +42,7 @@ export function replyToSession(event: SessionEvent, project: Project): SessionRe
   };
 
   recordEvent(workspace, event);
-  if (project.policy.problem) recordFault(workspace, event, project.policy.problem);
+  if ("error" in loaded) recordFault(workspace, event, loaded.error);
   // Only the project's own install does this, so it must not give way to a person's install that came first.
   if (event.kind === "session-start") attempt(() => coverSubdirectories(event, workspace));
   const journal = new Journal(workspace, event.session);

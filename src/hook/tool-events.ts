@@ -6,6 +6,8 @@ import type { Decision, Finding } from "../core/verdict.ts";
 import { decide } from "../engine/decide.ts";
 import { combine, decisionOf } from "../engine/decision.ts";
 import { explain } from "../engine/message.ts";
+import { brokenPolicy } from "../engine/own-findings.ts";
+import { type BrokenProject, orFallback } from "../features/project.ts";
 import { decideAfterWrite, noteBeforeWrite } from "../features/session/after-write.ts";
 import { recordEvent } from "../state/log/write.ts";
 import { saveForUndo } from "../state/undo/save.ts";
@@ -28,24 +30,35 @@ function enforceable(decision: Decision, { dialect, call }: Caller): Decision {
   return decisionOf(decision.findings.map(denied), decision);
 }
 
+/** While the policy cannot be read, only reads are judged by rules. */
+function decideOrRefuse(action: Action, project: Project | BrokenProject): Decision {
+  if ("error" in project && action.kind !== "read") return decisionOf([brokenPolicy(action, project.error)]);
+  return decide(action, orFallback(project));
+}
+
 /** The verdict on a call, with no side effect. */
-export const judge = (actions: Action[], project: Project, caller: Caller): Decision =>
-  enforceable(combine(actions.map((action) => decide(action, project))), caller);
+export const judge = (actions: Action[], project: Project | BrokenProject, caller: Caller): Decision =>
+  enforceable(combine(actions.map((action) => decideOrRefuse(action, project))), caller);
 
 export const answerBefore = (decision: Decision, { dialect, call }: Caller): HookAnswer =>
   decision.verdict === "pass" ? {} : dialect.beforeTool({ verdict: decision.verdict, text: explain(decision) }, call);
 
-export function beforeTool(event: EventOf<"before-tool">, project: Project, caller: Caller): HookAnswer {
+export function beforeTool(
+  event: EventOf<"before-tool">,
+  project: Project | BrokenProject,
+  caller: Caller,
+): HookAnswer {
   let decision = judge(event.actions, project, caller);
-  if (decision.verdict !== "deny") decision = enforceable(saveForUndo(decision, project), caller);
-  if (decision.verdict !== "deny") noteBeforeWrite(event, decision, project);
+  if (decision.verdict !== "deny") decision = enforceable(saveForUndo(decision, orFallback(project)), caller);
+  if (decision.verdict !== "deny") noteBeforeWrite(event, decision, orFallback(project));
   recordEvent(project.workspace, event, decision);
   return answerBefore(decision, caller);
 }
 
-export function afterTool(event: EventOf<"after-tool">, project: Project, caller: Caller): HookAnswer {
+export function afterTool(event: EventOf<"after-tool">, project: Project | BrokenProject, caller: Caller): HookAnswer {
   const { dialect, call } = caller;
-  const written = decideAfterWrite(event, project);
+  // The hook before the call has already reported a policy that cannot be read.
+  const written = "error" in project ? decisionOf([]) : decideAfterWrite(event, project);
   recordEvent(project.workspace, event, written);
   const held = dialect.warnsAfterwards ? judge(event.actions, project, caller).findings : [];
   const decision = decisionOf([...written.findings, ...held.filter(({ verdict }) => verdict === "warn")]);

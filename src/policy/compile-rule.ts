@@ -4,7 +4,8 @@ import { messageOf } from "../lib/errors.ts";
 import { type Folders, fileGlob, matchesFile, samplePath } from "../lib/glob/file-glob.ts";
 import { wordGlob } from "../lib/glob/word-glob.ts";
 import { Fault, type KeyPath } from "./fault.ts";
-import { type RuleEntry, toList, type Words } from "./schema.ts";
+import type { RuleEntry } from "./schema.ts";
+import { toList, type Words } from "./values.ts";
 
 type CommandEntry = Omit<NonNullable<RuleEntry["command"]>, "except">;
 type Flags = NonNullable<CommandPattern["flags"]>[number];
@@ -90,7 +91,7 @@ function spellOut(example: Example, { path, edit }: Pick<UserRule, "path" | "edi
   return { write: file, after: example };
 }
 
-export function compileRule(entry: RuleEntry, folders: Folders, at: KeyPath = []): UserRule {
+export function compileRule(entry: RuleEntry, origin: string, folders: Folders, at: KeyPath = []): UserRule {
   const { id, verdict = "deny", message, command, path, edit, source } = entry;
   if ([command, path, edit].filter(Boolean).length !== 1) {
     throw new Fault(at, `The rule \`${id}\` needs exactly one of \`command\`, \`path\` and \`edit\`.`);
@@ -110,6 +111,7 @@ export function compileRule(entry: RuleEntry, folders: Folders, at: KeyPath = []
     (entry.examples?.[side] ?? []).map((each, index) => spellOut(each, matcher, [...at, "examples", side, index]));
   return {
     id,
+    origin,
     verdict,
     message: message.trim(),
     ...matcher,

@@ -1,25 +1,37 @@
 import { describe, expect, test } from "vitest";
-import { wordGlob } from "../lib/glob/word-glob.ts";
-import { compileDraftRule, compilePolicy } from "./compile.ts";
-import { DEFAULT_POLICY } from "./defaults.ts";
+import { compileDraftRule, compilePolicy } from "./compile.lazy.ts";
 import { policyJsonSchema, starterPolicy } from "./starter.ts";
 
-const ruleIds = ["git/reset-hard", "git/protected-push", "data/wipe", "http/write", "apps-script/script-id"];
-const compile = (project, personal) =>
-  compilePolicy(
-    { project: { file: "p.yaml", text: project }, personal: personal && { file: "mine.yaml", text: personal } },
-    { ruleIds, home: "/home/a (b)", root: "/srv/app" },
-  );
+const builtIns = [
+  { id: "git/reset-hard" },
+  { id: "git/protected-push", tightenedBy: "protectedBranches" },
+  { id: "data/wipe" },
+  { id: "http/write", loosenedBy: "allowedHosts" },
+  { id: "apps-script/script-id", optIn: true },
+];
+const sources = [
+  { trust: "person", files: ["mine.yaml"] },
+  { trust: "project", files: ["p.yaml"] },
+];
+const load = (project, personal) =>
+  compilePolicy({
+    sources,
+    read: (file) => (file === "p.yaml" ? project : personal),
+    builtIns,
+    home: "/home/a (b)",
+    root: "/srv/app",
+  });
+const compile = (project, personal) => load(project, personal).policy;
 const rule = (body) => `rules:\n  - id: r\n    message: No.\n    ${body}\n`;
 const NPM = rule("command: { program: npm }");
 
 test.each(["", "# nothing\n", "version: 1\nrules:\n#  - id: x\n", starterPolicy()])("%j is the defaults", (text) => {
-  expect(compile(text)).toEqual({ ...DEFAULT_POLICY, disabled: ["apps-script/script-id"] });
-});
-
-test("the default globs are what their texts compile to", () => {
-  const globs = [...DEFAULT_POLICY.protectedBranches, ...DEFAULT_POLICY.inbox.roles[0].sees];
-  expect(globs).toEqual(globs.map(({ text }) => wordGlob(text)));
+  expect(compile(text)).toEqual(compile(undefined));
+  expect(compile(text)).toMatchObject({
+    disabled: ["apps-script/script-id"],
+    protectedBranches: [{ text: "main" }, { text: "master" }],
+    protectsDefaultBranch: true,
+  });
 });
 
 test("the starter's comments are a valid policy", () => {
@@ -98,12 +110,13 @@ test.each([
     `a0: &a0 [x]\n${[...Array(20).keys()].map((n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}, *a${n}]\n`).join("")}`,
     /alias/,
   ],
+  ["secret_files: '*(a|+(b))'", /^p.yaml:1: .*inside another/],
   ["- a", /keys and values/],
   ["words", /keys and values/],
   ["a:\n\t- b", /:2: /],
   [Buffer.from("version: 1", "utf16le").toString(), /UTF-8/],
 ])("%j is refused", (text, problem) => {
-  expect(compile(text).problem).toMatch(problem);
+  expect(load(text)).toEqual({ error: expect.stringMatching(problem), fallback: compile(undefined) });
 });
 
 test("a draft rule is checked as one in a file is", () => {
@@ -118,8 +131,8 @@ test("a draft rule is checked as one in a file is", () => {
 describe("a person's own policy", () => {
   test("keeps its rule when the project has one of the same id, and switches that off", () => {
     const policy = compile(`${NPM}disable: [r]\nexceptions: [{ rule: r, command: npm i, reason: x }]`, NPM);
-    expect(policy.rules.map(({ id }) => id)).toEqual(["personal/r"]);
-    expect(policy.exceptions.map((each) => each.rule)).toEqual(["r"]);
+    expect(policy.rules).toMatchObject([{ id: "personal/r", origin: "mine.yaml" }]);
+    expect(policy.exceptions).toMatchObject([{ rule: "r", origin: "p.yaml" }]);
   });
 
   test("holds the built-in rules that it tightens", () => {
@@ -146,12 +159,12 @@ exceptions: [{ rule: http/write, host: a, reason: b }]`,
   });
 
   test("still holds when the project's cannot be read", () => {
-    const policy = compile("oops: 1", rule("path: { files: notes.txt, access: read }"));
-    expect(policy).toMatchObject({ problem: expect.stringMatching(/^p.yaml:1: /), rules: [{ id: "r" }] });
+    const result = load("oops: 1", rule("path: { files: notes.txt, access: read }"));
+    expect(result).toMatchObject({ error: expect.stringMatching(/^p.yaml:1: /), fallback: { rules: [{ id: "r" }] } });
   });
 
   test("is named when it is the one at fault", () => {
-    expect(compile("", "oops: 1").problem).toMatch(/^mine.yaml:1: /);
+    expect(load("", "oops: 1").error).toMatch(/^mine.yaml:1: /);
   });
 });
 

@@ -6,13 +6,15 @@ import { GUARD_DIR } from "../workspace/root.ts";
 
 export const POLICY_NAMES = ["policy.yaml", "policy.yml"];
 
-/** A broken link counts, so that it is reported and not taken for the lack of a policy. */
-export function policyFilesIn(folder: string): string[] {
-  const files = fs.existsSync(folder) ? POLICY_NAMES.map((name) => path.join(folder, name)) : [];
-  return files.filter((file) => fs.lstatSync(file, { throwIfNoEntry: false }));
-}
+/** The paths that a policy in this folder may have. */
+export const policyPaths = (folder: string): string[] => POLICY_NAMES.map((name) => path.join(folder, name));
 
-const policyFileIn = (folder: string): string => policyFilesIn(folder)[0] ?? path.join(folder, "policy.yaml");
+/** A broken link counts as present, so that it is reported and not taken for the lack of a policy. */
+export const isPresent = (file: string): boolean =>
+  fs.existsSync(path.dirname(file)) && fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+
+const policyFileIn = (folder: string): string =>
+  policyPaths(folder).find(isPresent) ?? path.join(folder, "policy.yaml");
 
 /** Where the project's policy is, or would be. */
 export const projectPolicyFile = ({ root }: Pick<Workspace, "root">): string =>
@@ -21,5 +23,5 @@ export const projectPolicyFile = ({ root }: Pick<Workspace, "root">): string =>
 /** Where the person's own policy is, or would be. */
 export const personalPolicyFile = ({ env }: Pick<Workspace, "env">): string => policyFileIn(userConfigDir(env));
 
-/** Held while a command changes this policy. It lies beside the policy's folder, which may not exist yet. */
+/** The lock that a command holds while it changes this policy. The lock lies beside the policy's folder, which may not exist yet. */
 export const policyLock = (file: string): string => `${path.dirname(file)}.lock`;

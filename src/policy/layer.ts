@@ -1,27 +1,34 @@
-import type { Exception, Policy, UserRule } from "../core/policy.ts";
+import type { Exception, Policy, SettingEffects, Trust, UserRule } from "../core/policy.ts";
 import { type Folders, fileGlob } from "../lib/glob/file-glob.ts";
 import { wordGlob } from "../lib/glob/word-glob.ts";
-import { packOf } from "../lib/rule-id.ts";
+import { isOfRule, packOf } from "../lib/rule-id.ts";
 import { compileRule } from "./compile-rule.ts";
 import { Fault, type KeyPath, suggest } from "./fault.ts";
-import { readYaml, type Source } from "./read-yaml.ts";
-import { type ExceptionEntry, POLICY_SCHEMA, POLICY_VERSION, type PolicyFile, toList } from "./schema.ts";
+import { type ExceptionEntry, POLICY_SCHEMA, POLICY_VERSION, type PolicyFile } from "./schema.ts";
+import { DEFAULT_SETTINGS, type LayerSettings, parseSettings } from "./settings.ts";
 import { validate } from "./validate.ts";
+import { hostOf, toList } from "./values.ts";
 
-export interface CompileOptions extends Folders {
-  /** The ids of the built-in rules, which a policy may name. */
-  ruleIds: string[];
+/** What a policy needs to know of a built-in rule. */
+export interface BuiltIn extends SettingEffects {
+  id: string;
+  /** The rule is off until a policy switches it on. */
+  optIn?: boolean;
 }
 
-/** One policy file, checked, with each pack that it names spelt out as rule ids. */
+export interface LayerOptions extends Folders {
+  builtIns: BuiltIn[];
+}
+
+/** One policy file, or the defaults, checked and compiled. Each pack that it names is spelt out as rule ids. */
 export interface Layer extends Pick<Policy, "rules" | "verdicts" | "exceptions"> {
-  settings: PolicyFile;
+  /** The file, or "defaults". */
+  origin: string;
+  trust: Trust;
+  settings: LayerSettings;
   disable: string[];
   enable: string[];
 }
-
-/** People paste whole URLs where a host is wanted. */
-export const hostOf = (text: string): string => text.toLowerCase().replace(/^\w+:\/\/|\/.*$|:\d+(?=\/|$)/g, "");
 
 function checkVersion(data: unknown): void {
   const version = Number((data as { version?: unknown }).version);
@@ -31,7 +38,7 @@ function checkVersion(data: unknown): void {
   }
 }
 
-/** A list whose entries are all commented out is as good as absent. Deeper down, a gap would change a rule. */
+/** A top-level key whose entries are all commented out counts as absent. Inside a rule, an empty key stays an error. */
 function withoutEmptyKeys(data: unknown): unknown {
   if (typeof data !== "object" || data === null || Array.isArray(data)) return data;
   return Object.fromEntries(
@@ -39,18 +46,18 @@ function withoutEmptyKeys(data: unknown): unknown {
   );
 }
 
-function rulesOf({ rules = [] }: PolicyFile, options: CompileOptions): UserRule[] {
-  const taken = new Set(options.ruleIds.map(packOf));
+function compileRules({ rules = [] }: PolicyFile, origin: string, options: LayerOptions): UserRule[] {
+  const taken = new Set(options.builtIns.map(({ id }) => packOf(id)));
   return rules.map((entry, index) => {
     if (taken.has(entry.id)) {
       throw new Fault(["rules", index, "id"], `\`${entry.id}\` already names a rule or a pack. Choose another id.`);
     }
     taken.add(entry.id);
-    return compileRule(entry, options, ["rules", index]);
+    return compileRule(entry, origin, options, ["rules", index]);
   });
 }
 
-function exceptionOf(entry: ExceptionEntry, folders: Folders, at: KeyPath): Exception {
+function compileException(entry: ExceptionEntry, origin: string, folders: Folders, at: KeyPath): Exception {
   const { command, path, host, expires } = entry;
   if ([command, path, host].filter(Boolean).length !== 1) {
     throw new Fault(at, "An exception needs exactly one of `command`, `path` and `host`.");
@@ -60,29 +67,30 @@ function exceptionOf(entry: ExceptionEntry, folders: Folders, at: KeyPath): Exce
   }
   return {
     ...entry,
+    origin,
     path: path ? fileGlob(path, folders) : undefined,
     host: host ? wordGlob(hostOf(host)) : undefined,
   };
 }
 
-function layerOf(data: unknown, options: CompileOptions): Layer {
+export function compileLayer(data: unknown, origin: string, trust: Trust, options: LayerOptions): Layer {
   checkVersion(data);
-  const settings = validate(POLICY_SCHEMA, withoutEmptyKeys(data));
-  const rules = rulesOf(settings, options);
-  const ids = [...options.ruleIds, ...rules.map((rule) => rule.id)];
+  const file = validate(POLICY_SCHEMA, withoutEmptyKeys(data));
+  const rules = compileRules(file, origin, options);
+  const ids = [...options.builtIns, ...rules].map(({ id }) => id);
   const idsNamed = (name: string, at: KeyPath): string[] => {
-    const named = ids.filter((id) => id === name || packOf(id) === name);
+    const named = ids.filter((id) => isOfRule(id, name));
     if (named.length > 0) return named;
     throw new Fault(at, `\`${name}\` is not a known pack or rule.${suggest(name, [...ids.map(packOf), ...ids])}`);
   };
   const listed = (key: "disable" | "enable") =>
-    toList(settings[key]).flatMap((name, index) => idsNamed(name, [key, index]));
+    toList(file[key]).flatMap((name, index) => idsNamed(name, [key, index]));
   // A rule's own verdict outranks its pack's.
-  const verdicts = Object.entries(settings.verdicts ?? {})
+  const verdicts = Object.entries(file.verdicts ?? {})
     .toSorted(([a], [b]) => Number(ids.includes(a)) - Number(ids.includes(b)))
     .flatMap(([name, verdict]) => idsNamed(name, ["verdicts", name]).map((id) => [id, verdict] as const));
-  const exceptions = (settings.exceptions ?? []).map((entry, index) => {
-    if (ids.includes(entry.rule)) return exceptionOf(entry, options, ["exceptions", index]);
+  const exceptions = (file.exceptions ?? []).map((entry, index) => {
+    if (ids.includes(entry.rule)) return compileException(entry, origin, options, ["exceptions", index]);
     const inPack = ids.filter((id) => packOf(id) === entry.rule);
     const cause =
       inPack.length > 0
@@ -91,7 +99,9 @@ function layerOf(data: unknown, options: CompileOptions): Layer {
     throw new Fault(["exceptions", index, "rule"], `\`${entry.rule}\` ${cause}`);
   });
   return {
-    settings,
+    origin,
+    trust,
+    settings: parseSettings(file, options),
     rules,
     exceptions,
     verdicts: Object.fromEntries(verdicts),
@@ -100,5 +110,7 @@ function layerOf(data: unknown, options: CompileOptions): Layer {
   };
 }
 
-export const readLayer = (source: Source | undefined, options: CompileOptions): Layer =>
-  source ? readYaml(source, (data) => layerOf(data, options)) : layerOf({}, options);
+export function defaultLayer(options: LayerOptions): Layer {
+  const disable = options.builtIns.filter(({ optIn }) => optIn).map(({ id }) => id);
+  return compileLayer({ ...DEFAULT_SETTINGS, disable }, "defaults", "defaults", options);
+}

@@ -22,7 +22,7 @@ import {
   sharedSettings,
   stepsFor,
 } from "../install/target.ts";
-import { loadProject } from "../project.ts";
+import { type BrokenProject, loadProject } from "../project.ts";
 import { type Diagnosis, fixable, unreadable } from "./diagnosis.ts";
 import { checkHooks } from "./hooks.ts";
 import { checkHooksOff } from "./hooks-off.ts";
@@ -50,7 +50,7 @@ export interface Report {
 }
 
 interface Visit {
-  project: Project;
+  project: Project | BrokenProject;
   /** The project without the person's policy, if it can be read. */
   shared: Project | undefined;
   cwd: string;
@@ -94,7 +94,7 @@ function examineInstall(
   }
   const runtime = checkRuntime(target, install);
   // Altered code is not run, and a policy that cannot be read denies everything.
-  const canRun = runtime.every(({ id }) => id === "runtime-stale") && !project.policy.problem;
+  const canRun = runtime.every(({ id }) => id === "runtime-stale") && !("error" in project);
   const checks = clients.map((client) => {
     const hooks = checkHooks(target, install, client, target.scope === "project" ? shared : undefined);
     const found = [...hooks, ...checkHooksOff(target, client)];
@@ -144,10 +144,10 @@ function examineTarget(target: InstallTarget, visit: Visit): InstallReport[] {
 /** Finds out whether Guard is on for a client started in `cwd`. It changes nothing. */
 export async function examine(cwd: string): Promise<Report> {
   const project = await loadProject(cwd);
-  const { workspace, policy } = project;
+  const { workspace } = project;
   const visit = {
     project,
-    shared: policy.problem ? undefined : await openShared(workspace),
+    shared: "error" in project ? undefined : await openShared(workspace),
     cwd,
     fired: lastFired(workspace),
   };

@@ -7,6 +7,7 @@ import { testPolicy } from "../../engine/examples.ts";
 import { bestEffort } from "../../lib/debug.ts";
 import { POLICY_NAMES, projectPolicyFile } from "../../policy/files.ts";
 import { GUARD_DIR } from "../../workspace/root.ts";
+import type { BrokenProject } from "../project.ts";
 import type { Diagnosis } from "./diagnosis.ts";
 
 /** Wrapping a sentence anew, or changing its emphasis, does not make it another. */
@@ -55,17 +56,17 @@ function checkEmptied(workspace: Workspace): Diagnosis[] {
   ];
 }
 
-export function checkPolicy(project: Project): Diagnosis[] {
-  const { policy, workspace } = project;
-  if (policy.problem) {
+export function checkPolicy(project: Project | BrokenProject): Diagnosis[] {
+  if ("error" in project) {
     return [
       {
         id: "policy-unreadable",
-        problem: policy.problem,
+        problem: project.error,
         fix: "Fix the policy. Until then, calls that run or change something are stopped.",
       },
     ];
   }
+  const { policy, workspace } = project;
   const failing = testPolicy(project)
     .filter((result) => !result.ok)
     .map(({ rule, expected, shown }) => ({
@@ -74,6 +75,6 @@ export function checkPolicy(project: Project): Diagnosis[] {
       fix: "Fix the rule or the example. `rulesmith test` shows the details.",
     }));
   // A person's own rule may come from another project's file.
-  const ownRules = policy.rules.filter(({ id }) => !policy.pinned.includes(id));
+  const ownRules = policy.rules.filter(({ origin }) => origin === projectPolicyFile(workspace));
   return [...checkEmptied(workspace), ...failing, ...ownRules.flatMap((rule) => checkSource(rule, workspace))];
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DEFAULT_POLICY } from "../../policy/defaults.ts";
+import { DEFAULT_SETTINGS } from "../../policy/settings.ts";
 import { cut, promptHeading } from "./heading.ts";
 import { dateInName } from "./newest.ts";
 
@@ -24,7 +24,7 @@ test.each([
   ["# Fix\u001b[2J login", "Fix [2J login"],
   ["", ""],
 ])("the heading of %j is %j", (markdown, heading) => {
-  expect(promptHeading(markdown, DEFAULT_POLICY.inbox.prefixes)).toBe(heading);
+  expect(promptHeading(markdown, DEFAULT_SETTINGS.inbox.prefixes)).toBe(heading);
 });
 
 test.each(["a", "あ", "𠮷", "👨‍👩‍👧", "🇯🇵", "e\u0301", "か\u3099", "葛\u{E0100}"])(

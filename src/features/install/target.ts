@@ -1,4 +1,3 @@
-import path from "node:path";
 import type { Client } from "../../clients/client.ts";
 import { CLIENTS, findClient } from "../../clients/index.ts";
 import type { SettingsFile, SetupFile } from "../../clients/protocol/setup.ts";
@@ -7,7 +6,6 @@ import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
 import { suggest } from "../../policy/fault.ts";
-import { RUNTIME_DIR } from "../../workspace/runtime.ts";
 import { openProject } from "../project.ts";
 import { cloneAt } from "./clone.ts";
 import type { InstallRecord } from "./records.ts";
@@ -48,7 +46,7 @@ export function localSettings(target: InstallTarget, clients: Client[]): Setting
 
 /** The project as every teammate has it, with no policy of the person's own: what is committed must not depend on one. */
 export const openShared = ({ root, env }: Workspace): Promise<Project> =>
-  openProject(root, { env: { ...env, XDG_CONFIG_HOME: path.join(root, RUNTIME_DIR) } });
+  openProject(root, { env, withoutPersonal: true });
 
 /** In the home folder, a project's settings and the person's own would be the same files. */
 export const isHome = ({ root, home, realPath }: Workspace): boolean => realPath(root) === realPath(home);

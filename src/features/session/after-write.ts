@@ -70,8 +70,6 @@ function judgeShellWrite({ path: file, before, origin }: FileBefore, project: Pr
 
 /** After a tool has run: applies the edit rules to what it wrote. */
 export function decideAfterWrite(event: EventOf<"after-tool">, project: Project): Decision {
-  // The hook before the call has said what is wrong with the policy.
-  if (project.policy.problem) return decisionOf([]);
   const runs = event.actions.filter(({ kind }) => kind === "run");
   const byShell = runs.length > 0 ? filesWrittenBy(runs, event, project) : [];
   const byTool = event.actions.flatMap((action) =>

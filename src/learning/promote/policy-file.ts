@@ -2,17 +2,14 @@ import fs from "node:fs";
 import { createTwoFilesPatch } from "diff";
 import type { UserRule } from "../../core/policy.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { BUILT_IN_IDS } from "../../features/packs.ts";
+import { PACKS } from "../../features/packs.ts";
 import { UserError } from "../../lib/errors.ts";
 import { withLock } from "../../lib/lock.ts";
-import { packOf } from "../../lib/rule-id.ts";
-import { withLf, withoutBom } from "../../lib/text-file.ts";
+import { withLf } from "../../lib/text-file.ts";
 import { writeFileAtomic } from "../../lib/write.ts";
-import { compilePolicy } from "../../policy/compile.ts";
 import { addEntries } from "../../policy/edit.ts";
 import { policyLock, projectPolicyFile } from "../../policy/files.ts";
-import { readLayer } from "../../policy/layer.ts";
-import { readSources } from "../../policy/load.ts";
+import { loadPolicy } from "../../policy/load.ts";
 import { POLICY_VERSION, type RuleEntry } from "../../policy/schema.ts";
 import { projectPath } from "../../workspace/paths.ts";
 
@@ -25,27 +22,19 @@ export interface PolicyChange {
   diff: string;
 }
 
-const optionsFor = ({ home, root }: Workspace) => ({ ruleIds: BUILT_IN_IDS, home, root });
-
 /** A file's text with its byte-order mark, which an edit must keep. */
 const rawText = (file: string): string | undefined => (fs.existsSync(file) ? fs.readFileSync(file, "utf8") : undefined);
 
-/** Every rule that the project's or the person's policy holds, whether it is on or off. */
-export function writtenRules(workspace: Workspace): UserRule[] {
-  const { project, personal } = readSources(workspace);
-  return [project, personal].flatMap((source) => readLayer(source, optionsFor(workspace)).rules);
-}
-
 export const takenIds = (written: UserRule[]): Set<string> =>
-  new Set([...BUILT_IN_IDS.map(packOf), ...written.map(({ id }) => id)]);
+  new Set([...PACKS.map(({ name }) => name), ...written.map(({ id }) => id)]);
 
 export function planChange(entries: RuleEntry[], workspace: Workspace): PolicyChange {
   const absolute = projectPolicyFile(workspace);
   const file = projectPath(absolute, workspace.root);
   const before = rawText(absolute);
   const after = addEntries(before ?? `version: ${POLICY_VERSION}\n`, "rules", entries);
-  const { problem } = compilePolicy({ project: { file, text: withoutBom(after) } }, optionsFor(workspace));
-  if (problem) throw new UserError(`The new rules cannot be added, so the policy is unchanged. ${problem}`);
+  const next = loadPolicy(workspace, PACKS, { unsaved: { file: absolute, text: after } });
+  if ("error" in next) throw new UserError(`The new rules cannot be added, so the policy is unchanged. ${next.error}`);
   const patch = createTwoFilesPatch(file, file, withLf(before ?? ""), withLf(after), undefined, undefined, {
     context: 2,
   });

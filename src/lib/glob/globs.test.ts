@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
-import { matchesAny } from "../../core/policy.ts";
-import { fileGlob, nameGlob } from "./file-glob.ts";
+import { fileGlob, matchesFile, nameGlob } from "./file-glob.ts";
+import { matchesAny } from "./match.ts";
 import { wildcard } from "./wildcard.ts";
 import { wordGlob } from "./word-glob.ts";
 

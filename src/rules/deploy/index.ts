@@ -4,4 +4,8 @@ import { publish } from "./publish.ts";
 import { script } from "./script.ts";
 import { unnamedTarget } from "./unnamed-target.ts";
 
-export const deployPack: Pack = { name: "deploy", rules: [production, unnamedTarget, script, publish] };
+export const deployPack: Pack = {
+  name: "deploy",
+  tightenedBy: "productionWords",
+  rules: [production, unnamedTarget, script, publish],
+};

@@ -16,6 +16,7 @@ export const protectedPush = defineRule({
   instead:
     "Push a branch instead: git switch -c <name> && git push -u origin HEAD\n" +
     "If the user wants this very push, they can run it in their own terminal.",
+  tightenedBy: "protectedBranches",
   programs: ["git"],
   staticDeny: (policy) =>
     protectedNames(policy)

@@ -4,4 +4,8 @@ import { overwrite } from "./overwrite.ts";
 import { read } from "./read.ts";
 import { stage } from "./stage.ts";
 
-export const secretsPack: Pack = { name: "secrets", rules: [read, overwrite, stage, commit] };
+export const secretsPack: Pack = {
+  name: "secrets",
+  tightenedBy: "secretFiles",
+  rules: [read, overwrite, stage, commit],
+};

@@ -3,7 +3,7 @@ import type { Project } from "../../../core/project.ts";
 import { testUserRules } from "../../../engine/examples.ts";
 import { messageOf } from "../../../lib/errors.ts";
 import { firstFew } from "../../../lib/text.ts";
-import { compileDraftRule } from "../../../policy/compile.ts";
+import { compileDraftRule } from "../../../policy/compile.lazy.ts";
 import type { RuleEntry } from "../../../policy/schema.ts";
 import type { SourcedProhibition } from "../sources.ts";
 import { coveredBy } from "./covered.ts";
