@@ -2,7 +2,7 @@ import path from "node:path";
 import { pathInWords } from "../../analysis/wording.ts";
 import { defineRule } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { findImports } from "./imports.ts";
+import { findImports } from "../../lib/markdown-imports.ts";
 
 const TEXT_FILE =
   /\.(?:mdx?|mdc|markdown|txt|rst|adoc|jsonc?|ya?ml|toml|ini|xml|csv|html|css|[cm]?[jt]sx?|gs|py|rb|go|rs|java|kt|swift|php|sh|sql|proto|graphql|prisma)$/i;

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Workspace } from "../../../core/workspace.ts";
 import { stripMarkdown } from "../../../lib/markdown.ts";
-import { findImports } from "../../../rules/instructions/imports.ts";
+import { findImports } from "../../../lib/markdown-imports.ts";
 import { projectPath, resolveUserPath } from "../../../workspace/paths.ts";
 import type { RuleFile, StartupFile } from "../../protocol/instruction-files.ts";
 import { readRuleText } from "./frontmatter.ts";

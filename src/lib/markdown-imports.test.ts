@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { actionsIn } from "../../../test/support/judge.ts";
-import { scratch } from "../../../test/support/scratch.ts";
-import { findImports } from "./imports.ts";
+import { actionsIn } from "../../test/support/judge.ts";
+import { scratch } from "../../test/support/scratch.ts";
+import { findImports } from "./markdown-imports.ts";
 
 test.each([
   ["@a.md and @~/b.md\r\n> @./c.md#part", ["a.md", "~/b.md", "./c.md"]],

@@ -1,4 +1,4 @@
-import { stripMarkdown } from "../../lib/markdown.ts";
+import { stripMarkdown } from "./markdown.ts";
 
 export interface Import {
   /** The path as it is written, without the `@` or a `#fragment`. */
