@@ -104,6 +104,19 @@ describe("init", () => {
     expectGuarded(place);
   });
 
+  test.each([
+    ["has no list, as release 0.1.0", undefined, "session.cjs"],
+    ["lists a chunk that is gone", "gone.cjs\n../policy.yaml\n", "gone.cjs"],
+  ])("removes the files of a runtime that %s", (_, list, stale) => {
+    const place = installed();
+    const runtime = path.join(place.project, ".rulesmith/runtime");
+    const names = fs.readdirSync(runtime);
+    fs.rmSync(path.join(runtime, "files.txt"));
+    writeFiles(runtime, { [stale]: "", ...(list && { "files.txt": list }) });
+    expect(place.rulesmith(["init"]).status).toBe(0);
+    expect([fs.readdirSync(runtime), place.has(".rulesmith/policy.yaml")]).toEqual([names, true]);
+  });
+
   test("never replaces a newer runtime", () => {
     const place = installed();
     place.write({ [MANIFEST]: { ...JSON.parse(place.read(MANIFEST)), rulesmith: "10.0.0" } });

@@ -10,8 +10,13 @@ export interface Table<Entry> extends Names {
 /** A table whose keys may list several programs. */
 export function byName<Entry>(entries: Record<string, Entry>): Table<Entry> {
   const map = new Map<string, Entry>();
-  for (const [names, entry] of Object.entries(entries)) for (const name of names.split(" ")) map.set(name, entry);
-  return { get: (name) => map.get(name), includes: (name) => map.has(name) };
+  // A hook call asks few of the tables, so each is filled on its first use.
+  const filled = (): Map<string, Entry> => {
+    if (map.size === 0)
+      for (const [names, entry] of Object.entries(entries)) for (const name of names.split(" ")) map.set(name, entry);
+    return map;
+  };
+  return { get: (name) => filled().get(name), includes: (name) => filled().has(name) };
 }
 
 export const anyOf = (...lists: Names[]): Names => ({ includes: (name) => lists.some((list) => list.includes(name)) });

@@ -1,12 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Workspace } from "../core/workspace.ts";
 import { writeCache } from "../lib/cache.ts";
 import { bestEffort } from "../lib/debug.ts";
 import { shortHash } from "../lib/hash.ts";
 import { appendJsonLine, parseJsonLine } from "../lib/json-lines.ts";
 import { readEnd, readText } from "../lib/read.ts";
-import { ensureStateDir, stateDir } from "../workspace/state.ts";
+import { ensureStateDir, type StateOwner, stateDir } from "../workspace/state.ts";
 import { repeatFinder, type Sighting } from "./repeats.ts";
 
 /** Each type of entry, with its fields. */
@@ -34,12 +33,12 @@ const FORMER_PLACES = ["before-write", "context-v1", "arrivals-v1"];
 
 /** What one session remembers between hook calls: an append-only file of JSON lines, which only the hook writes. */
 export class Journal {
-  private readonly workspace: Workspace;
+  private readonly owner: StateOwner;
   private readonly session: string;
 
   /** The calls of a client that names no session share one journal. */
-  constructor(workspace: Workspace, session = "") {
-    this.workspace = workspace;
+  constructor(owner: StateOwner, session = "") {
+    this.owner = owner;
     this.session = session;
   }
 
@@ -56,7 +55,7 @@ export class Journal {
   append<Type extends keyof Entries>(type: Type, fields: Entries[Type], attachment?: string): void {
     const file = this.file("jsonl");
     if (!fs.existsSync(file)) {
-      const dir = ensureStateDir(this.workspace);
+      const dir = ensureStateDir(this.owner);
       fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
       bestEffort(() => removeExpired(dir));
     }
@@ -87,7 +86,7 @@ export class Journal {
   }
 
   private file(extension: string): string {
-    return path.join(stateDir(this.workspace), FOLDER, `${shortHash(this.session)}.${extension}`);
+    return path.join(stateDir(this.owner), FOLDER, `${shortHash(this.session)}.${extension}`);
   }
 }
 

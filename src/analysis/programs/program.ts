@@ -21,5 +21,8 @@ export interface Program {
 export type Programs = Record<string, Program>;
 
 /** Spreads descriptions whose keys list several names, as in `"fly flyctl"`, into plain data with one for each. */
-export const forEachName = <Entry>(table: Record<string, Entry>): Record<string, Entry> =>
-  Object.fromEntries(Object.entries(table).flatMap(([names, entry]) => names.split(" ").map((name) => [name, entry])));
+export function forEachName<Entry>(table: Record<string, Entry>): Record<string, Entry> {
+  const byName: Record<string, Entry> = {};
+  for (const [names, entry] of Object.entries(table)) for (const name of names.split(" ")) byName[name] = entry;
+  return byName;
+}

@@ -14,7 +14,7 @@ export interface Clone {
 
 /** Undefined unless `root` is the top of a git checkout. It starts no git, as the hook calls it. */
 export function cloneAt(root: string): Clone | undefined {
-  const git = gitRepoAt(root, openWorkspace(root));
+  const git = gitRepoAt(root, openWorkspace(root, { env: {} }));
   if (!git || git.gitDir === root || !fs.existsSync(path.join(git.gitDir, "HEAD"))) return undefined;
   return { gitDir: git.commonDir, mainRoot: mainTop(git), record: path.join(git.commonDir, GUARD_DIR, "clone.json") };
 }
