@@ -1,7 +1,7 @@
 import type { Project } from "../core/project.ts";
 import { BUILT_IN_RULES } from "../features/packs.ts";
 import { packOf } from "../lib/rule-id.ts";
-import { suggest } from "../policy/fault.ts";
+import { suggest } from "../lib/suggest.ts";
 
 /** A sentence that suggests the nearest rule or pack, if `name` is neither. */
 export function ruleHint(name: string | undefined, project: Project): string {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { UserError } from "../lib/errors.ts";
-import { suggest } from "../policy/fault.ts";
+import { suggest } from "../lib/suggest.ts";
 
 /** What other tools call our commands. By spelling alone, `install` would lead to `uninstall`. */
 const OTHER_NAMES = new Map([

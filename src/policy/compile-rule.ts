@@ -3,24 +3,24 @@ import type { Example } from "../core/rule.ts";
 import { messageOf } from "../lib/errors.ts";
 import { type Folders, fileGlob, matchesFile, samplePath } from "../lib/glob/file-glob.ts";
 import { wordGlob } from "../lib/glob/word-glob.ts";
-import { Fault, type KeyPath } from "./fault.ts";
 import type { RuleEntry } from "./schema.ts";
+import { type KeyPath, ValueError } from "./value-error.ts";
 import { toList, type Words } from "./values.ts";
 
 type CommandEntry = Omit<NonNullable<RuleEntry["command"]>, "except">;
 type Flags = NonNullable<CommandPattern["flags"]>[number];
 
-const wordsOf = (text: string): string[] => text.trim().split(/\s+/);
+const splitWords = (text: string): string[] => text.trim().split(/\s+/);
 
 /** Reads `-r -f`, `--env=prod` or `--env prod`. */
-function flagsOf(text: string, at: KeyPath): Flags {
+function parseFlags(text: string, at: KeyPath): Flags {
   const flags: Flags = [];
-  for (const word of wordsOf(text)) {
+  for (const word of splitWords(text)) {
     const last = flags.at(-1);
     const [name = "", value] = word.split(/=(.*)/);
     if (word.startsWith("-")) flags.push({ name, value: value === undefined ? undefined : wordGlob(value) });
     else if (last && !last.value) last.value = wordGlob(word);
-    else throw new Fault(at, `\`${word}\` is not an option. Start it with a dash, or put it under \`args\`.`);
+    else throw new ValueError(at, `\`${word}\` is not an option. Start it with a dash, or put it under \`args\`.`);
   }
   return flags;
 }
@@ -30,16 +30,16 @@ function checkCommand({ program, subcommand, flags, args, pattern, branch }: Com
   // A branch alone would stop every command there, but can be an exception.
   const conditions = [program, subcommand, flags, args, pattern, key === "except" ? branch : undefined];
   if (conditions.every((value) => value === undefined)) {
-    throw new Fault(at, `\`${key}\` needs a \`program\`, \`subcommand\`, \`flags\` or \`args\`.`);
+    throw new ValueError(at, `\`${key}\` needs a \`program\`, \`subcommand\`, \`flags\` or \`args\`.`);
   }
-  const phrase = toList(program).find((name) => wordsOf(name).length > 1);
+  const phrase = toList(program).find((name) => splitWords(name).length > 1);
   if (phrase) {
-    throw new Fault([...at, "program"], `\`${phrase}\` is not one program. Put the rest under \`subcommand\`.`);
+    throw new ValueError([...at, "program"], `\`${phrase}\` is not one program. Put the rest under \`subcommand\`.`);
   }
   const option = toList(subcommand)
-    .flatMap(wordsOf)
+    .flatMap(splitWords)
     .find((word) => word.startsWith("-"));
-  if (option) throw new Fault([...at, "subcommand"], `\`${option}\` is an option. Put it under \`flags\`.`);
+  if (option) throw new ValueError([...at, "subcommand"], `\`${option}\` is an option. Put it under \`flags\`.`);
 }
 
 function commandPattern(entry: CommandEntry, at: KeyPath): CommandPattern {
@@ -49,10 +49,10 @@ function commandPattern(entry: CommandEntry, at: KeyPath): CommandPattern {
     value === undefined ? undefined : toList(value).map(read);
   return {
     programs: each(program, (name) => wordGlob(name.trim().toLowerCase().replace(/.*\//, ""))),
-    subcommands: each(subcommand, wordsOf),
-    flags: each(flags, (text) => flagsOf(text, [...at, "flags"])),
+    subcommands: each(subcommand, splitWords),
+    flags: each(flags, (text) => parseFlags(text, [...at, "flags"])),
     args: each(args, wordGlob),
-    patterns: each(pattern, (text) => patternOf(text, [...at, "pattern"])),
+    patterns: each(pattern, (text) => compileRegex(text, [...at, "pattern"])),
     branches: each(branch, wordGlob),
   };
 }
@@ -68,33 +68,33 @@ function fileSet(entry: { files?: Words; except?: Words }, folders: Folders): Fi
   };
 }
 
-function patternOf(text: string, at: KeyPath): Pattern {
+function compileRegex(text: string, at: KeyPath): Pattern {
   const [, modes = "", source = ""] = /^(?:\(\?([ims]+)\))?([\s\S]*)$/.exec(text) ?? [];
   const flags = [...new Set(`gm${modes}${/\\[pPu]\{/.test(source) ? "u" : ""}`)].join("");
   try {
     new RegExp(source, flags);
   } catch (error) {
-    throw new Fault(at, `\`${text}\` is not a regular expression: ${messageOf(error).split(": ").at(-1)}.`);
+    throw new ValueError(at, `\`${text}\` is not a regular expression: ${messageOf(error).split(": ").at(-1)}.`);
   }
   return { source, flags };
 }
 
 /** Says outright what an example that is only text means for this kind of rule. */
-function spellOut(example: Example, { path, edit }: Pick<UserRule, "path" | "edit">, at: KeyPath): Example {
+function explicitExample(example: Example, { path, edit }: Pick<UserRule, "path" | "edit">, at: KeyPath): Example {
   if (typeof example !== "string") return example;
   if (path && !/\s/.test(example)) return path.access === "read" ? { read: example } : { write: example };
   if (!edit) return example;
   const file = edit.files
     .map(({ text }) => samplePath(text))
     .find((sample) => matchesFile(edit.files, sample) && !matchesFile(edit.except, sample));
-  if (!file) throw new Fault(at, "This example needs a file. Write it as { write: FILE, after: TEXT }.");
+  if (!file) throw new ValueError(at, "This example needs a file. Write it as { write: FILE, after: TEXT }.");
   return { write: file, after: example };
 }
 
 export function compileRule(entry: RuleEntry, origin: string, folders: Folders, at: KeyPath = []): UserRule {
   const { id, verdict = "deny", message, command, path, edit, source } = entry;
   if ([command, path, edit].filter(Boolean).length !== 1) {
-    throw new Fault(at, `The rule \`${id}\` needs exactly one of \`command\`, \`path\` and \`edit\`.`);
+    throw new ValueError(at, `The rule \`${id}\` needs exactly one of \`command\`, \`path\` and \`edit\`.`);
   }
   const matcher = {
     command: command && {
@@ -104,11 +104,13 @@ export function compileRule(entry: RuleEntry, origin: string, folders: Folders, 
     path: path && { ...fileSet(path, folders), access: path.access ?? "write" },
     edit: edit && {
       ...fileSet(edit, folders),
-      patterns: toList(edit.pattern).map((text) => patternOf(text, [...at, "edit", "pattern"])),
+      patterns: toList(edit.pattern).map((text) => compileRegex(text, [...at, "edit", "pattern"])),
     },
   };
   const examples = (side: "stops" | "passes") =>
-    (entry.examples?.[side] ?? []).map((each, index) => spellOut(each, matcher, [...at, "examples", side, index]));
+    (entry.examples?.[side] ?? []).map((each, index) =>
+      explicitExample(each, matcher, [...at, "examples", side, index]),
+    );
   return {
     id,
     origin,

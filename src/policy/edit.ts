@@ -4,11 +4,11 @@ import { formatTextFile, parseTextFile } from "../lib/text-file.ts";
 
 type ListKey = "rules" | "exceptions" | "enable";
 
-/** The text has been read as a policy already, which set the limit. */
+/** Loading the policy has already checked the text against the limit on aliases. */
 const ANY_ALIASES = { maxAliasCount: -1 };
 const STYLE = { lineWidth: 0, flowCollectionPadding: false };
 
-function blockOf(entries: unknown[], indent: number): string {
+function yamlBlock(entries: unknown[], indent: number): string {
   const document = new Document(entries);
   visit(document, {
     Seq: (_, list) => {
@@ -18,20 +18,20 @@ function blockOf(entries: unknown[], indent: number): string {
   return document.toString(STYLE).replace(/^(?=.)/gm, " ".repeat(indent));
 }
 
-/** Adds lines and touches no other, where the list is absent, empty or a block. */
+/** Adds the entries without touching any other line. That works only for a list that is absent, empty or a block. */
 function splice(text: string, key: ListKey, entries: unknown[]): string | undefined {
   const { contents } = parseDocument(text);
   const pair = isMap(contents) ? contents.items.find((each) => String(each.key) === key) : undefined;
-  if (!pair?.value) return `${text.replace(/\n*$/, "")}\n\n${key}:\n${blockOf(entries, 2)}`.replace(/^\n+/, "");
+  if (!pair?.value) return `${text.replace(/\n*$/, "")}\n\n${key}:\n${yamlBlock(entries, 2)}`.replace(/^\n+/, "");
   const [start, end] = pair.value.range;
   const lineEnd = text.indexOf("\n", end - 1) + 1;
   if (isSeq(pair.value) && !pair.value.flow) {
     const indent = start - text.lastIndexOf("\n", start - 1) - 1;
-    return text.slice(0, lineEnd) + blockOf(entries, indent) + text.slice(lineEnd);
+    return text.slice(0, lineEnd) + yamlBlock(entries, indent) + text.slice(lineEnd);
   }
   if (isSeq(pair.value) ? pair.value.items.length > 0 : String(pair.value) !== "null") return undefined;
   const head = text.slice(0, start).trimEnd() + text.slice(end, lineEnd).replace(/^#/, " #");
-  return head + blockOf(entries, 2) + text.slice(lineEnd);
+  return head + yamlBlock(entries, 2) + text.slice(lineEnd);
 }
 
 /** Keeps the comments, but may change the layout. */
@@ -43,7 +43,7 @@ function rewrite(text: string, key: ListKey, entries: unknown[], whole: unknown[
   return document.toString(STYLE);
 }
 
-function reads(text: string, data: unknown): boolean {
+function parsesTo(text: string, data: unknown): boolean {
   const document = parseDocument(text);
   return document.errors.length === 0 && isDeepStrictEqual(document.toJS(ANY_ALIASES), data);
 }
@@ -57,6 +57,6 @@ export function addEntries(original: string, key: ListKey, added: unknown[]): st
   const data = parse(text, ANY_ALIASES) ?? {};
   const whole = [...[data[key] ?? []].flat(), ...entries];
   const spliced = splice(text, key, entries);
-  const edited = spliced && reads(spliced, { ...data, [key]: whole }) ? spliced : rewrite(text, key, entries, whole);
+  const edited = spliced && parsesTo(spliced, { ...data, [key]: whole }) ? spliced : rewrite(text, key, entries, whole);
   return formatTextFile({ ...file, text: edited });
 }

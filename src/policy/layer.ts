@@ -2,11 +2,12 @@ import type { Exception, Policy, SettingEffects, Trust, UserRule } from "../core
 import { type Folders, fileGlob } from "../lib/glob/file-glob.ts";
 import { wordGlob } from "../lib/glob/word-glob.ts";
 import { isOfRule, packOf } from "../lib/rule-id.ts";
+import { suggest } from "../lib/suggest.ts";
 import { compileRule } from "./compile-rule.ts";
-import { Fault, type KeyPath, suggest } from "./fault.ts";
 import { type ExceptionEntry, POLICY_SCHEMA, POLICY_VERSION, type PolicyFile } from "./schema.ts";
 import { DEFAULT_SETTINGS, type LayerSettings, parseSettings } from "./settings.ts";
 import { validate } from "./validate.ts";
+import { type KeyPath, ValueError } from "./value-error.ts";
 import { hostOf, toList } from "./values.ts";
 
 /** What a policy needs to know of a built-in rule. */
@@ -34,7 +35,7 @@ function checkVersion(data: unknown): void {
   const version = Number((data as { version?: unknown }).version);
   if (version > POLICY_VERSION) {
     const cause = `This policy is version ${version}, and this rulesmith reads version ${POLICY_VERSION}.`;
-    throw new Fault(["version"], `${cause} Please upgrade rulesmith, then run \`rulesmith init\`.`);
+    throw new ValueError(["version"], `${cause} Please upgrade rulesmith, then run \`rulesmith init\`.`);
   }
 }
 
@@ -50,7 +51,10 @@ function compileRules({ rules = [] }: PolicyFile, origin: string, options: Layer
   const taken = new Set(options.builtIns.map(({ id }) => packOf(id)));
   return rules.map((entry, index) => {
     if (taken.has(entry.id)) {
-      throw new Fault(["rules", index, "id"], `\`${entry.id}\` already names a rule or a pack. Choose another id.`);
+      throw new ValueError(
+        ["rules", index, "id"],
+        `\`${entry.id}\` already names a rule or a pack. Choose another id.`,
+      );
     }
     taken.add(entry.id);
     return compileRule(entry, origin, options, ["rules", index]);
@@ -60,10 +64,10 @@ function compileRules({ rules = [] }: PolicyFile, origin: string, options: Layer
 function compileException(entry: ExceptionEntry, origin: string, folders: Folders, at: KeyPath): Exception {
   const { command, path, host, expires } = entry;
   if ([command, path, host].filter(Boolean).length !== 1) {
-    throw new Fault(at, "An exception needs exactly one of `command`, `path` and `host`.");
+    throw new ValueError(at, "An exception needs exactly one of `command`, `path` and `host`.");
   }
   if (expires && !new Date(expires).toJSON()?.startsWith(expires)) {
-    throw new Fault([...at, "expires"], `There is no such day as ${expires}.`);
+    throw new ValueError([...at, "expires"], `There is no such day as ${expires}.`);
   }
   return {
     ...entry,
@@ -81,7 +85,7 @@ export function compileLayer(data: unknown, origin: string, trust: Trust, option
   const idsNamed = (name: string, at: KeyPath): string[] => {
     const named = ids.filter((id) => isOfRule(id, name));
     if (named.length > 0) return named;
-    throw new Fault(at, `\`${name}\` is not a known pack or rule.${suggest(name, [...ids.map(packOf), ...ids])}`);
+    throw new ValueError(at, `\`${name}\` is not a known pack or rule.${suggest(name, [...ids.map(packOf), ...ids])}`);
   };
   const listed = (key: "disable" | "enable") =>
     toList(file[key]).flatMap((name, index) => idsNamed(name, [key, index]));
@@ -96,7 +100,7 @@ export function compileLayer(data: unknown, origin: string, trust: Trust, option
       inPack.length > 0
         ? `is a pack. Name one of ${inPack.join(", ")}.`
         : `is not a known rule.${suggest(entry.rule, ids)}`;
-    throw new Fault(["exceptions", index, "rule"], `\`${entry.rule}\` ${cause}`);
+    throw new ValueError(["exceptions", index, "rule"], `\`${entry.rule}\` ${cause}`);
   });
   return {
     origin,

@@ -1,4 +1,3 @@
-import path from "node:path";
 import { parse } from "yaml";
 import type { UserRule } from "../../core/policy.ts";
 import type { Project } from "../../core/project.ts";
@@ -6,6 +5,7 @@ import type { Workspace } from "../../core/workspace.ts";
 import { testPolicy } from "../../engine/examples.ts";
 import { bestEffort } from "../../lib/debug.ts";
 import { POLICY_NAMES, projectPolicyFile } from "../../policy/files.ts";
+import { resolveUserPath } from "../../workspace/paths.ts";
 import { GUARD_DIR } from "../../workspace/root.ts";
 import type { BrokenProject } from "../project.ts";
 import type { Diagnosis } from "./diagnosis.ts";
@@ -19,10 +19,7 @@ const wordsOf = (text: string): string =>
 
 function checkSource({ id, source }: UserRule, workspace: Workspace): Diagnosis[] {
   if (!source) return [];
-  const file = path.resolve(
-    workspace.root,
-    source.file.replace(/^~(?=\/)/, () => workspace.home),
-  );
+  const file = resolveUserPath(source.file, workspace.root, workspace.home);
   if (wordsOf(workspace.readText(file) ?? "").includes(wordsOf(source.text))) return [];
   return [
     {

@@ -5,7 +5,7 @@ import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
-import { suggest } from "../../policy/fault.ts";
+import { suggest } from "../../lib/suggest.ts";
 import { openProject } from "../project.ts";
 import { cloneAt } from "./clone.ts";
 import type { InstallRecord } from "./records.ts";

@@ -1,5 +1,5 @@
 import { ANY_BUT_SLASH, ANY_FOLDERS, ANY_NAME, ANY_TEXT, classOf, either, fitsGlob, type Part } from "./match.ts";
-import { readGlob, tokensOf } from "./syntax.ts";
+import { parseGlob, tokenPattern } from "./syntax.ts";
 
 export interface Folders {
   home: string;
@@ -19,7 +19,7 @@ export interface FileGlob {
 
 const AND_ALL_UNDER = either([], ["/", ANY_TEXT]);
 
-const TOKENS = tokensOf({
+const TOKENS = tokenPattern({
   // `**` crosses folders only as a whole name, and `a/**` takes in `a` itself.
   anyFolders: /(?<=^|[/{,(|])\*\*\//,
   andAllUnder: /(?<=[^*])\/\*\*(?=$|[},)|])/,
@@ -48,7 +48,7 @@ function classOrName(written: string): Part {
   return either([one.negated ? { ...one, ranges: `${one.ranges}//` } : one], [written]);
 }
 
-function partOf(token: string): Part | undefined {
+function parseWildcard(token: string): Part | undefined {
   if (token === "**/") return ANY_FOLDERS;
   if (token === "/**") return AND_ALL_UNDER;
   if (token === "**") return ANY_TEXT;
@@ -59,28 +59,28 @@ function partOf(token: string): Part | undefined {
 }
 
 /** What a glob matches, and all that lies under a folder which it names outright. */
-function partsOf(glob: string): Part[] {
+function parsePath(glob: string): Part[] {
   const bare = glob.replace(/(?<=.)\/+$/, "");
   const namesFolder = bare !== glob || !/[*?][^/]*$/.test(bare);
   // `**/**` says no more than `**`, and `**.ts` is a common spelling of `**/*.ts`.
   const plain = bare.replace(/(?:\/\*\*)+(?=\/|$)/g, "/**").replace(/^\*\*(?=(?:\.\w+)+$)/, "**/*");
-  return [...readGlob(plain, TOKENS, partOf), ...(namesFolder ? [AND_ALL_UNDER] : [])];
+  return [...parseGlob(plain, TOKENS, parseWildcard), ...(namesFolder ? [AND_ALL_UNDER] : [])];
 }
 
 /** A glob for files in the project. Only one that starts with `/` or `~/` reaches outside it. */
 export function fileGlob(text: string, { home, root }: Folders): FileGlob {
   const glob = text.normalize("NFC").replace(/^(\.\/)+(?=.)/, "");
-  const inProject = (relative: string) => partsOf(/^\.?\/?$/.test(relative) ? "**" : relative);
+  const inProject = (relative: string) => parsePath(/^\.?\/?$/.test(relative) ? "**" : relative);
   const fullPath = (parts: Part[]) => ({ root: root.replace(/\/$/, ""), parts });
-  if (glob.startsWith("~/")) return { text, fullPath: fullPath([`${home}/`, ...partsOf(glob.slice(2) || "**")]) };
+  if (glob.startsWith("~/")) return { text, fullPath: fullPath([`${home}/`, ...parsePath(glob.slice(2) || "**")]) };
   // A leading slash may mean the disk's root, or the project's as it does in .gitignore.
-  if (glob.startsWith("/")) return { text, fullPath: fullPath(partsOf(glob)), inProject: inProject(glob.slice(1)) };
+  if (glob.startsWith("/")) return { text, fullPath: fullPath(parsePath(glob)), inProject: inProject(glob.slice(1)) };
   return { text, inProject: inProject(glob) };
 }
 
 /** Like `fileGlob`, but a bare name matches in any folder, inside the project or not. */
 export const nameGlob = (text: string, folders: Folders): FileGlob =>
-  text.includes("/") ? fileGlob(text, folders) : { text, anywhere: partsOf(`**/${text.normalize("NFC")}`) };
+  text.includes("/") ? fileGlob(text, folders) : { text, anywhere: parsePath(`**/${text.normalize("NFC")}`) };
 
 /** Whether any glob matches `file`, which is a `projectPath`: relative inside the project, and absolute outside it. */
 export function matchesFile(globs: readonly FileGlob[], file: string): boolean {

@@ -1,20 +1,20 @@
 import { either, type Part } from "./match.ts";
 
 /** The part that a token stands for, or undefined for one that is only text. */
-type PartOf = (token: string) => Part | undefined;
+type ParseWildcard = (token: string) => Part | undefined;
 
-/** Splits a glob into the first of these that fits at each place, or else a character, with its backslash. */
-export const tokensOf = (kinds: Record<string, RegExp>): RegExp =>
+/** A pattern that splits a glob into tokens: the first of `kinds` that fits, or else one character with its backslash. */
+export const tokenPattern = (kinds: Record<string, RegExp>): RegExp =>
   new RegExp([...Object.values(kinds), /\\?./].map(({ source }) => source).join("|"), "gs");
 
 /** How many of `*(…)`, `+(…)` and `!(…)` stand inside one another. */
-function depthOf(part: Part): number {
+function nestingDepth(part: Part): number {
   if (typeof part === "string") return 0;
-  if ("parts" in part) return 1 + Math.max(0, ...part.parts.map(depthOf));
-  return "options" in part ? Math.max(0, ...part.options.flat().map(depthOf)) : 0;
+  if ("parts" in part) return 1 + Math.max(0, ...part.parts.map(nestingDepth));
+  return "options" in part ? Math.max(0, ...part.options.flat().map(nestingDepth)) : 0;
 }
 
-function groupOf(opener: string, options: Part[][]): Part {
+function groupPart(opener: string, options: Part[][]): Part {
   const parts = [either(...options)];
   if (opener === "!(") return { kind: "not", parts };
   if (opener === "+(") return { kind: "repeat", parts };
@@ -44,13 +44,13 @@ function groupAt(tokens: string[], start: number): { options: string[][]; end: n
   return undefined;
 }
 
-function partsOf(tokens: string[], partOf: PartOf): Part[] {
+function parseTokens(tokens: string[], parseWildcard: ParseWildcard): Part[] {
   const parts: Part[] = [];
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] ?? "";
     const group = groupAt(tokens, at);
-    const options = group?.options.map((option) => partsOf(option, partOf));
-    const part = options ? groupOf(token, options) : (partOf(token) ?? token.replace(/^\\(?=.)/s, ""));
+    const options = group?.options.map((option) => parseTokens(option, parseWildcard));
+    const part = options ? groupPart(token, options) : (parseWildcard(token) ?? token.replace(/^\\(?=.)/s, ""));
     if (typeof part === "string" && typeof parts.at(-1) === "string") parts.push(`${parts.pop()}${part}`);
     else parts.push(part);
     at = group?.end ?? at;
@@ -58,11 +58,11 @@ function partsOf(tokens: string[], partOf: PartOf): Part[] {
   return parts;
 }
 
-/** Reads the groups and the plain text that all globs have, and leaves the wildcards to `partOf`. */
-export function readGlob(text: string, tokens: RegExp, partOf: PartOf): Part[] {
-  const parts = partsOf(text.match(tokens) ?? [], partOf);
+/** Reads the groups and the plain text that all globs have, and leaves the wildcards to `parseWildcard`. */
+export function parseGlob(text: string, tokens: RegExp, parseWildcard: ParseWildcard): Part[] {
+  const parts = parseTokens(text.match(tokens) ?? [], parseWildcard);
   // Each level would multiply the time of a match by the length of the path.
-  if (parts.some((part) => depthOf(part) > 1)) {
+  if (parts.some((part) => nestingDepth(part) > 1)) {
     throw new Error(`\`${text}\` holds one of *(…), +(…) and !(…) inside another. Write it as several globs.`);
   }
   return parts;

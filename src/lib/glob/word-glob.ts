@@ -1,9 +1,9 @@
 import { ANY_CHARACTER, ANY_FOLDERS, ANY_TEXT, classOf, either, type Glob, type Part } from "./match.ts";
-import { readGlob, tokensOf } from "./syntax.ts";
+import { parseGlob, tokenPattern } from "./syntax.ts";
 
-const TOKENS = tokensOf({ anyFolders: /\*\*\//, stars: /\*+/, class: /\[!?[\w.-]+\]/ });
+const TOKENS = tokenPattern({ anyFolders: /\*\*\//, stars: /\*+/, class: /\[!?[\w.-]+\]/ });
 
-function partOf(token: string): Part | undefined {
+function parseWildcard(token: string): Part | undefined {
   if (token === "**/") return ANY_FOLDERS;
   if (token.startsWith("*")) return ANY_TEXT;
   if (token === "?") return ANY_CHARACTER;
@@ -14,5 +14,5 @@ function partOf(token: string): Part | undefined {
 export function wordGlob(text: string): Glob {
   // Parentheses make no group here.
   const escaped = text.replace(/\\.|([()])/gs, (written, parenthesis) => (parenthesis ? `\\${written}` : written));
-  return { text, parts: readGlob(escaped, TOKENS, partOf) };
+  return { text, parts: parseGlob(escaped, TOKENS, parseWildcard) };
 }

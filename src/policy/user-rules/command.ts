@@ -10,7 +10,7 @@ import type { Workspace } from "../../core/workspace.ts";
 import { type Glob, matchesAny } from "../../lib/glob/match.ts";
 import { mapWithin, TIMED_OUT } from "../../lib/time-limit.ts";
 import { projectPath } from "../../workspace/paths.ts";
-import { operandsAfter, type Words } from "./operands.ts";
+import { type CallWords, operandsAfter } from "./operands.ts";
 import { isScratchWork } from "./scratch-work.ts";
 
 type Flag = NonNullable<CommandPattern["flags"]>[number][number];
@@ -19,7 +19,7 @@ const MAX_SHOWN = 200;
 const SEARCH_LIMIT_MS = 1000;
 
 /** An option that nobody has described has no values of its own, so they are read off the words. */
-function valuesOf(call: Words, name: string): string[] {
+function valuesOf(call: CallWords, name: string): string[] {
   const attached = name.startsWith("--") ? `${name}=` : name;
   const written = call.args.flatMap((arg, index) => {
     if (arg === name) return call.args[index + 1] ?? [];
@@ -28,20 +28,20 @@ function valuesOf(call: Words, name: string): string[] {
   return call.values(name).length > 0 ? call.values(name) : written;
 }
 
-function hasFlag(call: Words, { name, value }: Flag): boolean {
+function hasFlag(call: CallWords, { name, value }: Flag): boolean {
   const isCluster = /^-[^-]{2,}$/.test(name);
   const present = call.has(name) || (isCluster && [...name.slice(1)].every((letter) => call.has(`-${letter}`)));
   return present && (!value || valuesOf(call, name).some((each) => matchesAny([value], each)));
 }
 
 /** An operand that is a path matches however it is spelt: `./dist/`, or `../dist` from a subfolder. */
-const fitsArgs = (args: Glob[], operand: string, { cwd }: Words, { root }: Workspace): boolean =>
+const fitsArgs = (args: Glob[], operand: string, { cwd }: CallWords, { root }: Workspace): boolean =>
   matchesAny(args, operand) || (isKnown(operand) && matchesAny(args, projectPath(path.resolve(cwd, operand), root)));
 
 /** With `suspect`, a word that is wholly unknown is taken for the one that the pattern wants. */
 function matches(
   { programs, subcommands, flags, args }: CommandPattern,
-  call: Words,
+  call: CallWords,
   workspace: Workspace,
   suspect = false,
 ): boolean {
@@ -59,7 +59,7 @@ function matches(
 }
 
 /** Whether the call's text and its branch fit. With `suspect`, a search that was cut off or an unknown branch does. */
-function fitsSetting(
+function fitsTextAndBranch(
   { patterns, branches }: CommandPattern,
   call: Call,
   _workspace: Workspace,
@@ -76,7 +76,7 @@ function fitsSetting(
 }
 
 /** `bash deploy.sh` and `python manage.py flush` as calls of the script itself. */
-function scriptOf({ script, program: own, cwd }: Call): Words | undefined {
+function scriptOf({ script, program: own, cwd }: Call): CallWords | undefined {
   const program = path.basename(script?.path ?? "").toLowerCase();
   if (!script || program === own) return undefined;
   return Object.assign(new ParsedArguments(script.args), { program, args: script.args, cwd });
@@ -91,7 +91,7 @@ export function commandRule(pattern: NonNullable<UserRule["command"]>, { verdict
       const script = mayBeScript ? scriptOf(whole) : undefined;
       const call = script && matchesAny(pattern.programs ?? [], script.program) ? script : whole;
       const fits = (wanted: CommandPattern, suspect = false): boolean =>
-        matches(wanted, call, workspace, suspect) && fitsSetting(wanted, whole, workspace, suspect);
+        matches(wanted, call, workspace, suspect) && fitsTextAndBranch(wanted, whole, workspace, suspect);
       if (!fits(pattern, true)) return "pass";
       if (pattern.except && fits(pattern.except)) return "pass";
       if (isAboutBranches && isScratchWork(whole, workspace)) return "pass";

@@ -5,7 +5,7 @@ import type { Outcome, Rule, TextChange } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { mapWithin, TIMED_OUT } from "../../lib/time-limit.ts";
 import { GUARD_DIR } from "../../workspace/root.ts";
-import { inSet } from "./path.ts";
+import { isInFileSet } from "./path.ts";
 
 type Searches = Map<Pattern, NewMatch | undefined | typeof TIMED_OUT>;
 
@@ -14,7 +14,7 @@ const timeLimit = ({ before, after }: TextChange): number => 1000 + Math.ceil((b
 
 /** The policy spells out what it forbids, and the runtime is nobody's code to fix. */
 const watches = ({ edit }: UserRule, file: string, workspace: Workspace): boolean =>
-  edit !== undefined && !file.startsWith(`${workspace.root}/${GUARD_DIR}/`) && inSet(edit, file, workspace);
+  edit !== undefined && !file.startsWith(`${workspace.root}/${GUARD_DIR}/`) && isInFileSet(edit, file, workspace);
 
 function search(rules: UserRule[], change: TextChange, workspace: Workspace): Searches {
   const patterns = rules

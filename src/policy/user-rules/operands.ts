@@ -3,12 +3,12 @@ import type { Arguments, Call } from "../../core/call.ts";
 import { wordsIn } from "../../lib/text.ts";
 
 /** As much of a call as a command rule looks at. */
-export type Words = Arguments & Pick<Call, "program" | "args" | "cwd">;
+export type CallWords = Arguments & Pick<Call, "program" | "args" | "cwd">;
 
 /** Options that take no value in nearly every program that has them. */
 const SWITCH =
   /^(?:--?|-[gqsvy]+|--(?:no-.*|silent|quiet|verbose|debug|global|yes|force|json|offline|recursive|if-present|workspaces|dry-run))$/;
-/** Words that are far more often a subcommand than the value of an option. */
+/** CallWords that are far more often a subcommand than the value of an option. */
 const VERBS = wordsIn("run run-script exec help view info search list ls show get logs");
 
 interface Operand {
@@ -17,7 +17,7 @@ interface Operand {
   doubtful: boolean;
 }
 
-function operandsOf(call: Words): Operand[] {
+function operandsOf(call: CallWords): Operand[] {
   const { args } = call;
   let from = 0;
   return wordsOf(call).map((word) => {
@@ -30,7 +30,7 @@ function operandsOf(call: Words): Operand[] {
 
 /** The operands that follow these subcommand words, or undefined when the call does not begin with them. */
 export function operandsAfter(
-  call: Words,
+  call: CallWords,
   words: string[],
   fits: (word: string, wanted: string) => boolean,
 ): string[] | undefined {

@@ -20,7 +20,7 @@ const COVERS: Record<PathPattern["access"], FileUse["access"][]> = {
 };
 const VERBS: Record<FileUse["access"], string> = { read: "read", copy: "copied", write: "changed", delete: "removed" };
 
-export const inSet = ({ files, except }: FileSet, file: string, workspace: Workspace): boolean =>
+export const isInFileSet = ({ files, except }: FileSet, file: string, workspace: Workspace): boolean =>
   namesOf(file, workspace).some((name) => matchesFile(files, name) && !matchesFile(except, name));
 
 /** The folders that hold all that a glob can match. A leading slash may mean the disk's root or the project's. */
@@ -45,7 +45,7 @@ const isNew = (file: string, { edit }: FileUse, workspace: Workspace): boolean =
 
 function fileInSet(set: PathPattern, use: FileUse, workspace: Workspace): string | undefined {
   const counts = (file: string): boolean =>
-    inSet(set, file, workspace) && (set.access !== "create" || isNew(file, use, workspace));
+    isInFileSet(set, file, workspace) && (set.access !== "create" || isNew(file, use, workspace));
   // A folder may be in the set while all that is taken from it is excepted.
   const isSifted = use.recursive && use.filtered && use.names && set.except.length > 0;
   if (!isSifted && counts(use.path)) return use.path;
