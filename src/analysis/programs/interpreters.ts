@@ -31,7 +31,7 @@ const SHELL: Interpreter = {
 };
 const NODE: Interpreter = {
   options: `-e|--eval= -p|--print= -c|--check -r|--require= -C|--conditions= -P|--project= --import= --env-file=
-    --title= --tsconfig= --experimental-loader= --disable-warning=`,
+    --title= --inspect-port= --watch-path= --tsconfig= --experimental-loader= --disable-warning=`,
   unless: ["--eval", "--print", "--check", "--run"],
 };
 

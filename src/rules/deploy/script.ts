@@ -9,8 +9,9 @@ const SCRIPT = /\.(?:sh|bash|zsh|[cm]?[jt]s|py|rb|php|ps1)$|(?:^|\.)(?:re)?deplo
 function candidate(call: Call): { name: string; args: readonly string[] } | undefined {
   const { program, args, parent, script } = call;
   // `pnpm deploy` and `yarn deploy` name a task, which the other rules judge.
-  if (parent && ["pnpm", "yarn", "bun"].includes(parent.program) && parent.args.includes(program)) return undefined;
-  if (program === "node" && call.has("--test")) return undefined;
+  if (parent && ["pnpm", "yarn"].includes(parent.program) && parent.args.includes(program)) return undefined;
+  const runsTests = program === "bats" || program === "prove" || (program === "node" && call.has("--test"));
+  if (runsTests) return undefined;
   return script ? { name: path.basename(script.path).toLowerCase(), args: script.args } : { name: program, args };
 }
 

@@ -8,7 +8,10 @@ const RULESMITH =
 /** The words that rulesmith itself would be given, however it is launched. */
 function ownWords({ program, args, script }: Call): readonly string[] | undefined {
   if (RULESMITH.test(program)) return args;
-  return script && RULESMITH.test(script.path) ? script.args : undefined;
+  if (script && RULESMITH.test(script.path)) return script.args;
+  // pnpm and yarn run a program behind more options and subcommands than the analysis knows.
+  const at = program === "pnpm" || program === "yarn" ? args.findIndex((arg) => RULESMITH.test(arg)) : -1;
+  return at < 0 ? undefined : args.slice(at + 1);
 }
 
 function effectOf(words: readonly string[]): string | undefined {
