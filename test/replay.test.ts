@@ -89,7 +89,7 @@ test("lines that cannot be read are counted, and the rest are judged", () => {
   const odd = [{ type: "new-kind" }, { type: "assistant", message: { content: "text" } }, call("Glob", {})];
   const broken = ['{"type":"assist', "null", call("Bash", {}), "x".repeat(17 << 20)];
   const result = replayed(scratch(), jsonl(`\uFEFF${stop()}\r`, "\r", ...odd, ...broken, stop()));
-  expect(result).toMatchObject({ lines: 9, skippedLines: 4, calls: 2, verdicts: { deny: 2 } });
+  expect(result).toMatchObject({ lines: 9, skippedLines: 4, calls: 3, verdicts: { deny: 2 } });
   expect(result.skips.map(({ line }) => line)).toEqual([6, 7, 8, 9]);
 });
 

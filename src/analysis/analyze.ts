@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Action } from "../core/action.ts";
+import type { Action, ToolUse } from "../core/action.ts";
 import type { Call, FileUse } from "../core/call.ts";
 import type { Policy } from "../core/policy.ts";
 import type { Workspace } from "../core/workspace.ts";
@@ -20,6 +20,8 @@ export interface Analysis {
   readonly calls: readonly Call[];
   /** What a file tool would do. A command's uses of files are on its calls. */
   readonly files: readonly FileUse[];
+  /** The call of a tool that is neither a shell nor a file tool. */
+  readonly tool?: ToolUse;
   /** The stretches of a command that did not parse. */
   readonly unparsed: readonly string[];
   /** The failures of git or of a read that left part of the action unknown. */
@@ -42,7 +44,7 @@ export function analyze(action: Action, workspace: Workspace, options: Options):
       case "change":
         return { ...NOTHING, files: [fileToolUse({ ...action, path: spelledAsOnDisk(action.path, workspace) })] };
       case "tool":
-        return NOTHING;
+        return { ...NOTHING, tool: action };
     }
   } catch (error) {
     if (error instanceof LimitError) return { ...NOTHING, limit: error.message };

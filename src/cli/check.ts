@@ -2,11 +2,14 @@ import path from "node:path";
 import type { Command } from "commander";
 import { commandOf } from "../analysis/bash/quote.ts";
 import { pathInWords } from "../analysis/wording.ts";
+import { actionsOfNamedTool } from "../clients/extras.ts";
+import { Payload, PayloadError } from "../clients/protocol/payload.ts";
 import type { Call } from "../core/call.ts";
 import type { Project } from "../core/project.ts";
 import { shown } from "../core/unknown.ts";
 import type { Decision } from "../core/verdict.ts";
 import { decide } from "../engine/decide.ts";
+import { combine } from "../engine/decision.ts";
 import { explain } from "../engine/message.ts";
 import { openProject } from "../features/project.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
@@ -52,9 +55,19 @@ const summary = ({ verdict, findings }: Decision): { verdict: string; rule?: str
   rule: findings[0]?.rule,
 });
 
-async function checkOne(command: string, options: JsonOption): Promise<void> {
+/** A call to judge: a command, or a tool by Claude Code's name for it. */
+type Request = { command: string; cwd: string } | { tool: string; input: unknown; cwd: string };
+
+function judge(request: Request, project: Project): Decision {
+  if ("command" in request) return decide({ kind: "run", shell: "bash", ...request }, project);
+  const { tool, input, cwd } = request;
+  const actions = actionsOfNamedTool(tool, input, cwd, project.workspace.env);
+  return combine(actions.map((action) => decide(action, project)));
+}
+
+async function checkOne(request: Request, options: JsonOption): Promise<void> {
   const project = await openProject();
-  const decision = decide({ kind: "run", shell: "bash", command, cwd: process.cwd() }, project);
+  const decision = judge(request, project);
   const data = {
     ...summary(decision),
     findings: decision.findings.map(({ verdict, rule, reason, instead }) => ({
@@ -75,10 +88,22 @@ async function checkOne(command: string, options: JsonOption): Promise<void> {
   process.exitCode = decision.verdict === "deny" || decision.verdict === "ask" ? 1 : 0;
 }
 
-function parseRequest(line: string): { command: string; cwd: string } {
-  const { command, cwd } = JSON.parse(withoutBom(line)) ?? {};
-  if (typeof command !== "string") throw new Error('it has no "command" text');
-  return { command, cwd: path.resolve(typeof cwd === "string" ? cwd : "") };
+async function checkTool(tool: string, json: string | undefined, options: JsonOption): Promise<void> {
+  try {
+    await checkOne({ tool, input: Payload.parse(json ?? "{}", "input").values, cwd: process.cwd() }, options);
+  } catch (error) {
+    if (!(error instanceof PayloadError)) throw error;
+    const example = `rulesmith check --tool Read '{"file_path": ".env"}'`;
+    throw new UserError(`The call of ${tool} cannot be read: ${error.message}. Give its input as in: ${example}`, 2);
+  }
+}
+
+function parseRequest(line: string): Request {
+  const { command, tool, input, cwd: folder } = JSON.parse(withoutBom(line)) ?? {};
+  const cwd = path.resolve(typeof folder === "string" ? folder : "");
+  if (typeof command === "string") return { command, cwd };
+  if (typeof tool !== "string") throw new Error('it has no "command" text, and no "tool"');
+  return { tool, input: new Payload(input ?? {}, "input").values, cwd };
 }
 
 /** Each line is judged in the project that its `cwd` lies in, unless that is within the one we started in. */
@@ -104,9 +129,9 @@ async function checkBatch(): Promise<void> {
       number++;
       if (line.trim() === "") continue;
       try {
-        const { command, cwd } = parseRequest(line);
-        const project = byFolder.get(cwd) ?? (await open(cwd));
-        answers += `${JSON.stringify(summary(decide({ kind: "run", shell: "bash", command, cwd }, project)))}\n`;
+        const request = parseRequest(line);
+        const project = byFolder.get(request.cwd) ?? (await open(request.cwd));
+        answers += `${JSON.stringify(summary(judge(request, project)))}\n`;
       } catch (error) {
         // One answer a line keeps the two streams in step, and what could not be judged never counts as passed.
         answers += `${JSON.stringify({ verdict: "deny", rule: "guard/fault", error: `line ${number}: ${messageOf(error)}` })}\n`;
@@ -128,19 +153,26 @@ async function checkBatch(): Promise<void> {
 export function addCheckCommand(program: Command): void {
   program
     .command("check")
-    .summary("Explain Guard's verdict on a command")
-    .description("Explain Guard's verdict on a command, without running it")
-    .argument("[command]", "the command line, as one quoted argument")
-    .option("--batch", 'judge JSON lines from standard input: {"command", "cwd"?}')
+    .summary("Explain Guard's verdict on a command or tool call")
+    .description("Explain Guard's verdict on a command or tool call, without running it")
+    .argument("[command]", "the command line, as one quoted argument; with --tool, the input as JSON")
+    .option("--tool <name>", "judge a call of this tool, by Claude Code's name for it: Write, mcp__server__tool")
+    .option("--batch", 'judge JSON lines from standard input: {"command", "cwd"?} or {"tool", "input", "cwd"?}')
     .option("--json", "print JSON")
     .showHelpAfterError("Put the command in quotes: rulesmith check 'git push origin main'")
     .addHelpText(
       "after",
-      examples("rulesmith check 'git push origin main'", "rulesmith check --batch < commands.jsonl"),
+      examples(
+        "rulesmith check 'git push origin main'",
+        `rulesmith check --tool mcp__db__query '{"sql": "DROP TABLE users"}'`,
+        "rulesmith check --batch < commands.jsonl",
+      ),
     )
-    .action(async (command: string | undefined, options: JsonOption & { batch?: boolean }) => {
-      if (options.batch && command === undefined) return checkBatch();
-      if (!options.batch && command !== undefined) return checkOne(command, options);
+    .action(async (command: string | undefined, options: JsonOption & { batch?: boolean; tool?: string }) => {
+      const { batch, tool } = options;
+      if (batch && command === undefined && tool === undefined) return checkBatch();
+      if (!batch && tool !== undefined) return checkTool(tool, command, options);
+      if (!batch && command !== undefined) return checkOne({ command, cwd: process.cwd() }, options);
       throw new UserError("Give either a command or --batch, as in: rulesmith check 'git push origin main'", 2);
     });
 }

@@ -1,13 +1,16 @@
 import path from "node:path";
 import type { InstallTarget } from "../core/client-settings.ts";
+import type { ToolResult } from "../core/event.ts";
+import { entryOf } from "../lib/table.ts";
 import type { Client } from "./client.ts";
 import { type Dialect, type HookAnswer, type HookCall, jsonAnswer, plainSessionEvent } from "./protocol/dialect.ts";
 import { hookCommand } from "./protocol/hook-command.ts";
+import { numberIn } from "./protocol/output.ts";
 import { patchActions } from "./protocol/patch.ts";
 import { Payload } from "./protocol/payload.ts";
 import { defineSettings, inBothScopes, installedFiles, TRUE } from "./protocol/settings.ts";
 import type { Setup } from "./protocol/setup.ts";
-import { actionsOf, agentDir, shellTool, type Tool, type Tools, toolNames } from "./protocol/tools.ts";
+import { actionsOf, agentDir, shellTool, splitName, type Tool, type Tools } from "./protocol/tools.ts";
 
 const bash = shellTool("bash");
 const powershell = shellTool("powershell");
@@ -26,12 +29,23 @@ const grep: Tool = (input, make) => {
   return (folders.length > 0 ? folders : ["."]).flatMap((folder) => make.search(folder, input.optionalTexts("glob")));
 };
 
-/** Which of these a session has depends on its model. */
+/** Which of these a session has depends on its model. For hooks in Claude's settings, it gives them Claude's names. */
 const TOOLS: Tools = {
-  shell: { bash, powershell },
-  file: { view, create, edit, apply_patch: applyPatch, grep, rg: grep },
-  // For hooks in Claude's settings, Copilot renames its tools but not their arguments.
-  unlisted: { Bash: bash, PowerShell: powershell, Read: view, Write: create, Edit: edit, Grep: grep },
+  shell: { bash, powershell, Bash: bash, PowerShell: powershell },
+  file: {
+    view,
+    create,
+    edit,
+    apply_patch: applyPatch,
+    grep,
+    rg: grep,
+    Read: view,
+    Write: create,
+    Edit: edit,
+    Grep: grep,
+  },
+  // `SERVER-TOOL`, and either may hold hyphens. Most tools' names hold underscores instead.
+  mcp: (name) => splitName(/^([^_]+)-([^-_]+_.+)$/, name) ?? splitName(/^([^-]+)-(.+)$/, name),
 };
 
 /** Copilot also runs the hooks in Claude's settings, and then uses Claude's names for events, fields and tools. */
@@ -43,6 +57,16 @@ function argumentsOf(payload: Payload): Payload {
   const text = payload.hint(key);
   if (text === undefined) return payload.object(key);
   return text.trimStart().startsWith("{") ? Payload.parse(text, key) : new Payload({ patch: text }, key);
+}
+
+function resultOf(payload: Payload): ToolResult {
+  const output = payload.hint("toolResult", "textResultForLlm") ?? payload.hint("tool_result", "text_result_for_llm");
+  if (!entryOf(TOOLS.shell, payload.text("toolName", "tool_name"))) return { output };
+  const lastLine = output?.trimEnd().split("\n").at(-1) ?? "";
+  const exitCode = numberIn(/^<.*exit code (-?\d+)>$/, lastLine);
+  return exitCode === undefined && /^<.*\b(?:running|started|background)\b/.test(lastLine)
+    ? { output, background: true }
+    : { output, exitCode };
 }
 
 /** Exit 2 blocks too, but the model is not told why. */
@@ -82,8 +106,7 @@ const dialect: Dialect = {
     const name = call.payload.text("toolName", "tool_name");
     const actions = actionsOf(TOOLS, name, () => argumentsOf(call.payload), call);
     const raisedAt = new Date(call.payload.get("timestamp") as number | string).getTime() || undefined;
-    // It sends no original text, so a second look at an edit could only blame it for older changes.
-    return { actions: done ? actions.filter(({ kind }) => kind === "run") : actions, raisedAt };
+    return { actions, raisedAt, ...(done && { result: resultOf(call.payload) }) };
   },
   sessionEvent: plainSessionEvent,
   // Headless, it refuses the call by itself.
@@ -91,6 +114,12 @@ const dialect: Dialect = {
   beforeTool: ({ verdict, text }, call) =>
     answer(verdict === "warn" ? { additionalContext: text } : decision(verdict, text), "PreToolUse", call),
   afterTool: ({ text }, call) => answer({ additionalContext: text }, "PostToolUse", call),
+  replaceOutput: (textResultForLlm, objection, call) =>
+    answer(
+      { modifiedResult: { resultType: "success", textResultForLlm }, additionalContext: objection?.text },
+      "PostToolUse",
+      call,
+    ),
   sessionReply: ({ context, sendBack }) =>
     jsonAnswer({
       ...(context && { additionalContext: context }),
@@ -123,12 +152,10 @@ const commandFor = (target: InstallTarget, event: string): string =>
   });
 
 function hooksText(target: InstallTarget): string {
-  const entry = (event: string, tools?: string[]) => [
-    { type: "command", matcher: tools?.join("|"), bash: commandFor(target, event), timeoutSec: 60 },
-  ];
+  const entry = (event: string) => [{ type: "command", bash: commandFor(target, event), timeoutSec: 60 }];
   const hooks = {
-    preToolUse: entry("preToolUse", toolNames(TOOLS)),
-    postToolUse: entry("postToolUse", Object.keys(TOOLS.shell)),
+    preToolUse: entry("preToolUse"),
+    postToolUse: entry("postToolUse"),
     sessionStart: entry("sessionStart"),
   };
   return `${JSON.stringify({ version: 1, hooks }, null, 2)}\n`;

@@ -1,9 +1,13 @@
+import type { Action } from "../core/action.ts";
+import type { Env } from "../core/workspace.ts";
 import { claudeHeadless } from "./claude/headless.ts";
 import { claudeInstructionFiles } from "./claude/instructions/index.ts";
+import { actionsOfUse } from "./claude/tools.ts";
 import { claudeTranscripts } from "./claude/transcripts/index.ts";
 import { codexHeadless } from "./codex/headless.ts";
 import type { Headless } from "./protocol/headless.ts";
 import type { InstructionFiles } from "./protocol/instruction-files.ts";
+import { Payload } from "./protocol/payload.ts";
 import type { Transcripts } from "./protocol/transcripts.ts";
 
 /** The parts of a client that only the CLI uses. All are optional. The hook never imports this file. */
@@ -19,6 +23,10 @@ const EXTRAS = {
 } satisfies Record<string, ClientExtras>;
 
 export const extrasOf = (name: string): ClientExtras => new Map(Object.entries(EXTRAS)).get(name) ?? {};
+
+/** What a call would do, by the default client's name for its tool. `check` takes calls in this form. */
+export const actionsOfNamedTool = (name: string, input: unknown, cwd: string, env: Env): Action[] =>
+  actionsOfUse(new Payload({ name, input }), cwd, env);
 
 /** `replay`, `promote` and `instructions` read the default client's files. */
 export const { transcripts, instructionFiles } = EXTRAS.claude;

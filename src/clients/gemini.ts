@@ -1,11 +1,28 @@
 import path from "node:path";
-import { refusal } from "./protocol/dialect.ts";
+import type { ToolResult } from "../core/event.ts";
+import { isObject } from "../lib/table.ts";
+import { jsonAnswer, refusal } from "./protocol/dialect.ts";
 import { contextAnswer, defineHookClient } from "./protocol/hook-client.ts";
+import { outputText, withObjection } from "./protocol/output.ts";
+import type { Payload } from "./protocol/payload.ts";
 import { defineSettings, FALSE } from "./protocol/settings.ts";
-import { shellTool, type Tool } from "./protocol/tools.ts";
+import { shellTool, splitName, type Tool } from "./protocol/tools.ts";
 
 const search: Tool = (input, make) =>
   make.search(input.optionalText("dir_path", "path"), input.optionalTexts("include_pattern", "include"));
+
+/** The lines that follow a command's output. An exit code of 0 is left out. */
+const SHELL_ENDING =
+  /(?:\nExit Code: (-?\d+))?(\nSignal: .*)?(?:\nBackground PIDs: .*)?\nProcess Group PGID: \d+\s*(?:<\/\w+>)?\s*$/;
+
+function result(payload: Payload): ToolResult {
+  const response = payload.get("tool_response");
+  const output = isObject(response) ? response.llmContent : undefined;
+  if (payload.get("tool_name") !== "run_shell_command" || typeof output !== "string") return { output };
+  if (/^(?:<\w+>\s*)?Command (?:moved to|is running in) background/.test(output)) return { output, background: true };
+  const [ending, code = "0", signal] = SHELL_ENDING.exec(output.slice(-1000)) ?? [];
+  return { output, exitCode: ending && !signal ? Number(code) : undefined };
+}
 
 export const gemini = defineHookClient({
   name: "gemini",
@@ -30,7 +47,12 @@ export const gemini = defineHookClient({
         }),
       ],
     },
+    mcp: (whole, payload) => {
+      const [server, name] = [payload.hint("mcp_context", "server_name"), payload.hint("mcp_context", "tool_name")];
+      return server && name ? { server, name } : splitName(/^mcp_([^_]+)_(.+)$/, whole);
+    },
   },
+  result,
   projectVariable: "GEMINI_PROJECT_DIR",
   editedText: (payload) => ({
     before: payload.hint("tool_response", "returnDisplay", "originalContent"),
@@ -43,6 +65,15 @@ export const gemini = defineHookClient({
     beforeTool: ({ verdict, text }) => (verdict === "warn" ? {} : refusal(text)),
     // A refusal here would hide the tool's own result.
     afterTool: ({ text }) => contextAnswer("AfterTool", text),
+    // The model is told that the result was blocked, and must not take the call for a failed one.
+    replaceOutput: (output, objection) =>
+      jsonAnswer({
+        decision: "deny",
+        reason: withObjection(
+          `The call did run. This is its whole result, with masks:\n${outputText(output)}`,
+          objection,
+        ),
+      }),
   },
   settings: defineSettings({
     programs: ["gemini", "gemini-cli"],
@@ -71,7 +102,6 @@ export const gemini = defineHookClient({
   }),
   entries: {
     fields: { name: "rulesmith", timeout: 60_000 },
-    matcher: (names) => `^(${names.join("|")})$`,
     omit: ["AfterAgent"],
   },
   setup: {

@@ -76,8 +76,49 @@ describe("tool calls", () => {
     expect(actionsOf(agent, tool, { pattern: "x" })).toEqual([read("/p")]);
   });
 
-  test.each(CLIENTS.map(({ name }) => name))("a tool that Guard does not know does nothing in %s", (agent) => {
-    for (const tool of ["mcp__db__query", "constructor"]) expect(actionsOf(agent, tool, 5)).toEqual([]);
+  test.each([
+    ["claude", "mcp__my_db__run_query", "my_db", "run_query"],
+    ["codex", "mcp__db__run_query", "db", "run_query"],
+    ["gemini", "mcp_db_run_query", "db", "run_query"],
+    ["copilot", "github-mcp-server-run_query", "github-mcp-server", "run_query"],
+    ["copilot", "db-run-query", "db", "run-query"],
+    ["opencode", "db_run_query", "db", "run_query"],
+  ])("%s %s is a tool of an MCP server", (agent, tool, server, name) => {
+    expect(actionsOf(agent, tool, { sql: "x" })).toEqual([{ kind: "tool", server, name, input: { sql: "x" } }]);
+  });
+
+  test.each(CLIENTS.map(({ name }) => name))("any other tool of %s is an action, whatever its arguments", (agent) => {
+    expect(actionsOf(agent, "constructor", 5)).toEqual([{ kind: "tool", name: "constructor", input: {} }]);
+  });
+});
+
+describe("how a command ended", () => {
+  const command = { command: "ls" };
+  const claude = (fields) => ["claude", { ...payloadOf("claude", "Bash", command), ...fields }];
+  const gemini = (llmContent) => [
+    "gemini",
+    { ...payloadOf("gemini", "run_shell_command", command), tool_response: { llmContent } },
+  ];
+  const copilot = (textResultForLlm) => [
+    "copilot",
+    { ...payloadOf("copilot", "bash", command), toolResult: { textResultForLlm } },
+  ];
+  test.each([
+    [...claude({ tool_response: { stdout: "" } }), 0],
+    [...claude({ tool_response: { stdout: "", exitMeaning: "No matches found" } }), 1],
+    [...claude({ tool_response: { stdout: "", interrupted: true } }), undefined],
+    [...claude({ tool_response: { backgroundTaskId: "b1" } }), "background"],
+    [...claude({ hook_event_name: "PostToolUseFailure", error: "Exit code 3\noops" }), 3],
+    ["codex", { ...payloadOf("codex", "Bash", command), tool_response: "hi" }, undefined],
+    [...gemini("<untrusted_context>\nOutput: Exit Code: 1\nProcess Group PGID: 7\n</untrusted_context>"), 0],
+    [...gemini("Output: x\nExit Code: 3\nProcess Group PGID: 7"), 3],
+    [...gemini("Output: x\nSignal: 9\nProcess Group PGID: 7"), undefined],
+    [...gemini("Command moved to background (PID: 7). Output hidden."), "background"],
+    [...copilot("<shellId: 0 completed with exit code 0>\n<shellId: 0 completed with exit code 3>"), 3],
+    ["opencode", { input: { tool: "bash", args: command }, output: { output: "", metadata: { exit: 3 } } }, 3],
+  ])("%s %j", (agent, payload, expected) => {
+    const { result } = dialectOf(agent).toolCall(callOf(payload), true);
+    expect(result.background ? "background" : result.exitCode).toBe(expected);
   });
 });
 

@@ -5,8 +5,18 @@ export type Action =
   /** `path` may be a folder that is searched, narrowed by `glob`. */
   | { kind: "read"; path: string; glob?: string }
   | { kind: "change"; path: string; edit: Edit }
-  /** Any other tool. `server` is the MCP server that offers it. */
-  | { kind: "tool"; server?: string; name: string; input: unknown };
+  | ({ kind: "tool" } & ToolUse);
+
+/** A call of any tool but the client's own shell and file tools. */
+export interface ToolUse {
+  /** The MCP server that offers it, under the name that the user gave it. A client's own tool has none. */
+  server?: string;
+  name: string;
+  input: unknown;
+}
+
+/** A tool's name for people: `db/run_query`, or `WebFetch`. */
+export const toolName = ({ server, name }: Omit<ToolUse, "input">): string => (server ? `${server}/${name}` : name);
 
 export type Shell = "bash" | "powershell" | "cmd";
 

@@ -14,6 +14,17 @@ export interface ToolFacts {
   callId?: string;
   /** From a client with no call ids: when it raised this event, in milliseconds, as every hook on it is told. */
   raisedAt?: number;
+  /** After the call. */
+  result?: ToolResult;
+}
+
+export interface ToolResult {
+  /** What the model is about to be given: text, or JSON in the client's own shape with the texts inside. */
+  output: unknown;
+  /** The status with which a command ended, where the client tells it. */
+  exitCode?: number;
+  /** The command is still running. */
+  background?: boolean;
 }
 
 export type SessionFacts =

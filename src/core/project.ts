@@ -9,6 +9,7 @@ export interface RuleSet {
   forCall(call: Call): Rule[];
   forFile(call: Call | undefined): Rule[];
   forText: Rule[];
+  forTool: Rule[];
   /** The finding with its changed verdict, or undefined when an exception covers it. */
   adjust(finding: Finding, workspace: Workspace): Finding | undefined;
   /** Some of the rules, under the same exceptions and verdicts. */

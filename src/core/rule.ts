@@ -1,4 +1,5 @@
 import type { Names } from "../lib/table.ts";
+import type { ToolUse } from "./action.ts";
 import type { Call, FileUse } from "./call.ts";
 import type { Policy, SettingEffects } from "./policy.ts";
 import type { Finding, Verdict } from "./verdict.ts";
@@ -20,9 +21,13 @@ export interface TextChange {
   after: string;
 }
 
-/** A command, or a file tool's call. Paths are relative to the project. */
+/** A command, a file tool's call, or another tool's call. Paths are relative to the project. */
 export type Example =
-  string | { command: string; branch?: string } | { read: string } | { write: string; before?: string; after?: string };
+  | string
+  | { command: string; branch?: string }
+  | { read: string }
+  | { write: string; before?: string; after?: string }
+  | { tool: string; server?: string; input?: unknown };
 
 /**
  * A rule's examples, by what it does with them. `saves` are questions that fall away once the work is saved for undo.
@@ -55,6 +60,8 @@ export interface Rule extends SettingEffects {
   check?(call: Call, context: Context): Outcome | Outcome[];
   /** Sees each use of a file, by a file tool (no `call`) or by any program. */
   checkFile?(use: FileUse, context: Context, call: Call | undefined): Outcome | Outcome[];
+  /** Sees each call of an MCP tool, or of a client's tool that is neither a shell nor a file tool. */
+  checkTool?(tool: ToolUse, context: Context): Outcome | Outcome[];
   /** Whether `checkText` cares about this file, so that no other is read. */
   watchesText?(path: string, context: Context): boolean;
   checkText?(change: TextChange, context: Context): Outcome | Outcome[];
@@ -65,7 +72,7 @@ type Having<Key extends keyof Rule> = Required<Pick<Rule, Key>>;
 /** A built-in rule has at least one check, and each of its examples states the verdict. */
 type BuiltInRule = Rule & { examples: { stops?: never; passes: Example[] } } & (
     | Having<"check">
-    | ((Having<"checkFile"> | Having<"checkText">) & { programs?: never })
+    | ((Having<"checkFile"> | Having<"checkText"> | Having<"checkTool">) & { programs?: never })
   );
 
 export const defineRule = (rule: BuiltInRule): Rule => rule;

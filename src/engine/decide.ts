@@ -1,7 +1,7 @@
 import { type Analysis, analyze } from "../analysis/analyze.ts";
 import { commandOf } from "../analysis/bash/quote.ts";
 import { textChange } from "../analysis/text-change.ts";
-import type { Action } from "../core/action.ts";
+import type { Action, ToolUse } from "../core/action.ts";
 import type { Call, FileUse } from "../core/call.ts";
 import type { Project, RuleSet } from "../core/project.ts";
 import type { Context, Outcome, Rule, TextChange } from "../core/rule.ts";
@@ -30,9 +30,10 @@ class Judge {
     this.rules = rules;
   }
 
-  decide({ calls, files, limit, failures, unparsed: texts }: Analysis): Decision {
+  decide({ calls, files, tool, limit, failures, unparsed: texts }: Analysis): Decision {
     for (const call of calls) this.call(call);
     for (const use of files) this.file(use, undefined);
+    if (tool) this.tool(tool);
     const isWatched = (word: string): boolean =>
       this.rules.all.some((rule) => rule.programs?.includes(word) || rule.suspects?.(word, this.context));
     this.findings.push(...unparsed(texts, isWatched), ...failures.map(lookupFailed));
@@ -54,6 +55,11 @@ class Judge {
       this.file(use, call);
       for (const match of use.matches ?? []) this.file(match, call);
     }
+  }
+
+  private tool(tool: ToolUse): void {
+    for (const rule of this.rules.forTool)
+      this.apply(rule, undefined, undefined, () => rule.checkTool?.(tool, this.context));
   }
 
   private file(use: FileUse, call: Call | undefined): void {

@@ -23,6 +23,8 @@ function actionOf(example: Example, { root, home }: Workspace): Action {
   const absolute = (file: string) => resolveUserPath(file, root, home);
   if (typeof example === "string") return { kind: "run", shell: "bash", command: example, cwd: root };
   if ("command" in example) return { kind: "run", shell: "bash", command: example.command, cwd: root };
+  if ("tool" in example)
+    return { kind: "tool", server: example.server, name: example.tool, input: example.input ?? {} };
   if ("read" in example) return { kind: "read", path: absolute(example.read) };
   const { before = "", after = "" } = example;
   return { kind: "change", path: absolute(example.write), edit: { kind: "done", before, after } };

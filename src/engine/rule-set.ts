@@ -18,6 +18,7 @@ export function ruleSet(rules: Rule[], overrides: Overrides = NO_OVERRIDES): Rul
     forCall: (call) => (call.remote ? forProgram(call.program).filter(seesRemote) : forProgram(call.program)),
     forFile: (call) => (call?.remote ? forFile.filter(seesRemote) : forFile),
     forText: rules.filter((rule) => rule.checkText),
+    forTool: rules.filter((rule) => rule.checkTool),
     adjust: (finding, workspace) => adjust(finding, overrides, workspace),
     only: (keep) => ruleSet(rules.filter(keep), overrides),
   };

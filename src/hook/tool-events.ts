@@ -30,9 +30,10 @@ function enforceable(decision: Decision, { dialect, call }: Caller): Decision {
   return decisionOf(decision.findings.map(denied), decision);
 }
 
-/** While the policy cannot be read, only reads are judged by rules. */
+/** While the policy cannot be read, only reads and the client's own tools, such as its questions, are judged by rules. */
 function decideOrRefuse(action: Action, project: Project | BrokenProject): Decision {
-  if ("error" in project && action.kind !== "read") return decisionOf([brokenPolicy(action, project.error)]);
+  const goesOn = action.kind === "read" || (action.kind === "tool" && !action.server);
+  if ("error" in project && !goesOn) return decisionOf([brokenPolicy(action, project.error)]);
   return decide(action, orFallback(project));
 }
 

@@ -14,6 +14,8 @@ interface Entries {
   sighting: Pick<Sighting, "key" | "via"> & { id: number };
   /** A shell call was about to write watched files. Their text is its attachment. */
   "before-write": { call: string };
+  /** A file tool's change was judged before it was made. */
+  "change-judged": { call: string };
   /** The context's size when the person was warned of it, or 0 once it has shrunk. */
   "context-warning": { tokens: number };
   /** The session tried to stop while it hosted a forge, whose state had last changed at `updated`. */

@@ -1,7 +1,10 @@
 import path from "node:path";
 import type { Action } from "../../core/action.ts";
+import type { ToolResult } from "../../core/event.ts";
+import { entryOf, isObject } from "../../lib/table.ts";
 import { type Dialect, type HookCall, jsonAnswer, refusal } from "../protocol/dialect.ts";
 import { contextAnswer } from "../protocol/hook-client.ts";
+import { numberIn } from "../protocol/output.ts";
 import type { Payload } from "../protocol/payload.ts";
 import { actionBuilder, actionsOf, agentDir, withOriginal } from "../protocol/tools.ts";
 import { TELLING_ARGUMENTS, TOOLS } from "./tools.ts";
@@ -19,11 +22,27 @@ function toolNameOf(payload: Payload): string {
 const planned = (call: HookCall): Action[] =>
   actionsOf(TOOLS, toolNameOf(call.payload), () => call.payload.object("tool_input"), call);
 
+const hasFailed = (payload: Payload): boolean => payload.get("hook_event_name") === "PostToolUseFailure";
+
+function resultOf(payload: Payload): ToolResult {
+  if (hasFailed(payload)) {
+    const error = payload.hint("error");
+    return { output: error, exitCode: numberIn(/^Exit code (\d+)/, error) };
+  }
+  const output = payload.get("tool_response");
+  if (!isObject(output) || !entryOf(TOOLS.shell, toolNameOf(payload))) return { output };
+  if (output.backgroundTaskId || toolNameOf(payload) === "Monitor") return { output, background: true };
+  // Status 1 of `grep`, `diff` or `test` is no failure to Claude Code, which then says what it means.
+  return {
+    output,
+    exitCode: output.interrupted ? undefined : output.exitMeaning || output.returnCodeInterpretation ? 1 : 0,
+  };
+}
+
 function finished(call: HookCall): Action[] {
   const { payload } = call;
   // A command that failed may still have written; a file tool that failed has not.
-  if (payload.get("hook_event_name") === "PostToolUseFailure")
-    return planned(call).filter(({ kind }) => kind === "run");
+  if (hasFailed(payload)) return planned(call).filter(({ kind }) => kind !== "change");
 
   // Once a file is written its path is enough, since the file itself can be read.
   const file = /^(Write|Edit)$/.test(toolNameOf(payload)) ? payload.hint("tool_input", "file_path") : undefined;
@@ -42,7 +61,16 @@ export const dialect: Partial<Dialect> = {
   toolCall: (call, done) => ({
     actions: done ? finished(call) : planned(call),
     callId: call.payload.hint("tool_use_id"),
+    ...(done && { result: resultOf(call.payload) }),
   }),
+
+  // It ignores a new output for a call that failed.
+  replaceOutput: (updatedToolOutput, objection, { payload }) =>
+    hasFailed(payload)
+      ? undefined
+      : jsonAnswer({
+          hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput, additionalContext: objection?.text },
+        }),
 
   sessionEvent: (kind, call) => {
     const { payload } = call;

@@ -11,8 +11,7 @@ import {
 } from "../protocol/headless.ts";
 import { Payload, PayloadError } from "../protocol/payload.ts";
 import type { ProcessResult } from "../protocol/setup.ts";
-import { toolNames } from "../protocol/tools.ts";
-import { actionsOfUse, TOOLS as GUARDED_TOOLS } from "./tools.ts";
+import { actionsOfUse } from "./tools.ts";
 
 const READ = ["Read", "Grep", "Glob"];
 const RESEARCH = [...READ, "WebSearch", "WebFetch"];
@@ -60,9 +59,8 @@ export const claudeHeadless: Headless = {
   launch({ access, allowTools, rulesmith, budget, env }) {
     const granted = [...TOOLS[access], ...allowTools];
     const hook = { type: "command", command: guardCommand(rulesmith, "PreToolUse"), timeout: 60, onFailure: "block" };
-    const matcher = toolNames(GUARDED_TOOLS).join("|");
     // Given here, the hook holds even where the project's own settings are invalid or switch hooks off.
-    const settings = { disableAllHooks: false, hooks: { PreToolUse: [{ matcher, hooks: [hook] }] } };
+    const settings = { disableAllHooks: false, hooks: { PreToolUse: [{ hooks: [hook] }] } };
     return {
       args: [
         ...["-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence"],

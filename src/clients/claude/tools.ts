@@ -19,7 +19,12 @@ const globsOf = (text = ""): string[] =>
 const bash = shellTool("bash");
 
 export const TOOLS: Tools = {
-  shell: { Bash: bash, PowerShell: shellTool("powershell") },
+  shell: {
+    Bash: bash,
+    PowerShell: shellTool("powershell"),
+    // It may watch a WebSocket in place of a command.
+    Monitor: (input, make) => (input.has("ws") && !input.has("command") ? [] : bash(input, make)),
+  },
   file: {
     Read: (input, make) => [make.read(input.text("file_path"))],
     // As with `grep -c` and `grep -l`, these modes show no content.
@@ -36,8 +41,6 @@ export const TOOLS: Tools = {
       return [make.change(input.text("notebook_path"), { kind: "cell", cellId: input.hint("cell_id"), source, mode })];
     },
   },
-  // The matcher `Bash` also fires for Monitor, which may watch a WebSocket in place of a command.
-  unlisted: { Monitor: (input, make) => (input.has("ws") && !input.has("command") ? [] : bash(input, make)) },
 };
 
 /** What a `tool_use` block, from a transcript or a headless run, would do. */

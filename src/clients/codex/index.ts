@@ -1,6 +1,8 @@
 import path from "node:path";
 import type { ClientCommand, ClientSettings, Folders } from "../../core/client-settings.ts";
+import { jsonAnswer } from "../protocol/dialect.ts";
 import { defineHookClient } from "../protocol/hook-client.ts";
+import { outputText, withObjection } from "../protocol/output.ts";
 import { patchActions } from "../protocol/patch.ts";
 import { defineSettings, FALSE, inBothScopes, optionValues } from "../protocol/settings.ts";
 import { shellTool } from "../protocol/tools.ts";
@@ -57,7 +59,11 @@ export const codex = defineHookClient({
     shell: { Bash: shellTool("bash") },
     file: { apply_patch: (input, make) => patchActions(input.text("command"), make) },
   },
-  dialect: { recognises: ({ payload, env }) => payload.has("turn_id") && !env.CLAUDE_PROJECT_DIR },
+  dialect: {
+    recognises: ({ payload, env }) => payload.has("turn_id") && !env.CLAUDE_PROJECT_DIR,
+    replaceOutput: (output, objection) =>
+      jsonAnswer({ decision: "block", reason: withObjection(outputText(output), objection) }),
+  },
   settings,
   entries: { fields: { timeout: 60 } },
   setup: {

@@ -1,13 +1,16 @@
 import path from "node:path";
 import { shellQuote } from "../../analysis/bash/quote.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
+import type { ToolResult } from "../../core/event.ts";
+import { isObject } from "../../lib/table.ts";
 import type { Client } from "../client.ts";
 import { type Dialect, jsonAnswer, plainSessionEvent, refusal } from "../protocol/dialect.ts";
 import { hookCommand } from "../protocol/hook-command.ts";
 import { patchActions } from "../protocol/patch.ts";
+import type { Payload } from "../protocol/payload.ts";
 import { defineSettings, inBothScopes, installedFiles, TRUE } from "../protocol/settings.ts";
 import type { Setup } from "../protocol/setup.ts";
-import { actionsOf, agentDir, shellTool, type Tools, toolNames } from "../protocol/tools.ts";
+import { actionsOf, agentDir, shellTool, splitName, type Tools } from "../protocol/tools.ts";
 import plugin from "./plugin.txt";
 import probe from "./probe.txt";
 
@@ -26,11 +29,23 @@ const TOOLS: Tools = {
     ],
     apply_patch: (input, make) => patchActions(input.text("patchText"), make),
   },
+  // `SERVER_TOOL`, which a few of its own tools look like too.
+  mcp: (name) => (/^plan_(?:enter|exit)$|_mcp_resource/.test(name) ? undefined : splitName(/^([^_]+)_(.+)$/, name)),
 };
+
+function resultOf(payload: Payload): ToolResult {
+  const { output, content, metadata } = payload.has("output")
+    ? payload.object("output").values
+    : ({} as Payload["values"]);
+  const exit = isObject(metadata) ? metadata.exit : undefined;
+  // An MCP tool gives `content`. `metadata` repeats the output, for the screen and the stored session.
+  return { output: { output, content, metadata }, exitCode: typeof exit === "number" ? exit : undefined };
+}
 
 /**
  * opencode has no command hooks, so this is spoken with the plugin in `plugin.txt`. That sends a handler's `input` and
- * `output` with the start folder as `cwd`, throws on any exit but 0, and hands `context` to the model.
+ * `output` with the start folder as `cwd`, throws on any exit but 0, hands `context` to the model, and
+ * puts the fields of `output` in place of the tool's own.
  */
 const dialect: Dialect = {
   events: { beforeTool: "before-tool", afterTool: "after-tool", sessionStart: "session-start" },
@@ -42,13 +57,18 @@ const dialect: Dialect = {
   toolCall: (call, done) => {
     const input = call.payload.object("input");
     const args = () => (done ? input : call.payload.object("output")).object("args");
-    return { actions: actionsOf(TOOLS, input.text("tool"), args, call), callId: input.hint("callID") };
+    return {
+      actions: actionsOf(TOOLS, input.text("tool"), args, call),
+      callId: input.hint("callID"),
+      ...(done && { result: resultOf(call.payload) }),
+    };
   },
   sessionEvent: plainSessionEvent,
   // A plugin can only throw or let the call through.
   canAsk: () => false,
   beforeTool: ({ verdict, text }) => (verdict === "warn" ? jsonAnswer({ context: text }) : refusal(text)),
   afterTool: ({ text }) => jsonAnswer({ context: text }),
+  replaceOutput: (output, objection) => jsonAnswer({ output, context: objection?.text }),
   sessionReply: ({ context }) => jsonAnswer({ context }),
 };
 
@@ -73,9 +93,7 @@ function pluginText(target: InstallTarget): string {
     event,
     hookCommand(target, { args: `${event} --agent opencode`, blocks: event === "beforeTool" }),
   ]);
-  return plugin
-    .replace("{{tools}}", JSON.stringify(toolNames(TOOLS)))
-    .replace("{{commands}}", () => JSON.stringify(Object.fromEntries(commands), null, 2));
+  return plugin.replace("{{commands}}", () => JSON.stringify(Object.fromEntries(commands), null, 2));
 }
 
 const setup: Setup = {

@@ -35,7 +35,7 @@ export interface Dialect {
   /** Where the client was started, and never where the agent has gone since. */
   startDir(call: HookCall): string;
   session(payload: Payload): string | undefined;
-  /** Throws when a guarded tool's arguments cannot be understood. A tool that Guard does not know has no actions. */
+  /** Throws when the arguments of a shell or file tool cannot be understood. Any other tool is a `tool` action. */
   toolCall(call: HookCall, done: boolean): ToolFacts;
   sessionEvent(kind: SessionFacts["kind"], call: HookCall): SessionFacts;
   /** Whether an `ask` would reach a person. */
@@ -44,6 +44,11 @@ export interface Dialect {
   warnsAfterwards?: boolean;
   beforeTool(objection: Objection, call: HookCall): HookAnswer;
   afterTool(objection: Objection, call: HookCall): HookAnswer;
+  /**
+   * Gives the model `output` in place of the tool's own, whose shape it has, and passes on any objection too.
+   * Undefined where the client does not allow that.
+   */
+  replaceOutput?(output: unknown, objection: Objection | undefined, call: HookCall): HookAnswer | undefined;
   sessionReply(reply: SessionReply, eventName: string): HookAnswer;
 }
 

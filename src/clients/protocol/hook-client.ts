@@ -1,15 +1,15 @@
 import path from "node:path";
 import type { InstallTarget } from "../../core/client-settings.ts";
-import type { HookEvent } from "../../core/event.ts";
+import type { HookEvent, ToolResult } from "../../core/event.ts";
 import type { Client } from "../client.ts";
 import { type Dialect, type HookAnswer, jsonAnswer, plainSessionEvent, refusal } from "./dialect.ts";
 import { type HookOptions, hookCommand } from "./hook-command.ts";
 import type { Payload } from "./payload.ts";
 import { installedFiles } from "./settings.ts";
 import type { JsonObject, Setup } from "./setup.ts";
-import { actionsOf, agentDir, type Tools, toolNames, withOriginal } from "./tools.ts";
+import { actionsOf, agentDir, type Tools, withOriginal } from "./tools.ts";
 
-// The protocol that most clients share. Their settings hold `hooks.EVENT: [{ matcher, hooks: [{ type, command }] }]`.
+// The protocol that most clients share. Their settings hold `hooks.EVENT: [{ hooks: [{ type, command }] }]`.
 // The command gets `{ hook_event_name, session_id, cwd, tool_name, tool_input }` on stdin, and blocks with exit 2.
 
 export interface HookClientSpec extends Omit<Client, "dialect" | "setup"> {
@@ -20,6 +20,8 @@ export interface HookClientSpec extends Omit<Client, "dialect" | "setup"> {
   projectVariable?: string;
   /** A file's whole text before and after an edit, if the payload after the tool holds it. */
   editedText?(payload: Payload): { before?: string; after?: string };
+  /** What the payload after a tool says of it. By default, only that its output is `tool_response`. */
+  result?(payload: Payload): ToolResult;
   /** Where the client differs from the protocol. By default it cannot ask, so a question becomes a denial. */
   dialect?: Partial<Dialect>;
   /** How the installed entries are written. */
@@ -27,8 +29,6 @@ export interface HookClientSpec extends Omit<Client, "dialect" | "setup"> {
     /** What each hook holds besides its command, and what the `before-tool` hook holds besides those. */
     fields?: JsonObject;
     blockingFields?: JsonObject;
-    /** By default, the tools' names joined by `|`. */
-    matcher?(names: string[]): string;
     /** Events that the hook understands, but that `init` does not install. */
     omit?: string[];
     command?(event: string): HookOptions;
@@ -43,8 +43,10 @@ export const contextAnswer = (hookEventName: string, additionalContext: string):
 const eventFor = ({ events }: HookClientSpec, kind: HookEvent["kind"]): string =>
   Object.keys(events).find((name) => events[name] === kind) ?? "";
 
+const plainResult = (payload: Payload): ToolResult => ({ output: payload.get("tool_response") });
+
 function dialectOf(spec: HookClientSpec): Dialect {
-  const { events, tools, projectVariable, editedText } = spec;
+  const { events, tools, projectVariable, editedText, result = plainResult } = spec;
   const [before, after] = [eventFor(spec, "before-tool"), eventFor(spec, "after-tool")];
   return {
     events,
@@ -54,11 +56,15 @@ function dialectOf(spec: HookClientSpec): Dialect {
     startDir: (call) =>
       projectVariable ? path.resolve(call.cwd, call.env[projectVariable] || agentDir(call)) : call.cwd,
     session: (payload) => payload.hint("session_id"),
-    toolCall: (call) => {
+    toolCall: (call, done) => {
       const { payload } = call;
       const actions = actionsOf(tools, payload.text("tool_name"), () => payload.object("tool_input"), call);
       const text = editedText?.(payload);
-      return { actions: withOriginal(actions, text?.before, text?.after), callId: payload.hint("tool_use_id") };
+      return {
+        actions: withOriginal(actions, text?.before, text?.after),
+        callId: payload.hint("tool_use_id"),
+        ...(done && { result: result(payload) }),
+      };
     },
     sessionEvent: plainSessionEvent,
     canAsk: () => false,
@@ -81,21 +87,14 @@ function setupOf(spec: HookClientSpec): Setup {
   const commandFor = (target: InstallTarget, event: string): string =>
     hookCommand(target, { args: `${event} --agent ${name}`, ...entries.command?.(event), blocks: event === before });
 
-  function matcherFor(kind: HookEvent["kind"]): string | undefined {
-    if (kind !== "before-tool" && kind !== "after-tool") return undefined;
-    // Edits are judged beforehand, so only shells are seen again, unless a warning has to wait until then.
-    const names = kind === "before-tool" || spec.dialect?.warnsAfterwards ? toolNames(tools) : Object.keys(tools.shell);
-    return entries.matcher?.(names) ?? names.join("|");
-  }
-
   const hooksFor = (target: InstallTarget) =>
     Object.entries(events)
       .filter(([event]) => !entries.omit?.includes(event))
-      .map(([event, kind]) => {
-        const matcher = matcherFor(kind);
+      .map(([event]) => {
         const fields = { ...entries.fields, ...(event === before && entries.blockingFields) };
         const hook = { type: "command", command: commandFor(target, event), ...fields };
-        return { at: ["hooks", event], entry: { ...(matcher && { matcher }), hooks: [hook] } };
+        // With no matcher, the hook sees every tool.
+        return { at: ["hooks", event], entry: { hooks: [hook] } };
       });
 
   return {

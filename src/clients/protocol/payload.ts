@@ -5,7 +5,7 @@ export class PayloadError extends Error {}
 
 /** A JSON object from a client, read field by field. Null counts as absent. */
 export class Payload {
-  private readonly values: Record<string, unknown>;
+  readonly values: Record<string, unknown>;
   private readonly name: string | undefined;
 
   constructor(value: unknown, name?: string) {

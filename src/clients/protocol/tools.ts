@@ -5,7 +5,7 @@ import { entryOf } from "../../lib/table.ts";
 import { homeOf } from "../../lib/user-folders.ts";
 import { resolveUserPath } from "../../workspace/paths.ts";
 import type { HookCall } from "./dialect.ts";
-import type { Payload } from "./payload.ts";
+import { type Payload, PayloadError } from "./payload.ts";
 
 /** Makes actions of paths as an agent wrote them: absolute, relative to where it stands, or starting with `~`. */
 export interface ActionBuilder {
@@ -20,16 +20,25 @@ export interface ActionBuilder {
 /** What a tool's arguments would do. */
 export type Tool = (input: Payload, make: ActionBuilder) => Action[];
 
-/** A client's guarded tools by name. The installed matchers are made from it, in this order. */
+/** A client's shell and file tools by name. The installed hooks see every tool, listed here or not. */
 export interface Tools {
   /** The first is the one that `doctor` tries the hook with. */
   shell: Record<string, Tool>;
   file: Record<string, Tool>;
-  /** Other names under which calls arrive, though no matcher lists them. */
-  unlisted?: Record<string, Tool>;
+  /** Splits the name of an MCP tool, and gives undefined for a client's own. By default, `mcp__SERVER__TOOL`. */
+  mcp?(name: string, payload: Payload): McpName | undefined;
 }
 
-export const toolNames = ({ shell, file }: Tools): string[] => Object.keys({ ...shell, ...file });
+export interface McpName {
+  server: string;
+  name: string;
+}
+
+/** Splits a tool's name by a pattern whose two groups are the server and the tool. */
+export function splitName(pattern: RegExp, whole: string): McpName | undefined {
+  const [, server, name] = pattern.exec(whole) ?? [];
+  return server && name ? { server, name } : undefined;
+}
 
 /** A shell tool whose argument is `command`. `folderKeys` name the argument that says where it runs. */
 export const shellTool =
@@ -56,9 +65,23 @@ export function actionBuilder(call: HookCall): ActionBuilder {
   };
 }
 
-/** What a call of this tool would do. The arguments of a tool that Guard does not know are never looked at. */
-export const actionsOf = (tools: Tools, name: string, input: () => Payload, call: HookCall): Action[] =>
-  entryOf({ ...tools.shell, ...tools.file, ...tools.unlisted }, name)?.(input(), actionBuilder(call)) ?? [];
+/** What a call of this tool would do. */
+export function actionsOf(tools: Tools, name: string, input: () => Payload, call: HookCall): Action[] {
+  const tool = entryOf(tools.shell, name) ?? entryOf(tools.file, name);
+  if (tool) return tool(input(), actionBuilder(call));
+  const mcp = tools.mcp ? tools.mcp(name, call.payload) : splitName(/^mcp__(.+?)__(.+)$/, name);
+  return [{ kind: "tool", name, ...mcp, input: anyArguments(input) }];
+}
+
+/** A tool that Guard does not know may take no arguments, or some that are not an object. */
+function anyArguments(input: () => Payload): unknown {
+  try {
+    return input().values;
+  } catch (error) {
+    if (error instanceof PayloadError) return {};
+    throw error;
+  }
+}
 
 /** The same actions once the tool has run, with the file's earlier text where the client sent it. */
 export function withOriginal(actions: Action[], before: string | undefined, after?: string): Action[] {

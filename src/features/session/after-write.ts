@@ -22,11 +22,20 @@ interface FileBefore {
 
 /** The same before and after a call. Not every client gives a call an id, but each repeats the command. */
 const callKey = ({ callId, actions }: ToolEvent): string =>
-  shortHash(JSON.stringify([callId, actions.map((action) => action.kind === "run" && action.command)]));
+  shortHash(
+    JSON.stringify([
+      callId,
+      actions.map((action) => (action.kind === "run" ? action.command : "path" in action && action.path)),
+    ]),
+  );
 
-/** Before a shell call runs: notes how the files in `decision.recheck` stand. */
+const isChange = (action: Action) => action.kind === "change";
+
+/** Before a call runs: notes that its edits were judged, and how the files in `decision.recheck` stand. */
 export function noteBeforeWrite(event: EventOf<"before-tool">, { recheck, calls }: Decision, project: Project): void {
   const { workspace } = project;
+  if (event.actions.some(isChange))
+    bestEffort(() => new Journal(workspace, event.session).append("change-judged", { call: callKey(event) }));
   const watched = [...new Set(recheck)].filter((file) => rulesWatching(file, project).length > 0);
   if (watched.length === 0) return;
   const uses = calls.flatMap((call) => call.files);
@@ -68,13 +77,22 @@ function judgeShellWrite({ path: file, before, origin }: FileBefore, project: Pr
   return findings.length > 0 && after === committedText(file, project.workspace) ? [] : findings;
 }
 
+/** A second look at an edit would repeat its warning, or put a question that a person has just answered. */
+function wasJudged(event: ToolEvent, { workspace }: Project): boolean {
+  const call = callKey(event);
+  const entries = bestEffort(() => new Journal(workspace, event.session).read("change-judged"));
+  return entries?.some((entry) => entry.call === call) ?? false;
+}
+
 /** After a tool has run: applies the edit rules to what it wrote. */
 export function decideAfterWrite(event: EventOf<"after-tool">, project: Project): Decision {
   const runs = event.actions.filter(({ kind }) => kind === "run");
   const byShell = runs.length > 0 ? filesWrittenBy(runs, event, project) : [];
-  const byTool = event.actions.flatMap((action) =>
-    action.kind === "change" ? toolWrite(action, project.workspace) : [],
-  );
+  const changes = event.actions.filter(isChange);
+  const byTool =
+    changes.length === 0 || wasJudged(event, project)
+      ? []
+      : changes.map((change) => toolWrite(change, project.workspace));
   return decisionOf([
     ...byShell.flatMap((file) => judgeShellWrite(file, project)),
     ...byTool.flatMap((written) => judgeWritten(written, project)),

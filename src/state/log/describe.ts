@@ -1,5 +1,5 @@
 import { typedName } from "../../analysis/wording.ts";
-import type { Action } from "../../core/action.ts";
+import { type Action, toolName } from "../../core/action.ts";
 import type { Call } from "../../core/call.ts";
 import { shown } from "../../core/unknown.ts";
 import type { Finding } from "../../core/verdict.ts";
@@ -18,7 +18,7 @@ const NAME = /^[a-z][a-z.-]{0,18}\d?$/;
 export function describeCall(actions: Action[], calls: readonly Call[], root: string): string {
   const parts = new Set<string>();
   for (const action of actions) {
-    if (action.kind === "tool") parts.add(`tool ${action.name}`.slice(0, MAX_NAME_LENGTH));
+    if (action.kind === "tool") parts.add(`tool ${toolName(action)}`.slice(0, MAX_NAME_LENGTH));
     else if (action.kind !== "run") parts.add(`${action.kind} ${loggedPath(action.path, root)}`);
   }
   for (const call of calls) {

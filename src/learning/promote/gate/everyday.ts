@@ -46,6 +46,7 @@ function inBrief(example: Example): string {
   if (typeof example === "string") return example;
   if ("command" in example) return example.command;
   if ("read" in example) return `read ${example.read}`;
+  if ("tool" in example) return example.tool;
   return example.after ? `an ordinary edit (write ${example.write})` : `write ${example.write}`;
 }
 
