@@ -46,6 +46,10 @@ export interface Call extends Arguments {
   readonly runsInput: boolean;
   /** It only prints what it reads, and that is counted, tested or thrown away, as in `cat file | wc -l`. */
   readonly outputHidden: boolean;
+  /** Why it may have failed, or not have run, although its line succeeds. */
+  readonly statusHidden: "pipe" | "background" | "other" | undefined;
+  /** The earlier calls that must have succeeded for it to run, as in `npm test && git commit`. */
+  readonly succeeded: readonly Call[];
   /** It will not run: its line starts with `cd FOLDER &&`, and there is no such folder. */
   readonly unreachable: boolean;
   /** The path that `mktemp` makes, under the name that the rest of the line knows it by. */

@@ -62,6 +62,7 @@ export interface Frame {
   absent: string[];
   /** As in `Call`. */
   unreachable: boolean;
+  succeeded: readonly Call[];
 }
 
 export const MAX_BYTES = 1024 * 1024;
@@ -78,6 +79,8 @@ export class CommandLine {
   readonly calls: DraftCall[] = [];
   /** The stretches of text that did not parse. */
   readonly unparsed: string[] = [];
+  /** What `set` has switched on or off, and in which shell. */
+  readonly shellOptions = new Map<string, { on: boolean; parent: Call | undefined }>();
   readonly lookups: Lookups;
   private work = 0;
 
@@ -97,8 +100,20 @@ export class CommandLine {
 
 /** The fields are listed because, with a spread, `check --batch` took about 10% more CPU time on 9,800 real commands. */
 export function changed(frame: Frame, changes?: Partial<Frame>): Frame {
-  const { line, state, source, input, parent, remote, depth, active, absent, unreachable } = frame;
-  const copy: Required<Frame> = { line, state, source, input, parent, remote, depth, active, absent, unreachable };
+  const { line, state, source, input, parent, remote, depth, active, absent, unreachable, succeeded } = frame;
+  const copy: Required<Frame> = {
+    line,
+    state,
+    source,
+    input,
+    parent,
+    remote,
+    depth,
+    active,
+    absent,
+    unreachable,
+    succeeded,
+  };
   return Object.assign(copy, changes);
 }
 

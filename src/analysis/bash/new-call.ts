@@ -5,6 +5,7 @@ import { ParsedArguments } from "../programs/arguments.ts";
 import { describeProgram } from "../programs/index.ts";
 import { baseProgram, scriptRunBy } from "../programs/interpreters.ts";
 import type { CommandLine, DraftCall, DraftUse, Frame } from "./frame.ts";
+import { noteShellOptions } from "./status.ts";
 
 /** One name for a program however it is reached. Case is folded, as a macOS disk would. */
 function programName(word: string): string {
@@ -24,6 +25,8 @@ class ParsedCall extends ParsedArguments implements DraftCall {
   readonly parent: Call | undefined;
   readonly remote: boolean;
   readonly unreachable: boolean;
+  readonly succeeded: readonly Call[];
+  statusHidden: Call["statusHidden"] = undefined;
   runsInput = false;
   outputHidden = false;
   tempPath: string | undefined = undefined;
@@ -53,6 +56,7 @@ class ParsedCall extends ParsedArguments implements DraftCall {
     this.parent = frame.parent;
     this.remote = frame.remote;
     this.unreachable = frame.unreachable;
+    this.succeeded = frame.succeeded;
     this.script = scriptRunBy(program, words);
     this.#line = line;
     this.#position = line.calls.length;
@@ -68,5 +72,6 @@ export function newCall(words: readonly string[], text: string, frame: Frame, in
   frame.line.spend(words.length + inputs.length);
   const call = new ParsedCall(words, text, frame, inputs);
   frame.line.add(call);
+  noteShellOptions(call, frame);
   return call;
 }

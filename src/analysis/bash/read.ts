@@ -20,6 +20,7 @@ export function readBash(command: string, cwd: string, lookups: Lookups): Comman
     active: [],
     absent: [],
     unreachable: false,
+    succeeded: [],
   };
   // Bash drops a NUL, which would otherwise pass for an unknown part.
   readText(command.replaceAll("\0", ""), frame, "new shell");

@@ -15,6 +15,7 @@ import { newCall } from "./new-call.ts";
 import { readRedirects } from "./redirects.ts";
 import { readSimpleCommand, type Syntax } from "./simple-command.ts";
 import { ShellState } from "./state.ts";
+import { hasShellOption, hidingStatus, succeededSince } from "./status.ts";
 import { Expander } from "./words.ts";
 
 type Node = PipelineNode | AndOr | CompoundList | Statement;
@@ -26,7 +27,7 @@ const MAX_INPUTS = 64;
 const subshell = (frame: Frame): Frame => changed(frame, { state: new ShellState(frame.state) });
 const expander = (frame: Frame): Expander => new Expander(frame, readSubstitution);
 const readSubstitution = (script: ParsedScript, frame: Frame): Stream =>
-  readScript(script, subshell(frame), "new shell");
+  hidingStatus("other", frame, () => readScript(script, subshell(frame), "new shell"));
 const SYNTAX: Syntax = { expander, readNode, readText };
 
 function joined(streams: Stream[]): Stream {
@@ -50,28 +51,40 @@ function readScript(script: ParsedScript, outer: Frame, shell: "new shell" | "sa
     const broken = script.commands.findLast(({ pos }) => pos <= error.pos);
     frame.line.unparsed.push(frame.source.slice(broken?.pos ?? error.pos, script.end));
   }
-  const output = joined(script.commands.map((statement) => readNode(statement, frame)));
+  const output = readList(script.commands, frame);
   if (shell === "new shell") readTraps(frame);
   return output;
 }
 
+/** Only the last statement gives a list its status. `set -e` ends the list at a failure, but not at one before `&&`. */
+function readList(statements: readonly Statement[], frame: Frame): Stream {
+  const read = (statement: Statement, index: number): Stream => {
+    const counts =
+      index === statements.length - 1 || (statement.command.type !== "AndOr" && hasShellOption("errexit", frame));
+    return hidingStatus(counts ? undefined : "other", frame, () => readNode(statement, frame));
+  };
+  return joined(statements.map(read));
+}
+
 function readTraps(frame: Frame): void {
-  for (const trap of frame.state.traps.splice(0)) readText(trap, frame, "same shell");
+  for (const trap of frame.state.traps.splice(0))
+    hidingStatus("other", frame, () => readText(trap, frame, "same shell"));
 }
 
 function readNode(node: Node, frame: Frame): Stream {
   frame.line.spend(16);
   switch (node.type) {
     case "Statement":
-      return readNode(node.command, node.background ? subshell(frame) : frame);
+      if (!node.background) return readNode(node.command, frame);
+      return hidingStatus("background", frame, () => readNode(node.command, subshell(frame)));
     case "Command":
       return readSimpleCommand(node, frame, SYNTAX);
-    case "CompoundList": {
-      const inner = deeper(frame);
-      return joined(node.commands.map((statement) => readNode(statement, inner)));
+    case "CompoundList":
+      return readList(node.commands, deeper(frame));
+    case "Pipeline": {
+      const isNegated = node.prefixes.some(({ type }) => type === "Negation");
+      return hidingStatus(isNegated ? "other" : undefined, frame, () => readPipeline(node, frame));
     }
-    case "Pipeline":
-      return readPipeline(node, frame);
     case "AndOr":
       return readAndOr(node, frame);
     case "BraceGroup":
@@ -93,14 +106,14 @@ function readNode(node: Node, frame: Frame): Stream {
       expander(frame).visit(node.expression);
       return SILENT;
     case "If":
-      readIf(node, frame);
+      hidingStatus("other", frame, () => readIf(node, frame));
       return { text: UNKNOWN };
     case "Case":
       expander(frame).visit([node.word, ...node.items.map((item) => item.pattern)]);
       readBranches([...node.items.map(({ body }) => ({ body })), {}], frame);
       return { text: UNKNOWN };
     default:
-      readLoop(node, frame);
+      hidingStatus("other", frame, () => readLoop(node, frame));
       return { text: UNKNOWN };
   }
 }
@@ -111,7 +124,9 @@ function readPipeline({ commands }: NodeOf<"Pipeline">, frame: Frame): Stream {
   const first = calls.length;
   let input = frame.input;
   for (const command of commands) {
-    const { text, patterns } = readNode(command, changed(subshell(frame), { input }));
+    const cause = command === commands.at(-1) || hasShellOption("pipefail", frame) ? undefined : "pipe";
+    const stage = changed(subshell(frame), { input });
+    const { text, patterns } = hidingStatus(cause, frame, () => readNode(command, stage));
     input = { text, patterns, from: calls.slice(Math.max(first, calls.length - MAX_INPUTS)) };
   }
   // Only where each stage is one plain call is it sure that each feeds the next.
@@ -124,6 +139,8 @@ function readPipeline({ commands }: NodeOf<"Pipeline">, frame: Frame): Stream {
 function readAndOr({ commands, operators }: AndOr, frame: Frame): Stream {
   const outputs: Stream[] = [];
   let { unreachable } = frame;
+  const first = frame.line.calls.length;
+  const lastFallback = operators.lastIndexOf("||");
   commands.forEach((command, index) => {
     const fallback = operators[index - 1] === "||";
     const absent = absentWhen(commands[index - 1], !fallback, frame);
@@ -132,7 +149,9 @@ function readAndOr({ commands, operators }: AndOr, frame: Frame): Stream {
       return;
     }
     const { ended } = frame.state;
-    outputs.push(readNode(command, changed(frame, { absent, unreachable })));
+    const inner = changed(frame, { absent, unreachable, succeeded: succeededSince(first, frame) });
+    const cause = index <= lastFallback ? "other" : undefined;
+    outputs.push(hidingStatus(cause, frame, () => readNode(command, inner)));
     if (index > 0) frame.state.ended = ended;
     else unreachable ||= !operators.includes("||") && startedInMissingFolder(frame);
   });
@@ -150,7 +169,7 @@ function readIf(node: If, frame: Frame): void {
 function readBranches(branches: { body?: Node; absent?: string[] }[], frame: Frame): void {
   const states = branches.map(({ body, absent = frame.absent }) => {
     const inner = changed(subshell(frame), { absent });
-    if (body) readNode(body, inner);
+    if (body) hidingStatus("other", frame, () => readNode(body, inner));
     return inner.state;
   });
   frame.state.merge(states);
