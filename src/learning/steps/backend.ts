@@ -3,9 +3,9 @@ import { extrasOf } from "../../clients/extras.ts";
 import { CLIENTS } from "../../clients/index.ts";
 import { type Access, endedWith, type Headless, type Turn } from "../../clients/protocol/headless.ts";
 import { UserError } from "../../lib/errors.ts";
+import { type EndedProcess, type ProcessLimits, runProcess, runShell } from "../../lib/process.ts";
 import { readText } from "../../lib/read.ts";
 import { homeOf } from "../../lib/user-folders.ts";
-import { type EndedProcess, type ProcessLimits, runProcess, runShell } from "./process.ts";
 import { lastJsonObject } from "./reply.ts";
 import type { Step } from "./step.ts";
 

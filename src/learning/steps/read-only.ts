@@ -2,9 +2,9 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { UserError } from "../../lib/errors.ts";
+import { untilInterrupted } from "../../lib/process.ts";
 import { type Asked, askModel } from "./ask.ts";
 import type { Backend } from "./backend.ts";
-import { untilInterrupted } from "./process.ts";
 import type { ReplyReader, Step } from "./step.ts";
 
 const TIME_LIMIT_MS = 15 * 60_000;

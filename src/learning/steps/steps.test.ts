@@ -3,10 +3,10 @@ import path from "node:path";
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import { scratch } from "../../../test/support/scratch.ts";
+import { runShell } from "../../lib/process.ts";
 import { askModel } from "./ask.ts";
 import { openBackend } from "./backend.ts";
 import { openHandouts } from "./hosted.ts";
-import { runShell } from "./process.ts";
 import { lastJsonObject, readReply } from "./reply.ts";
 import { fillPrompt } from "./step.ts";
 

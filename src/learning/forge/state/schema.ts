@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { ProcessLimits } from "../../steps/process.ts";
+import type { ProcessLimits } from "../../../lib/process.ts";
 
 export const STATE_VERSION = 1;
 export const MAX_RUNS = 100;

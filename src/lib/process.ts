@@ -1,7 +1,6 @@
-import { spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import type { Readable } from "node:stream";
-import type { ProcessResult } from "../../clients/protocol/setup.ts";
-import type { Env } from "../../core/workspace.ts";
+import type { Env } from "../core/workspace.ts";
 
 export interface ProcessLimits {
   timeLimitMs: number;
@@ -17,9 +16,14 @@ interface ProcessOptions extends ProcessLimits {
   input?: string;
   /** How many bytes are kept from the end of each output. */
   maxOutput?: number;
+  /** The program is ended once an output is longer than that. */
+  endsAtMaxOutput?: boolean;
 }
 
-export interface EndedProcess extends ProcessResult {
+export interface EndedProcess {
+  status: number | null;
+  stdout: string;
+  stderr: string;
   /** The message to show, if the process was ended at its time limit. */
   overran?: string;
   /** The start of an output was dropped. */
@@ -36,12 +40,13 @@ const GRACE_MS = 2000;
 const WATCHED = `{ trap '' TERM; read _ <&3; kill -TERM 0; sleep 1; kill -KILL 0; } >/dev/null 2>&1 & exec "$@" 3<&-`;
 
 /** Keeps the end of a stream, outside the heap until it is asked for. */
-function keepTail(stream: Readable, max: number): () => { text: string; clipped: boolean } {
+function keepTail(stream: Readable, max: number, onFull: () => void): () => { text: string; clipped: boolean } {
   const chunks: Buffer[] = [];
   let total = 0;
   let kept = 0;
   stream.on("data", (chunk: Buffer) => {
     chunks.push(chunk);
+    if (total <= max && total + chunk.length > max) onFull();
     total += chunk.length;
     kept += chunk.length;
     while (kept - (chunks[0]?.length ?? 0) >= max) kept -= chunks.shift()?.length ?? 0;
@@ -49,27 +54,41 @@ function keepTail(stream: Readable, max: number): () => { text: string; clipped:
   return () => ({ text: Buffer.concat(chunks.splice(0)).subarray(-max).toString(), clipped: total > max });
 }
 
+const isWindows = (): boolean => process.platform === "win32";
+const windowsShell = (): string => process.env.ComSpec ?? "cmd.exe";
+
+function start(argv: string[], { cwd, env: added }: ProcessOptions): ChildProcessWithoutNullStreams {
+  const env = { ...process.env, PWD: cwd, ...added };
+  if (isWindows()) {
+    const [program = "", ...args] = argv;
+    return spawn(program, args, { cwd, env, windowsHide: true, windowsVerbatimArguments: program === windowsShell() });
+  }
+  const stdio = ["pipe", "pipe", "pipe", "pipe"] as const;
+  return spawn("/bin/sh", ["-c", WATCHED, "sh", ...argv], { cwd, env, detached: true, stdio: [...stdio] });
+}
+
+/** Windows has no process groups. There the program's tree is ended, which can be found only while it runs. */
+function signalAll({ pid, exitCode }: ChildProcessWithoutNullStreams, name: NodeJS.Signals): void {
+  if (!pid) return;
+  try {
+    if (!isWindows()) process.kill(-pid, name);
+    else if (exitCode === null) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+  } catch {
+    // The group has gone already.
+  }
+}
+
 /** Runs a program to its end and leaves none of its children behind. Rejects only when `signal` aborts. */
 export function runProcess(argv: string[], options: ProcessOptions): Promise<EndedProcess> {
-  const { cwd, env, input, timeLimitMs, timeAdvice = "", signal, maxOutput = MAX_OUTPUT } = options;
+  const { input, timeLimitMs, timeAdvice = "", signal, maxOutput = MAX_OUTPUT } = options;
   signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
-    const child = spawn("/bin/sh", ["-c", WATCHED, "sh", ...argv], {
-      cwd,
-      env: { ...process.env, PWD: cwd, ...env },
-      detached: true,
-      stdio: ["pipe", "pipe", "pipe", "pipe"],
-    });
-    const [stdout, stderr] = [keepTail(child.stdout, maxOutput), keepTail(child.stderr, maxOutput)];
+    const child = start(argv, options);
+    const onFull = (): void => (options.endsAtMaxOutput ? end() : undefined);
+    const [stdout, stderr] = [keepTail(child.stdout, maxOutput, onFull), keepTail(child.stderr, maxOutput, onFull)];
     const ended: Partial<EndedProcess> = {};
     const timers: NodeJS.Timeout[] = [];
-    const send = (name: NodeJS.Signals): void => {
-      try {
-        if (child.pid) process.kill(-child.pid, name);
-      } catch {
-        // The group has gone already.
-      }
-    };
+    const send = (name: NodeJS.Signals): void => signalAll(child, name);
     const end = (): void => {
       send("SIGTERM");
       timers.push(setTimeout(() => send("SIGKILL"), GRACE_MS));
@@ -110,7 +129,7 @@ export function runProcess(argv: string[], options: ProcessOptions): Promise<End
 }
 
 export const runShell = (command: string, options: ProcessOptions): Promise<EndedProcess> =>
-  runProcess(["/bin/sh", "-c", command], options);
+  runProcess(isWindows() ? [windowsShell(), "/d", "/s", "/c", `"${command}"`] : ["/bin/sh", "-c", command], options);
 
 /** Runs `work` with a signal that aborts on Ctrl-C, or when this process is asked to end. */
 export async function untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
