@@ -6,6 +6,7 @@ import * as inbox from "../features/inbox/block.ts";
 import { Journal } from "../state/journal.ts";
 import { readLog } from "../state/log/read.ts";
 import * as undo from "../state/undo/save.ts";
+import { openWorkspace } from "../workspace/open.ts";
 import { Deadline } from "./deadline.ts";
 import { readArguments } from "./read-event.ts";
 import { respond } from "./respond.ts";
@@ -30,7 +31,7 @@ const finding = (verdict) => decisionOf([{ verdict, rule: "a/b", reason: "It wou
 const fail = () => {
   throw new Error("boom");
 };
-const lastLogged = () => readLog({ root: project, env }).at(-1);
+const lastLogged = () => readLog(openWorkspace(project, { env })).at(-1);
 
 beforeEach(() => {
   vi.resetAllMocks();

@@ -7,6 +7,8 @@ export const LOG_VERSION = 1;
 export const LIVE_FILE = "log.jsonl";
 export const FULL_FILE = /^log-\d+-\d+\.jsonl$/;
 export const FIRED_PREFIX = "fired.";
+/** It is there while sending the log fails, and holds the cause. */
+export const UNSENT_FILE = "log-unsent.txt";
 
 /** Events of this session are a check of the install, not an agent's work, and leave no trace. */
 export const PROBE_SESSION = "rulesmith-probe";

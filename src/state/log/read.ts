@@ -1,16 +1,20 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { HookEvent } from "../../core/event.ts";
+import type { Workspace } from "../../core/workspace.ts";
 import { codeOf } from "../../lib/errors.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { parseJsonLine } from "../../lib/json-lines.ts";
+import { unique } from "../../lib/list.ts";
 import { readText } from "../../lib/read.ts";
-import { type StateOwner, stateDir } from "../../workspace/state.ts";
+import { stateDir } from "../../workspace/state.ts";
 import { repeatFinder, type Sighting } from "../repeats.ts";
 import { FIRED_PREFIX, FULL_FILE, LIVE_FILE, LOG_VERSION, type LoggedFinding, type StoredEntry } from "./entry.ts";
+import { logOwner, projectName } from "./location.ts";
 
 export interface LogEntry extends Omit<StoredEntry, "v" | "via"> {
   id: string;
+  project: string;
   findings: LoggedFinding[];
   saves: LoggedFinding[];
 }
@@ -22,28 +26,46 @@ export interface Firing {
   time: string;
 }
 
-/** A project's log, oldest first, with each call once. Lines that are torn, or of another version, are left out. */
-export function readLog(owner: StateOwner): LogEntry[] {
-  const dir = stateDir(owner);
-  const full = namesIn(dir).filter((name) => FULL_FILE.test(name));
+/** Where an entry stands. A file is known by its first line, since it is renamed once it is full. */
+export interface LogPosition {
+  file: string;
+  line: number;
+}
+
+/** A project's log as it was written, with each call once. Lines that are torn, or of another version, are left out. */
+export function* logEntries(workspace: Workspace): Generator<[LogEntry, LogPosition]> {
+  const project = projectName(workspace);
   const isRepeat = repeatFinder();
-  const entries: LogEntry[] = [];
-  for (const name of [...full.sort(), LIVE_FILE]) {
-    const file = path.join(dir, name);
-    if (!fs.existsSync(file) || !fs.statSync(file).isFile()) continue;
-    for (const line of readText(file)?.split("\n") ?? []) {
-      const stored = parseEntry(line);
-      if (!stored || isRepeat(sightingOf(stored))) continue;
+  // Release 0.1.0 kept a linked worktree's log in the worktree.
+  for (const file of unique([stateDir(workspace), stateDir(logOwner(workspace))]).flatMap(logFiles)) {
+    const lines = readText(file)?.split("\n") ?? [];
+    const key = shortHash(lines[0] ?? "");
+    for (const [index, line] of lines.entries()) {
+      const stored = parseJsonLine<StoredEntry>(line, LOG_VERSION);
+      if (!isEntry(stored) || isRepeat(sightingOf(stored))) continue;
       const { v: _version, via: _via, findings = [], saves = [], ...rest } = stored;
-      entries.push({ id: shortHash(line.trim()).slice(0, 8), ...rest, findings, saves });
+      const id = shortHash(line.trim()).slice(0, 8);
+      yield [
+        { id, project, ...rest, findings, saves },
+        { file: key, line: index + 1 },
+      ];
     }
   }
-  return entries.sort((a, b) => Date.parse(a.time) - Date.parse(b.time));
+}
+
+/** The same, oldest first. */
+export const readLog = (workspace: Workspace): LogEntry[] =>
+  Array.from(logEntries(workspace), ([entry]) => entry).sort((a, b) => Date.parse(a.time) - Date.parse(b.time));
+
+function logFiles(dir: string): string[] {
+  const full = namesIn(dir).filter((name) => FULL_FILE.test(name));
+  const files = [...full.sort(), LIVE_FILE].map((name) => path.join(dir, name));
+  return files.filter((file) => fs.existsSync(file) && fs.statSync(file).isFile());
 }
 
 /** When each agent's hook for each event last fired in this project, latest first. */
-export function lastFired(owner: StateOwner): Firing[] {
-  const dir = stateDir(owner);
+export function lastFired(workspace: Workspace): Firing[] {
+  const dir = stateDir(logOwner(workspace));
   return namesIn(dir)
     .filter((name) => name.startsWith(FIRED_PREFIX))
     .map((name) => {
@@ -62,13 +84,15 @@ function namesIn(dir: string): string[] {
   }
 }
 
-function parseEntry(line: string): StoredEntry | undefined {
-  const entry = parseJsonLine<StoredEntry>(line, LOG_VERSION);
-  if (!entry || ![entry.findings ?? [], entry.saves ?? []].every(Array.isArray)) return undefined;
+/** Whether a value from a file has the fields that readers of the log rely on. */
+export function isEntry<
+  Entry extends Pick<StoredEntry, "time" | "agent" | "verdict" | "subject" | "findings" | "saves">,
+>(entry: Entry | undefined): entry is Entry {
+  if (!entry || ![entry.findings ?? [], entry.saves ?? []].every(Array.isArray)) return false;
   const findings = [...(entry.findings ?? []), ...(entry.saves ?? [])];
   const texts = [entry.time, entry.agent, entry.verdict, entry.subject];
   texts.push(...findings.flatMap((finding) => [finding?.rule, finding?.reason]));
-  return texts.every((text) => typeof text === "string") && Date.parse(entry.time) > 0 ? entry : undefined;
+  return texts.every((text) => typeof text === "string") && Date.parse(entry.time) > 0;
 }
 
 /** Two installs' hooks run at once and both write an entry, so repeats are left out on reading. */

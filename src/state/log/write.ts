@@ -8,11 +8,22 @@ import { messageOf } from "../../lib/errors.ts";
 import { appendJsonLine, writeInPlace } from "../../lib/json-lines.ts";
 import { ensureStateDir } from "../../workspace/state.ts";
 import { describeCall, loggedFindings } from "./describe.ts";
-import { FIRED_PREFIX, FULL_FILE, LIVE_FILE, LOG_VERSION, PROBE_SESSION, type StoredEntry } from "./entry.ts";
+import {
+  FIRED_PREFIX,
+  FULL_FILE,
+  LIVE_FILE,
+  LOG_VERSION,
+  PROBE_SESSION,
+  type StoredEntry,
+  UNSENT_FILE,
+} from "./entry.ts";
+import { logOwner } from "./location.ts";
 import { redactSentence } from "./redact.ts";
 
 export const FILE_BYTES = 2 << 20;
 export const FULL_FILES_KEPT = 3;
+/** About a million calls wait for a collector that is down. */
+const UNSENT_FILES_KEPT = 100;
 const MAX_ID_LENGTH = 100;
 
 type Event = EventOf<HookEvent["kind"]>;
@@ -49,7 +60,7 @@ function record(
   if (session === PROBE_SESSION) return;
   // A log that cannot be written never changes a verdict. `doctor` and `log` say that it is empty.
   bestEffort(() => {
-    const dir = ensureStateDir(workspace);
+    const dir = ensureStateDir(logOwner(workspace));
     const details = describe();
     if (details) {
       append(dir, {
@@ -76,10 +87,11 @@ function append(dir: string, entry: StoredEntry): void {
 function startNewFile(dir: string): void {
   fs.renameSync(path.join(dir, LIVE_FILE), path.join(dir, `log-${Date.now()}-${process.pid}.jsonl`));
   const full = fs.readdirSync(dir).filter((name) => FULL_FILE.test(name));
+  const limit = FILE_BYTES * (fs.existsSync(path.join(dir, UNSENT_FILE)) ? UNSENT_FILES_KEPT : FULL_FILES_KEPT);
   let kept = 0;
   for (const name of full.sort().reverse()) {
     const file = path.join(dir, name);
-    if (kept >= FILE_BYTES * FULL_FILES_KEPT) fs.rmSync(file, { force: true });
+    if (kept >= limit) fs.rmSync(file, { force: true });
     else kept += fs.statSync(file).size;
   }
 }

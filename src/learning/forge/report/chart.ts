@@ -1,5 +1,5 @@
+import { type Markup, markup } from "../../../lib/markup.ts";
 import { type Chart, highestIn } from "./document.ts";
-import { type Markup, markup } from "./markup.ts";
 
 const WIDTH = 440;
 const HEIGHT = 230;

@@ -1,7 +1,8 @@
+import { Markup, markup } from "../../../lib/markup.ts";
+import THEME from "../../../lib/theme.css.txt";
 import { drawChart } from "./chart.ts";
 import { type Badge, diffLines, type ForgeReport, type ReportBlock, type Share } from "./document.ts";
 import { REPORT_MARK } from "./markdown.ts";
-import { Markup, markup } from "./markup.ts";
 import STYLE from "./style.css.txt";
 
 const LONG_FIGURE = 10;
@@ -73,7 +74,7 @@ export function toHtml({ language, kicker, name, task, outcome, sections }: Forg
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${kicker}: ${name}</title>
 <style>
-${new Markup(STYLE)}</style>
+${new Markup(THEME + STYLE)}</style>
 </head>
 <body>
 <header><p class="kicker">${kicker}</p><h1>${name} ${badge(outcome)}</h1><p class="task">${task}</p></header>

@@ -35,7 +35,7 @@ export async function installGuard(root: string, copy: string, settings: ForgeSe
 
 /** The calls that Guard stopped in a workdir, each by its strictest rule. With nobody to answer, an ask stops a call too. */
 export function stoppedCalls(workdir: string): Blocker[] {
-  return readLog({ root: workdir, env: process.env })
+  return readLog(openWorkspace(workdir))
     .flatMap(({ findings }) => findings.slice(0, 1))
     .filter(({ verdict }) => verdict !== "warn")
     .map(({ rule, reason }) => guardBlocker(rule, reason));
