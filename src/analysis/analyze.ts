@@ -7,12 +7,11 @@ import { isSystemError, messageOf } from "../lib/errors.ts";
 import { spelledAsOnDisk } from "../workspace/spelling.ts";
 import { ANY_DEPTH } from "./bash/find.ts";
 import { LimitError } from "./bash/frame.ts";
-import { readBash } from "./bash/read.ts";
+import { readCommand } from "./bash/read.ts";
 import { withMatches } from "./expand-globs.ts";
 import { gitFileUses } from "./git/files.ts";
 import { GitLine } from "./git/line/index.ts";
 import { lookupsFor } from "./lookups.ts";
-import { readPowerShell } from "./powershell/read.ts";
 
 /** All that an action would do. It is complete before any rule runs, and no rule can change it. */
 export interface Analysis {
@@ -69,9 +68,12 @@ function fileToolUse(action: Extract<Action, { path: string }>): FileUse {
 
 function analyzeCommand(action: Extract<Action, { kind: "run" }>, workspace: Workspace, options: Options): Analysis {
   const git = new GitLine(workspace);
-  // cmd has no reader of its own. PowerShell's knows its commonest words, such as `del` and `type`.
-  const read = action.shell === "bash" ? readBash : readPowerShell;
-  const { calls, unparsed } = read(action.command, action.cwd, lookupsFor(workspace, options.wrappers, git));
+  const { calls, unparsed } = readCommand(
+    action.command,
+    action.cwd,
+    lookupsFor(workspace, options.wrappers, git),
+    action.shell,
+  );
   const failures: string[] = [];
   calls.forEach((call, position) => {
     // A failure here leaves the other calls to be judged, so that it cannot turn a denial into a question.

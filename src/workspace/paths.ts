@@ -23,8 +23,22 @@ export const expandHome = (file: string, home: string): string =>
 export const resolveUserPath = (file: string, folder: string, home: string): string =>
   path.resolve(folder, expandHome(file, home));
 
+/** Whether a path starts with a drive letter. `C:Users` is what bash makes of an unquoted `C:\Users`. */
+export const hasDrive = (word: string): boolean => /^(?:[a-zA-Z]:(?:[\\/]|$)|[C-Z]:\w)/.test(word);
+
+/** The same place in the form that this system uses. Away from Windows, a drive lies where WSL mounts it. */
+function hostPath(word: string): string {
+  if (!hasDrive(word) && !/^(?:\\\\\w|[\\/]{2}(?:[?.][\\/]|wsl))/.test(word)) return word;
+  return word
+    .replaceAll("\\", "/")
+    .replace(/^\/\/[?.]\/(?=[a-z]:)/i, "")
+    .replace(/^\/\/wsl(?:\$|\.localhost)\/[^/]+\/?/i, "/")
+    .replace(/^([a-z]):\/?/i, (_, drive) => `/mnt/${drive.toLowerCase()}/`);
+}
+
 /** The absolute form of a path in a command. What starts with an unknown part stays so. */
-export function resolvePath(cwd: string, word: string): string {
+export function resolvePath(cwd: string, written: string): string {
+  const word = hostPath(written);
   if (word.startsWith(UNKNOWN)) return word;
   if (path.isAbsolute(word) ? isKnown(word) : isKnown(cwd) && isKnown(word)) return path.resolve(cwd, word);
   const joined = path.posix.normalize(word.startsWith("/") ? word : `${cwd}/${word}`).replace(/(?<=.)\/$/, "");

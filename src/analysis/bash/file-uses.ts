@@ -3,6 +3,7 @@ import { isKnown } from "../../core/unknown.ts";
 import { byName } from "../../lib/table.ts";
 import { resolvePath } from "../../workspace/paths.ts";
 import { baseProgram } from "../programs/interpreters.ts";
+import { windowsFileUses } from "../windows/read.lazy.ts";
 import { use, writeOf } from "./file-use.ts";
 import { ANY_DEPTH, searchOf } from "./find.ts";
 import type { Lookups } from "./frame.ts";
@@ -144,6 +145,7 @@ const DESCRIPTIONS = byName<Describe>({
   "curl wget http https xh gh aws gsutil gcloud rclone": networkTransfer,
   "python node ruby perl php": interpreter,
   "ssh-keygen": (call) => all("write", call, call.has("-t") ? call.values("-f") : []),
+  "robocopy xcopy findstr": (call) => windowsFileUses(call),
   dd,
   tar,
   openssl,

@@ -1,3 +1,4 @@
+import type { Shell } from "../../core/action.ts";
 import type { Call, FileUse } from "../../core/call.ts";
 import type { GitState } from "../../core/git-state.ts";
 import type { Policy } from "../../core/policy.ts";
@@ -13,6 +14,8 @@ export interface DraftCall extends Writable<Call> {
 
 /** Something that a call runs in turn: another program, or a script for a shell. */
 export type NestedCommand = ({ words: readonly string[] } | { script: string; args?: readonly string[] }) & {
+  /** The language of `script`, if it is not bash. */
+  shell?: Shell;
   cwd?: string;
   env?: Record<string, string>;
   remote?: boolean;

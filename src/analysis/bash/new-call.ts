@@ -9,7 +9,7 @@ import { noteShellOptions } from "./status.ts";
 
 /** One name for a program however it is reached. Case is folded, as a macOS disk would. */
 function programName(word: string): string {
-  const name = word.slice(word.lastIndexOf("/") + 1).toLowerCase();
+  const name = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1).toLowerCase();
   return name.replace(/\.(exe|cmd)$/, "");
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { shown } from "../../core/unknown.ts";
 import { LimitError, MAX_BYTES, MAX_DEPTH } from "./frame.ts";
-import { readBash } from "./read.ts";
+import { readCommand } from "./read.ts";
 
 const lookups = {
   variables: { HOME: "/home/dev", TMPDIR: "/tmp" },
@@ -14,7 +14,7 @@ const lookups = {
   output: () => undefined,
   expand: () => undefined,
 };
-const read = (command) => readBash(command, "/app", lookups);
+const read = (command) => readCommand(command, "/app", lookups);
 const probes = (command) => read(command).calls.filter(({ program }) => program === "probe");
 const argsOf = (command) => probes(command).map(({ args }) => shown(args.join("|")));
 const filesOf = (command) =>
@@ -125,7 +125,7 @@ test.each([
 ])("%s runs elsewhere", (command) => expect(probes(command).map(({ remote }) => remote)).toEqual([true]));
 
 test("a policy that calls a known wrapper remote does not hide the local call", () => {
-  const { calls } = readBash("sudo probe", "/app", { ...lookups, wrappers: [{ command: "sudo", remote: true }] });
+  const { calls } = readCommand("sudo probe", "/app", { ...lookups, wrappers: [{ command: "sudo", remote: true }] });
   expect(calls.filter(({ program, remote }) => program === "probe" && !remote)).toHaveLength(1);
 });
 

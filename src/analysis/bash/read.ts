@@ -1,9 +1,11 @@
+import type { Shell } from "../../core/action.ts";
+import { readWindowsScript } from "../windows/read.lazy.ts";
 import { CommandLine, type Frame, LimitError, type Lookups, MAX_BYTES } from "./frame.ts";
 import { ShellState } from "./state.ts";
 import { readText } from "./syntax.ts";
 
 /** The programs that a command line would run, and the files they would use. Throws `LimitError` past a limit. */
-export function readBash(command: string, cwd: string, lookups: Lookups): CommandLine {
+export function readCommand(command: string, cwd: string, lookups: Lookups, shell: Shell = "bash"): CommandLine {
   if (Buffer.byteLength(command) > MAX_BYTES) throw new LimitError("is over 1 MB");
   const line = new CommandLine(lookups);
   const state = new ShellState();
@@ -23,6 +25,8 @@ export function readBash(command: string, cwd: string, lookups: Lookups): Comman
     succeeded: [],
   };
   // Bash drops a NUL, which would otherwise pass for an unknown part.
-  readText(command.replaceAll("\0", ""), frame, "new shell");
+  const text = command.replaceAll("\0", "");
+  if (shell === "bash") readText(text, frame, "new shell");
+  else readWindowsScript(shell, text, frame);
   return line;
 }

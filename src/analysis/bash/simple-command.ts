@@ -1,6 +1,7 @@
 import type { Assignment, Command, CompoundList, PipelineNode } from "unbash";
 import type { Call } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
+import { readWindowsScript } from "../windows/read.lazy.ts";
 import { applyBuiltin } from "./builtins.ts";
 import { fileUsesOf } from "./file-uses.ts";
 import { changed, type DraftCall, deeper, type Frame, type NestedCommand, type Stream } from "./frame.ts";
@@ -77,7 +78,7 @@ export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): 
   return redirects.takesOutput ? { text: "" } : output;
 }
 
-function invoke(argv: readonly string[], frame: Frame, invocation: Invocation): Stream {
+export function invoke(argv: readonly string[], frame: Frame, invocation: Invocation): Stream {
   const { line, state } = frame;
   const call = newCall(argv, invocation.text, frame, invocation.words.inputs);
   const name = argv[0] ?? "";
@@ -122,7 +123,7 @@ function readNested(command: NestedCommand, call: Call, outer: Frame, invocation
     input: command.drainsInput ? undefined : outer.input,
     active: command.key ? [...outer.active, command.key] : outer.active,
   });
-  return "words" in command
-    ? invoke(command.words, frame, invocation)
-    : invocation.syntax.readText(command.script, frame, frame.state === outer.state ? "same shell" : "new shell");
+  if ("words" in command) return invoke(command.words, frame, invocation);
+  if (command.shell && command.shell !== "bash") return readWindowsScript(command.shell, command.script, frame);
+  return invocation.syntax.readText(command.script, frame, frame.state === outer.state ? "same shell" : "new shell");
 }

@@ -9,11 +9,11 @@ import {
 } from "unbash";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { absentWhen, startedInMissingFolder } from "./file-tests.ts";
-import { changed, deeper, type Frame, LimitError, MAX_DEPTH, type Stream } from "./frame.ts";
+import { changed, type DraftCall, deeper, type Frame, LimitError, MAX_DEPTH, type Stream } from "./frame.ts";
 import { markHiddenStages } from "./hidden-output.ts";
 import { newCall } from "./new-call.ts";
 import { readRedirects } from "./redirects.ts";
-import { readSimpleCommand, type Syntax } from "./simple-command.ts";
+import { invoke, readSimpleCommand, type Syntax } from "./simple-command.ts";
 import { ShellState } from "./state.ts";
 import { hasShellOption, hidingStatus, succeededSince } from "./status.ts";
 import { Expander } from "./words.ts";
@@ -39,6 +39,13 @@ function joined(streams: Stream[]): Stream {
 export function readText(text: string, frame: Frame, shell: "new shell" | "same shell"): Stream {
   frame.line.spend(text.length);
   return readScript(parse(text), changed(frame, { source: text }), shell);
+}
+
+/** Reads one program and all that it runs, from words that another shell's reader has expanded. */
+export function readProgram(argv: readonly string[], text: string, frame: Frame, inputs: DraftCall[]): Stream {
+  const words = expander(frame);
+  words.inputs.push(...inputs);
+  return invoke(argv, frame, { text, words, syntax: SYNTAX });
 }
 
 function readScript(script: ParsedScript, outer: Frame, shell: "new shell" | "same shell"): Stream {

@@ -1,11 +1,11 @@
 import path from "node:path";
 import type { Call, FileUse } from "../../core/call.ts";
 import { isKnown } from "../../core/unknown.ts";
-import { resolvePath } from "../../workspace/paths.ts";
+import { hasDrive, resolvePath } from "../../workspace/paths.ts";
 import { use } from "./file-use.ts";
 import type { Lookups } from "./frame.ts";
 
-export const isElsewhere = (word: string): boolean => /^[^/]+:/.test(word);
+export const isElsewhere = (word: string): boolean => /^[^/]+:/.test(word) && !hasDrive(word);
 export const isScreen = (word: string): boolean => /^(-|\/dev\/(std(out|err)|tty|fd\/\d+))$/.test(word);
 
 /** Each source with the path at which it would arrive. */

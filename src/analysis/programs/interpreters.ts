@@ -3,14 +3,16 @@ import { memoize } from "../../lib/memoize.ts";
 import { byName } from "../../lib/table.ts";
 import { ParsedArguments } from "./arguments.ts";
 import { describeProgram } from "./index.ts";
+import { POWERSHELLS, powerShellScript } from "./powershell.ts";
 
 export const SHELLS = ["sh", "bash", "zsh", "dash", "ksh", "mksh", "ash", "fish"];
 /** The languages whose inline code is searched for commands and files. */
 export const LANGUAGES = ["python", "node", "ruby", "perl", "php"];
 
-/** A program's name without its version: `python` for `python3.12`, and `node` for `nodejs`. */
+/** A program's name without its version: `python` for `python3.12` and Windows' `py`, and `node` for `nodejs`. */
 export const baseProgram: (program: string) => string = memoize(
-  (program) => LANGUAGES.find((name) => name === program.replace(/(js|[\d.]+)$/, "")) ?? program,
+  (program) =>
+    LANGUAGES.find((name) => name === program.replace(/^py$/, "python").replace(/(js|[\d.]+)$/, "")) ?? program,
 );
 
 /** A program that runs the file named by its first operand. */
@@ -44,7 +46,6 @@ const INTERPRETERS = byName<Interpreter>({
   python: { unless: ["-c", "-m"] },
   "ruby perl rscript": { options: "-e=", unless: ["-e", "-c"] },
   php: { unless: ["-r", "-l"] },
-  pwsh: { options: "-File -NoProfile -NonInteractive -NoLogo -ExecutionPolicy= -Command|-c", unless: ["-c"] },
 });
 
 /** The arguments of a shell, which also takes `+e` and `+o name` as options. */
@@ -56,6 +57,7 @@ export const shellArguments = (args: readonly string[]): ParsedArguments =>
 
 /** The file that a call runs: the one handed to an interpreter, or else the program itself if a path names it. */
 export function scriptRunBy(program: string, [word = "", ...args]: readonly string[]): Script | undefined {
+  if (POWERSHELLS.includes(program)) return powerShellScript(program, args);
   const name = baseProgram(program);
   const interpreter = INTERPRETERS.get(name);
   if (!interpreter) return word.includes("/") ? { path: word, args } : undefined;

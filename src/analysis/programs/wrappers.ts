@@ -121,6 +121,12 @@ export const WRAPPERS: Record<string, Wrapper> = forEachName<Wrapper>({
   "env-cmd": { options: "-f|--file= -e|--environments= -r|--rc-file=" },
   lerna: runs("exec", { options: "--scope= --ignore= --concurrency=", joins: true }),
   "nix-shell": { options: "--command|--run=", script: "--run", skip: ALL },
+  wsl: {
+    options: "-d|--distribution= -u|--user= --cd= -e|--exec -l|--list --shell-type=",
+    chdir: "--cd",
+    joins: true,
+    unless: ["--list", "--status", "--install", "--update", "--shutdown", "--export", "--import"],
+  },
   ssh: {
     options: "-B= -b= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -P= -p= -Q= -R= -S= -W= -w=",
     skip: 1,

@@ -1,0 +1,173 @@
+import { isKnown, UNKNOWN } from "../../core/unknown.ts";
+import { resolvePath } from "../../workspace/paths.ts";
+import { use, writeOf } from "../bash/file-use.ts";
+import { changed, type DraftCall, deeper, type Frame, type Stream } from "../bash/frame.ts";
+import { newCall } from "../bash/new-call.ts";
+import { ShellState } from "../bash/state.ts";
+import { readProgram } from "../bash/syntax.ts";
+import { getVariable, setVariable } from "../windows/environment.ts";
+import { addEquivalent } from "../windows/equivalent.ts";
+import { atAnyDepth } from "../windows/file-uses.ts";
+import { asPath, readSwitches, splitWords, withSlashes } from "../windows/words.ts";
+import { cmdEquivalent } from "./commands.ts";
+import { type Node, parseCmd, type Redirect } from "./parse.ts";
+
+type NodeOf<Type extends Node["type"]> = Extract<Node, { type: Type }>;
+
+const SILENT: Stream = { text: "" };
+/** `%%i` or `%i` of a loop, `%1` of a script, `%NAME%`, and `!NAME!`. A `~` and its letters pick part of a path. */
+const VARIABLE = /%%?(~[fdpnxs]*)?([a-z\d*])(?![\w()]*%(?!%))|%([\w()]+)(:[^%\n]*)?%|!(\w+)!/gi;
+/** These need no space after them: `cd..`, `rd/s`, `echo.`. */
+const ATTACHED = /^(cd|chdir|rd|rmdir|del|dir|echo)(?=[./\\])/i;
+
+const joined = (streams: Stream[]): Stream =>
+  streams.length === 1 ? (streams[0] as Stream) : { text: streams.map(({ text }) => text).join("") };
+
+/** Reads a script for cmd, and gives what it would print. */
+export function readCmd(text: string, frame: Frame): Stream {
+  frame.line.spend(text.length);
+  return joined(parseCmd(text).map((line) => new LineReader().read(line, frame)));
+}
+
+class LineReader {
+  /** cmd expands `%NAME%` before it runs a line, so a `set` on that line comes too late. These are the old values. */
+  private readonly before = new Map<string, string>();
+  private readonly loopValues = new Map<string, string>();
+
+  read(node: Node, frame: Frame): Stream {
+    frame.line.spend(16);
+    switch (node.type) {
+      case "list":
+        return joined(node.steps.map((step) => this.read(step, frame)));
+      case "pipeline":
+        return this.pipeline(node, frame);
+      case "branches": {
+        const frames = node.branches.map(() => changed(frame, { state: new ShellState(frame.state) }));
+        for (const [index, branch] of node.branches.entries()) this.read(branch, frames[index] as Frame);
+        frame.state.merge([...frames.map(({ state }) => state), new ShellState(frame.state)].slice(0, 2));
+        return { text: UNKNOWN };
+      }
+      case "for":
+        for (const value of new Set(this.loopOver(node, frame))) {
+          this.loopValues.set(node.variable, value);
+          this.read(node.body, deeper(frame));
+        }
+        return { text: UNKNOWN };
+      case "group": {
+        const output = joined(node.body.map((line) => this.read(line, deeper(frame))));
+        return node.redirects.length > 0
+          ? this.redirect(node, newCall([""], node.source, frame), output, frame)
+          : output;
+      }
+      case "command": {
+        const { calls } = frame.line;
+        const first = calls.length;
+        const output = this.command(node, frame);
+        return this.redirect(node, calls[first] ?? newCall([""], node.source, frame), output, frame);
+      }
+    }
+  }
+
+  private pipeline({ stages }: NodeOf<"pipeline">, frame: Frame): Stream {
+    if (stages.length === 1) return this.read(stages[0] as Node, frame);
+    let { input } = frame;
+    for (const stage of stages) {
+      const first = frame.line.calls.length;
+      const output = this.read(stage, changed(frame, { input, state: new ShellState(frame.state) }));
+      input = { ...output, from: frame.line.calls.slice(first) };
+    }
+    return input ?? SILENT;
+  }
+
+  private expand(text: string, { state, line }: Frame): string {
+    const expanded = text.replace(VARIABLE, (whole, part, letter, name, edit, delayed) => {
+      if (delayed) return getVariable(state, delayed);
+      if (name) return edit ? UNKNOWN : (this.before.get(name.toUpperCase()) ?? getVariable(state, name));
+      const isArgument = /[\d*]/.test(letter);
+      const value = isArgument ? state.list("@")?.[Number(letter) - 1] : this.loopValues.get(letter);
+      if (value === undefined) return isArgument ? UNKNOWN : whole;
+      return /^(~f?)?$/.test(part ?? "") ? value : UNKNOWN;
+    });
+    line.spend(expanded.length);
+    return expanded;
+  }
+
+  private loopOver({ options, set }: NodeOf<"for">, frame: Frame): string[] {
+    const { operands, switches } = readSwitches(splitWords(this.expand(options, frame)));
+    const text = this.expand(set, frame).trim();
+    if (switches.has("l")) return [UNKNOWN];
+    if (switches.has("f")) {
+      const command = /^['`](.*)['`]$/s.exec(text)?.[1]?.replace(/\^(.)/g, "$1");
+      const output = command ? readCmd(command, deeper(frame, { state: new ShellState(frame.state) })) : undefined;
+      return output?.patterns ? output.text.trimEnd().split("\n") : [UNKNOWN];
+    }
+    const items = splitWords(text.replace(/[,;]/g, " "));
+    return switches.has("r") ? items.map((item) => atAnyDepth(asPath(`${operands[0] ?? "."}/${item}`))) : items;
+  }
+
+  private command({ text, source }: NodeOf<"command">, frame: Frame): Stream {
+    const line = this.expand(
+      text
+        .trimStart()
+        .replace(/^call +/i, "")
+        .replace(ATTACHED, "$1 "),
+      frame,
+    );
+    const words = splitWords(line);
+    const [first = "", ...args] = words;
+    const name = first.toLowerCase();
+    const rest = line.slice(first.length + 1);
+    if (name === "" || name.startsWith(":")) return SILENT;
+    if (name === "echo") return this.echo(rest, text, newCall(words, source, frame), frame);
+    if (name === "set") return this.set(rest, newCall(words, source, frame), frame);
+    if (name === "start") return this.start(rest, newCall(words, source, frame), frame);
+
+    const { state, line: whole } = frame;
+    const isFolder = (path: string): boolean => whole.lookups.isFolder(resolvePath(state.cwd, path));
+    const equivalent = /^[a-z]:$/.test(name) ? ["cd", `${first}/${UNKNOWN}`] : cmdEquivalent(name, args, isFolder);
+    if (equivalent) return addEquivalent(equivalent, newCall(words, source, frame), frame).output;
+    // Windows' `find` searches inside files, and `find /c` only counts.
+    if (name === "find" && /^[/"]/.test(rest)) {
+      const { operands, switches } = readSwitches(args);
+      const [pattern = "", ...files] = operands;
+      const grep = ["grep", switches.has("c") ? "-cF" : "-F", "-e", pattern, ...files.map(asPath)];
+      return addEquivalent(grep, newCall(["find.exe"], source, frame), frame).output;
+    }
+    return readProgram(withSlashes(words), source, frame, []);
+  }
+
+  private echo(text: string, unexpanded: string, call: DraftCall, frame: Frame): Stream {
+    const names = [...unexpanded.matchAll(VARIABLE)].flatMap((match) => match[3] ?? match[5] ?? []);
+    const unknown = names.filter((name) => !isKnown(getVariable(frame.state, name)));
+    if (unknown.length > 0) addEquivalent(["printenv", ...unknown], call, frame);
+    return { text: `${text === "." ? "" : text}\n` };
+  }
+
+  private set(text: string, call: DraftCall, frame: Frame): Stream {
+    const [, option, name = "", value] =
+      /^ *(\/[ap] *)?([^=]*)(?:=(.*))?$/is.exec(text.replace(/^ *"(.*)".*$/s, "$1")) ?? [];
+    if (value === undefined) return addEquivalent(["printenv", ...splitWords(name)], call, frame).output;
+    const key = name.toUpperCase();
+    if (!this.before.has(key)) this.before.set(key, getVariable(frame.state, key));
+    // `set A=1 && b` keeps the space in the value, but the programs that read such values trim them.
+    setVariable(frame.state, name, option ? UNKNOWN : value.trimEnd());
+    return SILENT;
+  }
+
+  /** The first word in quotes is the window's title. */
+  private start(text: string, call: DraftCall, frame: Frame): Stream {
+    const command = text.replace(/^(?: *\/\w+)* *(?:"[^"]*")?(?: *\/\w+(?= ))*/, "");
+    readCmd(command, deeper(frame, { parent: call, state: new ShellState(frame.state) }));
+    return SILENT;
+  }
+
+  private redirect({ redirects }: { redirects: Redirect[] }, call: DraftCall, output: Stream, frame: Frame): Stream {
+    for (const { operator, descriptor, target } of redirects) {
+      const path = asPath(splitWords(this.expand(target, frame)).join(" "));
+      if (path.toLowerCase() === "nul") continue;
+      if (operator === "<") call.files.push(use("read", frame.state.cwd, path));
+      else call.files.push(...writeOf(frame.state.cwd, path, operator === ">>", descriptor === 1 ? output : undefined));
+    }
+    return redirects.some(({ operator, descriptor }) => operator !== "<" && descriptor === 1) ? SILENT : output;
+  }
+}
