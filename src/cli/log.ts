@@ -1,7 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Project } from "../core/project.ts";
 import { clientNamed } from "../features/install/target.ts";
+import { sendLog } from "../features/otlp/send.ts";
 import { loadProject, orFallback } from "../features/project.ts";
+import { describeProject } from "../features/report/sources.ts";
 import { UserError } from "../lib/errors.ts";
 import { counted, printable } from "../lib/text.ts";
 import {
@@ -27,6 +29,7 @@ interface LogOptions extends JsonOption, Omit<Filter, "outcomes"> {
   all?: boolean;
   summary?: boolean;
   limit?: number;
+  send?: boolean;
 }
 
 const SHOWN_ENTRIES = 20;
@@ -51,15 +54,22 @@ export function addLogCommand(program: Command): void {
       parseCount,
     )
     .option("--summary", "count every rule, and list no entries")
+    .option("--send", "send the new entries to an OpenTelemetry collector, by the OTEL_EXPORTER_OTLP_* variables")
     .option("--json", "print JSON")
     .addHelpText("after", examples("rulesmith log", "rulesmith log --rule git --since 2d", "rulesmith log 3f9a1c07"))
     .action(async (id: string | undefined, options: LogOptions) => {
       // The log matters most when something is wrong, so a policy that cannot be read does not hide it.
       const project = orFallback(await loadProject(process.cwd()));
+      if (options.send) return send(project, options);
       const log = readLog(project.workspace);
       if (id === undefined) list(log, project, options);
       else explain(entryNamed(id, log), project, options);
     });
+}
+
+async function send({ workspace }: Project, options: JsonOption): Promise<void> {
+  const sent = await sendLog(workspace);
+  report(options, { sent }, () => `Sent ${counted(sent, "new log record")}.`);
 }
 
 function parseOutcomes(text: string): Outcome[] {
@@ -77,7 +87,7 @@ function list(log: LogEntry[], project: Project, options: LogOptions): void {
   const entries = listed.slice(Math.max(listed.length - limit, 0));
   const summary = summarise(matching);
 
-  report(options, { entries, summary }, () => {
+  report(options, { ...describeProject(project), entries, summary }, () => {
     const [first] = matching;
     if (log.length === 0)
       return "Nothing is logged here yet. If an agent has run, `rulesmith doctor` checks that Guard is on.";
@@ -138,6 +148,7 @@ function explain(entry: LogEntry, project: Project, options: JsonOption): void {
       Time: localTime(entry.time),
       Agent: entry.agent,
       Session: entry.session,
+      Masked: entry.masked?.join(", "),
       Verdict: outcomeOf(entry),
       [entry.verdict === "fault" ? "Cause" : "Call"]: entry.subject,
     };

@@ -13,6 +13,7 @@ import { addLogCommand } from "./log.ts";
 import { examples } from "./output.ts";
 import { addPromoteCommand } from "./promote.ts";
 import { addReplayCommand } from "./replay.ts";
+import { addReportCommand } from "./report.ts";
 import { addRulesCommand } from "./rules.ts";
 import { addScanCommand } from "./scan.ts";
 import { addTestCommand } from "./test.ts";
@@ -23,7 +24,7 @@ import { refuseUnknownCommand } from "./unknown-command.ts";
 const COMMAND_GROUPS = {
   "Setting up:": [addInitCommand, addDoctorCommand, addUninstallCommand],
   "Rules:": [addCheckCommand, addRulesCommand, addTestCommand, addAllowCommand, addScanCommand],
-  "Looking back:": [addLogCommand, addReplayCommand, addUndoCommand],
+  "Looking back:": [addLogCommand, addReportCommand, addReplayCommand, addUndoCommand],
   "Learning rules:": [addForgeCommand, addPromoteCommand],
   "Sessions:": [addInboxCommand, addInstructionsCommand, addHookCommand],
 };

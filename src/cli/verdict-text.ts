@@ -6,6 +6,8 @@ const STYLES: Record<Outcome, { deed: string; paint(text: string): string }> = {
   ask: { deed: "asked", paint: colors.yellow },
   warn: { deed: "warned", paint: colors.yellow },
   save: { deed: "saved for undo", paint: colors.cyan },
+  mask: { deed: "masked", paint: colors.cyan },
+  undo: { deed: "restored", paint: colors.cyan },
   fault: { deed: "failed", paint: colors.red },
   pass: { deed: "passed", paint: colors.dim },
 };

@@ -37,6 +37,8 @@ export interface Settings {
   denyEntries: string[];
   /** The files that may use Apps Script's properties directly. */
   envModule: FileGlob[];
+  /** Who asks for the log to be sent to an OpenTelemetry collector. */
+  sendLog: Trust[];
   inbox: InboxSettings;
   context: { warnAt: number; warnEvery: number };
   /** For each path-scoped rule file, the files that it must cover. */

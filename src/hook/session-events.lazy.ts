@@ -4,6 +4,7 @@ import type { Project } from "../core/project.ts";
 import { inboxBlock } from "../features/inbox/block.ts";
 import { coverSubdirectories } from "../features/install/session-start.ts";
 import { logLoad } from "../features/instructions/log.ts";
+import { sendLogInBackground } from "../features/otlp/session.ts";
 import { type BrokenProject, orFallback } from "../features/project.ts";
 import { warnOfLongContext } from "../features/session/context-warning.ts";
 import { holdSession } from "../learning/forge/hold.ts";
@@ -18,7 +19,7 @@ const showInbox: Handler = ({ kind }, project) =>
   kind === "session-start" ? { context: inboxBlock(project) } : undefined;
 
 /** Each is given every session event once, however many installs see it. */
-const HANDLERS: Handler[] = [showInbox, warnOfLongContext, logLoad, holdSession];
+const HANDLERS: Handler[] = [showInbox, warnOfLongContext, logLoad, holdSession, sendLogInBackground];
 
 function isRepeat(event: SessionEvent, journal: Journal): boolean {
   const key = event.kind === "instructions-loaded" ? shortHash(`${event.reason} ${event.file}`) : event.kind;

@@ -110,6 +110,15 @@ const SETTINGS: { [Name in keyof Settings]: Setting<unknown, unknown, Settings[N
     parse: ({ env_module }, folders) => toList(env_module).map((glob) => nameGlob(glob, folders)),
     merge: (given) => addUp(addUp(withoutDefault(given)).length > 0 ? withoutDefault(given) : given),
   }),
+  sendLog: setting({
+    key: "send_log",
+    schema: optional(
+      v.boolean("must be true or false"),
+      "Send the log to the collector that OTEL_EXPORTER_OTLP_ENDPOINT names.",
+    ),
+    parse: (isOn) => isOn,
+    merge: (given) => given.filter(({ value }) => value).map(({ trust }) => trust),
+  }),
   inbox: setting({
     key: "inbox",
     schema: v.optional(

@@ -22,7 +22,7 @@ export interface StoredEntry {
   /** ISO 8601, in UTC. */
   time: string;
   agent: string;
-  event: HookEvent["kind"];
+  event: HookEvent["kind"] | "undo";
   session?: string;
   callId?: string;
   /** The client's own timestamp, which is the same in every hook of one call. */
@@ -37,4 +37,6 @@ export interface StoredEntry {
   findings?: LoggedFinding[];
   /** Questions that were not asked, because the work was saved for `undo`. */
   saves?: LoggedFinding[];
+  /** The names of the secrets that were masked in a tool's output. */
+  masked?: string[];
 }

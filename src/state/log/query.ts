@@ -3,8 +3,8 @@ import { isOfRule, packOf } from "../../lib/rule-id.ts";
 import type { LoggedFinding } from "./entry.ts";
 import type { LogEntry } from "./read.ts";
 
-/** `save`: the call ran once its work was saved for `undo`. */
-export const OUTCOMES = ["deny", "ask", "warn", "save", "fault", "pass"] as const;
+/** `save`: the call ran once its work was saved. `mask`: its output held a secret. `undo`: work was restored. */
+export const OUTCOMES = ["deny", "ask", "warn", "save", "mask", "undo", "fault", "pass"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 export interface Filter {
@@ -25,8 +25,14 @@ export interface Summary {
   rules: { rule: string; calls: number; last: string }[];
 }
 
-export const outcomeOf = ({ verdict, saves }: LogEntry): Outcome =>
-  verdict === "pass" && saves.length > 0 ? "save" : verdict;
+export function outcomeOf({ event, verdict, saves, masked }: LogEntry): Outcome {
+  if (verdict !== "pass") return verdict;
+  if (event === "undo") return "undo";
+  return masked ? "mask" : saves.length > 0 ? "save" : "pass";
+}
+
+/** A masking follows a call that has its own entry, and an undo is the person's doing. */
+export const isCall = (entry: LogEntry): boolean => !["mask", "undo"].includes(outcomeOf(entry));
 
 export const findingsOf = ({ findings, saves }: LogEntry): LoggedFinding[] => [...findings, ...saves];
 
@@ -43,7 +49,7 @@ export function fits(entry: LogEntry, { rule, outcomes, session, agent, since, u
 
 /** Counts entries, which come oldest first. */
 export function summarise(entries: LogEntry[]): Summary {
-  const verdicts = { deny: 0, ask: 0, warn: 0, save: 0, fault: 0, pass: 0 };
+  const verdicts = { deny: 0, ask: 0, warn: 0, save: 0, mask: 0, undo: 0, fault: 0, pass: 0 };
   const rules = new Map<string, Summary["rules"][number]>();
   for (const entry of entries) {
     verdicts[outcomeOf(entry)]++;
@@ -51,7 +57,11 @@ export function summarise(entries: LogEntry[]): Summary {
       rules.set(rule, { rule, calls: (rules.get(rule)?.calls ?? 0) + 1, last: entry.time });
     }
   }
-  return { calls: entries.length, verdicts, rules: [...rules.values()].sort((a, b) => b.calls - a.calls) };
+  return {
+    calls: entries.filter(isCall).length,
+    verdicts,
+    rules: [...rules.values()].sort((a, b) => b.calls - a.calls),
+  };
 }
 
 export const REASON_TO_FILL = "<why>";

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { HookEvent } from "../../core/event.ts";
+import { VERDICTS } from "../../core/verdict.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { codeOf } from "../../lib/errors.ts";
 import { shortHash } from "../../lib/hash.ts";
@@ -84,6 +85,8 @@ function namesIn(dir: string): string[] {
   }
 }
 
+const LOGGED_VERDICTS: string[] = [...VERDICTS, "fault"];
+
 /** Whether a value from a file has the fields that readers of the log rely on. */
 export function isEntry<
   Entry extends Pick<StoredEntry, "time" | "agent" | "verdict" | "subject" | "findings" | "saves">,
@@ -91,6 +94,11 @@ export function isEntry<
   if (!entry || ![entry.findings ?? [], entry.saves ?? []].every(Array.isArray)) return false;
   const findings = [...(entry.findings ?? []), ...(entry.saves ?? [])];
   const texts = [entry.time, entry.agent, entry.verdict, entry.subject];
+  if (
+    !LOGGED_VERDICTS.includes(entry.verdict) ||
+    !findings.every((finding) => LOGGED_VERDICTS.includes(finding?.verdict))
+  )
+    return false;
   texts.push(...findings.flatMap((finding) => [finding?.rule, finding?.reason]));
   return texts.every((text) => typeof text === "string") && Date.parse(entry.time) > 0;
 }

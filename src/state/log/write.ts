@@ -50,7 +50,31 @@ export function recordFault(workspace: Workspace, event: Source, error: unknown)
   record(workspace, event, () => ({ verdict: "fault", subject: redactSentence(messageOf(error)) }));
 }
 
-type Details = Pick<StoredEntry, "callId" | "raisedAt" | "verdict" | "subject" | "findings" | "saves">;
+/** Notes which secrets were masked in a tool's output, by their names. Never throws. */
+export function recordMasking(workspace: Workspace, event: EventOf<"after-tool">, names: string[]): void {
+  record(workspace, event, () => ({
+    callId: event.callId?.slice(0, MAX_ID_LENGTH),
+    raisedAt: event.raisedAt,
+    verdict: "pass",
+    subject: describeCall(event.actions, [], workspace.root) || "a command",
+    masked: names,
+  }));
+}
+
+/** Notes what `rulesmith undo` has restored. Never throws. */
+export function recordUndo(workspace: Workspace, subject: string): void {
+  const entry = {
+    time: new Date().toISOString(),
+    agent: "rulesmith",
+    event: "undo",
+    via: "",
+    verdict: "pass",
+    subject,
+  } as const;
+  bestEffort(() => append(ensureStateDir(logOwner(workspace)), { v: LOG_VERSION, ...entry }));
+}
+
+type Details = Omit<StoredEntry, "v" | "time" | "agent" | "event" | "session" | "via">;
 
 function record(
   workspace: Workspace,

@@ -1,0 +1,41 @@
+import path from "node:path";
+import type { Command } from "commander";
+import { stopsIn, sumUp } from "../features/report/activity.ts";
+import { REPORT_MARK, reportPage } from "../features/report/page.ts";
+import { type LogSource, readSource } from "../features/report/sources.ts";
+import { UserError } from "../lib/errors.ts";
+import { readEnd } from "../lib/read.ts";
+import { counted } from "../lib/text.ts";
+import { writeFileAtomic } from "../lib/write.ts";
+import { examples, type JsonOption, report } from "./output.ts";
+
+async function writeReport(logs: string[], options: JsonOption & { out: string }): Promise<void> {
+  const file = path.resolve(options.out);
+  const start = readEnd(file, "first", 1000).toString();
+  if (start !== "" && !start.includes(REPORT_MARK)) {
+    throw new UserError(`${options.out} exists and is not a report, so it was left alone. Choose another --out.`, 2);
+  }
+  const sources: LogSource[] = [];
+  for (const log of logs.length > 0 ? logs : ["."]) sources.push(await readSource(log));
+  const activity = sumUp(sources);
+  writeFileAtomic(file, reportPage(activity));
+  const [projects, { calls }, stops] = [activity.byProject.size, activity.total, stopsIn(activity.total)];
+  report(
+    options,
+    { file, projects, calls, stops },
+    () =>
+      `Wrote ${options.out}: ${counted(calls, "call")} and ${counted(stops, "stop")} in ${counted(projects, "project")}.`,
+  );
+}
+
+export function addReportCommand(program: Command): void {
+  program
+    .command("report")
+    .summary("Write a page of what Guard did")
+    .description("Write one HTML page of what Guard did, in one project or many")
+    .argument("[log...]", "projects' folders, or files made by `rulesmith log --all --json` (default: this project)")
+    .option("--out <file>", "the page to write", "rulesmith-report.html")
+    .option("--json", "print JSON")
+    .addHelpText("after", examples("rulesmith report", "rulesmith report ~/code/* ci-log.json --out week.html"))
+    .action(writeReport);
+}
