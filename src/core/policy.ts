@@ -53,23 +53,59 @@ export interface SettingEffects {
   loosenedBy?: keyof Settings;
 }
 
-/** A rule from a policy file. It has exactly one of `command`, `path` and `edit`. */
+/** A rule from a policy file. It has exactly one trigger: `commands`, `path`, `edit`, `tool`, `stop` or `start`. */
 export interface UserRule {
   id: string;
   /** The policy file that holds the rule. */
   origin: string;
   verdict: Finding["verdict"];
   message: string;
-  command?: CommandPattern & { except?: CommandPattern };
-  path?: FileSet & { access: "read" | "write" | "create" | "delete" | "any" };
-  edit?: FileSet & { patterns: Pattern[] };
+  commands?: CommandTrigger[];
+  path?: FileSet & Conditions & { access: "read" | "write" | "create" | "modify" | "delete" | "stage" | "any" };
+  edit?: FileSet & Conditions & { patterns: Pattern[]; run?: Runnable };
+  tool?: ToolPattern & Conditions & { except?: ToolPattern };
+  stop?: Conditions;
+  start?: Conditions;
+  /** Lifts the rule while all of it holds. */
+  unless?: Conditions & { passed?: CommandTrigger[]; run?: Runnable; sinceChangeOf?: FileSet };
+  /** The rule speaks once in a session. */
+  once?: boolean;
   examples: { stops: Example[]; passes: Example[] };
   /** The sentence of prose that the rule was made from. */
   source?: { file: string; line?: number; text: string };
 }
 
-/** Each list holds alternatives, and every list that is given must match. */
-export interface CommandPattern {
+/** Where and how a call is made. Here and below, a list holds alternatives, and every key that is given must match. */
+export interface Conditions {
+  branches?: Glob[];
+  worktree?: "main" | "linked";
+  /** The programs through which it is done. */
+  via?: Glob[];
+  changed?: FileSet;
+}
+
+/** A command line that a policy has the hook run. */
+export interface Runnable {
+  command: string;
+  timeoutSeconds: number;
+  /** A result holds until the files change. */
+  reuse: boolean;
+}
+
+export interface ToolPattern {
+  servers?: Glob[];
+  names?: Glob[];
+  /** By the argument's name, with dots for a nested one. */
+  input?: Record<string, Glob[]>;
+}
+
+export interface CommandTrigger extends CommandPattern {
+  except?: CommandPattern;
+  /** It also sees calls on another machine or in a container. */
+  remote?: boolean;
+}
+
+export interface CommandPattern extends Conditions {
   programs?: Glob[];
   subcommands?: string[][];
   /** Each alternative is a set of options that must all be there. */
@@ -77,7 +113,10 @@ export interface CommandPattern {
   args?: Glob[];
   /** Searched for in the arguments and the standard input. */
   patterns?: Pattern[];
-  branches?: Glob[];
+  /** Searched for in the commit message, or the title and body, that the call would publish. */
+  texts?: Pattern[];
+  env?: Record<string, Glob[]>;
+  folders?: FileGlob[];
 }
 
 export interface FileSet {
@@ -91,7 +130,7 @@ export interface Pattern {
   flags: string;
 }
 
-/** Lifts one rule for exactly one of a `command`, a `path` and a `host`. */
+/** Lifts one rule for exactly one of a `command`, a `path`, a `host` and a `tool`. */
 export interface Exception {
   rule: string;
   /** The policy file that holds the exception. */
@@ -99,6 +138,7 @@ export interface Exception {
   command?: string;
   path?: FileGlob;
   host?: Glob;
+  tool?: Glob;
   reason: string;
   /** The last day on which the exception applies, in UTC, as YYYY-MM-DD. */
   expires?: string;

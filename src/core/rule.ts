@@ -1,6 +1,7 @@
 import type { Names } from "../lib/table.ts";
 import type { ToolUse } from "./action.ts";
 import type { Call, FileUse } from "./call.ts";
+import type { History, Moment } from "./gate.ts";
 import type { Policy, SettingEffects } from "./policy.ts";
 import type { Finding, Verdict } from "./verdict.ts";
 import type { Workspace } from "./workspace.ts";
@@ -9,6 +10,8 @@ import type { Workspace } from "./workspace.ts";
 export interface Context {
   policy: Policy;
   workspace: Workspace;
+  /** Without it, no gate has run. */
+  history?: History;
 }
 
 /** A bare verdict takes its reason from the rule's summary. */
@@ -22,12 +25,17 @@ export interface TextChange {
 }
 
 /** A command, a file tool's call, or another tool's call. Paths are relative to the project. */
-export type Example =
+export type Step =
   | string
-  | { command: string; branch?: string }
-  | { read: string }
-  | { write: string; before?: string; after?: string }
-  | { tool: string; server?: string; input?: unknown };
+  | ((
+      | { command: string }
+      | { read: string }
+      | { write: string; before?: string; after?: string }
+      | { tool: string; server?: string; input?: unknown }
+    ) & { branch?: string; worktree?: Workspace["worktree"] });
+
+/** One call, or a sequence of them, of which all but the last have succeeded. */
+export type Example = Step | Step[];
 
 /**
  * A rule's examples, by what it does with them. `saves` are questions that fall away once the work is saved for undo.
@@ -62,6 +70,8 @@ export interface Rule extends SettingEffects {
   checkFile?(use: FileUse, context: Context, call: Call | undefined): Outcome | Outcome[];
   /** Sees each call of an MCP tool, or of a client's tool that is neither a shell nor a file tool. */
   checkTool?(tool: ToolUse, context: Context): Outcome | Outcome[];
+  /** Sees the start of a session, and the end of each turn that changed a file. */
+  checkMoment?(moment: Moment, context: Context): Outcome;
   /** Whether `checkText` cares about this file, so that no other is read. */
   watchesText?(path: string, context: Context): boolean;
   checkText?(change: TextChange, context: Context): Outcome | Outcome[];

@@ -1,4 +1,5 @@
 import type { Call } from "./call.ts";
+import type { RunGate } from "./gate.ts";
 import type { Loss } from "./loss.ts";
 
 export const VERDICTS = ["pass", "warn", "ask", "deny"] as const;
@@ -19,6 +20,11 @@ export interface Finding {
   path?: string;
   line?: number;
   host?: string;
+  tool?: string;
+  /** What a gate printed. It is shown, and never logged. */
+  output?: string;
+  /** The finding stands only if this gate fails, and it has yet to run. */
+  gate?: RunGate;
   /** The work at stake, where saving it first makes the question needless. */
   loss?: Loss;
 }
@@ -29,6 +35,8 @@ export interface Decision {
   findings: Finding[];
   /** Questions that fall away once their `loss` is saved for `undo`. The verdict assumes that it will be. */
   saves: Finding[];
+  /** Findings that wait for their `gate` to be run. The verdict assumes that it will pass. */
+  pending: Finding[];
   /** Files whose new text is not known yet, and must be checked once the call has run. */
   recheck: string[];
   /** How a command was read. */

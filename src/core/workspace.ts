@@ -12,6 +12,8 @@ export interface Workspace {
   env: Env;
   /** A branch to take as the project's current one, for judging a call from the past. */
   branch?: string;
+  /** The kind of checkout to take this one for, in an example. */
+  worktree?: "main" | "linked";
   /** Follows symbolic links. A path in a folder that the user may not enter has no kind, as for their commands. */
   kindOf(path: string): "file" | "folder" | undefined;
   readText(path: string): string | undefined;

@@ -3,6 +3,7 @@ import { commandOf } from "../analysis/bash/quote.ts";
 import { textChange } from "../analysis/text-change.ts";
 import type { Action, ToolUse } from "../core/action.ts";
 import type { Call, FileUse } from "../core/call.ts";
+import type { Moment } from "../core/gate.ts";
 import type { Project, RuleSet } from "../core/project.ts";
 import type { Context, Outcome, Rule, TextChange } from "../core/rule.ts";
 import { isKnown } from "../core/unknown.ts";
@@ -17,6 +18,9 @@ export function decide(action: Action, project: Project): Decision {
   const { policy, workspace } = project;
   return new Judge(project).decide(analyze(action, workspace, policy));
 }
+
+/** The same for the start of a session, or the end of a turn. */
+export const decideMoment = (moment: Moment, project: Project): Decision => new Judge(project).decideMoment(moment);
 
 /** Puts the parts of one action before the rules, and gathers what they say. */
 class Judge {
@@ -38,11 +42,21 @@ class Judge {
       this.rules.all.some((rule) => rule.programs?.includes(word) || rule.suspects?.(word, this.context));
     this.findings.push(...unparsed(texts, isWatched), ...failures.map(lookupFailed));
     if (limit) this.findings.push(pastLimit(limit));
+    return this.decision(calls);
+  }
 
+  decideMoment(moment: Moment): Decision {
+    for (const rule of this.rules.all)
+      this.apply(rule, undefined, undefined, () => rule.checkMoment?.(moment, this.context));
+    return this.decision([]);
+  }
+
+  private decision(calls: readonly Call[]): Decision {
+    const pending = this.findings.filter(({ gate }) => gate);
     const isSave = (finding: Finding): boolean => finding.verdict === "ask" && finding.loss !== undefined;
     return decisionOf(
-      this.findings.filter((finding) => !isSave(finding)),
-      { saves: this.findings.filter(isSave), recheck: [...this.recheck], calls },
+      this.findings.filter((finding) => !isSave(finding) && !finding.gate),
+      { saves: this.findings.filter(isSave), pending, recheck: [...this.recheck], calls },
     );
   }
 

@@ -3,7 +3,15 @@ import { type Decision, type Finding, strictness } from "../core/verdict.ts";
 /** A decision in which the strictest finding wins. */
 export function decisionOf(findings: Finding[], rest: Partial<Omit<Decision, "verdict" | "findings">> = {}): Decision {
   const sorted = findings.toSorted((a, b) => strictness(b.verdict) - strictness(a.verdict));
-  return { saves: [], recheck: [], calls: [], ...rest, verdict: sorted[0]?.verdict ?? "pass", findings: sorted };
+  return {
+    saves: [],
+    pending: [],
+    recheck: [],
+    calls: [],
+    ...rest,
+    verdict: sorted[0]?.verdict ?? "pass",
+    findings: sorted,
+  };
 }
 
 /** One decision for a tool call that holds several actions. */
@@ -12,6 +20,7 @@ export const combine = (decisions: Decision[]): Decision =>
     decisions.flatMap((each) => each.findings),
     {
       saves: decisions.flatMap((each) => each.saves),
+      pending: decisions.flatMap((each) => each.pending),
       recheck: decisions.flatMap((each) => each.recheck),
       calls: decisions.flatMap((each) => each.calls),
     },

@@ -1,13 +1,15 @@
 import type { Action } from "../core/action.ts";
+import type { Moment } from "../core/gate.ts";
 import type { UserRule } from "../core/policy.ts";
 import type { Project } from "../core/project.ts";
-import type { Context, Example, Examples, Rule } from "../core/rule.ts";
+import type { Context, Example, Examples, Step } from "../core/rule.ts";
 import type { Decision, Verdict } from "../core/verdict.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { userRules } from "../policy/user-rules/index.ts";
 import { resolveUserPath } from "../workspace/paths.ts";
-import { decide } from "./decide.ts";
+import { decide, decideMoment } from "./decide.ts";
 import { exampleText } from "./example-text.ts";
+import { ImaginedHistory } from "./imagined-history.ts";
 import { ruleSet } from "./rule-set.ts";
 
 export interface ExampleResult {
@@ -17,9 +19,11 @@ export interface ExampleResult {
   shown: string;
   verdict: Verdict;
   ok: boolean;
+  /** The rule's linter would see this example, and was not run. */
+  needsRun?: boolean;
 }
 
-function actionOf(example: Example, { root, home }: Workspace): Action {
+function actionOf(example: Step, { root, home }: Workspace): Action {
   const absolute = (file: string) => resolveUserPath(file, root, home);
   if (typeof example === "string") return { kind: "run", shell: "bash", command: example, cwd: root };
   if ("command" in example) return { kind: "run", shell: "bash", command: example.command, cwd: root };
@@ -30,10 +34,22 @@ function actionOf(example: Example, { root, home }: Workspace): Action {
   return { kind: "change", path: absolute(example.write), edit: { kind: "done", before, after } };
 }
 
-export function judgeExample(example: Example, project: Project): Decision {
-  const { workspace } = project;
-  const branch = typeof example === "object" && "branch" in example ? example.branch : undefined;
-  return decide(actionOf(example, workspace), branch ? { ...project, workspace: { ...workspace, branch } } : project);
+/** The last step is judged, after the others. For a `stop` or `start` rule, that moment comes after all the steps. */
+export function judgeExample(example: Example, project: Project, moment?: Moment["kind"]): Decision {
+  const steps = [example].flat();
+  const given = steps.flatMap((step) => (typeof step === "string" ? [] : step));
+  const workspace: Workspace = {
+    ...project.workspace,
+    branch: given.findLast(({ branch }) => branch)?.branch ?? project.workspace.branch,
+    worktree: given.findLast(({ worktree }) => worktree)?.worktree ?? "main",
+  };
+  const actions = steps.map((step) => actionOf(step, workspace));
+  const last = moment ? undefined : actions.pop();
+  const history = new ImaginedHistory({ ...project, workspace });
+  for (const action of actions) history.add(action);
+  const imagined = { ...project, workspace, history };
+  if (last) return decide(last, imagined);
+  return decideMoment(moment === "start" ? { kind: moment } : { kind: "stop", changed: history.written }, imagined);
 }
 
 /** A rule's examples in the two groups that a policy file has. */
@@ -43,26 +59,32 @@ export const stopsAndPasses = ({ passes = [], ...stopped }: Examples): { stops: 
 });
 
 /** Judges each of a rule's examples by that rule alone, with no exception. Nothing is run or written. */
-function runExamples(rule: Rule, context: Context): ExampleResult[] {
-  const alone = { ...context, rules: ruleSet([rule]) };
-  const examples = stopsAndPasses(rule.examples);
+function runExamples(rule: UserRule, context: Context): ExampleResult[] {
+  const alone = { ...context, policy: { ...context.policy, rules: [rule] }, rules: ruleSet(userRules([rule])) };
+  const moment = rule.stop ? "stop" : rule.start ? "start" : undefined;
   return (["stops", "passes"] as const).flatMap((expected) =>
-    examples[expected].map((example) => {
-      const { findings, saves } = judgeExample(example, alone);
-      const verdict = [...findings, ...saves].find((finding) => finding.rule === rule.id)?.verdict ?? "pass";
+    rule.examples[expected].map((example) => {
+      const { findings, pending } = judgeExample(example, alone, moment);
+      const finding = [...findings, ...pending].find((each) => each.rule === rule.id);
+      const verdict = finding?.verdict ?? "pass";
+      // Only the linter could tell whether a text is clean.
+      const needsRun = finding?.gate?.kind === "lint" && [example].flat().some(hasText);
       return {
         rule: rule.id,
         expected,
         shown: exampleText(example),
         verdict,
-        ok: (verdict === "pass") === (expected === "passes"),
+        ok: needsRun || (verdict === "pass") === (expected === "passes"),
+        ...(needsRun && { needsRun }),
       };
     }),
   );
 }
 
+const hasText = (step: Step): boolean => typeof step === "object" && "after" in step;
+
 export const testUserRules = (rules: UserRule[], context: Context): ExampleResult[] =>
-  userRules(rules).flatMap((rule) => runExamples(rule, context));
+  rules.flatMap((rule) => runExamples(rule, context));
 
 /** The results for every rule of the policy's own. */
 export const testPolicy = (context: Context): ExampleResult[] => testUserRules(context.policy.rules, context);

@@ -12,7 +12,9 @@ const MAX_SHOWN = 3;
 export function explain({ verdict, findings }: Pick<Decision, "verdict" | "findings">): string {
   const texts = findings
     .filter((finding) => finding.verdict === verdict)
-    .map(({ verdict, reason, rule, instead }) => shown(`${OPENINGS[verdict]} ${reason} (${rule}).\n${instead}`.trim()));
+    .map(({ verdict, reason, rule, instead, output = "" }) =>
+      shown(`${OPENINGS[verdict]} ${reason} (${rule}).\n${instead}\n\n${output}`.trim()),
+    );
   const distinct = [...new Set(texts)];
   const more = distinct.length > MAX_SHOWN ? [`… and ${distinct.length - MAX_SHOWN} more.`] : [];
   return [...distinct.slice(0, MAX_SHOWN), ...more].join("\n");

@@ -13,8 +13,9 @@ export type Overrides = Pick<Policy, "exceptions" | "verdicts">;
 /** Commands are the same when their words are, however they are spaced and quoted. */
 const spellingOf = (command: string): string => JSON.stringify(literalWords(shown(command)));
 
-function covers({ command, path, host }: Exception, finding: Finding, workspace: Workspace): boolean {
+function covers({ command, path, host, tool }: Exception, finding: Finding, workspace: Workspace): boolean {
   if (path) return isKnown(finding.path) && isNamedBy([path], finding.path, workspace);
+  if (tool) return finding.tool !== undefined && matchesAny([tool], finding.tool);
   if (host) return isKnown(finding.host) && matchesAny([host], finding.host.toLowerCase());
   return command !== undefined && finding.command !== undefined && spellingOf(command) === spellingOf(finding.command);
 }

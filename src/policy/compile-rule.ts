@@ -1,88 +1,69 @@
-import type { CommandPattern, FileSet, Pattern, UserRule } from "../core/policy.ts";
+import { DEFAULT_GATE_SECONDS } from "../core/gate-limits.ts";
+import type { Runnable, UserRule } from "../core/policy.ts";
 import type { Example } from "../core/rule.ts";
-import { messageOf } from "../lib/errors.ts";
-import { type Folders, fileGlob, matchesFile, samplePath } from "../lib/glob/file-glob.ts";
-import { wordGlob } from "../lib/glob/word-glob.ts";
-import type { RuleEntry } from "./schema.ts";
+import { type Folders, matchesFile, samplePath } from "../lib/glob/file-glob.ts";
+import { commandTriggers, compileRegex, conditions, fileSet, toolPattern } from "./compile-patterns.ts";
+import type { RuleEntry } from "./rule-schema.ts";
 import { type KeyPath, ValueError } from "./value-error.ts";
-import { toList, type Words } from "./values.ts";
+import { toList } from "./values.ts";
 
-type CommandEntry = Omit<NonNullable<RuleEntry["command"]>, "except">;
-type Flags = NonNullable<CommandPattern["flags"]>[number];
+type Part<Key extends keyof RuleEntry> = NonNullable<RuleEntry[Key]>;
 
-const splitWords = (text: string): string[] => text.trim().split(/\s+/);
+const TRIGGERS = ["command", "path", "edit", "tool", "stop", "start"] as const;
 
-/** Reads `-r -f`, `--env=prod` or `--env prod`. */
-function parseFlags(text: string, at: KeyPath): Flags {
-  const flags: Flags = [];
-  for (const word of splitWords(text)) {
-    const last = flags.at(-1);
-    const [name = "", value] = word.split(/=(.*)/);
-    if (word.startsWith("-")) flags.push({ name, value: value === undefined ? undefined : wordGlob(value) });
-    else if (last && !last.value) last.value = wordGlob(word);
-    else throw new ValueError(at, `\`${word}\` is not an option. Start it with a dash, or put it under \`args\`.`);
-  }
-  return flags;
+function runnable(entry: Pick<Part<"unless">, "run" | "timeout" | "reuse">, at: KeyPath): Runnable | undefined {
+  const { run, timeout = DEFAULT_GATE_SECONDS, reuse = true } = entry;
+  if (run) return { command: run.trim(), timeoutSeconds: timeout, reuse };
+  const stray = (["timeout", "reuse"] as const).find((key) => entry[key] !== undefined);
+  if (stray) throw new ValueError([...at, stray], `\`${stray}\` goes with \`run\`.`);
+  return undefined;
 }
 
-function checkCommand({ program, subcommand, flags, args, pattern, branch }: CommandEntry, at: KeyPath): void {
-  const key = at.at(-1);
-  // A branch alone would stop every command there, but can be an exception.
-  const conditions = [program, subcommand, flags, args, pattern, key === "except" ? branch : undefined];
-  if (conditions.every((value) => value === undefined)) {
-    throw new ValueError(at, `\`${key}\` needs a \`program\`, \`subcommand\`, \`flags\` or \`args\`.`);
+function compileEdit(edit: Part<"edit">, folders: Folders, at: KeyPath): UserRule["edit"] {
+  if ((edit.pattern === undefined) === (edit.run === undefined)) {
+    throw new ValueError(at, "`edit` needs either a `pattern` or a `run`.");
   }
-  const phrase = toList(program).find((name) => splitWords(name).length > 1);
-  if (phrase) {
-    throw new ValueError([...at, "program"], `\`${phrase}\` is not one program. Put the rest under \`subcommand\`.`);
+  if (edit.run && !edit.run.includes("{file}")) {
+    throw new ValueError(
+      [...at, "run"],
+      "`run` needs {file}. To check the whole project, use `stop` with `unless.run`.",
+    );
   }
-  const option = toList(subcommand)
-    .flatMap(splitWords)
-    .find((word) => word.startsWith("-"));
-  if (option) throw new ValueError([...at, "subcommand"], `\`${option}\` is an option. Put it under \`flags\`.`);
-}
-
-function commandPattern(entry: CommandEntry, at: KeyPath): CommandPattern {
-  checkCommand(entry, at);
-  const { program, subcommand, flags, args, pattern, branch } = entry;
-  const each = <Item>(value: Words | undefined, read: (text: string) => Item) =>
-    value === undefined ? undefined : toList(value).map(read);
   return {
-    programs: each(program, (name) => wordGlob(name.trim().toLowerCase().replace(/.*\//, ""))),
-    subcommands: each(subcommand, splitWords),
-    flags: each(flags, (text) => parseFlags(text, [...at, "flags"])),
-    args: each(args, wordGlob),
-    patterns: each(pattern, (text) => compileRegex(text, [...at, "pattern"])),
-    branches: each(branch, wordGlob),
+    ...fileSet(edit, folders),
+    ...conditions(edit, folders),
+    patterns: toList(edit.pattern).map((text) => compileRegex(text, [...at, "pattern"])),
+    run: runnable(edit, at),
   };
 }
 
-/** A glob that starts with `!` is one more exception. */
-function fileSet(entry: { files?: Words; except?: Words }, folders: Folders): FileSet {
-  const globs = toList(entry.files);
-  const files = globs.filter((glob) => !glob.startsWith("!"));
-  const except = [...toList(entry.except), ...globs.filter((glob) => glob.startsWith("!"))];
-  return {
-    files: (files.length > 0 ? files : ["**"]).map((glob) => fileGlob(glob, folders)),
-    except: except.map((glob) => fileGlob(glob.replace(/^!/, ""), folders)),
-  };
-}
-
-function compileRegex(text: string, at: KeyPath): Pattern {
-  const [, modes = "", source = ""] = /^(?:\(\?([ims]+)\))?([\s\S]*)$/.exec(text) ?? [];
-  const flags = [...new Set(`gm${modes}${/\\[pPu]\{/.test(source) ? "u" : ""}`)].join("");
-  try {
-    new RegExp(source, flags);
-  } catch (error) {
-    throw new ValueError(at, `\`${text}\` is not a regular expression: ${messageOf(error).split(": ").at(-1)}.`);
+function compileUnless(unless: Part<"unless">, { edit }: RuleEntry, folders: Folders, at: KeyPath): UserRule["unless"] {
+  const { passed, run, since_change_of: files } = unless;
+  if (Object.keys(unless).length === 0) throw new ValueError(at, "`unless` needs a key, such as `passed` or `run`.");
+  if (files !== undefined && !passed && !run) {
+    throw new ValueError([...at, "since_change_of"], "`since_change_of` goes with `passed` or `run`.");
   }
-  return { source, flags };
+  if (edit && (passed || run || unless.via)) {
+    throw new ValueError(at, "An edit rule takes no `passed`, `run` or `via` under `unless`. Use a `path` rule.");
+  }
+  if (run?.includes("{file}")) throw new ValueError([...at, "run"], "Only `edit.run` is given a {file}.");
+  return {
+    ...conditions(unless, folders),
+    passed: passed && commandTriggers(passed, folders, [...at, "passed"]),
+    run: runnable(unless, at),
+    sinceChangeOf: files === undefined ? undefined : fileSet({ files }, folders),
+  };
 }
 
 /** Says outright what an example that is only text means for this kind of rule. */
 function explicitExample(example: Example, { path, edit }: Pick<UserRule, "path" | "edit">, at: KeyPath): Example {
   if (typeof example !== "string") return example;
-  if (path && !/\s/.test(example)) return path.access === "read" ? { read: example } : { write: example };
+  if (path && !/\s/.test(example)) {
+    if (path.access === "stage") return [{ write: example }, `git add --force ${example}`];
+    return path.access === "read"
+      ? { read: example }
+      : { write: example, ...(path.access === "modify" && { before: "\n" }) };
+  }
   if (!edit) return example;
   const file = edit.files
     .map(({ text }) => samplePath(text))
@@ -91,32 +72,46 @@ function explicitExample(example: Example, { path, edit }: Pick<UserRule, "path"
   return { write: file, after: example };
 }
 
-export function compileRule(entry: RuleEntry, origin: string, folders: Folders, at: KeyPath = []): UserRule {
-  const { id, verdict = "deny", message, command, path, edit, source } = entry;
-  if ([command, path, edit].filter(Boolean).length !== 1) {
-    throw new ValueError(at, `The rule \`${id}\` needs exactly one of \`command\`, \`path\` and \`edit\`.`);
-  }
-  const matcher = {
-    command: command && {
-      ...commandPattern(command, [...at, "command"]),
-      except: command.except && commandPattern(command.except, [...at, "command", "except"]),
+function compileTrigger({ command, path, edit, tool, stop, start }: RuleEntry, folders: Folders, at: KeyPath) {
+  const moment = (entry: RuleEntry["stop"]) => entry && conditions(entry === true ? {} : entry, folders);
+  return {
+    commands: command && commandTriggers(command, folders, [...at, "command"]),
+    path: path && { ...fileSet(path, folders), ...conditions(path, folders), access: path.access ?? "write" },
+    edit: edit && compileEdit(edit, folders, [...at, "edit"]),
+    tool: tool && {
+      ...toolPattern(tool, [...at, "tool"]),
+      ...conditions(tool, folders),
+      except: tool.except && toolPattern(tool.except, [...at, "tool", "except"]),
     },
-    path: path && { ...fileSet(path, folders), access: path.access ?? "write" },
-    edit: edit && {
-      ...fileSet(edit, folders),
-      patterns: toList(edit.pattern).map((text) => compileRegex(text, [...at, "edit", "pattern"])),
-    },
+    stop: moment(stop),
+    start: moment(start),
   };
+}
+
+export function compileRule(entry: RuleEntry, origin: string, folders: Folders, at: KeyPath = []): UserRule {
+  const { id, start, stop, verdict = start ? "warn" : "deny", message, unless, once, source } = entry;
+  if (TRIGGERS.filter((key) => entry[key]).length !== 1) {
+    throw new ValueError(
+      at,
+      `The rule \`${id}\` needs exactly one of \`command\`, \`path\`, \`edit\`, \`tool\`, \`stop\` and \`start\`.`,
+    );
+  }
+  if (verdict !== "warn" && (start || (once && !stop))) {
+    throw new ValueError(at, `The rule \`${id}\` is a reminder, so it needs \`verdict: warn\`.`);
+  }
+  const trigger = compileTrigger(entry, folders, at);
   const examples = (side: "stops" | "passes") =>
     (entry.examples?.[side] ?? []).map((each, index) =>
-      explicitExample(each, matcher, [...at, "examples", side, index]),
+      explicitExample(each, trigger, [...at, "examples", side, index]),
     );
   return {
     id,
     origin,
     verdict,
     message: message.trim(),
-    ...matcher,
+    ...trigger,
+    unless: unless && compileUnless(unless, entry, folders, [...at, "unless"]),
+    once,
     examples: { stops: examples("stops"), passes: examples("passes") },
     source,
   };

@@ -6,7 +6,7 @@ import { compileRule } from "./compile-rule.ts";
 import { foldLayers } from "./fold.ts";
 import { compileLayer, defaultLayer, type Layer, type LayerOptions } from "./layer.ts";
 import { readYaml } from "./read-yaml.ts";
-import { RULE_SCHEMA } from "./schema.ts";
+import { RULE_SCHEMA } from "./rule-schema.ts";
 import { validate } from "./validate.ts";
 
 export interface CompileInput extends LayerOptions {

@@ -62,9 +62,9 @@ function compileRules({ rules = [] }: PolicyFile, origin: string, options: Layer
 }
 
 function compileException(entry: ExceptionEntry, origin: string, folders: Folders, at: KeyPath): Exception {
-  const { command, path, host, expires } = entry;
-  if ([command, path, host].filter(Boolean).length !== 1) {
-    throw new ValueError(at, "An exception needs exactly one of `command`, `path` and `host`.");
+  const { command, path, host, tool, expires } = entry;
+  if ([command, path, host, tool].filter(Boolean).length !== 1) {
+    throw new ValueError(at, "An exception needs exactly one of `command`, `path`, `host` and `tool`.");
   }
   if (expires && !new Date(expires).toJSON()?.startsWith(expires)) {
     throw new ValueError([...at, "expires"], `There is no such day as ${expires}.`);
@@ -73,6 +73,7 @@ function compileException(entry: ExceptionEntry, origin: string, folders: Folder
     ...entry,
     origin,
     path: path ? fileGlob(path, folders) : undefined,
+    tool: tool ? wordGlob(tool) : undefined,
     host: host ? wordGlob(hostOf(host)) : undefined,
   };
 }

@@ -1,6 +1,8 @@
 // The kinds of value that a policy file is made of, each with the words for its error message.
 import * as v from "valibot";
 
+export const KEYS_AND_VALUES = "must hold keys and values";
+
 export const text = v.pipe(v.string("must be text"), v.regex(/\S/, "must not be empty"));
 export const integerFrom = (min: number) =>
   v.pipe(v.number("must be a number"), v.integer("must be a whole number"), v.minValue(min, `must be ${min} or more`));

@@ -10,7 +10,8 @@ import { writeFileAtomic } from "../../lib/write.ts";
 import { addEntries } from "../../policy/edit.ts";
 import { policyLock, projectPolicyFile } from "../../policy/files.ts";
 import { loadPolicy } from "../../policy/load.ts";
-import { POLICY_VERSION, type RuleEntry } from "../../policy/schema.ts";
+import type { RuleEntry } from "../../policy/rule-schema.ts";
+import { POLICY_VERSION } from "../../policy/schema.ts";
 import { projectPath } from "../../workspace/paths.ts";
 
 /** The policy's text before and after promoted rules are added. */

@@ -1,11 +1,13 @@
 import { type NewMatch, newMatch } from "../../analysis/new-match.ts";
 import { pathInWords } from "../../analysis/wording.ts";
-import type { Pattern, UserRule } from "../../core/policy.ts";
-import type { Outcome, Rule, TextChange } from "../../core/rule.ts";
+import type { RunGate } from "../../core/gate.ts";
+import type { Conditions, Pattern, Runnable, UserRule } from "../../core/policy.ts";
+import type { Context, Outcome, Rule, TextChange } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { mapWithin, TIMED_OUT } from "../../lib/time-limit.ts";
 import { GUARD_DIR } from "../../workspace/root.ts";
-import { isInFileSet } from "./path.ts";
+import { holds, isInFileSet } from "./conditions.ts";
+import { gateName, rootFor } from "./unless.ts";
 
 type Searches = Map<Pattern, NewMatch | undefined | typeof TIMED_OUT>;
 
@@ -33,12 +35,38 @@ const cutOff = ({ source }: Pattern, file: string) => ({
   instead: "Ask the user to simplify it in the policy. A repeat inside a repeat, as in `(a+)+`, is the usual cause.",
 });
 
+/** The linter can only run on a file that is on disk, so its finding waits for the hook. */
+function lint(
+  run: Runnable,
+  { verdict }: UserRule,
+  { path, before, after }: TextChange,
+  { workspace }: Context,
+): Outcome {
+  if (before === after && after !== "") return "pass";
+  const gate: RunGate = {
+    kind: "lint",
+    ...run,
+    root: rootFor({ file: path }, workspace) ?? workspace.root,
+    path,
+    before,
+  };
+  return { verdict, reason: `${pathInWords(path, workspace)} must satisfy \`${gateName(gate)}\``, gate };
+}
+
+const applies = (
+  { edit = {}, unless }: { edit?: Conditions; unless?: Conditions },
+  file: string,
+  context: Context,
+): boolean => holds(edit, { file }, context) && !(unless && holds(unless, { file }, context));
+
 /** Makes the checks of edit rules. The first that sees a change searches it for all of them, under one timer. */
 export function editRules(rules: UserRule[]): (rule: UserRule) => Partial<Rule> {
   const searched = new WeakMap<TextChange, Searches>();
   return (rule) => ({
-    watchesText: (file, { workspace }) => watches(rule, file, workspace),
-    checkText(change, { workspace }) {
+    watchesText: (file, context) => watches(rule, file, context.workspace) && applies(rule, file, context),
+    checkText(change, context) {
+      if (rule.edit?.run) return lint(rule.edit.run, rule, change, context);
+      const { workspace } = context;
       const searches = searched.get(change) ?? search(rules, change, workspace);
       searched.set(change, searches);
       return (rule.edit?.patterns ?? []).flatMap((pattern): Outcome[] => {

@@ -1,67 +1,66 @@
-import path from "node:path";
-import { changes, namesOf, reaches } from "../../analysis/reach.ts";
+import { predictAdd } from "../../analysis/git/add.ts";
+import { filesInCommit, isGitCall } from "../../analysis/git/changes.ts";
+import { matchesPathspec, pathspecsOf, readPathspec } from "../../analysis/git/pathspec.ts";
 import { pathInWords } from "../../analysis/wording.ts";
-import type { FileUse } from "../../core/call.ts";
-import type { FileSet, UserRule } from "../../core/policy.ts";
-import type { Rule } from "../../core/rule.ts";
-import type { Workspace } from "../../core/workspace.ts";
-import { type FileGlob, matchesFile } from "../../lib/glob/file-glob.ts";
-import { isWithin, resolveUserPath } from "../../workspace/paths.ts";
-import { filesUnder } from "../../workspace/walk.ts";
+import type { Call, FileUse } from "../../core/call.ts";
+import type { UserRule } from "../../core/policy.ts";
+import type { Context, Outcome, Rule } from "../../core/rule.ts";
+import { holds, isInFileSet } from "./conditions.ts";
+import { fileInSet, type PathPattern } from "./files-used.ts";
+import { applyUnless } from "./unless.ts";
 
-type PathPattern = NonNullable<UserRule["path"]>;
-
-const COVERS: Record<PathPattern["access"], FileUse["access"][]> = {
+const COVERS: Record<Exclude<PathPattern["access"], "stage">, FileUse["access"][]> = {
   write: ["write", "delete"],
   create: ["write"],
+  modify: ["write", "delete"],
   delete: ["delete"],
   read: ["read", "copy"],
   any: ["read", "copy", "write", "delete"],
 };
 const VERBS: Record<FileUse["access"], string> = { read: "read", copy: "copied", write: "changed", delete: "removed" };
 
-export const isInFileSet = ({ files, except }: FileSet, file: string, workspace: Workspace): boolean =>
-  namesOf(file, workspace).some((name) => matchesFile(files, name) && !matchesFile(except, name));
-
-/** The folders that hold all that a glob can match. A leading slash may mean the disk's root or the project's. */
-function basesOf({ text }: FileGlob, { root, home }: Workspace): string[] {
-  const base = text.replace(/[^/]*[*?[{(].*/s, "");
-  if (base.startsWith("~/")) return [resolveUserPath(base, root, home)];
-  return [path.resolve(root, `./${base}`), ...(base.startsWith("/") ? [path.resolve(base)] : [])];
-}
-
-/** The files that a recursive change would alter at or under `start`. A copy brings those of its source. */
-function* alteredUnder(start: string, use: FileUse, workspace: Workspace): Generator<string> {
-  const origin = use.source ? path.join(use.source, path.relative(use.path, start)) : start;
-  for (const found of filesUnder(origin, workspace)) {
-    const file = start + found.slice(origin.length);
-    if (reaches(use, file, workspace)) yield file;
+/** The files of the set that a git call would put in the index or in a commit. Taking one out is never stopped. */
+function stagedBy(call: Call, pattern: PathPattern, { workspace, history }: Context): string[] {
+  const wanted = (file: string): boolean => isInFileSet(pattern, file, workspace);
+  const adds = isGitCall(call, "add", "stage");
+  if (!adds && !isGitCall(call, "commit")) return [];
+  if (history?.written) {
+    const specs = pathspecsOf(call, workspace).map((text) => readPathspec(text, call.git));
+    const named = specs.filter(({ glob }) => !glob).map(({ path }) => path);
+    const isTaken = (file: string) =>
+      call.has("--all") || specs.some((spec) => matchesPathspec(workspace.realPath(file), spec, workspace));
+    return [...named, ...history.written.filter(isTaken)].filter(wanted);
   }
+  if (adds) return predictAdd(call.git, wanted) ?? [];
+  const { repo } = call.git;
+  const isIndexed = (file: string) => repo && workspace.tryGit(repo, ["ls-files", "--", `:(literal)${file}`])?.length;
+  return filesInCommit(call).filter((file) => wanted(file) && isIndexed(file));
 }
 
-/** In a diff or an example, the file's old text tells whether it was there. */
-const isNew = (file: string, { edit }: FileUse, workspace: Workspace): boolean =>
-  edit?.kind === "done" && edit.before !== undefined ? edit.before === "" : workspace.kindOf(file) === undefined;
-
-function fileInSet(set: PathPattern, use: FileUse, workspace: Workspace): string | undefined {
-  const counts = (file: string): boolean =>
-    isInFileSet(set, file, workspace) && (set.access !== "create" || isNew(file, use, workspace));
-  // A folder may be in the set while all that is taken from it is excepted.
-  const isSifted = use.recursive && use.filtered && use.names && set.except.length > 0;
-  if (!isSifted && counts(use.path)) return use.path;
-  if (!use.recursive || !changes(use)) return undefined;
-  for (const base of set.files.flatMap((glob) => basesOf(glob, workspace))) {
-    const start = isWithin(base, use.path) ? base : isWithin(use.path, base) ? use.path : undefined;
-    for (const file of start ? alteredUnder(start, use, workspace) : []) if (counts(file)) return file;
+export function pathRule(pattern: PathPattern, rule: UserRule): Partial<Rule> {
+  function outcome(file: string, verb: string, context: Context, call: Call | undefined): Outcome {
+    if (!holds(pattern, { call, file }, context)) return "pass";
+    const name = pathInWords(file, context.workspace);
+    const reason = `${name} would be ${verb}, against the policy`;
+    return applyUnless(rule, { verdict: rule.verdict, what: `this use of ${name}`, reason, call, file }, context);
   }
-  return undefined;
-}
 
-export const pathRule = (pattern: PathPattern, { verdict }: UserRule): Partial<Rule> => ({
-  checkFile(use, { workspace }) {
-    const file = COVERS[pattern.access].includes(use.access) && fileInSet(pattern, use, workspace);
-    if (!file) return "pass";
-    const verb = pattern.access === "create" ? "created" : VERBS[use.access];
-    return { verdict, reason: `${pathInWords(file, workspace)} would be ${verb}, against the policy` };
-  },
-});
+  const { access } = pattern;
+  if (access === "stage") {
+    return {
+      programs: ["git"],
+      exceptBy: ["path"],
+      check: (call, context) =>
+        stagedBy(call, pattern, context).map((file) => {
+          const found = outcome(file, "staged", context, call);
+          return typeof found === "string" ? found : { ...found, path: file };
+        }),
+    };
+  }
+  return {
+    checkFile(use, context, call) {
+      const file = COVERS[access].includes(use.access) && fileInSet(pattern, use, context.workspace);
+      return file ? outcome(file, access === "create" ? "created" : VERBS[use.access], context, call) : "pass";
+    },
+  };
+}

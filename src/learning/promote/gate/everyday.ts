@@ -43,6 +43,7 @@ function fileUsesFor(rule: UserRule, { text }: Prohibition): Example[] {
 
 /** An example for a message, without its branch and file text. */
 function inBrief(example: Example): string {
+  if (Array.isArray(example)) return example.map(inBrief).join(", then ");
   if (typeof example === "string") return example;
   if ("command" in example) return example.command;
   if ("read" in example) return `read ${example.read}`;

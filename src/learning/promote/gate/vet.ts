@@ -4,7 +4,7 @@ import { testUserRules } from "../../../engine/examples.ts";
 import { messageOf } from "../../../lib/errors.ts";
 import { firstFew } from "../../../lib/text.ts";
 import { compileDraftRule } from "../../../policy/compile.lazy.ts";
-import type { RuleEntry } from "../../../policy/schema.ts";
+import type { RuleEntry } from "../../../policy/rule-schema.ts";
 import type { SourcedProhibition } from "../sources.ts";
 import { coveredBy } from "./covered.ts";
 import { everydayStops } from "./everyday.ts";
