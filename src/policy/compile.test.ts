@@ -71,7 +71,7 @@ instructions: { must_cover: { .claude/rules/a.md: src/** } }`);
 });
 
 test("words that look like numbers keep their spelling", () => {
-  const { command } = compile(rule("command: { program: chmod, args: [0777, 777], flags: -9 }")).rules[0];
+  const [command] = compile(rule("command: { program: chmod, args: [0777, 777], flags: -9 }")).rules[0].commands;
   expect(command).toMatchObject({ args: [{ text: "0777" }, { text: "777" }], flags: [[{ name: "-9" }]] });
 });
 
