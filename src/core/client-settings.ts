@@ -10,6 +10,8 @@ export interface Folders {
 /** Where an install goes: into one project, or into a person's own settings. */
 export interface InstallTarget extends Folders {
   scope: "project" | "user";
+  /** Set for a plugin, which is a person's install: the variable in which the client gives a hook the plugin's folder. */
+  pluginVariable?: string;
 }
 
 /** A file of a client's that can hold Guard's hooks or switch them off. */

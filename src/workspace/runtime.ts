@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import type { InstallTarget } from "../core/client-settings.ts";
 import type { Workspace } from "../core/workspace.ts";
@@ -11,6 +12,9 @@ export const LAUNCHER = "rulesmith.cjs";
 /** The runtime's list of its other files, one name on each line. */
 export const FILE_LIST = "files.txt";
 export const RUNTIME_ENTRY = `${RUNTIME_DIR}/${LAUNCHER}`;
+/** Within a plugin's folder. */
+export const PLUGIN_ENTRY = `runtime/${LAUNCHER}`;
+export const PLUGIN_MANIFEST = ".claude-plugin/plugin.json";
 
 export const runtimeDir = ({ scope, root, env }: InstallTarget): string =>
   scope === "user" ? path.join(userConfigDir(env), "runtime") : path.join(root, RUNTIME_DIR);
@@ -24,6 +28,20 @@ export const isOwnHook = (command: string): boolean =>
 /** Whether a hook's command or a git hook starts Guard in any way, so also one that a person wrote by hand. */
 export const runsGuard = (text = ""): boolean => /rulesmith(?:\.cjs|\b["']? +(?:hook|scan)\b)/.test(text);
 
-/** Whether a launcher is that of a `--user` install, which a dotfile manager may have linked at any level. */
-export const isUserLauncher = (launcher: string, workspace: Workspace): boolean =>
-  workspace.realPath(launcher) === workspace.realPath(launcherOf({ ...workspace, scope: "user" }));
+/** The folder of the running build. Source that runs unbuilt has none. */
+const OWN_DIR = typeof __dirname === "string" ? __dirname : undefined;
+
+/** The folder of the plugin that carries the running build, if one does. */
+export function runningPlugin(): string | undefined {
+  if (!OWN_DIR || path.basename(OWN_DIR) !== path.dirname(PLUGIN_ENTRY)) return undefined;
+  const folder = path.dirname(OWN_DIR);
+  return fs.existsSync(path.join(folder, PLUGIN_MANIFEST)) ? folder : undefined;
+}
+
+/** The install that the running build belongs to. A package that a project calls by itself counts as the project's. */
+export function runningInstall(workspace: Workspace): InstallTarget["scope"] | "plugin" {
+  if (runningPlugin()) return "plugin";
+  // A dotfile manager may have linked a person's install at any level.
+  const userLauncher = workspace.realPath(launcherOf({ ...workspace, scope: "user" }));
+  return OWN_DIR && workspace.realPath(path.join(OWN_DIR, LAUNCHER)) === userLauncher ? "user" : "project";
+}

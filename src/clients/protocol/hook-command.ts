@@ -3,7 +3,7 @@ import { shellQuote } from "../../analysis/bash/quote.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { GUARD_DIR } from "../../workspace/root.ts";
-import { launcherOf, RUNTIME_ENTRY } from "../../workspace/runtime.ts";
+import { launcherOf, PLUGIN_ENTRY, RUNTIME_ENTRY } from "../../workspace/runtime.ts";
 import type { Json } from "./setup.ts";
 
 export interface HookOptions {
@@ -28,9 +28,10 @@ export function hookCommand(target: InstallTarget, options: HookOptions): string
   const runtime = forUser ? '"$r"' : "$r";
   // Node starts three times slower when it has extra certificates to load, and a little when it resolves links.
   const run = `[ -s ${runtime} ] && NODE_EXTRA_CA_CERTS= node --preserve-symlinks-main ${runtime} hook ${options.args}`;
-  const fix = forUser ? "rulesmith init --user" : `git restore ${GUARD_DIR}, or rulesmith init`;
+  const userFix = target.pluginVariable ? "install the plugin again" : "rulesmith init --user";
+  const fix = forUser ? userFix : `git restore ${GUARD_DIR}, or rulesmith init`;
   // The model sees these words in the command on every block, so they must be true even then.
-  const reason = `❌ Blocked: rulesmith needs Node 20+ and its runtime (${fix})`;
+  const reason = `❌ Blocked: rulesmith needs Node 20+ on PATH and its runtime (${fix})`;
   const find = forUser ? userRuntime(target) : projectRuntime(options);
   return `${find}; ${run} || ${onFailure(options, reason)}`;
 }
@@ -42,6 +43,7 @@ function onFailure({ blocks, refusal }: HookOptions, reason: string): string {
 }
 
 function userRuntime(target: InstallTarget): string {
+  if (target.pluginVariable) return `r="$${target.pluginVariable}/${PLUGIN_ENTRY}"`;
   const entry = launcherOf(target);
   const word = (file: string): string => shellQuote(file.replaceAll(path.sep, "/"));
   return isWithin(entry, target.home) ? `r=~/${word(path.relative(target.home, entry))}` : `r=${word(entry)}`;
@@ -49,7 +51,8 @@ function userRuntime(target: InstallTarget): string {
 
 function projectRuntime({ startVariable, spareUnless }: HookOptions): string {
   return [
-    startVariable && `cd "$${startVariable}"`,
+    // Without -P, `cd ..` from a link to a subfolder would leave the project.
+    `cd -P ${startVariable ? `"$${startVariable}"` : "."}`,
     `r=${RUNTIME_ENTRY}`,
     // Stopping at .git keeps it from running a runtime that lies above the repository.
     "until [ -e $r -o -e .git -o . -ef .. ]; do cd .. || break; done",

@@ -6,7 +6,7 @@ import type { InstallTarget } from "../../core/client-settings.ts";
 import type { EventOf } from "../../core/event.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { readText } from "../../lib/read.ts";
-import { isUserLauncher, RUNTIME_ENTRY } from "../../workspace/runtime.ts";
+import { RUNTIME_ENTRY, runningInstall } from "../../workspace/runtime.ts";
 import { cloneAt } from "./clone.ts";
 
 const holdsHooks = (file: SettingsFile): boolean => {
@@ -26,8 +26,8 @@ export function coverSubdirectories(event: EventOf<"session-start">, workspace: 
   // The launcher holds the build's hash, so it stands for the whole spare runtime.
   const hasSpare = readText(path.join(clone.gitDir, RUNTIME_ENTRY)) === launcher;
   if (local.length === 0 || (hasSpare && local.every(holdsHooks))) return;
-  // A person's own install writes nothing into a project.
-  if (isUserLauncher(event.hook.launcher, workspace)) return;
+  // A person's own install, or a plugin, writes nothing into a project.
+  if (runningInstall(workspace) !== "project") return;
 
   // This is needed once in a clone, so the editing is left to the CLI.
   execFileSync(process.execPath, [event.hook.launcher, "init", "--this-clone"], {

@@ -7,7 +7,7 @@ import { writeCache } from "../../lib/cache.ts";
 import { codeOf } from "../../lib/errors.ts";
 import { appendJsonLine, writeInPlace } from "../../lib/json-lines.ts";
 import { readText } from "../../lib/read.ts";
-import { isUserLauncher, RUNTIME_DIR } from "../../workspace/runtime.ts";
+import { RUNTIME_DIR, runningInstall } from "../../workspace/runtime.ts";
 import { ensureStateDir, stateDir } from "../../workspace/state.ts";
 
 export interface Load {
@@ -69,7 +69,7 @@ function logInProject({ root }: Workspace): string {
 export function logLoad(event: SessionEvent, { workspace }: Context): undefined {
   if (event.kind !== "instructions-loaded" || !event.file) return;
   const hasOwnInstall = workspace.kindOf(path.join(workspace.root, RUNTIME_DIR)) === "folder";
-  const isGuest = !hasOwnInstall && isUserLauncher(event.hook.launcher, workspace);
+  const isGuest = !hasOwnInstall && runningInstall(workspace) !== "project";
   const log = isGuest ? path.join(ensureStateDir(workspace), NAME) : logInProject(workspace);
   if ((fs.lstatSync(log, { throwIfNoEntry: false })?.size ?? 0) > MAX_BYTES) rotate(log);
   appendJsonLine(log, {
