@@ -13,6 +13,7 @@ import { combine } from "../engine/decision.ts";
 import { explain } from "../engine/message.ts";
 import { openProject } from "../features/project.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
+import { entryOf } from "../lib/table.ts";
 import { withoutBom } from "../lib/text-file.ts";
 import { findRoot } from "../workspace/root.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
@@ -75,6 +76,7 @@ async function checkOne(request: Request, options: JsonOption): Promise<void> {
       rule,
       reason: shown(reason),
       instead,
+      ...entryOf(project.policy.shared, rule),
     })),
     wouldSave: decision.verdict !== "deny" && decision.saves.length > 0,
     calls: decision.calls.map(({ program, args, cwd, remote }) => ({

@@ -7,6 +7,7 @@ import { BUILT_IN_RULES } from "../features/packs.ts";
 import { openProject } from "../features/project.ts";
 import { UserError } from "../lib/errors.ts";
 import { isOfRule } from "../lib/rule-id.ts";
+import { entryOf } from "../lib/table.ts";
 import { isLive } from "../policy/expiry.ts";
 import { colors, examples, type JsonOption, report, widest } from "./output.ts";
 import { ruleHint } from "./rule-hint.ts";
@@ -17,6 +18,9 @@ interface Entry extends Pick<Rule, "id" | "summary" | "instead"> {
   on: boolean;
   /** The verdict that the policy gives it. A built-in rule otherwise decides by the case. */
   verdict?: string;
+  /** The pack under `extends`, or the plugin, that writes or locks it. */
+  from?: string;
+  locked?: boolean;
   exceptions: { command?: string; path?: string; host?: string; reason: string; expires?: string }[];
 }
 
@@ -41,6 +45,7 @@ function entriesOf({ policy, rules }: Project): Entry[] {
       builtIn: BUILT_IN_RULES.includes(rule),
       on: active.includes(rule),
       verdict,
+      ...entryOf(policy.shared, id),
       summary,
       instead,
       examples: stopsAndPasses(rule.examples),
@@ -51,20 +56,23 @@ function entriesOf({ policy, rules }: Project): Entry[] {
 
 const state = ({ on, verdict }: Entry): string => (on ? (verdict ? `(${verdict}) ` : "") : "(off) ");
 
-function list(entries: Entry[]): string {
+const source = ({ from, locked }: Entry): string => (from ? `[${locked ? "locked by" : "from"} ${from}]` : "");
+
+function list(entries: Entry[], notices: string[]): string {
   const width = widest(entries.map(({ id }) => id));
   const lines = entries.map((entry) => {
-    const line = `${entry.id.padEnd(width)}  ${state(entry)}${entry.summary.split(/(?<=\.) |\n/, 1)[0]}`;
+    const line =
+      `${entry.id.padEnd(width)}  ${state(entry)}${entry.summary.split(/(?<=\.) |\n/, 1)[0]} ${source(entry)}`.trimEnd();
     return entry.on ? line : colors.dim(line);
   });
-  return [...lines, "", "`rulesmith rules RULE` explains one, with its examples."].join("\n");
+  return [...lines, "", ...notices, "`rulesmith rules RULE` explains one, with its examples."].join("\n");
 }
 
 function detail(entry: Entry): string {
   const block = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? [`${title}:`, ...lines.map((line) => `  ${line}`)] : [];
   return [
-    `${colors.bold(entry.id)} ${state(entry)}`.trimEnd(),
+    `${colors.bold(entry.id)} ${state(entry)}${source(entry)}`.trimEnd(),
     ...new Set([entry.summary, entry.instead]),
     ...block("Stops", entry.examples.stops.map(exampleText)),
     ...block("Passes", entry.examples.passes.map(exampleText)),
@@ -90,6 +98,8 @@ export function addRulesCommand(program: Command): void {
       const rules = entriesOf(project).filter(({ id }) => name === undefined || isOfRule(id, name));
       if (rules.length === 0)
         throw new UserError(`No rule or pack is called \`${name}\`.${ruleHint(name, project)}`, 2);
-      report(options, { rules }, () => (name === undefined ? list(rules) : rules.map(detail).join("\n\n")));
+      report(options, { rules }, () =>
+        name === undefined ? list(rules, project.policy.notices) : rules.map(detail).join("\n\n"),
+      );
     });
 }

@@ -5,9 +5,9 @@ import type { Finding } from "./verdict.ts";
 
 /**
  * Who wrote a layer of the policy, which decides what it may do. The rules that a person writes or tightens are
- * pinned: no later layer can loosen them.
+ * pinned: nobody else can loosen them. A pack under `extends` has the trust of the file that extends it.
  */
-export type Trust = "defaults" | "person" | "project";
+export type Trust = "defaults" | "plugin" | "person" | "project";
 
 /** The policy in force: all layers folded into one. It is plain JSON, so that it can be cached. */
 export interface Policy extends Settings {
@@ -19,8 +19,12 @@ export interface Policy extends Settings {
   rules: UserRule[];
   /** Includes the expired exceptions: see `isLive`. */
   exceptions: Exception[];
-  /** The ids of the rules that the project cannot loosen. */
+  /** The ids of the rules that the project cannot loosen, since the person has tightened them or they are locked. */
   pinned: string[];
+  /** By rule id, the pack under `extends`, or the plugin, that writes or locks the rule. */
+  shared: Record<string, { from: string; locked: boolean }>;
+  /** What the layers did to each other that their authors may not expect, in sentences. */
+  notices: string[];
 }
 
 /** policy/settings.ts gives each setting its key, its default and its way of merging. */
@@ -51,6 +55,8 @@ export interface SettingEffects {
   tightenedBy?: keyof Settings;
   /** While the rule is pinned, later layers cannot add to this setting. */
   loosenedBy?: keyof Settings;
+  /** This setting describes the project, so a person's pin leaves it open. Only a lock closes it. */
+  exemptedBy?: keyof Settings;
 }
 
 /** A rule from a policy file. It has exactly one trigger: `commands`, `path`, `edit`, `tool`, `stop` or `start`. */
@@ -58,6 +64,7 @@ export interface UserRule {
   id: string;
   /** The policy file that holds the rule. */
   origin: string;
+  trust: Trust;
   verdict: Finding["verdict"];
   message: string;
   commands?: CommandTrigger[];

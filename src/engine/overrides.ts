@@ -5,10 +5,11 @@ import { isKnown, shown } from "../core/unknown.ts";
 import type { Finding } from "../core/verdict.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { matchesAny } from "../lib/glob/match.ts";
+import { entryOf } from "../lib/table.ts";
 import { isLive } from "../policy/expiry.ts";
 
 /** What a policy changes about the findings of its rules. */
-export type Overrides = Pick<Policy, "exceptions" | "verdicts">;
+export type Overrides = Pick<Policy, "exceptions" | "verdicts" | "shared">;
 
 /** Commands are the same when their words are, however they are spaced and quoted. */
 const spellingOf = (command: string): string => JSON.stringify(literalWords(shown(command)));
@@ -20,17 +21,23 @@ function covers({ command, path, host, tool }: Exception, finding: Finding, work
   return command !== undefined && finding.command !== undefined && spellingOf(command) === spellingOf(finding.command);
 }
 
+/** Tells the reader whom to ask about a rule that is not the project's own. */
+export const sourceText = ({ from, locked }: Policy["shared"][string]): string =>
+  locked ? `This rule is locked by ${from}.` : `This rule comes from ${from}.`;
+
 /** The finding under the policy's changed verdicts, or undefined when an exception covers it. */
 export function adjust(
   finding: Finding,
-  { exceptions, verdicts }: Overrides,
+  { exceptions, verdicts, shared }: Overrides,
   workspace: Workspace,
 ): Finding | undefined {
   if (exceptions.some((each) => each.rule === finding.rule && isLive(each) && covers(each, finding, workspace))) {
     return undefined;
   }
   const verdict = Object.hasOwn(verdicts, finding.rule) ? verdicts[finding.rule] : undefined;
-  if (!verdict) return finding;
+  const source = entryOf(shared, finding.rule);
+  const told = source ? { ...finding, instead: `${finding.instead}\n${sourceText(source)}`.trim() } : finding;
+  if (!verdict) return told;
   // Saving the work answers a question, but does not lift a denial.
-  return { ...finding, verdict, loss: verdict === "deny" ? undefined : finding.loss };
+  return { ...told, verdict, loss: verdict === "deny" ? undefined : finding.loss };
 }

@@ -3,7 +3,7 @@ import type { Rule } from "../core/rule.ts";
 import { memoize } from "../lib/memoize.ts";
 import { adjust, type Overrides } from "./overrides.ts";
 
-const NO_OVERRIDES: Overrides = { exceptions: [], verdicts: {} };
+const NO_OVERRIDES: Overrides = { exceptions: [], verdicts: {}, shared: {} };
 
 const seesRemote = (rule: Rule): boolean => rule.remote === true;
 

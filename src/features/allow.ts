@@ -11,12 +11,14 @@ import { ruleSet } from "../engine/rule-set.ts";
 import { UserError } from "../lib/errors.ts";
 import { packOf } from "../lib/rule-id.ts";
 import { suggest } from "../lib/suggest.ts";
+import { entryOf } from "../lib/table.ts";
 import { writeFileAtomic } from "../lib/write.ts";
 import { addEntries } from "../policy/edit.ts";
 import { DAY_MS, isLive } from "../policy/expiry.ts";
 import { personalPolicyFile, projectPolicyFile } from "../policy/files.ts";
-import { PERSONAL_PREFIX } from "../policy/fold.ts";
+import { PLUGIN_PREFIX } from "../policy/layer.ts";
 import { loadPolicy } from "../policy/load.ts";
+import { writtenId } from "../policy/rule-ids.ts";
 import { type ExceptionEntry, POLICY_VERSION } from "../policy/schema.ts";
 import { hostOf } from "../policy/values.ts";
 import { REASON_TO_FILL } from "../state/log/query.ts";
@@ -116,8 +118,9 @@ function exceptionEntry(request: AllowRequest, project: Project): ExceptionEntry
   if (command?.includes(MASK)) throw badUsage(`The log hides a part of that command as ${MASK}. Put it back first.`);
   const rule = ruleNamed(request.rule, project);
   checkScope(request, rule, project.policy);
+  const isPlugins = project.policy.rules.some(({ id, trust }) => id === rule.id && trust === "plugin");
   return {
-    rule: rule.id.replace(PERSONAL_PREFIX, ""),
+    rule: isPlugins ? PLUGIN_PREFIX + rule.id : writtenId(rule.id),
     ...(command && { command: callToAllow(command, request.cwd, rule, project) }),
     ...(file && { path: pathToAllow(file, request, project.workspace) }),
     ...(host && { host: hostOf(host) }),
@@ -136,6 +139,12 @@ function countExceptions({ exceptions }: Policy, file: string): number {
 export function allow(request: AllowRequest, project: Project): Allowed {
   const { policy, workspace } = project;
   const exception = exceptionEntry(request, project);
+  const shared = entryOf(policy.shared, request.rule);
+  if (shared?.locked) {
+    throw badUsage(
+      `${request.rule} is locked by ${shared.from}, so it takes no exception here. Ask its owner for one.`,
+    );
+  }
   if (!request.user && policy.pinned.includes(request.rule)) {
     throw badUsage(
       `Your own policy holds ${request.rule}, and no project can loosen it. Add --user to record the exception there.`,
@@ -144,7 +153,7 @@ export function allow(request: AllowRequest, project: Project): Allowed {
   const file = request.user ? personalPolicyFile(workspace) : projectPolicyFile(workspace);
   const old = fs.existsSync(file) ? fs.readFileSync(file, "utf8") : `version: ${POLICY_VERSION}\n`;
   const text = addEntries(old, "exceptions", [exception]);
-  const next = loadPolicy(workspace, PACKS, { unsaved: { file, text } });
+  const next = loadPolicy(workspace, PACKS, { unsaved: new Map([[file, text]]) });
   if ("error" in next) throw badUsage(`The exception does not fit, so nothing was changed. ${next.error}`);
   const added = countExceptions(next.policy, file) > countExceptions(policy, file);
   if (added) writeFileAtomic(file, text);

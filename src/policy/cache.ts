@@ -17,10 +17,11 @@ interface Cached {
 }
 
 /** Whoever can write the cache can write the policy, so a cache inside the project is never used. */
-function cacheFileOf(workspace: Workspace): string | undefined {
+function cacheFileOf({ sources }: CompileInput, workspace: Workspace): string | undefined {
   const folder = path.resolve(userCacheDir(workspace.env));
   if (BUILD === undefined || isWithin(workspace.realPath(folder), workspace.realPath(workspace.root))) return undefined;
-  return path.join(folder, `policy-${shortHash(workspace.root)}.json`);
+  // A plugin's hook and the project's own read different policies, and must not take turns at one cache.
+  return path.join(folder, `policy-${shortHash(workspace.root + sources.map(({ trust }) => trust))}.json`);
 }
 
 function readCache(cacheFile: string, key: string, { read }: CompileInput): Policy | undefined {
@@ -37,7 +38,7 @@ function readCache(cacheFile: string, key: string, { read }: CompileInput): Poli
 
 /** Loads the compiler, with its YAML and schema libraries, only when a file that it last read has changed. */
 export function compileCached(input: CompileInput, workspace: Workspace): PolicyResult {
-  const cacheFile = cacheFileOf(workspace);
+  const cacheFile = cacheFileOf(input, workspace);
   if (!cacheFile) return compilePolicy(input);
   const key = JSON.stringify([BUILD, input]);
   const policy = readCache(cacheFile, key, input);

@@ -88,7 +88,12 @@ function compileTrigger({ command, path, edit, tool, stop, start }: RuleEntry, f
   };
 }
 
-export function compileRule(entry: RuleEntry, origin: string, folders: Folders, at: KeyPath = []): UserRule {
+export function compileRule(
+  entry: RuleEntry,
+  { origin, trust }: Pick<UserRule, "origin" | "trust">,
+  folders: Folders,
+  at: KeyPath = [],
+): UserRule {
   const { id, start, stop, verdict = start ? "warn" : "deny", message, unless, once, source } = entry;
   if (TRIGGERS.filter((key) => entry[key]).length !== 1) {
     throw new ValueError(
@@ -107,6 +112,7 @@ export function compileRule(entry: RuleEntry, origin: string, folders: Folders, 
   return {
     id,
     origin,
+    trust,
     verdict,
     message: message.trim(),
     ...trigger,

@@ -1,58 +1,56 @@
-import path from "node:path";
-import type { Policy, Trust, UserRule } from "../core/policy.ts";
+import type { Policy, UserRule } from "../core/policy.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
 import type { Folders } from "../lib/glob/file-glob.ts";
 import { compileRule } from "./compile-rule.ts";
 import { foldLayers } from "./fold.ts";
-import { compileLayer, defaultLayer, type Layer, type LayerOptions } from "./layer.ts";
-import { readYaml } from "./read-yaml.ts";
+import { defaultLayer, type Layer } from "./layer.ts";
+import { type PolicySource, type Reader, readLayers } from "./read-layers.ts";
 import { RULE_SCHEMA } from "./rule-schema.ts";
 import { validate } from "./validate.ts";
 
-export interface CompileInput extends LayerOptions {
-  /** The layers after the defaults, in order, each with the names that its file may have. */
-  sources: { trust: Trust; files: string[] }[];
-  /** The only way to the disk, so that a cache can list what was read. Undefined means that there is no such file. */
-  read(file: string): string | undefined;
+export interface CompileInput extends Reader {
+  /** A plugin's comes first, since a project may name its rules. */
+  sources: PolicySource[];
 }
 
 /** The policy, or why it cannot be read: the file, line and cause. `fallback` is made of the other layers. */
 export type PolicyResult = { policy: Policy } | { error: string; fallback: Policy };
 
-function readLayer({ trust, files }: CompileInput["sources"][number], input: CompileInput): Layer[] {
-  const [source, twin] = files.flatMap((file) => {
-    const text = input.read(file);
-    return text === undefined ? [] : { file, text };
-  });
-  if (!source) return [];
-  if (twin) {
-    throw new Error(`${twin.file}:1: There is a ${path.basename(source.file)} beside it. Merge the two, and keep one.`);
+/** The layers of each source that can be read, and the first error. */
+function readSources(input: CompileInput): { layers: Layer[]; error?: string } {
+  const layers: Layer[] = [];
+  let error: string | undefined;
+  for (const source of input.sources) {
+    const before = source.trust === "project" ? layers.filter(({ trust }) => trust === "plugin") : [];
+    try {
+      layers.push(...readLayers(source, before, input));
+    } catch (cause) {
+      error ??= messageOf(cause);
+    }
   }
-  return [readYaml(source, (data) => compileLayer(data, source.file, trust, input))];
+  return { layers, error };
+}
+
+/** The plugin, the project's packs, the person, and last the project's own file. */
+function rankOf({ trust, from }: Layer): number {
+  return trust === "project" ? (from ? 1 : 3) : trust === "person" ? 2 : 0;
 }
 
 export function compilePolicy(input: CompileInput): PolicyResult {
-  let error: string | undefined;
-  const layers = input.sources.flatMap((source) => {
-    try {
-      return readLayer(source, input);
-    } catch (cause) {
-      error ??= messageOf(cause);
-      return [];
-    }
-  });
-  const policy = foldLayers([defaultLayer(input), ...layers], input.builtIns);
+  const { layers, error } = readSources(input);
+  const ordered = layers.toSorted((a, b) => rankOf(a) - rankOf(b));
+  const policy = foldLayers([defaultLayer(input), ...ordered], input.builtIns);
   return error === undefined ? { policy } : { error, fallback: policy };
 }
 
 /** Every rule that the policy files hold, whether it is on or off. */
 export const writtenRules = (input: CompileInput): UserRule[] =>
-  input.sources.flatMap((source) => readLayer(source, input)).flatMap(({ rules }) => rules);
+  readSources(input).layers.flatMap(({ rules }) => rules);
 
 /** Checks and compiles an entry of `rules` that is in no file yet. An invalid entry is a `UserError`. */
 export function compileDraftRule(entry: unknown, folders: Folders): UserRule {
   try {
-    return compileRule(validate(RULE_SCHEMA, entry), "draft", folders);
+    return compileRule(validate(RULE_SCHEMA, entry), { origin: "draft", trust: "project" }, folders);
   } catch (error) {
     throw new UserError(messageOf(error), 2);
   }

@@ -10,8 +10,8 @@ const builtIns = [
   { id: "apps-script/script-id", optIn: true },
 ];
 const sources = [
-  { trust: "person", files: ["mine.yaml"] },
-  { trust: "project", files: ["p.yaml"] },
+  { trust: "person", files: ["mine.yaml"], copies: "mine" },
+  { trust: "project", files: ["p.yaml"], copies: "packs" },
 ];
 const load = (project, personal) =>
   compilePolicy({

@@ -5,6 +5,8 @@ import { userConfigDir } from "../lib/user-folders.ts";
 import { GUARD_DIR } from "../workspace/root.ts";
 
 export const POLICY_NAMES = ["policy.yaml", "policy.yml"];
+/** The folder, beside a policy, with the copies of the packs that it extends. */
+export const COPIES_DIR = "packs";
 
 /** The paths that a policy in this folder may have. */
 export const policyPaths = (folder: string): string[] => POLICY_NAMES.map((name) => path.join(folder, name));

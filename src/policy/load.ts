@@ -6,17 +6,19 @@ import { readText } from "../lib/read.ts";
 import { withoutBom } from "../lib/text-file.ts";
 import { userConfigDir } from "../lib/user-folders.ts";
 import { GUARD_DIR } from "../workspace/root.ts";
+import { runningPlugin } from "../workspace/runtime.ts";
 import { compileCached } from "./cache.ts";
 import type { CompileInput, PolicyResult } from "./compile.lazy.ts";
-import { isPresent, policyPaths } from "./files.ts";
+import { COPIES_DIR, isPresent, policyPaths } from "./files.ts";
+import type { PolicySource } from "./read-layers.ts";
 
 export interface LoadOptions {
   /** A draft to read in place of the project's policy. */
   policyFile?: string;
-  /** Leaves out the person's own policy. */
+  /** Leaves out the person's own policy and any plugin's, which a teammate may not have. */
   withoutPersonal?: boolean;
-  /** Takes this text for one policy file, to try an edit before it is saved. */
-  unsaved?: { file: string; text: string };
+  /** Texts by file, to try edits before they are saved. */
+  unsaved?: Map<string, string>;
 }
 
 function readPolicyFile(file: string, workspace: Workspace): string | undefined {
@@ -33,23 +35,31 @@ export function policyInput(workspace: Workspace, packs: Pack[], options: LoadOp
   const { home, root, env } = workspace;
   const { policyFile, withoutPersonal, unsaved } = options;
   const draft = policyFile && path.resolve(policyFile);
+  const sourceIn = (trust: PolicySource["trust"], folder: string): PolicySource => ({
+    trust,
+    files: draft && trust === "project" ? [draft] : policyPaths(folder),
+    copies: path.join(folder, COPIES_DIR),
+  });
+  const plugin = runningPlugin();
+  const personal = [...(plugin ? [sourceIn("plugin", plugin)] : []), sourceIn("person", userConfigDir(env))];
   return {
     home,
     root,
     builtIns: packs.flatMap((pack) =>
-      pack.rules.map(({ id, tightenedBy = pack.tightenedBy, loosenedBy = pack.loosenedBy }) => ({
-        id,
-        optIn: pack.optIn,
-        tightenedBy,
-        loosenedBy,
-      })),
+      pack.rules.map(
+        ({ id, tightenedBy = pack.tightenedBy, loosenedBy = pack.loosenedBy, exemptedBy = pack.exemptedBy }) => ({
+          id,
+          optIn: pack.optIn,
+          tightenedBy,
+          loosenedBy,
+          exemptedBy,
+        }),
+      ),
     ),
-    sources: [
-      { trust: "person", files: withoutPersonal ? [] : policyPaths(userConfigDir(env)) },
-      { trust: "project", files: draft ? [draft] : policyPaths(path.join(root, GUARD_DIR)) },
-    ],
+    sources: [...(withoutPersonal ? [] : personal), sourceIn("project", path.join(root, GUARD_DIR))],
     read(file) {
-      if (file === unsaved?.file) return withoutBom(unsaved.text);
+      const edited = unsaved?.get(file);
+      if (edited !== undefined) return withoutBom(edited);
       return file === draft || isPresent(file) ? readPolicyFile(file, workspace) : undefined;
     },
   };

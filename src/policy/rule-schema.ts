@@ -66,6 +66,7 @@ export const RULE_SCHEMA = v.strictObject({
     "The rule's name, shown in every message.",
   ),
   verdict: optional(verdict, "deny (the default), ask or warn."),
+  locked: optional(v.boolean("must be true or false"), "In a pack or a plugin: a project cannot loosen this rule."),
   message: required(text, "What the agent is told: why, and what to do instead."),
   command: optional(
     oneOrMore(command),

@@ -23,6 +23,11 @@ export const POLICY_SCHEMA = v.strictObject({
     v.picklist([POLICY_VERSION, String(POLICY_VERSION)], `must be ${POLICY_VERSION}`),
     "The version of this format.",
   ),
+  extends: optional(
+    v.union([text, listOf(text)], "must be text, or a list of texts"),
+    "Policies to build on: a path, git+URL#REF, or an installed npm package. `rulesmith init` copies them.",
+  ),
+  locked: optional(words, "In a pack or a plugin: built-in packs or rules that a project cannot loosen."),
   disable: optional(words, "Packs or rules to switch off."),
   enable: optional(words, "Packs or rules to switch on."),
   verdicts: optional(v.record(text, verdict, "must map rule ids to verdicts"), "A changed verdict for a pack or rule."),

@@ -10,6 +10,8 @@ import { count, hostOf, integerFrom, listOf, optional, text, toList, words } fro
 interface Given<Value> {
   trust: Trust;
   value: Value;
+  /** A lock lets this layer add to the setting, but not drop its default. */
+  addsOnly: boolean;
 }
 
 interface Setting<Written, Parsed, Merged> {
@@ -36,6 +38,8 @@ const lastByKey = <Value extends object>(given: Given<Value>[]) =>
   };
 
 const isFromProject = ({ trust }: Given<unknown>): boolean => trust === "project";
+const replacesDefault = ({ trust, addsOnly }: Given<unknown>): boolean =>
+  (trust === "project" || trust === "plugin") && !addsOnly;
 const withoutDefault = <Value>(given: Given<Value>[]) => given.filter(({ trust }) => trust !== "defaults");
 
 const PROTECTED_BRANCHES = {
@@ -65,9 +69,9 @@ const role = v.strictObject({
 const SETTINGS: { [Name in keyof Settings]: Setting<unknown, unknown, Settings[Name]> } = {
   protectedBranches: setting({
     ...PROTECTED_BRANCHES,
-    merge: (given) => [...new Set(addUp(given.some(isFromProject) ? withoutDefault(given) : given))].map(wordGlob),
+    merge: (given) => [...new Set(addUp(given.some(replacesDefault) ? withoutDefault(given) : given))].map(wordGlob),
   }),
-  protectsDefaultBranch: setting({ ...PROTECTED_BRANCHES, merge: (given) => !given.some(isFromProject) }),
+  protectsDefaultBranch: setting({ ...PROTECTED_BRANCHES, merge: (given) => !given.some(replacesDefault) }),
   secretFiles: setting({
     key: "secret_files",
     schema: optional(words, "More secret files. A bare name matches in any folder."),
@@ -209,10 +213,18 @@ export const parseSettings = (data: Record<string, unknown>, folders: Folders): 
     ]),
   );
 
-export function mergeSettings(layers: Given<LayerSettings>[]): Settings {
-  const merged = DEFINITIONS.map(([name, { merge }]) => [
+export function mergeSettings(
+  layers: { trust: Trust; value: LayerSettings; addsOnly: (keyof Settings)[] }[],
+): Settings {
+  const merged = DEFINITIONS.map(([name, { key, merge }]) => [
     name,
-    merge(layers.flatMap(({ trust, value }) => (name in value ? { trust, value: value[name] } : []))),
+    merge(
+      layers.flatMap(({ trust, value, addsOnly }) =>
+        name in value
+          ? { trust, value: value[name], addsOnly: addsOnly.some((each) => SETTINGS[each].key === key) }
+          : [],
+      ),
+    ),
   ]);
   return Object.fromEntries(merged);
 }

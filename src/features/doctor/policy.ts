@@ -73,5 +73,16 @@ export function checkPolicy(project: Project | BrokenProject): Diagnosis[] {
     }));
   // A person's own rule may come from another project's file.
   const ownRules = policy.rules.filter(({ origin }) => origin === projectPolicyFile(workspace));
-  return [...checkEmptied(workspace), ...failing, ...ownRules.flatMap((rule) => checkSource(rule, workspace))];
+  const notices = policy.notices.map((problem) => ({
+    id: "layers-clash",
+    problem,
+    fix: "If that is not what you meant, change the policy.",
+    minor: true,
+  }));
+  return [
+    ...checkEmptied(workspace),
+    ...notices,
+    ...failing,
+    ...ownRules.flatMap((rule) => checkSource(rule, workspace)),
+  ];
 }

@@ -6,7 +6,7 @@ import { debug } from "../../lib/debug.ts";
 import { readText } from "../../lib/read.ts";
 import { UNSENT_FILE } from "../../state/log/entry.ts";
 import { logOwner } from "../../state/log/location.ts";
-import { isUserLauncher } from "../../workspace/runtime.ts";
+import { runningInstall } from "../../workspace/runtime.ts";
 import { stateDir } from "../../workspace/state.ts";
 
 /** Starts `log --send` when a session starts or a turn ends, and does not wait for it. */
@@ -15,7 +15,7 @@ export function sendLogInBackground(
   { policy, workspace }: Project,
 ): SessionReply | undefined {
   // A project that the person has merely opened must not send their log anywhere.
-  const isAsked = policy.sendLog.some((trust) => trust !== "project" || !isUserLauncher(hook.launcher, workspace));
+  const isAsked = policy.sendLog.some((trust) => trust !== "project" || runningInstall(workspace) === "project");
   if (!isAsked || kind === "instructions-loaded") return undefined;
 
   const failure = kind === "session-start" && readText(path.join(stateDir(logOwner(workspace)), UNSENT_FILE));

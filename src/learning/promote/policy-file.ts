@@ -34,7 +34,7 @@ export function planChange(entries: RuleEntry[], workspace: Workspace): PolicyCh
   const file = projectPath(absolute, workspace.root);
   const before = rawText(absolute);
   const after = addEntries(before ?? `version: ${POLICY_VERSION}\n`, "rules", entries);
-  const next = loadPolicy(workspace, PACKS, { unsaved: { file: absolute, text: after } });
+  const next = loadPolicy(workspace, PACKS, { unsaved: new Map([[absolute, after]]) });
   if ("error" in next) throw new UserError(`The new rules cannot be added, so the policy is unchanged. ${next.error}`);
   const patch = createTwoFilesPatch(file, file, withLf(before ?? ""), withLf(after), undefined, undefined, {
     context: 2,

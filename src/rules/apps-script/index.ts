@@ -6,5 +6,6 @@ import { scriptProperties } from "./script-properties.ts";
 export const appsScriptPack: Pack = {
   name: "apps-script",
   optIn: true,
+  exemptedBy: "envModule",
   rules: [scriptProperties, scriptId, claspignore],
 };
