@@ -9,6 +9,7 @@ import { parseDocument } from "../lib/yaml.lazy.ts";
 import { PACKAGE_MANAGERS, type Package, RUN_VERBS, readPackage } from "../workspace/package.ts";
 import type { NestedCommand } from "./bash/frame.ts";
 import { expandGlob } from "./expand-globs.ts";
+import { findPhrase } from "./phrase.ts";
 
 const NPM_SHORTCUTS: Record<string, string> = {
   test: "test",
@@ -63,7 +64,10 @@ export function packageScripts(call: Call, workspace: Workspace): NestedCommand[
   const nodeRun = program === "node" ? call.values("--run") : [];
   if (!PACKAGE_MANAGERS.includes(program) && nodeRun.length === 0) return undefined;
   const named = program === "yarn" && subcommand === "workspace" ? call.operands.slice(0, 1) : [];
-  const words = named.length > 0 ? call.operands.slice(1) : [...nodeRun, subcommand, ...call.operands];
+  const run = findPhrase(call, RUN_VERBS.join("|"));
+  const typed = run ? ["run", ...run.rest] : [subcommand, ...call.operands];
+  const words =
+    named.length > 0 ? call.operands.slice(1) : nodeRun.length > 0 ? ["run", ...nodeRun, ...call.operands] : typed;
   const explicit = RUN_VERBS.includes(words[0] ?? "");
   const word = words[explicit ? 1 : 0];
   const name = program === "npm" && !explicit ? entryOf(NPM_SHORTCUTS, word) : word;

@@ -14,6 +14,7 @@ export const wordsOf = ({ subcommand, operands }: Arguments): string[] =>
 /**
  * The first of the comma-separated `phrases` that the call starts with. In a phrase, `a|b` is either word, `*` is
  * any word, and an option must be in force: `volume rm|prune, compose down --volumes`. An empty phrase fits any call.
+ * A word that may be the value of an unknown option is read both ways.
  */
 export function findPhrase(
   call: Call,
@@ -23,20 +24,34 @@ export function findPhrase(
   for (const phrase of phrases?.split(",") ?? []) {
     const parts = wordsIn(phrase).map((part) => part.split("|"));
     const wanted = parts.filter(([first]) => !first?.startsWith("-"));
-    const fits =
-      wanted.length <= words.length &&
-      wanted.every((choices, index) => choices[0] === "*" || choices.includes(words[index] ?? "")) &&
-      parts.every((choices) => wanted.includes(choices) || isOn(call, ...choices));
-    if (fits) {
-      return { name: [call.program, ...words.slice(0, wanted.length)].join(" "), rest: words.slice(wanted.length) };
-    }
+    const found = match(wanted, words, call);
+    if (found && parts.every((choices) => wanted.includes(choices) || isOn(call, ...choices))) return found;
   }
   return undefined;
 }
 
-/** Whether one of these switches is given, and not as `--switch=false` or the like. */
+function match(wanted: string[][], words: readonly string[], call: Call): Phrase | undefined {
+  const matched = [call.program];
+  let next = 0;
+  for (const choices of wanted) {
+    const fits = (word: string): boolean => choices[0] === "*" || choices.includes(word);
+    const at = words.findIndex((word, index) => index >= next && (fits(word) || !call.possibleValues.includes(word)));
+    const word = words[at];
+    if (word === undefined || !fits(word)) return undefined;
+    matched.push(word);
+    next = at + 1;
+  }
+  return { name: matched.join(" "), rest: words.slice(next) };
+}
+
+/** Whether one of these switches is given, and not undone as in `--switch=false`, `--switch false` or `--no-switch`. */
 export function isOn(call: Call, ...names: string[]): boolean {
-  return names.some((name) => call.has(name) && !/^(?:false|none|no|0)$/i.test(call.values(name).at(-1) ?? ""));
+  const { args } = call;
+  return names.some((name) => {
+    if (!call.has(name) || /^(?:false|none|no|0)$/i.test(call.values(name).at(-1) ?? "")) return false;
+    const at = args.lastIndexOf(name);
+    return at < 0 || (args[at + 1] !== "false" && !args.includes(name.replace("--", "--no-"), at + 1));
+  });
 }
 
 /** Whether the call only shows its help, its version or what it would do. A described `-h HOST` is no call for help. */

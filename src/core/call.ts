@@ -11,6 +11,8 @@ export interface Arguments {
   readonly operands: readonly string[];
   /** Where `--` stood among the operands, if it did. */
   readonly dashes: number | undefined;
+  /** The operands, or the subcommand, that follow an option which is not described, and so may be its value. */
+  readonly possibleValues: readonly string[];
   /** In order, under their main spelling. `global` ones stood before the subcommand. */
   readonly options: readonly Option[];
   /** Whether any of these options is in force, under any of its spellings. */
@@ -34,8 +36,12 @@ export interface Call extends Arguments {
   readonly env: Readonly<Record<string, string>>;
   /** Its standard input, where that is text on the line. */
   readonly stdin: string | undefined;
+  /** The files on this machine whose text is its standard input, as in `psql < a.sql` or `cat a.sql | psql`. */
+  readonly stdinFiles: readonly string[];
   /** The calls whose output it takes in: earlier in its pipeline, or substituted into its words. */
   readonly inputs: readonly Call[];
+  /** The calls whose output reaches its words through a variable, as in `ids=$(pgrep node); kill $ids`. */
+  readonly variableInputs: readonly Call[];
   /** The call just before it on the line. */
   readonly previous: Call | undefined;
   /** The wrapper, shell or package script that runs it. */
@@ -91,6 +97,9 @@ export interface FileUse {
   /** For a write: the file that is copied or moved here. */
   readonly source?: string;
 }
+
+/** The wrappers, shells and scripts that run a call, innermost first. */
+export const parentsOf = ({ parent }: Call): Call[] => (parent ? [parent, ...parentsOf(parent)] : []);
 
 /** The calls before this one on its line, first to last: at most the `most` nearest, to keep a long line quick. */
 export function callsBefore(call: Call, most = Number.POSITIVE_INFINITY): Call[] {

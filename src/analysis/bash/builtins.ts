@@ -21,7 +21,10 @@ const read: Builtin = (call, { state, input }) => {
   const parsed = new ParsedArguments(call.args, { options: "-a= -d= -i= -n= -N= -p= -t= -u=" });
   const names = [...parsed.operands, ...parsed.values("-a")];
   const line = names.length === 1 ? input?.text.split("\n", 1)[0] : undefined;
-  for (const name of names) state.set(name, line || UNKNOWN);
+  for (const name of names) {
+    state.set(name, line || UNKNOWN);
+    state.setProducers(name, input?.from ?? []);
+  }
 };
 
 const BUILTINS = byName<Builtin>({

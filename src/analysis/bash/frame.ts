@@ -18,6 +18,8 @@ export type NestedCommand = ({ words: readonly string[] } | { script: string; ar
   shell?: Shell;
   cwd?: string;
   env?: Record<string, string>;
+  /** The path of the script's file, as the script sees it in `$0`. */
+  file?: string;
   remote?: boolean;
   /** The call has used up its standard input. */
   drainsInput?: boolean;
@@ -35,6 +37,8 @@ export interface Lookups {
   /** What a call would print, where facts of the project tell. */
   output(call: Call): string | undefined;
   gitState(calls: readonly Call[], position: number): GitState;
+  /** The text of a script file as this call will find it, if it is one that Guard reads. */
+  newScript(file: string, call: Call): string | undefined;
   /** What a call stands for, where the project defines it: a git alias, package scripts. */
   expand(call: Call): NestedCommand[] | undefined;
 }
@@ -45,6 +49,8 @@ export interface Stream {
   text: string;
   /** The text is not what is printed, but patterns for the paths that are. */
   patterns?: boolean;
+  /** The files on this machine that it is the text of. */
+  files?: readonly string[];
   /** The calls that produced it. */
   from?: DraftCall[];
 }
@@ -65,6 +71,8 @@ export interface Frame {
   absent: string[];
   /** As in `Call`. */
   unreachable: boolean;
+  /** In a loop, where a variable may take values in later rounds that are never seen. */
+  repeats: boolean;
   succeeded: readonly Call[];
 }
 
@@ -103,7 +111,7 @@ export class CommandLine {
 
 /** The fields are listed because, with a spread, `check --batch` took about 10% more CPU time on 9,800 real commands. */
 export function changed(frame: Frame, changes?: Partial<Frame>): Frame {
-  const { line, state, source, input, parent, remote, depth, active, absent, unreachable, succeeded } = frame;
+  const { line, state, source, input, parent, remote, depth, active, absent, unreachable, succeeded, repeats } = frame;
   const copy: Required<Frame> = {
     line,
     state,
@@ -116,6 +124,7 @@ export function changed(frame: Frame, changes?: Partial<Frame>): Frame {
     absent,
     unreachable,
     succeeded,
+    repeats,
   };
   return Object.assign(copy, changes);
 }

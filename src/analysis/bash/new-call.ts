@@ -20,7 +20,9 @@ class ParsedCall extends ParsedArguments implements DraftCall {
   cwd: string;
   readonly env: Call["env"];
   readonly stdin: string | undefined;
+  readonly stdinFiles: readonly string[];
   readonly inputs: Call[];
+  variableInputs: readonly Call[] = [];
   readonly previous: Call | undefined;
   readonly parent: Call | undefined;
   readonly remote: boolean;
@@ -51,6 +53,7 @@ class ParsedCall extends ParsedArguments implements DraftCall {
     }
     this.env = state.exported;
     this.stdin = input?.patterns ? undefined : input?.text;
+    this.stdinFiles = input?.files ?? [];
     this.inputs = input?.from ? [...input.from, ...inputs] : inputs;
     this.previous = line.calls.at(-1);
     this.parent = frame.parent;

@@ -14,6 +14,12 @@ const unescaped = (text: string): string => text.replace(/\\(.)/gs, (_, code) =>
 const lines = (values: string[]): Stream => ({ text: values.map((value) => `${value}\n`).join("") });
 const pathPatterns = (values: string[]): Stream => ({ ...lines(values), patterns: true });
 
+/** What reading these files gives. Only a reader that needs their text looks it up. */
+export const textOfFiles = (files: readonly string[], { state, remote }: Frame): Stream => ({
+  text: UNKNOWN,
+  files: remote ? [] : files.map((file) => resolvePath(state.cwd, file)),
+});
+
 const echo: Printer = ({ args }) => {
   const count = args.findIndex((word) => !/^-[neE]+$/.test(word));
   const flags = args.slice(0, count < 0 ? undefined : count).join("");
@@ -83,7 +89,7 @@ const PRINTERS = byName<Printer>({
   printf,
   mktemp,
   ls,
-  cat: ({ args }, { input }) => (args.every((word) => word === "-") ? input : undefined),
+  cat: ({ args, operands }, frame) => (args.every((word) => word === "-") ? frame.input : textOfFiles(operands, frame)),
   tee: (_, { input }) => input,
   "sort uniq": (_, { input }) => (input?.patterns ? input : undefined),
   "grep egrep head tail": someLines,

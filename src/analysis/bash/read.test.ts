@@ -4,6 +4,7 @@ import { LimitError, MAX_BYTES, MAX_DEPTH } from "./frame.ts";
 import { readCommand } from "./read.ts";
 
 const lookups = {
+  newScript: () => undefined,
   variables: { HOME: "/home/dev", TMPDIR: "/tmp" },
   wrappers: [
     { command: "with-creds", remote: false },

@@ -22,6 +22,7 @@ export function readCommand(command: string, cwd: string, lookups: Lookups, shel
     active: [],
     absent: [],
     unreachable: false,
+    repeats: false,
     succeeded: [],
   };
   // Bash drops a NUL, which would otherwise pass for an unknown part.

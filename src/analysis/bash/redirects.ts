@@ -3,6 +3,7 @@ import type { FileUse } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { use, writeOf } from "./file-use.ts";
 import type { Frame, Stream } from "./frame.ts";
+import { textOfFiles } from "./output.ts";
 import { type Expander, SUBSTITUTED_FILE } from "./words.ts";
 
 export interface Redirects {
@@ -26,7 +27,7 @@ export function readRedirects(nodes: readonly Redirection[], words: Expander, fr
     if (node.type !== "Redirect") {
       input = { text: node.type === "HereString" ? `${target}\n` : target, from };
     } else if (node.operator === "<" || node.operator === "<>") {
-      input = target === SUBSTITUTED_FILE ? words.substituted : { text: UNKNOWN };
+      input = target === SUBSTITUTED_FILE ? words.substituted : textOfFiles([target], frame);
       reads.push(use("read", cwd, target));
     } else if (node.operator !== "<&" && !(node.operator === ">&" && /^(\d+-?|-)$/.test(target))) {
       const output = !node.descriptor || (node.descriptor.type === "FileDescriptor" && node.descriptor.value === 1);

@@ -41,6 +41,7 @@ function assign({ name, value, append, index }: Assignment, words: Expander, sta
     const text = words.text(value);
     state.set(name, index ? UNKNOWN : (append ? state.get(name) : "") + text);
   }
+  state.setProducers(name, [...words.inputs.slice(inputsBefore), ...words.variableInputs]);
   state.setOrigins(name, [...loadedBy(words.inputs.slice(inputsBefore)), ...words.origins]);
   return name;
 }
@@ -81,6 +82,7 @@ export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): 
 export function invoke(argv: readonly string[], frame: Frame, invocation: Invocation): Stream {
   const { line, state } = frame;
   const call = newCall(argv, invocation.text, frame, invocation.words.inputs);
+  call.variableInputs = invocation.words.variableInputs;
   const name = argv[0] ?? "";
   const defined = frame.active.includes(name) ? undefined : state.functionNamed(name);
   if (defined) {
@@ -125,5 +127,21 @@ function readNested(command: NestedCommand, call: Call, outer: Frame, invocation
   });
   if ("words" in command) return invoke(command.words, frame, invocation);
   if (command.shell && command.shell !== "bash") return readWindowsScript(command.shell, command.script, frame);
-  return invocation.syntax.readText(command.script, frame, frame.state === outer.state ? "same shell" : "new shell");
+  const { state } = frame;
+  const read = (): Stream =>
+    invocation.syntax.readText(command.script, frame, state === outer.state ? "same shell" : "new shell");
+  if (command.file === undefined) return read();
+  const args = command.args?.length ? { "@": command.args } : undefined;
+  return withVariables(state, { "0": [command.file], BASH_SOURCE: [command.file], ...args }, read);
+}
+
+/** A sourced script shares its caller's state, but for these variables, and its `return` ends only itself. */
+function withVariables(state: ShellState, variables: Record<string, readonly string[]>, read: () => Stream): Stream {
+  const { ended } = state;
+  const before = Object.keys(variables).map((name) => [name, state.list(name) ?? [UNKNOWN]] as const);
+  for (const [name, value] of Object.entries(variables)) state.set(name, value);
+  const output = read();
+  for (const [name, value] of before) state.set(name, value);
+  state.ended = ended;
+  return output;
 }

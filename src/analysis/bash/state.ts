@@ -1,4 +1,5 @@
 import type { Function as FunctionNode } from "unbash";
+import type { Call } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { resolvePath } from "../../workspace/paths.ts";
 import type { DraftUse } from "./frame.ts";
@@ -12,6 +13,7 @@ export class ShellState {
   private readonly variables = new Map<string, readonly string[]>();
   private readonly functions = new Map<string, { node: FunctionNode; source: string }>();
   private readonly origins = new Map<string, DraftUse[]>();
+  private readonly producers = new Map<string, readonly Call[]>();
   private readonly parent: ShellState | undefined;
   /** What the line has exported. Replaced on a change, since calls keep it. */
   exported: Record<string, string>;
@@ -60,6 +62,15 @@ export class ShellState {
 
   originsOf(name: string): DraftUse[] {
     return this.origins.get(name) ?? this.parent?.originsOf(name) ?? [];
+  }
+
+  /** Notes the calls whose output a variable has been given. */
+  setProducers(name: string, calls: readonly Call[]): void {
+    this.producers.set(name, calls.slice(0, MAX_ORIGINS));
+  }
+
+  producersOf(name: string): readonly Call[] {
+    return this.producers.get(name) ?? this.parent?.producersOf(name) ?? [];
   }
 
   changeFolder(target: string): void {

@@ -8,6 +8,7 @@ import {
   type Statement,
 } from "unbash";
 import { UNKNOWN } from "../../core/unknown.ts";
+import { caseArms, comparisonOf } from "./conditions.ts";
 import { absentWhen, startedInMissingFolder } from "./file-tests.ts";
 import { changed, type DraftCall, deeper, type Frame, LimitError, MAX_DEPTH, type Stream } from "./frame.ts";
 import { markHiddenStages } from "./hidden-output.ts";
@@ -17,6 +18,7 @@ import { invoke, readSimpleCommand, type Syntax } from "./simple-command.ts";
 import { ShellState } from "./state.ts";
 import { hasShellOption, hidingStatus, succeededSince } from "./status.ts";
 import { Expander } from "./words.ts";
+import { withoutZshSyntax } from "./zsh.lazy.ts";
 
 type Node = PipelineNode | AndOr | CompoundList | Statement;
 type NodeOf<Type extends Node["type"]> = Extract<Node, { type: Type }>;
@@ -48,8 +50,17 @@ export function readProgram(argv: readonly string[], text: string, frame: Frame,
   return invoke(argv, frame, { text, words, syntax: SYNTAX });
 }
 
-function readScript(script: ParsedScript, outer: Frame, shell: "new shell" | "same shell"): Stream {
-  const frame = deeper(outer, { source: script.source ?? outer.source });
+/** A script that bash would refuse is read as zsh, if that makes all of it parse. */
+function inEitherShell(script: ParsedScript, source: string): { script: ParsedScript; source: string } {
+  if (!script.errors?.length) return { script, source };
+  const text = withoutZshSyntax(source.slice(script.pos, script.end));
+  const retried = parse(text);
+  return retried.errors?.length ? { script, source } : { script: retried, source: text };
+}
+
+function readScript(parsed: ParsedScript, outer: Frame, shell: "new shell" | "same shell"): Stream {
+  const { script, source } = inEitherShell(parsed, parsed.source ?? outer.source);
+  const frame = deeper(outer, { source });
   const error = script.errors?.[0];
   if (script.errors?.some(({ message }) => /nesting/i.test(message))) {
     throw new LimitError(`is nested more than ${MAX_DEPTH} levels deep`);
@@ -116,8 +127,7 @@ function readNode(node: Node, frame: Frame): Stream {
       hidingStatus("other", frame, () => readIf(node, frame));
       return { text: UNKNOWN };
     case "Case":
-      expander(frame).visit([node.word, ...node.items.map((item) => item.pattern)]);
-      readBranches([...node.items.map(({ body }) => ({ body })), {}], frame);
+      readBranches(caseArms(node, expander(frame), frame), frame);
       return { text: UNKNOWN };
     default:
       hidingStatus("other", frame, () => readLoop(node, frame));
@@ -133,8 +143,8 @@ function readPipeline({ commands }: NodeOf<"Pipeline">, frame: Frame): Stream {
   for (const command of commands) {
     const cause = command === commands.at(-1) || hasShellOption("pipefail", frame) ? undefined : "pipe";
     const stage = changed(subshell(frame), { input });
-    const { text, patterns } = hidingStatus(cause, frame, () => readNode(command, stage));
-    input = { text, patterns, from: calls.slice(Math.max(first, calls.length - MAX_INPUTS)) };
+    const { text, patterns, files } = hidingStatus(cause, frame, () => readNode(command, stage));
+    input = { text, patterns, files, from: calls.slice(Math.max(first, calls.length - MAX_INPUTS)) };
   }
   // Only where each stage is one plain call is it sure that each feeds the next.
   const stages = input?.from?.filter(({ parent }) => parent === frame.parent) ?? [];
@@ -166,10 +176,17 @@ function readAndOr({ commands, operators }: AndOr, frame: Frame): Stream {
 }
 
 function readIf(node: If, frame: Frame): void {
-  const arms = [node, ...node.elif];
-  for (const { clause } of arms) readNode(clause, frame);
   const test = (arm: Pick<If, "clause">): Node | undefined => arm.clause.commands.at(-1)?.command;
-  const branches = arms.map((arm) => ({ body: arm.then, absent: absentWhen(test(arm), true, frame) }));
+  const branches = [];
+  for (const arm of [node, ...node.elif]) {
+    readNode(arm.clause, frame);
+    const holds = comparisonOf(test(arm), expander(frame), frame);
+    if (holds !== false) branches.push({ body: arm.then, absent: absentWhen(test(arm), true, frame) });
+    if (holds) {
+      readBranches(branches, frame);
+      return;
+    }
+  }
   readBranches([...branches, { body: node.else, absent: absentWhen(test(node), false, frame) }], frame);
 }
 
@@ -188,18 +205,19 @@ function readLoop(node: NodeOf<"For" | "Select" | "While" | "ArithmeticFor">, fr
   const { ended } = state;
   if (node.type === "ArithmeticFor") {
     expander(frame).visit([node.initialize, node.test, node.update]);
-    readNode(node.body, frame);
+    readNode(node.body, changed(frame, { repeats: true }));
   } else if (node.type === "While") {
     for (const line of new Set(input?.text.trimEnd().split("\n") ?? [UNKNOWN])) {
       readNode(node.clause, changed(frame, { input: input && { ...input, text: line } }));
-      readNode(node.body, changed(frame, { input: undefined }));
+      readNode(node.body, changed(frame, { input: undefined, repeats: true }));
     }
   } else {
     const words = expander(frame);
     const values = node.wordlist?.flatMap((word) => words.words(word)) ?? state.list("@") ?? [UNKNOWN];
     for (const value of new Set(values)) {
       state.set(node.name.value, value);
-      readNode(node.body, frame);
+      state.setProducers(node.name.value, [...words.inputs, ...words.variableInputs]);
+      readNode(node.body, changed(frame, { repeats: true }));
     }
   }
   state.ended = ended;

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { HereDoc, ParsedScript, Word, WordPart } from "unbash";
+import type { Call } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { expandBraces, markBraces } from "./braces.ts";
 import { type DraftCall, type DraftUse, deeper, type Frame, type Stream } from "./frame.ts";
@@ -47,6 +48,8 @@ export class Expander {
   readonly inputs: DraftCall[] = [];
   /** The files whose text went into the words by way of a variable. */
   readonly origins = new Set<DraftUse>();
+  /** The calls whose output went into the words by way of a variable. */
+  readonly variableInputs: Call[] = [];
   /** What the last `<(…)` prints. */
   substituted: Stream | undefined;
   private frame: Frame;
@@ -188,6 +191,7 @@ export class Expander {
     // `${#KEY}`, `${KEY:+set}` and `${KEY:0:4}` give next to nothing away.
     const name =
       part.type === "SimpleExpansion" ? part.text.slice(1) : part.prefix || part.operation ? "" : part.parameter;
+    this.variableInputs.push(...outer.state.producersOf(name));
     for (const file of outer.state.originsOf(name)) this.origins.add(file);
     if (part.type === "SimpleExpansion") return variable(name, outer.state);
     this.frame = deeper(outer);

@@ -36,6 +36,7 @@ export class ParsedArguments implements Arguments {
   operands: string[] = [];
   dashes: number | undefined;
   options: Option[] = [];
+  possibleValues: string[] = [];
   /** The description in force: the subcommand's, once it is known. */
   private described: Program;
   private readonly outer: Program;
@@ -116,6 +117,7 @@ export class ParsedArguments implements Arguments {
       if (opposite) this.options = this.options.filter((each) => each.name !== opposite.name);
     }
     const value = equals >= 0 ? word.slice(equals + 1) : option?.value === "required" ? rest.pop() : undefined;
+    if (!option && equals < 0 && !name.startsWith("--no-")) this.notePossibleValue(rest);
     this.add(option?.name ?? name, value);
   }
 
@@ -128,8 +130,14 @@ export class ParsedArguments implements Arguments {
         this.add(option.name, attached || (option.value === "required" ? rest.pop() : undefined));
         return;
       }
+      if (!option && index === word.length - 1) this.notePossibleValue(rest);
       this.add(option?.name ?? letter, undefined);
     }
+  }
+
+  private notePossibleValue(rest: string[]): void {
+    const next = rest.at(-1);
+    if (next !== undefined && !next.startsWith("-")) this.possibleValues.push(next);
   }
 
   private add(name: string, value: string | undefined): void {

@@ -23,6 +23,8 @@ export interface Wrapper {
   /** It runs the command in folders under this one, which it picks itself. */
   inSubfolders?: boolean;
   remote?: boolean;
+  /** It is another name of this program. */
+  alias?: string;
 }
 
 /** For a wrapper that takes its command from an option alone. */
@@ -52,6 +54,10 @@ const runs = (subcommands: string, wrapper: Wrapper = {}): Wrapper => ({
 export const WRAPPERS: Record<string, Wrapper> = forEachName<Wrapper>({
   "nohup builtin setsid unbuffer chronic busybox shx cross-env corepack winpty proxychains torsocks noglob nocorrect rtk":
     {},
+  pn: { alias: "pnpm" },
+  yarnpkg: { alias: "yarn" },
+  wrangler2: { alias: "wrangler" },
+  kubecolor: { alias: "kubectl" },
   repeat: { skip: 1 },
   arch: { options: "-arm64 -arm64e -x86_64 -arch= -e= -d=" },
   xcrun: { options: "-sdk|--sdk= --toolchain= -f|--find", unless: ["--find"] },
@@ -101,7 +107,7 @@ export const WRAPPERS: Record<string, Wrapper> = forEachName<Wrapper>({
       rebase: { options: "-x|--exec= --onto= -s|--strategy= -X|--strategy-option=", script: "--exec", skip: ALL },
     },
   },
-  "npx bunx pnpx": NPX,
+  "npx bunx pnpx pnx": NPX,
   uvx: UV,
   npm: runs("exec x", NPX),
   pnpm: runs("exec dlx", SHELL_MODE),

@@ -2,6 +2,7 @@ import { LAUNCHER } from "../../../workspace/runtime.ts";
 import type { DraftCall, Frame, NestedCommand, Stream } from "../frame.ts";
 import { batchCommands } from "./batches.ts";
 import { oneLinerOf } from "./one-liners.ts";
+import { scriptFileCommands } from "./script-files.ts";
 import { shellCommands } from "./shells.ts";
 import { policyWrappedCommands, wrappedCommands } from "./wrappers.ts";
 
@@ -23,5 +24,9 @@ export function nestedCommands(call: DraftCall, frame: Frame, substituted: Strea
     oneLinerOf(call)?.nested ??
     [];
   // A policy's wrapper adds commands and replaces none. Otherwise, calling `sudo` remote would loosen every rule.
-  return [...own, ...lookups.wrappers.flatMap((wrapper) => policyWrappedCommands(call, wrapper))];
+  return [
+    ...own,
+    ...scriptFileCommands(call, lookups),
+    ...lookups.wrappers.flatMap((wrapper) => policyWrappedCommands(call, wrapper)),
+  ];
 }

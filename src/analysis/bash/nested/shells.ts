@@ -19,7 +19,7 @@ function inline(call: DraftCall, script: string, args?: string[], zeroth?: strin
   return [{ script, args, ...(zeroth !== undefined && { env: { "0": zeroth } }) }];
 }
 
-/** The script that a shell, `eval` or `source` is handed on the line. A script in a file is not read. */
+/** The script that a shell, `eval` or `source` is handed on the line. A script in a file is read by `scriptFileCommands`. */
 export function shellCommands(call: DraftCall, substituted: Stream | undefined): NestedCommand[] | undefined {
   const { program, args } = call;
   if (program === "eval") return inline(call, (args[0] === "--" ? args.slice(1) : args).join(" "));

@@ -51,7 +51,9 @@ function unwrap(call: Call, args: readonly string[], wrapper: Wrapper, from: str
 
   if (wrapper.under) {
     const inner = entryOf(wrapper.under, rest[0]);
-    return inner && unwrap(call, rest.slice(1), inner, cwd);
+    if (inner) return unwrap(call, rest.slice(1), inner, cwd);
+    // The word may instead be the value of an unknown option, with the subcommand still to come.
+    return parts[0]?.possibleValues.includes(rest[0] ?? "") ? unwrap(call, rest.slice(1), wrapper, cwd) : undefined;
   }
   if (parts.some((part) => part.has(...(wrapper.unless ?? []), "--help", "--version"))) return [];
   // The last word of `tmux send-keys` presses a key.
@@ -80,6 +82,7 @@ export function wrappedCommands(call: Call, cwd: string): NestedCommand[] | unde
     return [{ words: call.args }];
   const wrapper = describeWrapper(call.program);
   if (!wrapper) return undefined;
+  if (wrapper.alias) return [{ words: [wrapper.alias, ...call.args] }];
   const program = describeProgram(call.program);
   return unwrap(call, call.args, { options: program?.options, chdir: program?.chdir, ...wrapper }, cwd);
 }

@@ -1,0 +1,34 @@
+import path from "node:path";
+import type { Call } from "../core/call.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { withLf } from "../lib/text-file.ts";
+import { findGitRepo } from "../workspace/git/locate.ts";
+import { isWithin } from "../workspace/paths.ts";
+import { inProject, tempFolderOf } from "../workspace/places.ts";
+import { MAX_FILE_BYTES, textAt } from "./file-text.ts";
+import { committedText } from "./text-change.ts";
+
+const DEPENDENCY = /[\\/](?:node_modules|\.?venv|vendor)[\\/]|[\\/]bin[\\/]activate$/;
+const SYSTEM = /^\/(?:usr|s?bin|opt|etc|nix|snap|dev|proc|Applications|Library|System|home\/linuxbrew)\//;
+
+/** Installed software and the user's start-up files are in no commit, but they are not new work either. */
+function isInstalled(file: string, workspace: Workspace): boolean {
+  if (inProject(file, workspace)) return DEPENDENCY.test(`/${path.relative(workspace.root, file)}`);
+  const { home } = workspace;
+  if (isWithin(file, home))
+    return (
+      /^(?:\.|(?:mini|ana)conda|miniforge|google-cloud-sdk)/.test(path.relative(home, file)) || DEPENDENCY.test(file)
+    );
+  return DEPENDENCY.test(file) || (SYSTEM.test(file) && tempFolderOf(file, workspace) === undefined);
+}
+
+/** The text of a script that nobody has reviewed: it is new, or differs from the commit. */
+export function newScript(file: string, call: Call, workspace: Workspace): string | undefined {
+  const found = isInstalled(file, workspace) ? undefined : textAt(file, call, workspace);
+  // A file this long is a program or an installer, and its start alone would not parse.
+  if (found === undefined || found.includes("\0") || Buffer.byteLength(found) >= MAX_FILE_BYTES) return undefined;
+  const text = withLf(found);
+  const isInGit = workspace.kindOf(file) === "file" && findGitRepo(path.dirname(file), workspace) !== undefined;
+  const committed = isInGit ? committedText(workspace.realPath(file), workspace) : undefined;
+  return committed !== undefined && withLf(committed) === text ? undefined : text;
+}

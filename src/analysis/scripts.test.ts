@@ -1,0 +1,97 @@
+import { describe, expect, test } from "vitest";
+import { judgeIn, lines } from "../../test/support/judge.ts";
+import { scratch } from "../../test/support/scratch.ts";
+
+const WIPE = 'rm -rf "$HOME/work"\n';
+const place = scratch({ "reviewed.sh": WIPE, "changed.sh": "echo hello\n", "crlf.sh": WIPE });
+place.write({
+  "changed.sh": WIPE,
+  "crlf.sh": WIPE.replace("\n", "\r\n"),
+  "new.sh": `\uFEFFcd /\r\n${WIPE}`,
+  "bin/tidy": `#!/usr/bin/env -S bash -e\n${WIPE}`,
+  "bin/tool": `#!/usr/bin/env python3\n${WIPE}`,
+  "bin/binary": `\0ELF\n${WIPE}`,
+  "bin/build.sh":
+    'here="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"\ncd "$(dirname "$0")/.."\nrm -rf dist "$here/out"\n',
+  "remove.sh": 'rm -rf "$1"\n',
+  "outer.sh": "bash outer.sh\n. ./new.sh\n",
+  "jobs.sh": `job=\${1:-test}\ncase "$job" in\n test|lint) echo ok ;;\n *) ${WIPE} ;;\nesac\n`,
+  "ifs.sh": `if [ "$1" = test ]; then echo ok; elif [[ "$1" == wipe ]]; then ${WIPE} fi\n`,
+  "flags.sh": `while [ $# -gt 0 ]; do case $1 in -q) ;; --wipe) ${WIPE} ;; esac; shift; done\n`,
+  "node_modules/.bin/shim": `#!/bin/sh\n${WIPE}`,
+  "vars.sh": "OUT=$HOME/work\nreturn\n",
+  ".env": "OUT=$HOME/work\n",
+});
+const verdict = async (command) => (await judgeIn(place, command)).verdict;
+
+describe("a script that the line runs", () => {
+  test.each([
+    ...lines(`
+    bash new.sh
+    sudo sh -eu changed.sh
+    ./new.sh
+    cd bin && ./tidy
+    source new.sh
+    bash < new.sh
+    cat new.sh | sh
+    bash remove.sh ~/work
+    sh outer.sh
+    bash jobs.sh wipe
+    bash jobs.sh "$JOB"
+    bash ifs.sh wipe
+    bash flags.sh -q --wipe
+    . ./vars.sh; rm -rf "$OUT"
+    echo 'rm -rf ~/work' > /tmp/job.sh; chmod +x /tmp/job.sh; /tmp/job.sh
+    echo date >> reviewed.sh; bash reviewed.sh
+    cp new.sh copy.sh && bash copy.sh
+  `),
+    "tee job.sh <<'END'\nrm -rf ~/work\nEND\nbash job.sh",
+  ])("is read in %s", async (command) => expect(await verdict(command)).toBe("deny"));
+
+  test.each(
+    lines(`
+    bash reviewed.sh
+    bash crlf.sh
+    bash -n new.sh
+    cat new.sh
+    bin/tool
+    bin/binary
+    bin/build.sh
+    bash missing.sh
+    bash remove.sh dist
+    bash jobs.sh
+    bash jobs.sh lint
+    bash ifs.sh test
+    bash ifs.sh
+    node_modules/.bin/shim
+    ssh host bash new.sh
+    echo date > new.sh; bash new.sh
+  `),
+  )("raises nothing in %s", async (command) => expect(await verdict(command)).toBe("pass"));
+
+  test("keeps the values of a sourced .env unknown", async () => {
+    expect((await judgeIn(place, 'source .env; echo "$OUT"')).calls.at(-1).args).toEqual(["\0"]);
+  });
+});
+
+describe.each([
+  "X &; wait",
+  "X &| wait",
+  "for f in src/*.ts(N); do X; done",
+  "ls *.ts(.om[1]) src/(a|b)/*; X",
+  "for f (a b) X",
+  "for f (a b); do X; done",
+  "for f (*.ts) { X }",
+  "for key value in a b; do X; done",
+  "foreach f (a b)\nX\nend",
+  "if [[ -f x ]] { X }",
+  "diff =(X) b",
+  "() { X }",
+  "{ date } always { X }",
+  'echo "a &; b" $(ls *.ts(N); X)',
+])("zsh's %j", (form) => {
+  test("parses, and what it runs is judged", async () => {
+    expect(await verdict(form.replace("X", "git fetch"))).toBe("pass");
+    expect(await verdict(form.replace("X", "git push origin main"))).toBe("deny");
+  });
+});
