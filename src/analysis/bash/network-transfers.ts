@@ -41,8 +41,8 @@ function uploaded(call: Call): string[] {
       return call.values("--post-file", "--body-file");
     case "gh": {
       const attaches = /^(gist (create|edit)|release (create|upload))$/.test(`${call.subcommand} ${call.operands[0]}`);
-      const files = call.values("--body-file", "--input", "--notes-file").map((value) => value.replace(/^[^=]*=@/, ""));
-      return [...files, ...(attaches ? call.operands.slice(1) : [])];
+      const files = call.values("--body-file", "--input", "--notes-file");
+      return [...files, ...after(/^[^=]*=@(.+)/, call.values("--field")), ...(attaches ? call.operands.slice(1) : [])];
     }
     default:
       return after(/^[\w-]*(?::?=)?@([^;]+)/, call.operands);

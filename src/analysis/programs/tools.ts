@@ -1,10 +1,10 @@
-import { forEachName, type Programs } from "./program.ts";
+import { forEachName, type Program, type Programs } from "./program.ts";
 
 export const COMPOSE_OPTIONS = `-f|--file= -p|--project-name= --env-file= --profile= --project-directory= --ansi=
   --progress= --parallel=`;
 
 /** Package managers, container tools and interpreters: the programs through which others are run. */
-export const TOOL_PROGRAMS: Programs = forEachName({
+export const TOOL_PROGRAMS: Programs = forEachName<Program>({
   npm: {
     subcommands: {},
     chdir: "--prefix",
@@ -39,7 +39,14 @@ export const TOOL_PROGRAMS: Programs = forEachName({
       --request-timeout= --cache-dir= --certificate-authority= --client-certificate= --client-key= -v|--v=`,
   },
   gh: {
-    subcommands: {},
+    subcommands: {
+      api: {
+        options: `-X|--method= -f|--raw-field= -F|--field= -H|--header= -q|--jq= -t|--template= -p|--preview= --cache=
+          --hostname=`,
+      },
+      workflow: { options: "-f|--raw-field= -F|--field= -r|--ref=" },
+      repo: { options: "-b|--branch= -s|--source= --visibility=" },
+    },
     options: "-R|--repo= -b|--body= -t|--title= -F|--body-file= --input= --notes-file= -d|--desc=",
   },
   python: { stopsAtOperand: true, options: "-c= -m= -W= -X=" },
