@@ -23,7 +23,10 @@ test("converges, and delivers rules, reports and a skill without touching the tr
     /Clean runs \| 0\/3 \| 9\/9.*helped 9 · ignored 0 · harmed 0.*promote --forge t/s,
   );
   expect(place.made("report.md") + place.made("report.html") + place.state().settings.check).not.toContain(place.root);
-  expect(place.git("status", "--porcelain", "--ignored")).toMatch(/^\?\? memory\/\n!! memory\/forge\/t\/.live\/$/);
+  expect(place.git("ls-files", "--others", "--exclude-standard").split("\n")).toEqual([
+    "memory/forge-state-t.json",
+    ...["SKILL.md", "report.html", "report.md", "rules.md"].map((file) => `memory/forge/t/${file}`),
+  ]);
   expect(fs.readdirSync(place.env.TMPDIR)).toEqual([]);
 
   expect(place.start()).toMatchObject({ status: 2, stderr: expect.stringContaining("already exists") });

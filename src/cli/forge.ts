@@ -4,20 +4,22 @@ import { findForge } from "../learning/forge/intake/name.ts";
 import { computePosition } from "../learning/forge/loop/position.ts";
 import { reportByHand } from "../learning/forge/report/by-hand.ts";
 import { toMarkdown } from "../learning/forge/report/markdown.ts";
-import { adviceFor, buildReport } from "../learning/forge/report/report.ts";
+import { adviceFor } from "../learning/forge/report/opening.ts";
+import { buildReport } from "../learning/forge/report/report.ts";
 import { summarize } from "../learning/forge/report/summary.ts";
 import { ENGLISH } from "../learning/forge/report/words/english.ts";
 import { writeReport } from "../learning/forge/report/write.ts";
 import { nextStep, submitReply } from "../learning/forge/runner/hosted.ts";
 import { stopForge } from "../learning/forge/runner/lifecycle.ts";
 import { installSkill } from "../learning/forge/skill/install.ts";
-import { type Forge, forgesIn } from "../learning/forge/state/paths.ts";
+import { type Forge, forgesIn, latestOf } from "../learning/forge/state/paths.ts";
 import { loadForge, readStateFile } from "../learning/forge/state/store.ts";
 import { messageOf } from "../lib/errors.ts";
 import { clip, oneLine } from "../lib/text.ts";
 import { projectPath } from "../workspace/paths.ts";
 import { findRoot } from "../workspace/root.ts";
-import { addRunCommands, askAndStart } from "./forge/start.ts";
+import { addFollowUpCommands } from "./forge/follow-up.ts";
+import { addRunCommands } from "./forge/start.ts";
 import { statusColor, summaryText } from "./forge/text.ts";
 import { examples, type JsonOption, print, report, widest } from "./output.ts";
 import { readSubmitted } from "./stdin.ts";
@@ -29,8 +31,11 @@ export function addForgeCommand(program: Command): void {
   const forge = program
     .command("forge")
     .description("Learn a recurring task's rules from real runs; alone, it asks its one question")
-    .addHelpText("after", examples("rulesmith forge", 'rulesmith forge start "Write the weekly digest" --every weekly'))
-    .action(askAndStart);
+    .addHelpText("after", "\nAlone, it takes the options of `forge start`.")
+    .addHelpText(
+      "after",
+      examples("rulesmith forge", 'rulesmith forge start "Write the weekly digest" --every weekly'),
+    );
   const subcommand = (usage: string, description: string, example: string): Command =>
     forge
       .command(usage)
@@ -39,6 +44,7 @@ export function addForgeCommand(program: Command): void {
       .addHelpText("after", examples(`rulesmith forge ${example}`));
 
   addRunCommands(forge);
+  addFollowUpCommands(forge);
   subcommand("list", "List this project's forges", "list").action(list);
   subcommand("status <name>", "Show how a forge stands", "status weekly-digest").action(status);
   subcommand("stop <name>", "Stop a forge, and write its report", "stop weekly-digest").action(stop);
@@ -62,17 +68,17 @@ export function addForgeCommand(program: Command): void {
 }
 
 async function stop(name: string, options: JsonOption): Promise<void> {
-  await stopForge(named(name));
+  await stopForge(latestOf(named(name)));
   status(name, options);
 }
 
 async function next(name: string): Promise<void> {
-  print(JSON.stringify(await nextStep(named(name))));
+  print(JSON.stringify(await nextStep(latestOf(named(name)))));
 }
 
 async function submit(name: string, step: string): Promise<void> {
   const reply = await readSubmitted(`rulesmith forge submit ${name} ${step}`);
-  const { state } = await submitReply(named(name), step, reply);
+  const { state } = await submitReply(latestOf(named(name)), step, reply);
   print(JSON.stringify({ accepted: step, outcome: state.outcome, error: state.error }));
 }
 
@@ -101,7 +107,7 @@ function status(name: string, options: JsonOption): void {
 function showReport(name: string, options: JsonOption): void {
   const forge = named(name);
   const { outline, state } = readStateFile(forge);
-  const document = state ? buildReport(name, state, computePosition(state)) : reportByHand(name, outline);
+  const document = state ? buildReport(forge, state, computePosition(state)) : reportByHand(name, outline);
   const files = writeReport(forge, document).map((file) => projectPath(file, forge.root));
   report(options, { ...summarize(forge), files }, () => toMarkdown(document).trimEnd());
   if (!options.json && files.length) process.stderr.write(`Written: ${files.join(", ")}\n`);

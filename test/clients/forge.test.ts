@@ -59,6 +59,45 @@ test("Claude Code completes a headless forge under Guard, and loads the exported
   expect([run.status, run.modelSaw("Say alpha.")]).toEqual([0, true]);
 });
 
+test("Claude Code learns a script from an example, and verifies and improves it", async () => {
+  const place = scratch({
+    "past/a/input/in.txt": "one\n",
+    "past/a/expected/out.txt": "ONE\n",
+    "new/b/input/in.txt": "two;\n",
+    "new/b/expected/out.txt": "TWO\n",
+  });
+  const model = ({ raw, results, tools }) => {
+    if (tools.length === 0) return undefined;
+    if (raw.includes("Turn a task into")) return reply({ checks: [{ id: "same", text: "It is as expected." }] });
+    if (raw.includes("Grade what it left")) return reply({ checks: [{ id: "same", ok: false, why: "It differs." }] });
+    if (raw.includes("You maintain the rules")) {
+      if (results.size === 0) return CLIENTS.claude.shell("ls -m forge-cases | tr a-z A-Z");
+      const text = `tr a-z A-Z < input/in.txt ${raw.includes("A, B") ? "| tr -d ';' " : ""}> out.txt\n`;
+      const rule = { op: "add", text: "Run sh skill/scripts/up.sh, for $1 or $ARGUMENTS.", blocker: "same" };
+      return reply({ edits: [{ op: "file", path: "scripts/up.sh", text, blocker: "same" }, rule] });
+    }
+    const command = raw.includes("scripts/up.sh") ? "sh skill/scripts/up.sh" : "cp input/in.txt out.txt";
+    return results.size ? reply({ result: "Wrote out.txt" }) : CLIENTS.claude.shell(command);
+  };
+  const forge = async (...args) => {
+    const run = await runWithModel("claude", place, model, [process.execPath, BIN, "forge", ...args], {
+      timeoutMs: 300_000,
+    });
+    return [run.status, run.stdout + run.stderr];
+  };
+  const ended = (status, said) => [status, expect.stringContaining(said)];
+  expect(await forge("start", "Write out.txt", "--name", "t", "--examples", "past", "--runs", "1")).toEqual(
+    ended(0, "converged"),
+  );
+  expect(await forge("verify", "t", "--examples", "new")).toEqual(ended(1, "b: same: It differs."));
+  expect(await forge("improve", "t", "--examples", "new")).toEqual(ended(0, "converged"));
+  expect(place.read("memory/forge/t/scripts/up.sh")).toContain("tr -d");
+
+  place.rulesmith(["forge", "skill", "t"]);
+  const run = await runClient("claude", place, [], { prompt: "/t first second" });
+  expect(run.modelSaw(".claude/skills/t/scripts/up.sh, for $1 or $ARGUMENTS.")).toBe(true);
+}, 600_000);
+
 test("Claude Code stops at the spending cap, and resumes with more", async () => {
   const place = project();
   expect((await runWithModel("claude", place, learner("claude"), [...START, "--budget", "0.0001"])).status).toBe(1);

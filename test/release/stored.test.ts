@@ -90,6 +90,16 @@ describe.each(RELEASES)("what release %s stored", (release) => {
     expect(place.read(".claude/skills/finished/SKILL.md")).toContain("Say alpha.");
   });
 
+  test("a finished forge is verified and improved", () => {
+    const place = leftBy(release);
+    expect(json(place, ["forge", "verify", "finished"])).toMatchObject({ outcome: "verified" });
+    const check =
+      "grep -q alpha out.txt && echo 'ok 1 - alpha'; grep -q beta out.txt || printf 'not '; echo 'ok 2 - beta'";
+    expect(json(place, ["forge", "improve", "finished", "--check", check])).toMatchObject({ outcome: "converged" });
+    expect(place.read("memory/forge/finished/rules.md")).toMatch(/R1\*\* Say alpha\..*R2\*\* Say beta\./s);
+    expect(place.read("memory/forge/finished/earlier/1/rules.md")).not.toContain("beta");
+  });
+
   test("a halted forge goes on from its last finished step", () => {
     const place = leftBy(release);
     expect(json(place, ["forge", "resume", "halted"])).toMatchObject({ outcome: "converged" });

@@ -1,7 +1,8 @@
 import { dollars, duration } from "../../learning/forge/format.ts";
 import { openBlockers, type Round } from "../../learning/forge/loop/history.ts";
 import { tally } from "../../learning/forge/loop/run.ts";
-import { ENGLISH } from "../../learning/forge/report/words/english.ts";
+import { ENGLISH, type ReportWords } from "../../learning/forge/report/words/english.ts";
+import { wordsOf } from "../../learning/forge/report/words.ts";
 import type { ProgressListener } from "../../learning/forge/runner/lifecycle.ts";
 import type { LoadedForge } from "../../learning/forge/state/store.ts";
 import { idsOf } from "../../lib/list.ts";
@@ -12,12 +13,12 @@ import { planText } from "./text.ts";
 const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const CLEAR_LINE = "\r\x1b[2K";
 
-function roundLine({ round, verdict, runs, open, changes }: Round): string {
+function roundLine({ round, verdict, runs, open, changes }: Round, words: ReportWords): string {
   const paint = verdict === "accepted" ? colors.green : verdict === "rejected" ? colors.red : colors.dim;
   const edited = changes.length ? `${idsOf(changes).join(", ")} ` : "";
   const blockers = open.length ? `Open: ${clip(idsOf(open).join(", "), 160)}` : "No blocker is open.";
   const title = colors.bold(round ? `Round ${round}` : "Baseline");
-  return `${title}, ${paint(edited + ENGLISH.verdicts[verdict])}: ${ENGLISH.tally(tally(runs))} ${blockers}`;
+  return `${title}, ${paint(edited + words.verdicts[verdict])}: ${ENGLISH.tally(tally(runs))} ${blockers}`;
 }
 
 function activity({ state, position }: LoadedForge): string {
@@ -62,7 +63,9 @@ export function watchProgress(name: string, { json }: JsonOption): ProgressListe
     },
     onProgress(loaded, running) {
       const { rounds } = loaded.position.history;
-      for (const round of rounds.slice(roundsShown)) say(roundLine(round));
+      const { settings } = loaded.state;
+      if (settings.verify) return;
+      for (const round of rounds.slice(roundsShown)) say(roundLine(round, wordsOf(settings, ENGLISH)));
       roundsShown = rounds.length;
       if (running === 0 || loaded.position.jobs.length === 0) return;
       const now = activity(loaded);

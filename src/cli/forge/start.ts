@@ -1,26 +1,25 @@
+import { createInterface } from "node:readline";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { openProject } from "../../features/project.ts";
-import { findForge, isSkillName, nameFor } from "../../learning/forge/intake/name.ts";
+import { findForge, isSkillName, nameFor, saysEnough } from "../../learning/forge/intake/name.ts";
 import { parseIntake } from "../../learning/forge/intake/question.ts";
 import { DEFAULTS, type StartOptions, settingsFor } from "../../learning/forge/intake/settings.ts";
 import { MAX_ROUNDS, MIN_ROUNDS } from "../../learning/forge/loop/history.ts";
-import { summarize } from "../../learning/forge/report/summary.ts";
-import { ENGLISH } from "../../learning/forge/report/words/english.ts";
+import { SAMPLE_SIZE } from "../../learning/forge/loop/sample.ts";
 import {
   type ProgressListener,
   type ResumeOptions,
   resumeForge,
   startForge,
 } from "../../learning/forge/runner/lifecycle.ts";
-import { type Forge, forgeAt } from "../../learning/forge/state/paths.ts";
-import { MAX_MINUTES, MAX_RUNS, succeeded } from "../../learning/forge/state/schema.ts";
-import type { LoadedForge } from "../../learning/forge/state/store.ts";
+import { type Forge, forgeAt, latestOf } from "../../learning/forge/state/paths.ts";
+import { isCutShort, MAX_MINUTES, MAX_RUNS } from "../../learning/forge/state/schema.ts";
+import { readState } from "../../learning/forge/state/store.ts";
 import { AGENT_CHOICES, DEFAULT_AGENT, openBackend } from "../../learning/steps/backend.ts";
 import { UserError } from "../../lib/errors.ts";
-import { examples, type JsonOption, report } from "../output.ts";
+import { colors, examples, type JsonOption } from "../output.ts";
 import { readInput } from "../stdin.ts";
-import { watchProgress } from "./progress.ts";
-import { summaryText } from "./text.ts";
+import { warn, watchForge, watchVerification } from "./watch.ts";
 
 const wholeNumber = (min: number, max: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
@@ -33,13 +32,15 @@ const amount = (max: number) => (text: string) => {
   throw new InvalidArgumentError(`Give a number above 0, and at most ${max}.`);
 };
 
+const INVITATION =
+  'If you have work that was done well before, add "Examples are in FOLDER". Each holds input/ and expected/.';
+
+type StartCommandOptions = StartOptions & JsonOption & { name?: string };
+
 const usd = amount(100_000);
 
-export function addRunCommands(forge: Command): void {
-  forge
-    .command("start")
-    .description("Learn a task's rules from real runs, unattended")
-    .argument("<task>", "what you want done")
+const withStartOptions = (command: Command): Command =>
+  command
     .option("--name <name>", "the name of the forge and its skill (default: from the task)")
     .option("--success <text>", "what counts as success")
     .option("--every <text>", "how often the task comes round")
@@ -47,12 +48,13 @@ export function addRunCommands(forge: Command): void {
       "--check <command>",
       "grades each run in its workspace, by TAP lines or exit status (default: a model judges)",
     )
+    .option("--examples <dir>", "finished work to learn from; each entry holds input/ and expected/")
     .option("--cases <dir>", "inputs to learn from; each entry is copied into a workspace as input/")
     .option("--holdout <dir>", "inputs that are sealed until the end, then scored with and without the rules")
     .option("--rounds <n>", `the most rounds (default: ${DEFAULTS.rounds})`, wholeNumber(MIN_ROUNDS, MAX_ROUNDS))
     .option(
       "--runs <n>",
-      `executions a round, and at least one a case (default: ${DEFAULTS.runs})`,
+      `executions a round, and at least one a case for up to ${SAMPLE_SIZE} cases (default: ${DEFAULTS.runs})`,
       wholeNumber(1, MAX_RUNS),
     )
     .option("--budget <usd>", `the spending cap, where the agent reports cost (default: ${DEFAULTS.budget})`, usd)
@@ -61,11 +63,25 @@ export function addRunCommands(forge: Command): void {
     .option("--allow-tool <name>", "grant one more tool; repeatable", (name, all: string[] = []) => [...all, name])
     .addOption(new Option("--agent <name>", `who does the steps (default: ${DEFAULT_AGENT})`).choices(AGENT_CHOICES))
     .addOption(new Option("--agent-command <command>", "any other agent, with the prompt on stdin").conflicts("agent"))
-    .option("--json", "print the result as JSON")
+    .option("--json", "print the result as JSON");
+
+export function addRunCommands(forge: Command): void {
+  // Options of `forge` itself would be taken away from its subcommands, so a hidden default command has them.
+  withStartOptions(forge.command("ask", { isDefault: true, hidden: true }))
+    .argument("[words...]")
+    .action(([word]: string[], options: StartCommandOptions) => {
+      if (word) throw new UserError(`forge has no command "${word}". See \`rulesmith forge --help\`.`, 2);
+      return askAndStart(options);
+    });
+
+  withStartOptions(forge.command("start"))
+    .description("Learn a task's rules from real runs, unattended")
+    .argument("<task>", "what you want done")
     .addHelpText(
       "after",
       examples(
         `rulesmith forge start "Digest our competitors' release notes" --every weekly`,
+        `rulesmith forge start "Write the month's report from input/" --examples past-reports`,
         `rulesmith forge start "Turn input/ into report.md" --check "node check.mjs" --cases samples --holdout sealed`,
       ),
     )
@@ -83,29 +99,47 @@ export function addRunCommands(forge: Command): void {
     .option("--step-minutes <n>", "a new time limit for a step", amount(MAX_MINUTES))
     .option("--json", "print the result as JSON")
     .addHelpText("after", examples("rulesmith forge resume weekly-digest --budget 5"))
-    .action(async (name: string, options: JsonOption & ResumeOptions) => {
-      const found = findForge((await openProject()).workspace.root, name);
-      await watched(found, options, (listener) => resumeForge(found, options, listener));
-    });
+    .action(resume);
 }
 
-export async function askAndStart(): Promise<void> {
-  const message = "What do you want done, what counts as success, and how often?";
-  const { text: ask, isCancel } = await import("@clack/prompts");
-  const answer = process.stdin.isTTY ? await ask({ message }) : await pipedAnswer(message);
-  if (isCancel(answer)) throw new UserError("Nothing was started.");
-  if (!answer?.trim())
+async function resume(name: string, options: JsonOption & ResumeOptions): Promise<void> {
+  const forge = findForge((await openProject()).workspace.root, name);
+  const latest = latestOf(forge);
+  const isOpen = (each: Forge): boolean => {
+    const { outcome } = readState(each);
+    return !outcome || isCutShort(outcome);
+  };
+  const run = (each: Forge) => (listener: ProgressListener) => resumeForge(each, options, listener);
+  if (latest !== forge && isOpen(latest)) return watchVerification(latest, options, run(latest));
+  if (!isOpen(forge))
+    warn(
+      `${name} has finished, so there is nothing to resume. To go on from its rules: rulesmith forge improve ${name}`,
+    );
+  await watchForge(forge, options, run(forge));
+}
+
+async function askAndStart(options: StartCommandOptions): Promise<void> {
+  const answer = await ask("What do you want done, what counts as success, and how often?", options);
+  if (!answer.trim())
     throw new UserError('No task was given. Answer the question, or run: rulesmith forge start "TASK"', 2);
-  const { task, ...options } = parseIntake(answer);
-  await start(task, options);
+  const { task, ...said } = parseIntake(answer);
+  await start(task, { ...said, ...options });
 }
 
-async function pipedAnswer(question: string): Promise<string> {
-  process.stdout.write(`${question}\n`);
-  return readInput();
+async function ask(question: string, { json, examples }: StartCommandOptions): Promise<string> {
+  const output = json ? process.stderr : process.stdout;
+  output.write(`${question}\n${examples ? "" : `${colors.dim(INVITATION)}\n`}`);
+  if (!process.stdin.isTTY) return readInput();
+  const lines = createInterface({ input: process.stdin, output });
+  lines.prompt();
+  for await (const line of lines) {
+    lines.close();
+    return line;
+  }
+  throw new UserError("Nothing was started.");
 }
 
-async function start(task: string, options: StartOptions & JsonOption & { name?: string }): Promise<void> {
+async function start(task: string, options: StartCommandOptions): Promise<void> {
   const name = options.name ?? nameFor(task);
   if (!isSkillName(name)) {
     const rule = "1 to 64 lower-case ASCII letters, digits and single hyphens";
@@ -118,20 +152,7 @@ async function start(task: string, options: StartOptions & JsonOption & { name?:
   if (options.allowTool && !backend?.grantsByName)
     warn("--allow-tool has no effect; grant tools in the agent's own settings.");
   const forge = forgeAt(root, name);
-  await watched(forge, options, (listener) => startForge(forge, settings, listener));
-}
-
-const warn = (text: string): boolean => process.stderr.write(`rulesmith: ${text}\n`);
-
-async function watched(
-  forge: Forge,
-  options: JsonOption,
-  run: (listener: ProgressListener) => Promise<LoadedForge>,
-): Promise<void> {
-  const progress = watchProgress(forge.name, options);
-  const { outcome } = (await run(progress).finally(progress.end)).state;
-  const summary = summarize(forge);
-  for (const warning of summary.details?.warnings ?? []) if (warning !== ENGLISH.passesUntouched) warn(warning);
-  report(options, summary, () => summaryText(summary));
-  if (outcome && !succeeded(outcome)) process.exitCode = 1;
+  if (!options.name && !saysEnough(task))
+    warn(`The forge and its skill are named ${name}. To choose the name, use --name.`);
+  await watchForge(forge, options, (listener) => startForge(forge, settings, listener));
 }

@@ -1,10 +1,18 @@
 import { dollars } from "../../learning/forge/format.ts";
 import { maxRuns } from "../../learning/forge/loop/position.ts";
-import type { RunTally } from "../../learning/forge/loop/run.ts";
+import { failuresOf, type Run, type RunTally, tally } from "../../learning/forge/loop/run.ts";
 import type { ForgeSummary } from "../../learning/forge/report/summary.ts";
 import { ENGLISH } from "../../learning/forge/report/words/english.ts";
 import { shownCommand } from "../../learning/forge/state/portable.ts";
-import { type ForgeOutcome, isCutShort, type State, succeeded } from "../../learning/forge/state/schema.ts";
+import {
+  type Case,
+  type ForgeOutcome,
+  hasExamples,
+  isCutShort,
+  isJudged,
+  type State,
+  succeeded,
+} from "../../learning/forge/state/schema.ts";
 import { HOST } from "../../learning/steps/backend.ts";
 import { clip, counted, firstFew, oneLine } from "../../lib/text.ts";
 import { colors } from "../output.ts";
@@ -14,18 +22,33 @@ const rows = (pairs: [string, string | false | undefined][]): string[] =>
 
 /** What a forge is about to do, and its limits. */
 export function planText(name: string, { settings }: State): string {
-  const { task, check, checkerFiles, rounds, runs, budget, stepMinutes, agent } = settings;
+  const { task, check, checkerFiles, rounds, runs, budget, stepMinutes, agent, cases, holdout, from, verify } =
+    settings;
   const hidden = checkerFiles.length ? ` (kept from the agent: ${checkerFiles.join(", ")})` : "";
+  const stages = ` (a baseline and up to ${rounds} rounds of ${runs}${holdout.length ? ", then the sealed cases" : ""})`;
+  const judged = hasExamples(settings)
+    ? "model-judged, against the examples"
+    : "model-judged, against a checklist written first";
+  const names = (some: Case[]): string =>
+    oneLine(
+      firstFew(
+        some.map((each) => each.name),
+        8,
+      ),
+    );
   const limits = [
-    `at most ${maxRuns(settings)} runs (a baseline and up to ${rounds} rounds of ${runs}${settings.holdout ? ", then the sealed cases" : ""})`,
+    `at most ${maxRuns(settings)} runs${verify ? "" : stages}`,
     agent === HOST ? "no time limit can be set on a hosted step" : `time limit ${stepMinutes} minutes a step`,
     budget === undefined ? "cost is not measured, so the cap is by runs" : `spending cap ${dollars(budget)}`,
   ];
   return [
-    `Forging ${colors.bold(name)}: ${clip(oneLine(task), 200)}`,
+    `${verify ? "Verifying" : from ? "Improving" : "Forging"} ${colors.bold(name)}: ${clip(oneLine(task), 200)}`,
     ...rows([
       ["Agent", agent ?? shownCommand(settings.agentCommand ?? "")],
-      ["Grading", check ? shownCommand(check) + hidden : "model-judged, against a checklist written first"],
+      ["Cases", names(cases)],
+      ["Sealed", names(holdout)],
+      ["Unsealed", oneLine(firstFew(from?.unsealed ?? [], 8))],
+      ["Grading", [check && shownCommand(check) + hidden, isJudged(settings) && judged].filter(Boolean).join("; ")],
       ["Limits", limits.join(`\n${" ".repeat(11)}`)],
     ]),
   ].join("\n");
@@ -47,23 +70,58 @@ export function summaryText(summary: ForgeSummary): string {
   const clean = ({ clean, runs }: RunTally): string => `${clean}/${runs}`;
   const open = details?.open.map(({ id }) => id) ?? rounds.at(-1)?.b_output.blockers ?? [];
   const sealed = details?.sealed;
+  const delivered = ({ rules, files }: NonNullable<ForgeSummary["details"]>): string => {
+    const proven = rules.filter((rule) => rule.proven).length;
+    const unproven = proven < rules.length && `${rules.length - proven} not proven`;
+    return [counted(proven, "proven rule"), unproven, files.length && counted(files.length, "file")]
+      .filter(Boolean)
+      .join(", ");
+  };
+  const isKept = status === "already-passing" && details?.isImproved;
   return [
-    `${colors.bold(name)}: ${statusColor(status)}. ${ENGLISH.outcomes[status as ForgeOutcome] ?? ""}`.trimEnd(),
+    `${colors.bold(name)}: ${statusColor(status)}. ${isKept ? ENGLISH.earlier.passing : (ENGLISH.outcomes[status as ForgeOutcome] ?? "")}`.trimEnd(),
     ...rows([
       ["Task", clip(oneLine(scenario), 200)],
       ["Round", `${current_round} of ${total_rounds}`],
       [
         "Runs",
         details?.baseline.runs
-          ? `${clean(details.baseline)} clean at the baseline, ${clean(details.final)} with ${counted(details.rules.length, "proven rule")}`
+          ? `${clean(details.baseline)} clean at the baseline, ${clean(details.final)} with ${delivered(details)}`
           : false,
       ],
-      ["Sealed", sealed && `${clean(sealed.without)} clean without the rules, ${clean(sealed.with)} with them`],
+      [
+        "Sealed",
+        sealed && `${clean(sealed.without)} clean at the baseline, ${clean(sealed.with)} with the final rules`,
+      ],
       ["Open", oneLine(firstFew(open, 20))],
+      [
+        "Guesses",
+        Boolean(details?.assumptions.length) &&
+          `the report has ${counted(details?.assumptions.length ?? 0, "question")} for you`,
+      ],
       ["Pending", details?.pending.join(", ")],
       ["Cost", details?.cost !== undefined && dollars(details.cost)],
       ["Report", Boolean(outcome && details) && `${folder}/report.html`],
       ["Next", nextCommand(summary)],
+    ]),
+  ].join("\n");
+}
+
+export function verificationText(summary: ForgeSummary, runs: Run[]): string {
+  const { name, status, outcome, folder } = summary;
+  const failures = failuresOf(runs).flatMap((failure) =>
+    failure.blockers.map(
+      ({ id, detail }) => `  ${colors.red("✗")} ${oneLine(`${failure.case}: ${id}: ${clip(detail, 300)}`)}`,
+    ),
+  );
+  const repair = `rulesmith forge improve ${name}, with the same --cases or --examples`;
+  return [
+    `${colors.bold(name)}: ${statusColor(status)}. ${ENGLISH.outcomes[status as ForgeOutcome] ?? "Nothing is verified until the steps are done."}`,
+    ...failures,
+    ...rows([
+      ["Runs", runs.length > 0 && ENGLISH.tally(tally(runs))],
+      ["Report", Boolean(outcome) && `${folder}/report.html`],
+      ["Next", status === "failing" ? repair : status !== "verified" && nextCommand(summary)],
     ]),
   ].join("\n");
 }

@@ -8,7 +8,7 @@ import { writeCache } from "../../lib/cache.ts";
 import { readEnd, readJson } from "../../lib/read.ts";
 import type { Journal } from "../../state/journal.ts";
 import { RUNTIME_ENTRY } from "../../workspace/runtime.ts";
-import { type Forge, forgesIn, livePath } from "./state/paths.ts";
+import { type Forge, forgesIn, latestOf, livePath } from "./state/paths.ts";
 
 const HOST_FILE = "host.json";
 /** A session that is sent back this often, and finishes no step, is stuck. */
@@ -38,7 +38,7 @@ export const forgetHost = (forge: Forge): void => fs.rmSync(path.join(forge.live
 export function holdSession(event: SessionEvent, { workspace }: Context, journal: Journal): SessionReply | undefined {
   const { session } = event;
   if (event.kind !== "stop" || !session || event.busy) return undefined;
-  for (const forge of forgesIn(workspace.root)) {
+  for (const forge of forgesIn(workspace.root).map(latestOf)) {
     const host = readHost(forge);
     const state = host && readJson<{ outcome: unknown; updated: string }>(forge.stateFile);
     if (!host || !state || state.outcome) continue;

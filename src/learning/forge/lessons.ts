@@ -2,6 +2,7 @@ import type { Action } from "../../core/action.ts";
 import { idsOf } from "../../lib/list.ts";
 import { homeOf } from "../../lib/user-folders.ts";
 import { findForge } from "./intake/name.ts";
+import { rulesIn } from "./loop/bundle.ts";
 import { type RuleEvidence, ruleEvidence } from "./loop/evidence.ts";
 import { computePosition } from "./loop/position.ts";
 import { readState } from "./state/store.ts";
@@ -29,7 +30,7 @@ export function readLessons(root: string, name: string): Lessons {
   const forge = findForge(root, name);
   const { history } = computePosition(readState(forge));
   return {
-    rules: ruleEvidence(history)
+    rules: rulesIn(ruleEvidence(history))
       .filter(({ status, ignored }) => status === "final" || (status === "unproven" && ignored > 0))
       .sort((a, b) => b.ignored - a.ignored),
     runs: history.rounds

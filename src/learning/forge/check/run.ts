@@ -6,7 +6,7 @@ import { type EndedProcess, MAX_OUTPUT, runShell } from "../../../lib/process.ts
 import { clip } from "../../../lib/text.ts";
 import type { Forge } from "../state/paths.ts";
 import { runnableCommand } from "../state/portable.ts";
-import { type ForgeSettings, stepLimit, taskText } from "../state/schema.ts";
+import { type Case, type ForgeSettings, stepLimit, taskText } from "../state/schema.ts";
 import { checkerScripts } from "./files.ts";
 import { readTap } from "./tap.ts";
 
@@ -15,8 +15,7 @@ const NOT_STARTED = /(?<![^\s:/])([^\s:/]+): (?:command not found|not found|No s
 
 interface CheckOptions {
   workdir: string;
-  /** The name of the case. */
-  input?: string;
+  input?: Case;
   /** Nothing has been done in the workdir, so a script that does not parse is the checker's own fault. */
   untouched?: boolean;
   signal?: AbortSignal;
@@ -39,7 +38,7 @@ export async function runChecker(
     for (const file of settings.checkerFiles.filter((each) => fs.existsSync(path.join(root, each)))) {
       fs.cpSync(path.join(root, file), path.join(workdir, file), { recursive: true, dereference: true });
     }
-    const env = { RULESMITH_PROJECT: root, RULESMITH_CASE: input ?? "" };
+    const env = { RULESMITH_PROJECT: root, RULESMITH_CASE: path.basename(input?.path ?? "") };
     const ended = await runShell(command, { cwd: workdir, env, signal, ...stepLimit(settings) });
     signal?.throwIfAborted();
     const task = taskText(settings);

@@ -1,31 +1,74 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { messageOf, UserError } from "../../../lib/errors.ts";
 import { readEnd } from "../../../lib/read.ts";
 import { isWithin } from "../../../workspace/paths.ts";
-import { type Inputs, MAX_RUNS } from "../state/schema.ts";
+import { type Case, MAX_RUNS } from "../state/schema.ts";
 import { COPY_LIMITS, isTooMuchToCopy } from "../workdir/copy-project.ts";
 
 /** How many bytes of one case, and of all cases together, are searched for answers that a rule has copied. */
 const MAX_TEXT = 300_000;
 const MAX_TEXT_IN_ALL = 3_000_000;
 
-/** The entries of `--cases` or `--holdout`. Hidden files, such as `.gitkeep`, are not cases. */
-export function listInputs(option: string, given: string, cwd: string, root: string): Inputs {
+const MAX_EXPECTED_BYTES = 1_000_000;
+export const INPUT = "input";
+export const EXPECTED = "expected";
+
+const isFolder = (folder: string): boolean => Boolean(fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory());
+
+/** The entries of a folder of cases. `examples` says that each must be an example. Hidden files, such as `.gitkeep`, are not cases. */
+export function listCases(option: string, given: string, cwd: string, root: string, examples = false): Case[] {
   const refuse = (cause: string): UserError => new UserError(`${option} ${given} ${cause}`, 2);
   const named = path.resolve(cwd, given);
-  if (!fs.statSync(named, { throwIfNoEntry: false })?.isDirectory()) throw refuse("is not a folder.");
+  if (!isFolder(named)) throw refuse("is not a folder.");
   const folder = fs.realpathSync(named);
   if (isWithin(root, folder)) throw refuse("holds the whole project. Give the inputs a folder of their own.");
   const names = fs.readdirSync(folder).filter((name) => !name.startsWith("."));
   if (names.length === 0) throw refuse("is empty. Put one file or folder in it for each input.");
   if (names.length > MAX_RUNS)
     throw refuse(`has ${names.length} entries, and each is a run. Keep ${MAX_RUNS} at most.`);
-  for (const name of names) {
-    const cause = whyNotCopied(path.join(folder, name));
+  return names.sort().map((name) => {
+    const entry = path.join(folder, name);
+    const cause = whyNotCopied(entry) ?? (examples ? whyNoExample(entry) : undefined);
     if (cause) throw refuse(`holds ${name}, which ${cause}`);
+    return { name, path: path.relative(root, entry), isExample: examples || undefined };
+  });
+}
+
+function whyNoExample(entry: string): string | undefined {
+  const missing = [INPUT, EXPECTED].find((part) => !isFolder(path.join(entry, part)));
+  if (missing)
+    return `has no ${missing}/. An example is a folder with ${INPUT}/ and, in ${EXPECTED}/, what was made of it.`;
+  const files = expectedFiles(entry);
+  if (files.length === 0) return `has nothing in ${EXPECTED}/. Put the finished work there.`;
+  for (const file of files) {
+    const cannot = `has ${EXPECTED}/${file}, and a model cannot read that`;
+    const content = readEnd(path.join(entry, EXPECTED, file), "first", MAX_EXPECTED_BYTES + 1);
+    if (content.length > MAX_EXPECTED_BYTES) return `${cannot}: it is over 1 MB. Use a smaller example.`;
+    if (content.includes(0) || !isUtf8(content) || content.toString("latin1", 0, 5) === "%PDF-")
+      return `${cannot}: it is not UTF-8 text. Save it as text, such as Markdown or CSV in UTF-8.`;
   }
-  return { folder: path.relative(root, folder), names: names.sort() };
+  return undefined;
+}
+
+/** The files under a folder, relative to it. Hidden ones, such as `.DS_Store`, are left out. */
+export const filesUnder = (folder: string): string[] =>
+  [...(isFolder(folder) ? walk(folder) : [])]
+    .flatMap(({ file, stats }) => (stats.isFile() ? path.relative(folder, file) : []))
+    .filter((file) => !file.split(path.sep).some((part) => part.startsWith(".")));
+
+const expectedFiles = (entry: string): string[] => filesUnder(path.join(entry, EXPECTED));
+
+/** Whether a run left each of its example's expected files, byte for byte. */
+export function matchesExample(root: string, example: Case, workdir: string): boolean {
+  const entry = path.resolve(root, example.path);
+  const files = example.isExample ? expectedFiles(entry) : [];
+  const read = (...parts: string[]): Buffer => readEnd(path.join(...parts), "first", MAX_EXPECTED_BYTES + 1);
+  const matches = (file: string): boolean =>
+    fs.existsSync(path.join(workdir, file)) && read(workdir, file).equals(read(entry, EXPECTED, file));
+  return files.length > 0 && files.every(matches);
 }
 
 /** An entry and all that lies under it, through links, the shallowest first. */
@@ -44,6 +87,7 @@ function whyNotCopied(entry: string): string | undefined {
   let bytes = 0;
   try {
     for (const { file, stats } of walk(entry)) {
+      fs.accessSync(file, fs.constants.R_OK);
       bytes += stats.size;
       if (isTooMuchToCopy(++files, bytes)) return `has more than ${COPY_LIMITS}. Use a smaller sample.`;
       if (!stats.isFile() && !stats.isDirectory()) return `cannot be copied: ${file} is no plain file. Remove it.`;
@@ -55,9 +99,21 @@ function whyNotCopied(entry: string): string | undefined {
 }
 
 /** The start of each case's text, by its name. */
-export function caseTexts(root: string, { folder, names }: Inputs = { folder: "", names: [] }): Map<string, string> {
-  const share = Math.min(MAX_TEXT, Math.floor(MAX_TEXT_IN_ALL / names.length));
-  return new Map(names.map((name) => [name, textUnder(path.resolve(root, folder, name), share)]));
+export function caseTexts(root: string, cases: Case[]): Map<string, string> {
+  const share = Math.min(MAX_TEXT, Math.floor(MAX_TEXT_IN_ALL / cases.length));
+  return new Map(cases.map((each) => [each.name, textUnder(path.resolve(root, each.path), share)]));
+}
+
+/** A hash of a case's content, which a copy under another name shares. An empty case has only its path. */
+export function fingerprint(root: string, { path: entry }: Case): string {
+  const hash = createHash("sha256");
+  let bytes = 0;
+  for (const { file, stats } of walk(path.resolve(root, entry))) {
+    if (!stats.isFile()) continue;
+    hash.update(fs.readFileSync(file));
+    bytes += stats.size;
+  }
+  return bytes ? hash.digest("hex") : entry;
 }
 
 function textUnder(entry: string, max: number): string {

@@ -5,8 +5,16 @@ const SUCCESS_OPENING =
   /(?=\S)(?<=^|[.;\n。；]\s*)(?:(?:success|done|good)(?: criteria)?(?: means| is| =|:)|it(?:'s| is) (?:a success|done|good) (?:when|if)|成功(?:条件|の基準|标准|的标准)?[は是:：])\s*/i;
 const SENTENCE_END = /[.;](?=\s|$)|[\n。；]|$/;
 
-/** Splits the answer to Forge's opening question. Text that is not clearly the success criterion stays in the task. */
-export function parseIntake(answer: string): { task: string; success?: string; every?: string } {
+const EXAMPLES = /(?<=^|[.;,\n。；]\s*)(?:the |my |past )?examples are in +(?:"([^"]+)"|(\S*[^\s.,;]))[.,;]?/i;
+
+/** Splits the answer to Forge's opening question. */
+export function parseIntake(answer: string): { task: string; success?: string; every?: string; examples?: string } {
+  const [sentence = "", quoted, bare] = EXAMPLES.exec(answer) ?? [];
+  return { ...splitSuccess(answer.replace(sentence, "")), examples: quoted ?? bare };
+}
+
+/** Text that is not clearly the success criterion stays in the task. */
+function splitSuccess(answer: string): { task: string; success?: string; every?: string } {
   const opening = SUCCESS_OPENING.exec(answer);
   const before = answer.slice(0, opening?.index).trim();
   if (!opening || !before) return { task: answer.trim(), every: frequencyIn(answer) || undefined };

@@ -6,22 +6,21 @@ import { isWithin } from "../../../workspace/paths.ts";
 import { type AgentChoice, DEFAULT_AGENT, openBackend } from "../../steps/backend.ts";
 import { checkerFiles, checkerScripts } from "../check/files.ts";
 import { MAX_ROUNDS } from "../loop/history.ts";
+import { SAMPLE_SIZE } from "../loop/sample.ts";
 import { storedCommand } from "../state/portable.ts";
-import { type ForgeSettings, taskText } from "../state/schema.ts";
-import { listInputs } from "./cases.ts";
+import { type Case, type ForgeSettings, taskText } from "../state/schema.ts";
+import { type CaseOptions, distinctCases, givenCases, sealSome } from "./given-cases.ts";
 
 export const DEFAULTS = { rounds: MAX_ROUNDS, runs: 3, budget: 20, stepMinutes: 15 };
 
 /** In characters. The task and its success go into every prompt, and into the skill. */
-const MAX_TEXT = 20_000;
+export const MAX_TEXT = 20_000;
 const MAX_EVERY = 200;
 
-export interface StartOptions extends AgentChoice {
+export interface StartOptions extends AgentChoice, CaseOptions {
   success?: string;
   every?: string;
   check?: string;
-  cases?: string;
-  holdout?: string;
   rounds?: number;
   runs?: number;
   budget?: number;
@@ -36,31 +35,19 @@ export function settingsFor(task: string, options: StartOptions, cwd: string, ro
   refuseLong("The task", task, MAX_TEXT);
   refuseLong("--success", options.success, MAX_TEXT);
   refuseLong("--every", options.every, MAX_EVERY);
-  for (const [option, value] of Object.entries({ check: options.check, "agent-command": options.agentCommand })) {
-    if (value?.trim() === "") throw new UserError(`--${option} is empty. Give it a command, or leave it out.`, 2);
-  }
-  const inputs = (option: string, given?: string) =>
-    given === undefined ? undefined : listInputs(option, given, cwd, root);
-  const cases = inputs("--cases", options.cases);
-  const holdout = inputs("--holdout", options.holdout);
-  const [seen, sealed] = [cases, holdout].map((each) => each && path.resolve(root, each.folder));
-  if (seen && sealed && (isWithin(seen, sealed) || isWithin(sealed, seen))) {
-    throw new UserError("--cases and --holdout overlap, so nothing would be sealed. Give each its own folder.", 2);
-  }
-
-  const described = taskText({ task, success: options.success });
-  const check = options.check && fromRoot(options.check, described, cwd, root);
+  refuseEmpty("--agent-command", options.agentCommand);
+  const { cases: given, holdout } = sealSome(givenCases(options, cwd, root));
+  const cases = distinctCases(given);
   const portable = (command?: string): string | undefined => command && storedCommand(command, root);
   return {
     task: task.trim(),
     success: options.success?.trim() || undefined,
     every: options.every?.trim() || undefined,
-    check: portable(check),
-    checkerFiles: check ? checkerFiles(check, described, root) : [],
+    ...checkerSettings(options.check, taskText({ task, success: options.success }), cwd, root),
     cases,
     holdout,
     rounds: options.rounds ?? DEFAULTS.rounds,
-    runs: Math.max(options.runs ?? DEFAULTS.runs, cases?.names.length ?? 0),
+    runs: runsFor(cases, options.runs ?? DEFAULTS.runs),
     budget: openBackend(options)?.reportsCost ? (options.budget ?? DEFAULTS.budget) : undefined,
     stepMinutes: options.stepMinutes ?? DEFAULTS.stepMinutes,
     setup: portable(options.setup),
@@ -70,7 +57,25 @@ export function settingsFor(task: string, options: StartOptions, cwd: string, ro
   };
 }
 
-function refuseLong(what: string, text: string | undefined, max: number): void {
+/** Executions a round: at least one for each case, up to the size of a sample. */
+export const runsFor = (cases: Case[], wanted: number): number => Math.max(wanted, Math.min(cases.length, SAMPLE_SIZE));
+
+export function checkerSettings(
+  given: string | undefined,
+  task: string,
+  cwd: string,
+  root: string,
+): Pick<ForgeSettings, "check" | "checkerFiles"> {
+  refuseEmpty("--check", given);
+  const check = given && fromRoot(given, task, cwd, root);
+  return { check: check && storedCommand(check, root), checkerFiles: check ? checkerFiles(check, task, root) : [] };
+}
+
+export function refuseEmpty(option: string, value: string | undefined): void {
+  if (value?.trim() === "") throw new UserError(`${option} is empty. Give it a value, or leave it out.`, 2);
+}
+
+export function refuseLong(what: string, text: string | undefined, max: number): void {
   if (!text || text.length <= max) return;
   const fix = "Put the details in a file of the project, and name that in the task.";
   throw new UserError(`${what} has ${text.length} characters, and the limit is ${max}. ${fix}`, 2);

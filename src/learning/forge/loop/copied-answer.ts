@@ -11,6 +11,8 @@ export interface CaseFacts {
 }
 
 const WORD = /[A-Za-z\d]+(?:[._,:/-][A-Za-z\d]+)*|\p{L}/gu;
+/** A heading is part of the form, even where only one example has it. */
+const PLAIN_HEADING = /^#+ \D*$/;
 const EXPECTED =
   /(?:expect(?:ed|s)?|should be|must be|answer is|wanted|期待値は?|正解は|应为|应该是)[\s:：=]*["'$]?(\d[\d,.]*\d)/giu;
 
@@ -57,7 +59,7 @@ export function answerFinder({ task, texts, runs }: CaseFacts): (rule: string) =
   const answers = checkerAnswers(runs);
   const lines = unique(
     [...texts.values()].flatMap((text) => text.split("\n").map((line) => plain(line).trim())),
-  ).filter((line) => line.length >= (/\d/.test(line) ? 6 : 20));
+  ).filter((line) => !PLAIN_HEADING.test(line) && line.length >= (/\d/.test(line) ? 6 : 20));
   const names = [...texts.keys()].map(plain).flatMap(caseMentions);
 
   return (original) => {

@@ -1,6 +1,6 @@
 import { idsOf, unique } from "../../../lib/list.ts";
 import type { LearnedRule } from "../state/schema.ts";
-import { bestVersion, type History, type Round } from "./history.ts";
+import { bestVersion, FEEDBACK, type History, type Round } from "./history.ts";
 import { fails } from "./run.ts";
 
 /** A rule with what the runs showed of it. */
@@ -32,13 +32,17 @@ export function ruleEvidence(history: History): RuleEvidence[] {
     const rule = [best, history.working, ...rounds.toReversed()].map((each) => ruleIn(each, id)).find(Boolean);
     if (!rule) return [];
     const blockerIn = (round: Round): string => ruleIn(round, id)?.blocker ?? "";
-    const provenIn = kept.find((round) => edits(round, id) && round.gained.includes(blockerIn(round)))?.round;
+    const shownIn = ruleIn(best, id) ? best.round : Number.POSITIVE_INFINITY;
+    const provenIn = kept.find(
+      (round) => edits(round, id) && round.round <= shownIn && round.gained.includes(blockerIn(round)),
+    )?.round;
     const inUse = ruleIn(history.working, id) ? "unproven" : kept.length ? "retired" : "rolled-back";
     return {
       ...rule,
       status: ruleIn(best, id) ? "final" : inUse,
       added: rounds[0]?.round ?? 0,
       provenIn,
+      proven: rule.proven || provenIn !== undefined,
       helped: kept
         .filter(({ round }) => provenIn !== undefined && round >= provenIn)
         .flatMap((round) => round.runs.filter((run) => !fails(run, blockerIn(round)))).length,
@@ -50,9 +54,26 @@ export function ruleEvidence(history: History): RuleEvidence[] {
   });
 }
 
+/** The version to use, with each rule and file saying whether runs have proven it. */
+export function forgedRules(history: History): LearnedRule[] {
+  const evidence = ruleEvidence(history);
+  return bestVersion(history).rules.map((rule) => ({
+    ...rule,
+    proven: Boolean((evidence.find(({ id }) => id === rule.id) ?? rule).proven),
+  }));
+}
+
+/** The choices that the version to use rests on. After feedback, `revise` says again which of the old ones are open. */
+export function openAssumptions(history: History, upTo = bestVersion(history).round): string[] {
+  const { seed, rounds } = history;
+  const kept = rounds.filter(({ round, verdict }) => verdict === "kept" || (round <= upTo && verdict !== "rejected"));
+  const inherited = seed?.feedback && upTo > 0 ? [] : (seed?.assumptions ?? []);
+  return unique([...inherited, ...kept.flatMap(({ revision }) => revision?.assumptions ?? [])]);
+}
+
 /** `chances` counts each pair of a run and an addressed blocker; `averted`, those where the run did not meet it. */
 export function effectiveness({ rules, runs }: Round): { averted: number; chances: number } {
-  const addressed = unique(rules.flatMap((rule) => rule.blocker ?? []));
+  const addressed = unique(rules.flatMap((rule) => rule.blocker ?? [])).filter((id) => id !== FEEDBACK);
   const averted = runs.flatMap((run) => addressed.filter((blocker) => !fails(run, blocker))).length;
   return { averted, chances: addressed.length * runs.length };
 }

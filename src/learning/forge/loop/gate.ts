@@ -1,13 +1,6 @@
 import { idsOf, unique } from "../../../lib/list.ts";
+import type { GateResult } from "../state/schema.ts";
 import { fails, meets, passes, type Run } from "./run.ts";
-
-export interface GateResult {
-  verdict: "accepted" | "trial" | "rejected";
-  /** Targeted blockers whose failures fell by at least two thirds. */
-  gained: string[];
-  /** Checks whose pass rate fell by at least two thirds of all runs. */
-  lost: string[];
-}
 
 const count = (runs: Run[], test: (run: Run) => boolean): number => runs.filter(test).length;
 
@@ -24,13 +17,38 @@ function loses(check: string, before: Run[], after: Run[]): boolean {
   return 3 * (passedBefore * after.length - passedAfter * before.length) >= 2 * before.length * after.length;
 }
 
+const onCases = (runs: Run[], names: (string | undefined)[]): Run[] =>
+  runs.filter(({ input }) => names.includes(input));
+
+/** Both sides on the cases that they share. Rounds that draw samples would otherwise compare unlike cases. */
+function paired(before: Run[], after: Run[]): [Run[], Run[]] {
+  const shared = onCases(
+    before,
+    after.map(({ input }) => input),
+  );
+  return shared.length
+    ? [
+        shared,
+        onCases(
+          after,
+          shared.map(({ input }) => input),
+        ),
+      ]
+    : [before, after];
+}
+
 /**
  * Judges edits by the runs that followed them, check by check. `references` are the runs of the rules that were
- * edited and of the last proven rules, so that small losses cannot add up unnoticed over several trials.
+ * edited and of the last proven rules, so that small losses cannot add up unnoticed over several trials. `oldCases`
+ * are also weighed alone, so that a gain on new cases cannot hide their loss.
  */
-export function gate(targets: string[], references: Run[][], after: Run[]): GateResult {
+export function gate(targets: string[], references: Run[][], after: Run[], oldCases: string[] = []): GateResult {
   const checks = unique(references.flat().flatMap((run) => idsOf(run.checks)));
-  const lost = checks.filter((check) => references.some((before) => loses(check, before, after)));
-  const gained = targets.filter((target) => references.some((before) => gains(target, before, after)));
+  const pairs = references.map((before) => paired(before, after));
+  const old = pairs
+    .map(([before, then]): [Run[], Run[]] => [onCases(before, oldCases), onCases(then, oldCases)])
+    .filter((sides) => sides.every((runs) => runs.length));
+  const lost = checks.filter((check) => [...pairs, ...old].some((pair) => loses(check, ...pair)));
+  const gained = targets.filter((target) => pairs.some((pair) => gains(target, ...pair)));
   return { verdict: lost.length ? "rejected" : gained.length ? "accepted" : "trial", gained, lost };
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { answerFinder } from "./copied-answer.ts";
 import { screenEdits } from "./edits.ts";
 import { gate } from "./gate.ts";
-import { afterRound, bestVersion, NO_HISTORY, offer, stopRule } from "./history.ts";
+import { afterRound, bestVersion, historyFrom, offer, stopRule } from "./history.ts";
 import { blockerIdFor } from "./obstacles.ts";
 import { computePosition, maxRuns } from "./position.ts";
 import { gradedRun } from "./run.ts";
@@ -20,7 +20,7 @@ const rule = (id, blocker) => ({ id, text: id, blocker });
 const after = (baseline, ...rounds) =>
   rounds.reduce(
     (history, [rules, words]) => afterRound(history, rules, runs(words), { summary: "", edits: [], refused: [] }),
-    afterRound(NO_HISTORY, [], runs(baseline)),
+    afterRound(historyFrom(), [], runs(baseline)),
   );
 
 test.each([
@@ -71,7 +71,7 @@ test("untried blockers are offered first", () => {
 
 test("whatever the runs show, the loop ends within its limits and gives no id twice", () => {
   const property = fc.property(fc.infiniteStream(fc.boolean()), fc.integer({ min: 3, max: 7 }), (coins, rounds) => {
-    const settings = { check: "x", rounds, runs: 2, holdout: { names: ["h"] } };
+    const settings = { check: "x", rounds, runs: 2, cases: [], holdout: [{ name: "h" }] };
     const journal = { revisions: {}, runs: {} };
     const coin = () => coins.next().value;
     let position = computePosition({ settings, journal });
@@ -89,6 +89,31 @@ test("whatever the runs show, the loop ends within its limits and gives no id tw
     expect(new Set(added).size).toBe(added.length);
   });
   fc.assert(property, { seed: 3, numRuns: 150 });
+});
+
+test("a gain on new cases does not hide the loss of old ones", () => {
+  const on = (words) => runs(words).map((run, index) => ({ ...run, input: `${index}` }));
+  const verdict = (oldCases) => gate(["a"], [on("A a a a")], on("a A A A"), oldCases).verdict;
+  expect([verdict([]), verdict(["0"])]).toEqual(["accepted", "rejected"]);
+});
+
+test("a recorded verdict stands, whatever the gate would say today", () => {
+  const recorded = { verdict: "accepted", gained: ["a"], lost: [] };
+  expect(afterRound(after("a"), [rule("R1", "a")], runs("a"), undefined, recorded).working.round).toBe(1);
+});
+
+test("with 50 cases a round draws 8: the failing ones, then unseen ones", () => {
+  const cases = Array.from({ length: 50 }, (_, index) => ({ name: `${index}` }));
+  const settings = { check: "x", rounds: 7, runs: 8, cases, holdout: [] };
+  const journal = { revisions: { 1: { edits: [{ op: "add", text: "Fix", blocker: "a" }] } }, runs: {} };
+  let position = computePosition({ settings, journal });
+  for (; !position.outcome; position = computePosition({ settings, journal })) {
+    for (const { run, round, input } of position.jobs)
+      journal.runs[run] = record([{ id: "a", ok: round > 0 || !["2", "5"].includes(input.name), why: "" }]);
+  }
+  const drawn = position.history.rounds.map((round) => round.runs.map(({ input }) => input).join());
+  expect(drawn.slice(1, 3)).toEqual(["2,5,8,9,10,11,12,13", "14,15,16,17,18,19,20,21"]);
+  expect([position.outcome, Object.keys(journal.runs).length]).toEqual(["converged", 32]);
 });
 
 test("after round 1 a new rule must name a blocker, and an edit a rule", () => {

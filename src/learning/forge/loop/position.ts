@@ -1,7 +1,18 @@
-import type { Blocker, ForgeOutcome, ForgeSettings, Journal, LearnedRule, RunRecord, State } from "../state/schema.ts";
+import {
+  type Blocker,
+  type Case,
+  type ForgeOutcome,
+  type ForgeSettings,
+  isJudged,
+  type Journal,
+  type LearnedRule,
+  type RunRecord,
+  type State,
+} from "../state/schema.ts";
 import { applyEdits } from "./edits.ts";
-import { afterRound, bestVersion, blockedRun, type History, NO_HISTORY, offer, stopRule } from "./history.ts";
-import { gradedRun, type Run } from "./run.ts";
+import { afterRound, bestVersion, blockedRun, type History, historyFrom, offer, stopRule } from "./history.ts";
+import { gradedRun, isClean, type Run } from "./run.ts";
+import { baselineRuns, drawCases } from "./sample.ts";
 
 /** Work that can be done now. Forge runs a `check` itself; every other role is a step for a model. */
 export interface Job {
@@ -11,11 +22,13 @@ export interface Job {
   rules: LearnedRule[];
   /** Names the job's workdir: the id of its run's `execute` step, or else the job's own id. */
   run: string;
-  /** The name of the case in its workdir. */
-  input?: string;
+  /** The case in its workdir. */
+  input?: Case;
   sealed?: boolean;
   /** For `revise`. */
   offered?: Blocker[];
+  /** For `revise`: each case's run under the current rules, whose output its workdir holds. */
+  shown?: Run[];
 }
 
 /** How far a forge has got, and what can be done next. It is computed, and never stored. */
@@ -37,14 +50,14 @@ interface RunSet {
   prefix: string;
   round: number;
   rules: LearnedRule[];
-  inputs: (string | undefined)[];
+  inputs: (Case | undefined)[];
   sealed?: boolean;
 }
 
 /** The whole loop, as a pure function of the steps that have finished. */
 export function computePosition({ settings, journal }: Pick<State, "settings" | "journal">): Position {
-  let history = NO_HISTORY;
-  const cases = settings.cases?.names ?? [];
+  let history = historyFrom(settings.from);
+  const { cases } = settings;
   const waitFor = (role: Job["role"], round: number, more: Partial<Job>): Position => {
     const id = `r${round}-${role}`;
     return {
@@ -54,32 +67,46 @@ export function computePosition({ settings, journal }: Pick<State, "settings" | 
       jobs: [{ id, role, round, rules: history.working.rules, run: id, ...more }],
     };
   };
-  if (!settings.check && !journal.criteria) return waitFor("criteria", 0, { input: cases[0] });
-  const inputs = Array.from({ length: settings.runs }, (_, index) => cases[index % cases.length]);
-  let usedIds = 0;
+  if (isJudged(settings) && !journal.criteria) return waitFor("criteria", 0, { input: cases[0] });
+  let usedIds = settings.from?.usedIds ?? 0;
   for (let round = 0; ; round++) {
-    const offered = offer(history);
+    const offered = round ? offer(history) : [];
     const revision = journal.revisions[round];
-    if (offered.length && !revision) return waitFor("revise", round, { offered, input: blockedRun(history)?.input });
+    if (offered.length && !revision) {
+      const blocked = blockedRun(history)?.input;
+      const input = cases.find(({ name }) => name === blocked);
+      return waitFor("revise", round, { offered, input, shown: runPerCase(history.working.runs) });
+    }
+    const inputs = drawCases(settings, history);
     const edits = revision?.edits ?? [];
     const rules = applyEdits(history.working.rules, edits, usedIds);
     usedIds += edits.filter(({ op }) => op === "add").length;
 
     const { runs, jobs, ungraded } = runSetProgress({ prefix: `r${round}`, round, rules, inputs }, settings, journal);
     if (jobs.length) return { history, round, rules, jobs, ungraded };
-    history = afterRound(history, rules, runs, revision);
-    const outcome = stopRule(history, settings.rounds);
+    history = afterRound(history, rules, runs, revision, journal.gates?.[round]);
+    const verdict = runs.every(isClean) ? "verified" : "failing";
+    const outcome = settings.verify ? verdict : stopRule(history, settings.rounds);
     if (outcome) return scoreSealed({ history, round, rules, jobs, ungraded, outcome }, settings, journal);
   }
 }
 
+/** One run for each case: its latest that met a blocker, or else its latest. */
+const runPerCase = (runs: Run[]): Run[] => [
+  ...new Map([...runs, ...runs.filter((run) => !isClean(run))].map((run) => [run.input, run])).values(),
+];
+
 function scoreSealed(position: Position, settings: ForgeSettings, journal: Journal): Position {
-  if (!settings.holdout) return position;
-  const { rules } = bestVersion(position.history);
-  const set = { round: position.round, inputs: settings.holdout.names, sealed: true };
-  const without = runSetProgress({ ...set, prefix: "sealed-without", rules: [] }, settings, journal);
-  // With no rules, the runs with and without them would be the same, so they are made once.
-  const forged = rules.length ? runSetProgress({ ...set, prefix: "sealed-with", rules }, settings, journal) : undefined;
+  if (settings.holdout.length === 0) return position;
+  const { round, rules } = bestVersion(position.history);
+  const set = { round: position.round, inputs: settings.holdout, sealed: true };
+  const without = runSetProgress(
+    { ...set, prefix: "sealed-without", rules: settings.from?.rules ?? [] },
+    settings,
+    journal,
+  );
+  // Where the baseline's rules are delivered, both sides would be the same, so the runs are made once.
+  const forged = round ? runSetProgress({ ...set, prefix: "sealed-with", rules }, settings, journal) : undefined;
   const jobs = [...without.jobs, ...(forged?.jobs ?? [])];
   const ungraded = [...without.ungraded, ...(forged?.ungraded ?? [])];
   if (jobs.length) return { ...position, jobs, ungraded, outcome: undefined };
@@ -100,7 +127,7 @@ function runSetProgress(
     const run = `${prefix}-execute-${index + 1}`;
     const record = journal.runs[run];
     const role = nextRole(record, set, settings);
-    if (record && !role) runs.push(gradedRun(run, input, record));
+    if (record && !role) runs.push(gradedRun(run, input?.name, record));
     if (!role) continue;
     if (record) ungraded.push(run);
     // Obstacles are filed one run at a time, or each judge would coin its own id for the same one.
@@ -112,15 +139,16 @@ function runSetProgress(
   return { runs, jobs, ungraded };
 }
 
-function nextRole(record: RunRecord | undefined, set: RunSet, { check }: ForgeSettings): Job["role"] | undefined {
+function nextRole(record: RunRecord | undefined, set: RunSet, settings: ForgeSettings): Job["role"] | undefined {
   if (!record) return "execute";
-  if (check && !record.checks) return "check";
+  if (settings.check && !record.checks) return "check";
   if (record.judgement) return undefined;
-  if (!check) return "judge";
-  const addressed = record.checks?.some(({ id, ok }) => !ok && set.rules.some((rule) => rule.blocker === id));
+  if (isJudged(settings)) return "judge";
+  const addressed =
+    !settings.verify && record.checks?.some(({ id, ok }) => !ok && set.rules.some((rule) => rule.blocker === id));
   return !set.sealed && (addressed || record.obstacles.length) ? "judge" : undefined;
 }
 
 /** The most executions that a forge may make. */
-export const maxRuns = ({ runs, rounds, holdout }: ForgeSettings): number =>
-  runs * (rounds + 1) + 2 * (holdout?.names.length ?? 0);
+export const maxRuns = (settings: ForgeSettings): number =>
+  baselineRuns(settings) + (settings.verify ? 0 : settings.runs * settings.rounds) + 2 * settings.holdout.length;

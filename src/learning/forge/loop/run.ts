@@ -18,7 +18,7 @@ export interface Run {
 }
 
 export function gradedRun(id: string, input: string | undefined, record: RunRecord): Run {
-  const checks = record.checks ?? record.judgement?.checks ?? [];
+  const checks = uniqueById([...(record.checks ?? []), ...(record.judgement?.checks ?? [])]);
   const failed = checks.filter(({ ok }) => !ok).map(({ id, why }) => ({ id, detail: why }));
   const blockers = uniqueById([...failed, ...record.observed, ...(record.judgement?.filed ?? [])]);
   const grades = new Map(checks.map(({ id, ok }) => [id, ok]));
@@ -39,6 +39,15 @@ export const isClean = (run: Run): boolean => run.blockers.length === 0;
 export function distinctBlockers(runs: Run[]): Blocker[] {
   return [...new Map(runs.flatMap((run) => run.blockers).map((blocker) => [blocker.id, blocker])).values()];
 }
+
+export interface CaseResult {
+  /** The case's name, or the run's id in a forge with no cases. */
+  case: string;
+  blockers: Blocker[];
+}
+
+export const failuresOf = (runs: Run[]): CaseResult[] =>
+  runs.filter((run) => !isClean(run)).map(({ id, input, blockers }) => ({ case: input ?? id, blockers }));
 
 export interface RunTally {
   runs: number;

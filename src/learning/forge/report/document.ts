@@ -1,3 +1,5 @@
+import { diffLines as diffByLine } from "diff";
+import { isFile } from "../loop/bundle.ts";
 import type { RuleChange } from "../loop/edits.ts";
 
 export type Tone = "good" | "bad" | "warn" | "plain";
@@ -37,6 +39,8 @@ export type ReportBlock =
   | { kind: "facts"; facts: [string, string][] }
   | { kind: "table"; head: string[]; rows: (string | Share)[][] }
   | { kind: "items"; items: { id?: string; text: string; note?: string }[] }
+  /** Texts that are shown exactly, side by side where there is room. */
+  | { kind: "listings"; listings: { title: string; text: string }[] }
   | { kind: "diff"; changes: RuleChange[] }
   /** `link` is relative to the report. */
   | { kind: "runs"; runs: { label: string; link: string; clean: boolean }[] }
@@ -66,9 +70,19 @@ export const aside = (words: string): ReportBlock => ({ kind: "text", text: word
 export const highestIn = (series: Chart["series"]): number =>
   series.flatMap(({ values }) => values).reduce((max: number, value = 0) => Math.max(max, value), 1);
 
+/** A file's changed lines, with its path before them. */
+const fileDiff = (id: string, before = "", after = "") =>
+  diffByLine(before, after).flatMap(({ added, removed, value }) =>
+    added || removed ? { sign: added ? ("+" as const) : ("-" as const), id, text: value.trimEnd() } : [],
+  );
+
 /** The lines of a rule diff, each with its sign. */
 export const diffLines = (changes: RuleChange[]): { sign: "+" | "-"; id: string; text: string }[] =>
-  changes.flatMap(({ id, before, after }) => [
-    ...(before ? [{ sign: "-" as const, id, text: before.text }] : []),
-    ...(after ? [{ sign: "+" as const, id, text: after.text }] : []),
-  ]);
+  changes.flatMap(({ id, before, after }) =>
+    isFile({ id })
+      ? fileDiff(id, before?.text, after?.text)
+      : [
+          ...(before ? [{ sign: "-" as const, id, text: before.text }] : []),
+          ...(after ? [{ sign: "+" as const, id, text: after.text }] : []),
+        ],
+  );

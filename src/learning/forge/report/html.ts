@@ -9,9 +9,11 @@ const LONG_FIGURE = 10;
 
 const badge = ({ text, tone }: Badge): Markup => markup`<span class="badge ${tone}">${text}</span>`;
 
-/** Models put code between backticks, and that much of their Markdown is honoured. */
+/** Models put code between backticks, and that much of their Markdown is honoured. Several lines are shown exactly. */
 const prose = (text: string): Markup =>
-  markup`${text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? markup`<code>${part}</code>` : part))}`;
+  text.includes("\n")
+    ? markup`<samp>${text}</samp>`
+    : markup`${text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? markup`<code>${part}</code>` : part))}`;
 
 function cell(value: string | Share): Markup {
   if (typeof value === "string") return markup`<td>${value}</td>`;
@@ -42,6 +44,10 @@ function render(block: ReportBlock): Markup {
         ({ id, text, note }) =>
           markup`<li>${id && markup`<b>${id}</b> `}<span>${prose(text)}</span> <small>${note}</small></li>\n`,
       )}</ul>\n`;
+    case "listings":
+      return markup`<div class="listings">${block.listings.map(
+        ({ title, text }) => markup`<div><h4>${title}</h4><pre><code>${text}</code></pre></div>`,
+      )}</div>\n`;
     case "diff":
       return markup`<div class="diff">${diffLines(block.changes).map(({ sign, id, text }) =>
         sign === "+"

@@ -1,4 +1,5 @@
 import { oneLine } from "../../../lib/text.ts";
+import { withLf } from "../../../lib/text-file.ts";
 import { type Chart, diffLines, type ForgeReport, highestIn, type ReportBlock, type Share } from "./document.ts";
 
 /** Marks a report as Forge's own, which it may overwrite. A report without the mark was written by a person. */
@@ -14,18 +15,34 @@ const escaped = (text: string): string =>
     .replaceAll("<", "&lt;")
     .replace(/^[#>+=~-]/, "\\$&");
 
-/** Escapes text, but keeps harmless code between backticks as code. */
+/** Escapes text, but keeps code between backticks as code, in which Markdown reads no tag or link. */
 const plain = (text: string): string =>
   oneLine(text)
-    .split(/((?<![`\\])`[^`<|\\[]+`(?!`))/)
+    .split(/((?<![`\\])`[^`]+`(?!`))/)
     .map((part, index) => (index % 2 ? part : escaped(part)))
     .join("");
 
-/** A fenced block. No entry can close the fence, since each is a single line with a prefix of its own. */
-const fenced = (language: string, lines: string[]): string => ["````".concat(language), ...lines, "````"].join("\n");
+/** A fenced block, with a fence too long for its text to close. */
+function fenced(language: string, text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((max, run) => Math.max(max, run.length), 3);
+  const fence = "`".repeat(longest + 1);
+  return [
+    fence + language,
+    withLf(text)
+      .replace(/[^\P{Cc}\n\t]/gu, " ")
+      .trimEnd(),
+    fence,
+  ].join("\n");
+}
+
+/** A rule of several lines is shown exactly, inside its list item. */
+const ruleText = (text: string): string =>
+  text.includes("\n") ? `\n${fenced("text", text)}`.replaceAll("\n", "\n  ") : ` ${plain(text)}`;
 
 const cell = (value: string | Share): string =>
-  typeof value === "string" ? plain(value) : `${value.part}/${value.whole}`;
+  typeof value === "string"
+    ? plain(value).replace(/\\.|\|/g, (found) => (found === "|" ? "\\|" : found))
+    : `${value.part}/${value.whole}`;
 
 const table = (head: string[], rows: (string | Share)[][]): string =>
   [head.map(cell), head.map(() => "---"), ...rows.map((row) => row.map(cell))]
@@ -47,7 +64,7 @@ function render(block: ReportBlock): string {
     case "warning":
       return `> ⚠ ${plain(block.text)}`;
     case "command":
-      return fenced("sh", [block.text]);
+      return fenced("sh", block.text);
     case "figures":
       return block.figures
         .map(({ label, value, note }) => `- **${label}:** ${value}${note ? ` (${note})` : ""}`)
@@ -60,17 +77,21 @@ function render(block: ReportBlock): string {
       return block.items
         .map(({ id, text, note }) => `- ${id ? `**${plain(id)}** ` : ""}${plain(text)}${note ? ` (${note})` : ""}`)
         .join("\n");
+    case "listings":
+      return paragraphs(block.listings.flatMap(({ title, text }) => [`**${plain(title)}**`, fenced("text", text)]));
     case "diff":
       return fenced(
         "diff",
-        diffLines(block.changes).map(({ sign, id, text }) => `${sign} ${id}: ${oneLine(text)}`),
+        diffLines(block.changes)
+          .map(({ sign, id, text }) => `${id}: ${text}`.replace(/^/gm, `${sign} `))
+          .join("\n"),
       );
     case "runs":
       return block.runs.map(({ label, link, clean }) => `[${clean ? "✓" : "✗"} ${plain(label)}](${link})`).join(" · ");
     case "charts":
       return block.charts.map(chart).join("\n\n");
     case "rule":
-      return `- **${block.id}** ${plain(block.text)}\n  - ${plain(block.origin)}\n  - ${block.counts.map(({ text }) => text).join(" · ")}`;
+      return `- **${plain(block.id)}**${ruleText(block.text)}\n  - ${plain(block.origin)}\n  - ${block.counts.map(({ text }) => text).join(" · ")}`;
     case "round":
       return paragraphs([
         `### ${block.title}${block.badge ? `: ${block.badge.text}` : ""}`,

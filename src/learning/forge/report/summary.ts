@@ -1,6 +1,8 @@
 import { idsOf } from "../../../lib/list.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 import { HOST } from "../../steps/backend.ts";
+import { filesIn, rulesIn } from "../loop/bundle.ts";
+import { forgedRules, openAssumptions } from "../loop/evidence.ts";
 import { bestVersion, openBlockers } from "../loop/history.ts";
 import { computePosition } from "../loop/position.ts";
 import { type RunTally, tally } from "../loop/run.ts";
@@ -19,6 +21,10 @@ export interface ForgeSummary extends Outline {
   folder: string;
   details?: {
     rules: LearnedRule[];
+    files: { path: string; proven?: boolean }[];
+    assumptions: string[];
+    /** The baseline is the rules of an earlier result. */
+    isImproved: boolean;
     open: Blocker[];
     pending: string[];
     baseline: RunTally;
@@ -36,13 +42,17 @@ export function summarize(forge: Forge): ForgeSummary {
   if (!state) return { ...common, status: outline.outcome ?? "kept by hand" };
   const { history, jobs, sealed } = computePosition(state);
   const best = bestVersion(history);
+  const forged = forgedRules(history);
   const underWay = (): string =>
     state.settings.agent === HOST ? "hosted" : runnerPid(forge) ? "running" : "interrupted";
   return {
     ...common,
     status: state.outcome ?? underWay(),
     details: {
-      rules: best.rules,
+      rules: rulesIn(forged),
+      files: filesIn(forged).map(({ id, proven }) => ({ path: id, proven })),
+      assumptions: openAssumptions(history),
+      isImproved: Boolean(state.settings.from),
       open: openBlockers(history),
       pending: idsOf(jobs),
       baseline: tally(history.rounds[0]?.runs ?? []),

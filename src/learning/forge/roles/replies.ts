@@ -1,26 +1,30 @@
 import * as v from "valibot";
 import { idsOf, uniqueById } from "../../../lib/list.ts";
 import { clip, oneLine } from "../../../lib/text.ts";
+import { withLf } from "../../../lib/text-file.ts";
 import { readReply } from "../../steps/reply.ts";
 import type { ParsedReply } from "../../steps/step.ts";
 import { type EditFacts, screenEdits } from "../loop/edits.ts";
 import { blockerIdFor } from "../loop/obstacles.ts";
+import { tidyRule } from "../skill/rule-list.ts";
 import type { Check, Criterion, Judgement, LearnedRule, Revision, RunRecord } from "../state/schema.ts";
 
 const MAX_EDITS = 30;
 const MAX_CRITERIA = 30;
 const MAX_OBSTACLES = 20;
 const MAX_RULE_LENGTH = 2000;
+const MAX_FILE_LENGTH = 50_000;
+const MAX_ASSUMPTIONS = 10;
 const MAX_ID_LENGTH = 200;
 
 const line = v.pipe(v.string(), v.transform(oneLine));
 const name = v.pipe(line, v.maxLength(MAX_ID_LENGTH, `an id has at most ${MAX_ID_LENGTH} characters`));
 const id = v.pipe(v.union([v.string(), v.number()]), v.transform(String), name, v.nonEmpty("it is empty"));
-const ruleText = v.pipe(
-  line,
-  v.nonEmpty("it is empty"),
-  v.maxLength(MAX_RULE_LENGTH, `shorten it to ${MAX_RULE_LENGTH} characters`),
-);
+const limited = (tidy: (text: string) => string, max: number) =>
+  v.pipe(v.string(), v.transform(tidy), v.nonEmpty("it is empty"), v.maxLength(max, `shorten it to ${max} characters`));
+const checkText = limited(oneLine, MAX_RULE_LENGTH);
+const ruleText = limited(tidyRule, MAX_RULE_LENGTH);
+const fileText = limited(withLf, MAX_FILE_LENGTH);
 const blocker = v.pipe(
   v.nullish(name, ""),
   v.transform((named) => named || undefined),
@@ -28,7 +32,7 @@ const blocker = v.pipe(
 
 const CriteriaReply = v.object({
   checks: v.pipe(
-    v.array(v.object({ id, text: ruleText })),
+    v.array(v.object({ id, text: checkText })),
     v.nonEmpty("give at least one check"),
     v.maxLength(MAX_CRITERIA, `give at most ${MAX_CRITERIA} checks`),
   ),
@@ -42,10 +46,12 @@ const ReviseReply = v.object({
         v.object({ op: v.literal("add"), text: ruleText, blocker }),
         v.object({ op: v.literal("change"), rule: id, text: ruleText, blocker }),
         v.object({ op: v.literal("retire"), rule: id }),
+        v.object({ op: v.literal("file"), path: id, text: fileText, blocker }),
       ]),
     ),
     v.maxLength(MAX_EDITS, `make at most ${MAX_EDITS} small edits`),
   ),
+  assumptions: v.nullish(v.array(line), []),
 });
 
 const ExecuteReply = v.object({ result: v.string(), blockers: v.nullish(v.array(line), []) });
@@ -72,9 +78,13 @@ export function readRevision(text: string, attempt: number, facts: EditFacts): P
   const fixable = refused.filter(
     ({ edit }) => edit.op === "retire" || !facts.rules.some((rule) => rule.text === edit.text),
   );
+  const assumptions = parsed.reply.assumptions
+    .filter(Boolean)
+    .slice(0, MAX_ASSUMPTIONS)
+    .map((each) => clip(each, 600));
   if (attempt > 1 || fixable.length === 0)
-    return { reply: { summary: clip(parsed.reply.summary, 2000), edits, refused } };
-  const reasons = fixable.map(({ edit, why }) => `- ${JSON.stringify(edit)}: ${why}.`).join("\n");
+    return { reply: { summary: clip(parsed.reply.summary, 2000), edits, refused, assumptions } };
+  const reasons = fixable.map(({ edit, why }) => `- ${clip(JSON.stringify(edit), 600)}: ${why}.`).join("\n");
   return { problem: `These edits were refused. Send the whole reply again, with them fixed or left out.\n${reasons}` };
 }
 

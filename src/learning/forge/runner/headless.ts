@@ -13,7 +13,7 @@ import { cutShort, isBug } from "./ending.ts";
 import { doCheck, finishJob, readerFor, workdirFor } from "./jobs.ts";
 
 const MAX_AT_ONCE = 8;
-const ACCESS: Partial<Record<Job["role"], Access>> = { execute: "work", revise: "research", judge: "research" };
+const ACCESS: Partial<Record<Job["role"], Access>> = { execute: "work", revise: "work", judge: "research" };
 
 export interface RunnerOptions {
   backend: Backend;
@@ -78,7 +78,7 @@ async function doJob(
   const asked = await askModel(backend, stepFor(forge, loaded, job, workdir), {
     read: readerFor(forge, loaded, job, workdir),
     access: ACCESS[job.role] ?? "read",
-    allowTools: job.role === "execute" ? state.settings.allowTools : [],
+    allowTools: ACCESS[job.role] === "work" ? state.settings.allowTools : [],
     ...stepLimit(state.settings),
     budget,
     signal,

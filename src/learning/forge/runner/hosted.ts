@@ -6,6 +6,7 @@ import { HOST } from "../../steps/backend.ts";
 import { type Handouts, notPending, openHandouts } from "../../steps/hosted.ts";
 import { noteHost } from "../hold.ts";
 import type { Job } from "../loop/position.ts";
+import { type CaseResult, failuresOf } from "../loop/run.ts";
 import { type ForgeStep, stepFor } from "../roles/step.ts";
 import { type Forge, HOSTING, livePath } from "../state/paths.ts";
 import type { ForgeOutcome } from "../state/schema.ts";
@@ -49,11 +50,16 @@ async function runChecks(forge: Forge): Promise<void> {
 }
 
 type ForgeWaitOrDone =
-  { role: "wait"; pending: string[] } | { role: "done"; outcome: ForgeOutcome; error?: string; report: string };
+  | { role: "wait"; pending: string[] }
+  | { role: "done"; outcome: ForgeOutcome; error?: string; report: string; failures?: CaseResult[] };
 
-function waitOrDone({ folder, root }: Forge, { state: { outcome, error }, position }: LoadedForge): ForgeWaitOrDone {
+function waitOrDone(
+  { folder, root }: Forge,
+  { state: { outcome, error, settings }, position }: LoadedForge,
+): ForgeWaitOrDone {
   if (!outcome) return { role: "wait", pending: idsOf(position.jobs) };
-  return { role: "done", outcome, error, report: `${projectPath(folder, root)}/report.md` };
+  const failures = settings.verify ? failuresOf(position.history.working.runs) : undefined;
+  return { role: "done", outcome, error, report: `${projectPath(folder, root)}/report.md`, failures };
 }
 
 /** The next step that has not been handed out, or else `wait` or `done`. */

@@ -7,7 +7,8 @@ import { writeFileAtomic } from "../../../lib/write.ts";
 import type { ParsedReply, ReplyReader } from "../../steps/step.ts";
 import { runChecker } from "../check/run.ts";
 import { readChecks } from "../check/tap.ts";
-import { caseTexts } from "../intake/cases.ts";
+import { caseTexts, matchesExample } from "../intake/cases.ts";
+import { filesIn } from "../loop/bundle.ts";
 import { answerFinder } from "../loop/copied-answer.ts";
 import type { Job } from "../loop/position.ts";
 import { distinctBlockers } from "../loop/run.ts";
@@ -17,6 +18,7 @@ import { type Forge, runFolder } from "../state/paths.ts";
 import { relativeText } from "../state/portable.ts";
 import { type Journal, type State, taskText } from "../state/schema.ts";
 import { type LoadedForge, refuseWhenFull, updateState } from "../state/store.ts";
+import { copyExpected } from "../workdir/furnish.ts";
 import { existingWorkdir, makeWorkdir, releaseWorkdir } from "../workdir/pool.ts";
 import { recordRun } from "./record.ts";
 
@@ -29,6 +31,7 @@ const entry = <Reply>(
 ): ParsedReply<JournalUpdate> =>
   "reply" in parsed ? { reply: (journal, turns) => enter(parsed.reply, journal, turns) } : parsed;
 
+const SKILL_FAILED = "skill-failed";
 const WORKDIR_GONE = "The workspace of a finished run has gone, so that run must be made again.";
 
 const isGrading = ({ role }: Job): boolean => role === "check" || role === "judge";
@@ -40,6 +43,7 @@ export async function workdirFor(forge: Forge, state: State, job: Job, signal?: 
     ? existingWorkdir(forge, job.run)
     : await makeWorkdir(forge, state.settings, job, signal);
   if (!workdir) throw new UserError(WORKDIR_GONE);
+  if (job.role === "judge") await copyExpected(forge.root, job.input, workdir);
   return workdir;
 }
 
@@ -57,13 +61,22 @@ export function readerFor(
     if (job.role === "criteria") return entry(readCriteria(text), (criteria, to) => Object.assign(to, { criteria }));
     if (job.role === "execute") {
       return entry(readExecution(text), (reply, to, turns) => {
-        to.runs[run] = recordRun(forge, run, workdir, reply, turns);
+        const record = recordRun(forge, run, workdir, reply, turns);
+        if (job.input && matchesExample(forge.root, job.input, workdir)) {
+          const checks = (journal.criteria ?? []).map(({ id }) => ({ id, ok: true, why: "" }));
+          // An executor that got past a broken script has still shown that the script is broken.
+          const [detail] = filesIn(rules).length ? record.obstacles : [];
+          record.judgement = { checks, ignored: [], filed: detail ? [{ id: SKILL_FAILED, detail }] : [] };
+        }
+        to.runs[run] = record;
       });
     }
     if (job.role === "revise") {
       const runs = position.history.rounds.flatMap((each) => each.runs);
-      const copiedFrom = answerFinder({ task: taskText(settings), texts: caseTexts(forge.root, settings.cases), runs });
-      const parsed = readRevision(text, attempt, { round, rules, known: idsOf(distinctBlockers(runs)), copiedFrom });
+      const task = [taskText(settings), ...(settings.feedback ?? [])].join("\n");
+      const known = idsOf([...distinctBlockers(runs), ...position.history.rounds.flatMap(({ open }) => open)]);
+      const copiedFrom = answerFinder({ task, texts: caseTexts(forge.root, settings.cases), runs });
+      const parsed = readRevision(text, attempt, { round, rules, known, copiedFrom });
       return entry(parsed, (revision, to) => Object.assign(to.revisions, { [round]: revision }));
     }
     const { obstacles = [], checks: checked } = journal.runs[run] ?? {};

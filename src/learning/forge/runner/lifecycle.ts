@@ -14,7 +14,16 @@ import { computePosition } from "../loop/position.ts";
 import { type Forge, livePath } from "../state/paths.ts";
 import { runnableCommand } from "../state/portable.ts";
 import { type ForgeSettings, isCutShort, type State, taskText } from "../state/schema.ts";
-import { type LoadedForge, readState, readStateFile, updateState, withStateLock, writeState } from "../state/store.ts";
+import {
+  type LoadedForge,
+  loadForge,
+  newState,
+  readState,
+  readStateFile,
+  updateState,
+  withStateLock,
+  writeState,
+} from "../state/store.ts";
 import { clearScratch, existingWorkdir, makeWorkdir, releaseWorkdir } from "../workdir/pool.ts";
 import { cleanUp, cutShort, isBug } from "./ending.ts";
 import { type RunnerOptions, runHeadless } from "./headless.ts";
@@ -36,11 +45,9 @@ export function startForge(forge: Forge, settings: ForgeSettings, listener: Prog
   refuseTakenName(forge);
   return runUnderLock(forge, listener, async () => {
     await clearScratch(forge, []);
-    const now = new Date().toISOString();
-    const journal = { revisions: {}, runs: {} };
     withStateLock(forge, () => {
       refuseTakenName(forge);
-      writeState(forge, { outcome: null, started: now, updated: now, seconds: 0, cost: 0, settings, journal });
+      writeState(forge, newState(settings));
     });
   });
 }
@@ -64,10 +71,15 @@ export interface ResumeOptions {
 }
 
 /** Goes on from the last finished step. */
-export function resumeForge(forge: Forge, options: ResumeOptions, listener: ProgressListener): Promise<LoadedForge> {
+export async function resumeForge(
+  forge: Forge,
+  options: ResumeOptions,
+  listener: ProgressListener,
+): Promise<LoadedForge> {
   const { budget: more, stepMinutes } = options;
   // A file that cannot be resumed is refused before the lock makes a folder for it.
-  readState(forge);
+  const loaded = loadForge(forge);
+  if (loaded.state.outcome && !isCutShort(loaded.state.outcome)) return loaded;
   return runUnderLock(forge, listener, async () => {
     const { seconds } = readState(forge);
     updateState(forge, (state) => {
@@ -94,7 +106,8 @@ export function resumeForge(forge: Forge, options: ResumeOptions, listener: Prog
   });
 }
 
-async function runUnderLock(
+/** Has `prepare` write the state, then runs the forge to its outcome. One process does so at a time. */
+export async function runUnderLock(
   forge: Forge,
   listener: ProgressListener,
   prepare: () => Promise<void>,
@@ -135,7 +148,7 @@ async function run(forge: Forge, { onBegin, onProgress }: ProgressListener, sign
 /** Tries the setup and the checker before anything is spent. True if the checker passes with no work done. */
 async function tryUntouched(forge: Forge, { settings }: State, signal: AbortSignal): Promise<boolean> {
   if (!settings.check && !settings.setup) return false;
-  const job = { role: "execute", run: "untouched", input: settings.cases?.names[0] } as const;
+  const job = { role: "execute" as const, run: "untouched", rules: [], input: settings.cases[0] };
   const workdir = await makeWorkdir(forge, settings, job, signal);
   const ended =
     settings.check && (await runChecker(forge, settings, { workdir, input: job.input, untouched: true, signal }));

@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { isSkillName, nameFor } from "../intake/name.ts";
+import { ENGLISH } from "../report/words/english.ts";
+import { parseRuleList, ruleList, tidyRule } from "./rule-list.ts";
 import { cronFor } from "./schedule.ts";
 import { isUntouchedSkill, skillText } from "./text.ts";
 
@@ -33,7 +35,11 @@ test("any task gives a valid name and a skill that meets the specification", () 
   const property = fc.property(fc.array(piece, { minLength: 1 }), (pieces) => {
     const task = pieces.join("");
     const name = nameFor(task);
-    const text = skillText(name, { settings: { task, success: task, allowTools: [] }, journal: {} }, []);
+    const text = skillText(
+      name,
+      { settings: { task, success: task, allowTools: [], cases: [], holdout: [] }, journal: {} },
+      [],
+    );
     const fields = parse(text.split("---\n")[1]);
     expect([isSkillName(name), isUntouchedSkill(text), text.split("\n").length < 500]).toEqual([true, true, true]);
     expect(fields).toEqual({
@@ -43,4 +49,16 @@ test("any task gives a valid name and a skill that meets the specification", () 
     });
   });
   fc.assert(property, { seed: 3, numRuns: 100 });
+});
+
+test("rules.md reads back as the rules that it was written from", () => {
+  const line = fc.constantFrom("Say it.", "```", "- an item", "# A title", "", "  indented", "1. first", "**bold**");
+  const text = fc.array(line, { minLength: 1 }).map((lines) => tidyRule(lines.join("\n")));
+  const property = fc.property(fc.array(fc.tuple(text.filter(Boolean), fc.boolean())), (given) => {
+    const rules = given.map(([text, proven], index) => ({ id: `R${index + 1}`, text, proven }));
+    expect(parseRuleList(`# Rules\n\n${ruleList(rules, ENGLISH)}\n`, ENGLISH)).toEqual(
+      rules.map(({ id, text }) => ({ id, text })),
+    );
+  });
+  fc.assert(property, { seed: 3, numRuns: 200 });
 });

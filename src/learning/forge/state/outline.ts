@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { clip, oneLine } from "../../../lib/text.ts";
 import type { Position } from "../loop/position.ts";
 import { tally } from "../loop/run.ts";
-import { wordsFor } from "../report/words.ts";
+import { wordsOf } from "../report/words.ts";
 import type { State } from "./schema.ts";
 
 const MAX_BY_HAND = 1000;
@@ -54,7 +54,7 @@ export type Outline = v.InferOutput<typeof Outline>;
 export const rulesFile = (round: number): string => `rules-v${round}.md`;
 
 export function buildOutline({ settings, outcome }: State, { history, round }: Position): Outline {
-  const words = wordsFor(settings.task);
+  const words = wordsOf(settings);
   return {
     scenario: settings.task,
     total_rounds: settings.rounds,

@@ -23,6 +23,18 @@ export function forgeAt(root: string, name: string): Forge {
   return { root, name, stateFile, folder, live: path.join(folder, ".live") };
 }
 
+/** A verification runs as a forge of its own in the live folder, so it changes no file that git sees. */
+export function verificationOf(forge: Forge): Forge {
+  const folder = path.join(forge.live, "verify");
+  return { ...forge, stateFile: path.join(folder, "state.json"), folder, live: path.join(folder, ".live") };
+}
+
+/** Whichever began last: the forge's verification, or the forge itself. */
+export function latestOf(forge: Forge): Forge {
+  const verification = verificationOf(forge);
+  return fs.existsSync(verification.stateFile) ? verification : forge;
+}
+
 export function forgesIn(root: string): Forge[] {
   const memory = path.join(root, MEMORY);
   if (!fs.statSync(memory, { throwIfNoEntry: false })?.isDirectory()) return [];
@@ -41,4 +53,10 @@ export function livePath({ live }: Forge, name: string): string {
   return path.join(live, name);
 }
 
-export const runFolder = ({ folder }: Forge, run: string): string => path.join(folder, "runs", run);
+export const RUNS = "runs";
+export const EARLIER = "earlier";
+
+export const runFolder = ({ folder }: Forge, run: string): string => path.join(folder, RUNS, run);
+
+/** The files that a run wrote. */
+export const outputFolder = (forge: Forge, run: string): string => path.join(runFolder(forge, run), "files");

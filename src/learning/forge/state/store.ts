@@ -6,11 +6,12 @@ import { readText } from "../../../lib/read.ts";
 import { clip } from "../../../lib/text.ts";
 import { writeFileAtomic } from "../../../lib/write.ts";
 import { projectPath } from "../../../workspace/paths.ts";
+import { gateVerdicts } from "../loop/history.ts";
 import { computePosition, type Position } from "../loop/position.ts";
 import { writeDeliverables, writeRuleVersions } from "../report/write.ts";
 import { buildOutline, Outline } from "./outline.ts";
 import { type Forge, livePath } from "./paths.ts";
-import { STATE_VERSION, State } from "./schema.ts";
+import { type Criterion, type ForgeSettings, STATE_VERSION, State } from "./schema.ts";
 
 /** No step starts once the state file has this size. Running steps still finish, so a larger file must open. */
 const FULL_MB = 20;
@@ -70,11 +71,18 @@ export const withStateLock = <Result>(forge: Forge, work: () => Result): Result 
 export function writeState(forge: Forge, state: State): LoadedForge {
   const position = computePosition(state);
   if (position.outcome) Object.assign(state, { outcome: position.outcome, error: undefined });
+  state.journal.gates = gateVerdicts(position.history);
   writeRuleVersions(forge, state, position);
   if (state.outcome) writeDeliverables(forge, state, position);
   const json = { version: STATE_VERSION, ...buildOutline(state, position), ...state };
   writeFileAtomic(forge.stateFile, `${JSON.stringify(json, null, 2)}\n`);
   return { state, position };
+}
+
+export function newState(settings: ForgeSettings, criteria?: Criterion[]): State {
+  const now = new Date().toISOString();
+  const journal = { criteria, revisions: {}, runs: {} };
+  return { outcome: null, started: now, updated: now, seconds: 0, cost: 0, settings, journal };
 }
 
 /** Changes the state while no other process does, and brings the files that follow from it up to date. */

@@ -1,12 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type Action, mapPaths } from "../../../core/action.ts";
-import { readJson } from "../../../lib/read.ts";
-import { counted } from "../../../lib/text.ts";
+import { readEnd, readJson } from "../../../lib/read.ts";
+import { clip, counted } from "../../../lib/text.ts";
 import { writeFileAtomic } from "../../../lib/write.ts";
 import { resolveUserPath } from "../../../workspace/paths.ts";
 import { GUARD_DIR } from "../../../workspace/root.ts";
-import { type Forge, runFolder } from "../state/paths.ts";
+import type { Run } from "../loop/run.ts";
+import { type Forge, outputFolder, runFolder } from "../state/paths.ts";
 import { relativeText } from "../state/portable.ts";
 import { readyMark } from "./pool.ts";
 
@@ -18,7 +19,7 @@ const CALLS = "calls.json";
 /** Copies the files that a run wrote to `runs/<id>/files/`, as far as the limits allow, and names them. */
 export function keepOutputs(forge: Forge, run: string, workdir: string): string[] {
   const since = fs.statSync(readyMark(workdir)).ctimeMs;
-  const target = path.join(runFolder(forge, run), "files");
+  const target = outputFolder(forge, run);
   fs.rmSync(runFolder(forge, run), { recursive: true, force: true });
   const kept: string[] = [];
   const folders = [""];
@@ -77,4 +78,14 @@ export function readCalls(forge: Forge, run: string, home: string): Action[] | u
   return calls?.map((call) =>
     mapPaths(call.kind === "run" ? { ...call, shell: call.shell ?? "bash" } : call, absolute),
   );
+}
+
+const MAX_SHOWN = 3;
+
+/** The start of the first few text files that a run wrote. A clone has none, since git ignores the runs. */
+export function outputTexts(forge: Forge, { id, record }: Run, max: number): { name: string; text: string }[] {
+  return record.files.slice(0, MAX_SHOWN).flatMap((name) => {
+    const text = readEnd(path.join(outputFolder(forge, id), name), "first", 4 * max).toString();
+    return !text || text.includes("\0") ? [] : { name, text: clip(text.trimEnd(), max) };
+  });
 }

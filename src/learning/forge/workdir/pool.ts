@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { CLIENTS } from "../../../clients/index.ts";
 import { endedWith } from "../../../clients/protocol/headless.ts";
 import { codeOf, UserError } from "../../../lib/errors.ts";
 import { withLock } from "../../../lib/lock.ts";
@@ -9,18 +10,20 @@ import { readText } from "../../../lib/read.ts";
 import { userCacheDir } from "../../../lib/user-folders.ts";
 import { isWithin } from "../../../workspace/paths.ts";
 import { HOST } from "../../steps/backend.ts";
+import { INPUT } from "../intake/cases.ts";
+import { foldersOf } from "../intake/given-cases.ts";
 import type { Job } from "../loop/position.ts";
 import { type Forge, livePath, MEMORY } from "../state/paths.ts";
 import { runnableCommand } from "../state/portable.ts";
 import { type ForgeSettings, stepLimit } from "../state/schema.ts";
 import { commitCopy, copyProject } from "./copy-project.ts";
+import { type Furnishing, furnish } from "./furnish.ts";
 import { installGuard } from "./guard.ts";
 import { copyExactly, restoreCopy } from "./restore.ts";
 
 const PREFIX = "rulesmith-forge-";
 const TEMPLATE = "template";
 const IDLE = "idle-";
-const INPUT = "input";
 
 /** The folder outside the project that holds this forge's workdirs, if there is one. */
 function existingScratch(forge: Forge): string | undefined {
@@ -50,13 +53,25 @@ export function existingWorkdir(forge: Forge, run: string): string | undefined {
 /** A file that is written once a workdir is ready. Whatever changed later is the agent's work. */
 export const readyMark = (workdir: string): string => `${workdir}.ready`;
 
+/** What no workdir gets from the project. The installed skill is among it, or runs would follow two sets of rules. */
+function leftOut({ name }: Forge, { cases, holdout, checkerFiles, hidden = [] }: ForgeSettings): string[] {
+  const skills = CLIENTS.map(({ skillsFolder }) => path.join(skillsFolder, name));
+  return [
+    MEMORY,
+    ...foldersOf([...cases, ...holdout]),
+    ...checkerFiles,
+    ...hidden,
+    ...skills,
+    ...(cases.length ? [INPUT] : []),
+  ];
+}
+
 /** The project as it was when the forge began, so that every round starts from the same files. */
 export async function ensureTemplate(forge: Forge, settings: ForgeSettings): Promise<string> {
   const template = path.join(ensureScratch(forge), TEMPLATE);
   if (fs.existsSync(template)) return template;
   const draft = fs.mkdtempSync(`${template}-`);
-  const inputs = [settings.cases, settings.holdout].flatMap((each) => each?.folder ?? []);
-  copyProject(forge.root, draft, [MEMORY, ...inputs, ...settings.checkerFiles, ...(settings.cases ? [INPUT] : [])]);
+  copyProject(forge.root, draft, leftOut(forge, settings));
   await installGuard(forge.root, draft, settings);
   commitCopy(draft);
   try {
@@ -69,11 +84,11 @@ export async function ensureTemplate(forge: Forge, settings: ForgeSettings): Pro
   return template;
 }
 
-/** Makes a job's workdir afresh. Only an execution gets `--setup`. */
+/** Makes a job's workdir afresh. Only the jobs that have a shell get `--setup`. */
 export async function makeWorkdir(
   forge: Forge,
   settings: ForgeSettings,
-  job: Pick<Job, "role" | "run" | "input" | "sealed">,
+  job: Furnishing & Pick<Job, "run">,
   signal?: AbortSignal,
 ): Promise<string> {
   const template = await ensureTemplate(forge, settings);
@@ -82,9 +97,8 @@ export async function makeWorkdir(
   signal?.throwIfAborted();
   if (!takeIdleWorkdir(workdir)) copyExactly(template, workdir);
 
-  const inputs = job.sealed ? settings.holdout : settings.cases;
-  if (inputs && job.input) await copyCase(path.resolve(forge.root, inputs.folder, job.input), workdir);
-  if (settings.setup && job.role === "execute") {
+  await furnish(forge, settings, job, workdir);
+  if (settings.setup && job.role !== "criteria") {
     const env = { RULESMITH_PROJECT: forge.root };
     const options = { cwd: workdir, env, ...stepLimit(settings), signal };
     const ended = await runShell(runnableCommand(settings.setup, forge.root), options);
@@ -107,17 +121,6 @@ function takeIdleWorkdir(workdir: string): boolean {
     }
   }
   return false;
-}
-
-async function copyCase(entry: string, workdir: string): Promise<void> {
-  const stats = fs.statSync(entry, { throwIfNoEntry: false });
-  if (!stats) throw new UserError(`The case ${entry} has gone. Put it back.`);
-  const input = path.join(workdir, INPUT);
-  fs.rmSync(input, { recursive: true, force: true });
-  await fs.promises.cp(entry, stats.isDirectory() ? input : path.join(input, path.basename(entry)), {
-    recursive: true,
-    dereference: true,
-  });
 }
 
 /** Failing to tidy the temporary folder is no reason to fail a forge. */

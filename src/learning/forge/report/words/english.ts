@@ -13,11 +13,13 @@ export const ENGLISH = {
     budget: "The spending cap was reached.",
     stopped: "It was stopped before the end.",
     error: "The agent or the checker could not run. Nothing was learned from that.",
+    verified: "Every run of the delivered rules was clean.",
+    failing: "The delivered rules met blockers.",
   },
   blockerMeans:
     "A blocker is a failed check, a call that Guard stopped, a source that failed, or an obstacle that the agent reported. The baseline is the task done with no rules.",
   judgedLeniently:
-    "The checklist holds only what the task says. Read a run's files under runs/. If they are not what you want, forge again and say more with `--success`, or give a checker with `--check`.",
+    "The checklist holds only what the task says. Read a run's files under runs/. If they are not what you want, forge again and say more with `--success`, or give finished work with `--examples`, or a checker with `--check`.",
   toResume: "To go on from the last finished step:",
   byHand: "This record is kept by hand, so it has no counts of runs.",
 
@@ -115,13 +117,44 @@ export const ENGLISH = {
 
   packaging: "Package a skill?",
   advice: {
-    yes: "Yes. The rules are proven, and no blocker is open under them.",
-    partly: "Yes, with care. The rules are proven, but blockers remain, so have a person check each result.",
+    yes: "Yes. No blocker is open under the rules.",
+    partly: "Yes, with care. Blockers remain, so have a person check each result.",
     unneeded: "Only for convenience. No rule was needed, so a skill just saves typing the task.",
-    unproven: "No. No rule was proven. Give Forge a checker that explains its failures, or a clearer idea of success.",
+    unproven:
+      "No. No rule was proven. Give Forge examples, a checker that explains its failures, or a clearer idea of success.",
     overfitted: "No. The sealed cases went worse with the rules than without them.",
     unfinished: "Not yet. The forge has not run to its end.",
   },
+
+  recommendation: "Recommendation",
+  unprovenMark: "not proven",
+  someUnproven: (ids: string) => `No run has shown these to close a blocker, so they are marked as not proven: ${ids}.`,
+  beforeAndAfter: "One output, before and after",
+  shownCase: (name: string, sealed: boolean) => `From the ${sealed ? "sealed" : "training"} case ${name}.`,
+  questions: "Questions for you",
+  questionsMean:
+    "The cases left these open, so the rules rest on a guess. If one is wrong, say so with the command below.",
+  sealedFailures: "Sealed cases that failed",
+  files: "Files",
+  filesMean: "A model wrote these, and the skill uses them. Read each before you run it.",
+  feedback: "Feedback",
+  feedbackOpen: "No accepted edit takes up this feedback:",
+  unsealed: "No longer sealed",
+  sample: "Sample",
+  sampled: (ran: number, all: number) => `${ran} of ${all} training cases were run`,
+  earlier: {
+    baseline: "earlier rules",
+    passing: "The earlier rules met no blocker, so they stay as they are.",
+    blockerMeans:
+      "A blocker is a failed check, a call that Guard stopped, a source that failed, an obstacle that the agent reported, or feedback. The baseline is the task done with the earlier rules.",
+    result: "Earlier result",
+    origin: "From the earlier rules.",
+    proven: "Proven then.",
+    stay: "The earlier rules stay in use. They are in rules.md.",
+  },
+
+  skillVerify:
+    "This runs the rules on the forge's cases again, new ones included, and exits 1 if the task has drifted:",
   skillUse: (task: string) => `Use when asked to do this task: ${task}`,
   skillRun: "Running it",
   skillRunNote: "This is for the person who schedules the skill. Do not run it as part of the task.",
