@@ -22,6 +22,7 @@ import { AGENT_CHOICES, type AgentChoice, type Backend, openBackend } from "../l
 import { fillPrompt } from "../learning/steps/step.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
 import { counted, printable } from "../lib/text.ts";
+import { askLine } from "./ask.ts";
 import { colors, examples, type JsonOption, onTerminal, print, report } from "./output.ts";
 import { readSubmitted } from "./stdin.ts";
 
@@ -34,8 +35,7 @@ interface Options extends AgentChoice, JsonOption {
 
 async function consents(question: string, { yes, json }: Options): Promise<boolean> {
   if (yes || json || !onTerminal || !process.stdin.isTTY) return yes === true;
-  const { confirm } = await import("@clack/prompts");
-  return (await confirm({ message: question, initialValue: false })) === true;
+  return /^y(?:es)?$/i.test((await askLine(`${question} [y/N] `))?.trim() ?? "");
 }
 
 /** Shows the table and the diff, and writes the policy on a yes. */

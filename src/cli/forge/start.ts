@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { openProject } from "../../features/project.ts";
 import { findForge, isSkillName, nameFor, saysEnough } from "../../learning/forge/intake/name.ts";
@@ -17,6 +16,7 @@ import { isCutShort, MAX_MINUTES, MAX_RUNS } from "../../learning/forge/state/sc
 import { readState } from "../../learning/forge/state/store.ts";
 import { AGENT_CHOICES, DEFAULT_AGENT, openBackend } from "../../learning/steps/backend.ts";
 import { UserError } from "../../lib/errors.ts";
+import { askLine } from "../ask.ts";
 import { colors, examples, type JsonOption } from "../output.ts";
 import { readInput } from "../stdin.ts";
 import { warn, watchForge, watchVerification } from "./watch.ts";
@@ -130,13 +130,9 @@ async function ask(question: string, { json, examples }: StartCommandOptions): P
   const output = json ? process.stderr : process.stdout;
   output.write(`${question}\n${examples ? "" : `${colors.dim(INVITATION)}\n`}`);
   if (!process.stdin.isTTY) return readInput();
-  const lines = createInterface({ input: process.stdin, output });
-  lines.prompt();
-  for await (const line of lines) {
-    lines.close();
-    return line;
-  }
-  throw new UserError("Nothing was started.");
+  const answer = await askLine("> ", output);
+  if (answer === undefined) throw new UserError("Nothing was started.");
+  return answer;
 }
 
 async function start(task: string, options: StartCommandOptions): Promise<void> {
