@@ -8,6 +8,7 @@ const payloadOf = (agent, tool, input) =>
   ({
     copilot: { toolName: tool, toolArgs: input },
     opencode: { input: { tool }, output: { args: input } },
+    kilo: { input: { tool }, output: { args: input } },
   })[agent] ?? { tool_name: tool, tool_input: input };
 const actionsOf = (agent, tool, input) =>
   dialectOf(agent).toolCall(callOf(payloadOf(agent, tool, input), { HOME: "/home" }), false).actions;
@@ -52,6 +53,39 @@ const CALLS = [
   ["opencode", "write", { filePath: "a", content: "x\n" }, [written]],
   ["opencode", "edit", { filePath: "a", oldString: "1", newString: "2", replaceAll: true }, [replaced(true)]],
   ["opencode", "apply_patch", { patchText: PATCH }, [written]],
+  ["kilo", "bash", { command: "ls", workdir: "/w" }, [run("/w")]],
+  ["kilo", "background_process", { action: "start", command: "ls", workdir: "/w" }, [run("/w")]],
+  ["qwen", "run_shell_command", { command: "ls", directory: "/w" }, [run("/w")]],
+  ["qwen", "monitor", { command: "ls" }, [run()]],
+  ["qwen", "edit", { file_path: "a", old_string: "1", new_string: "2", replace_all: true }, [replaced(true)]],
+  ["pi", "powershell", { command: "ls" }, [{ ...run(), shell: "powershell" }]],
+  ["pi", "read", { path: "@a" }, [read("/p/a")]],
+  ["pi", "write", { path: "file:///p/%61", content: "x\n" }, [written]],
+  ["pi", "edit", { path: "a", edits: [{ oldText: "1", newText: "2" }] }, [replaced()]],
+  ["cline", "run_commands", { commands: ["ls", { command: "ls" }] }, [run(), run()]],
+  ["cline", "run_commands", { command: "ls", args: ["a b"] }, [{ ...run(), command: "ls 'a b'" }]],
+  ["cline", "run_commands", { cmd: "ls" }, [run()]],
+  ["cline", "run_commands", { input: "ls" }, [run()]],
+  [
+    "cline",
+    "read_files",
+    { files: [{ path: "a" }, { file_path: "b" }, "c"] },
+    ["a", "b", "c"].map((name) => read(`/p/${name}`)),
+  ],
+  ["cline", "read_files", { file_paths: "a" }, [read("/p/a")]],
+  ["cline", "editor", { path: "a", old_text: null, new_text: "x\n" }, [written]],
+  ["cline", "editor", { path: "a", new_text: "x", insert_line: 1 }, [change({ kind: "append", content: "x" })]],
+  ["cline", "apply_patch", { input: PATCH }, [written]],
+  ["droid", "Edit", { file_path: "a", old_str: "1", new_str: "2", change_all: true }, [replaced(true)]],
+  ["droid", "ApplyPatch", { input: PATCH }, [written]],
+  ["cursor", "Shell", { command: "ls", cwd: "" }, [run()]],
+  ["cursor", "Shell", { command: "ls", working_directory: "/w" }, [run("/w")]],
+  ["cursor", "Read", { file_path: "a" }, [read("/p/a")]],
+  ["cursor", "Write", { file_path: "a", content: "x\n" }, [written]],
+  ["cursor", "Write", { path: "a", contents: "x\n" }, [written]],
+  ["cursor", "StrReplace", { path: "a", old_string: "1", new_string: "2" }, [replaced(false)]],
+  ["cursor", "Delete", { file_path: "a" }, [change({ kind: "delete" })]],
+  ["cursor", "ApplyPatch", PATCH, [written]],
 ];
 
 describe("tool calls", () => {
@@ -83,6 +117,10 @@ describe("tool calls", () => {
     ["copilot", "github-mcp-server-run_query", "github-mcp-server", "run_query"],
     ["copilot", "db-run-query", "db", "run-query"],
     ["opencode", "db_run_query", "db", "run_query"],
+    ["qwen", "mcp__db__run_query", "db", "run_query"],
+    ["cline", "db__run_query", "db", "run_query"],
+    ["droid", "db___run_query", "db", "run_query"],
+    ["cursor", "MCP:run_query", "mcp", "run_query"],
   ])("%s %s is a tool of an MCP server", (agent, tool, server, name) => {
     expect(actionsOf(agent, tool, { sql: "x" })).toEqual([{ kind: "tool", server, name, input: { sql: "x" } }]);
   });
@@ -181,6 +219,7 @@ describe("a payload is recognised by its own client alone", () => {
     ["copilot", { sessionId: "s", timestamp: 1, toolName: "bash", toolArgs: {} }],
     ["copilot", borrowed],
     ["opencode", { input: { tool: "bash" }, output: { args: {} } }],
+    ["cursor", { ...before, hook_event_name: "preToolUse", cursor_version: "3.1", transcript_path: null }],
   ])("%s: %j", (name, payload) => {
     const claimants = CLIENTS.filter(({ dialect }) => dialect.recognises?.(callOf(payload, inherited)));
     expect(claimants.map((client) => client.name)).toEqual([name]);

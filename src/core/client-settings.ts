@@ -24,6 +24,8 @@ export interface ConfigFile {
   install?: "merged" | "whole";
   /** The file whose settings take precedence over this one's. */
   overriddenBy?: string;
+  /** Its events stand at the top level, and not under `hooks`. */
+  eventsAtTop?: boolean;
   /** The client reads past comments in it. */
   comments?: boolean;
   /** It serves this clone alone and stays out of git. Other clones get it when a session starts. */

@@ -33,7 +33,7 @@ export async function respond(invocation: Invocation): Promise<HookAnswer> {
     if (!kind) return {};
     checkArguments(args);
     const event = { ...readEvent(agent, kind, call), hook };
-    if ("actions" in event && event.actions.length === 0) return {};
+    if ("actions" in event && event.actions.length === 0) return (kind === "before-tool" && agent.dialect.pass) || {};
 
     const project = await loadProject(event.startDir, { env });
     const { dialect } = agent;

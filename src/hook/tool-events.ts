@@ -42,7 +42,9 @@ export const judge = (actions: Action[], project: Project | BrokenProject, calle
   enforceable(combine(actions.map((action) => decideOrRefuse(action, project))), caller);
 
 export const answerBefore = (decision: Decision, { dialect, call }: Caller): HookAnswer =>
-  decision.verdict === "pass" ? {} : dialect.beforeTool({ verdict: decision.verdict, text: explain(decision) }, call);
+  decision.verdict === "pass"
+    ? (dialect.pass ?? {})
+    : dialect.beforeTool({ verdict: decision.verdict, text: explain(decision) }, call);
 
 export function beforeTool(
   event: EventOf<"before-tool">,

@@ -18,7 +18,7 @@ const globsOf = (text = ""): string[] =>
 
 const bash = shellTool("bash");
 
-export const TOOLS: Tools = {
+export const TOOLS = {
   shell: {
     Bash: bash,
     PowerShell: shellTool("powershell"),
@@ -41,7 +41,7 @@ export const TOOLS: Tools = {
       return [make.change(input.text("notebook_path"), { kind: "cell", cellId: input.hint("cell_id"), source, mode })];
     },
   },
-};
+} satisfies Tools;
 
 /** What a `tool_use` block, from a transcript or a headless run, would do. */
 export const actionsOfUse = (use: Payload, cwd: string, env: Env): Action[] =>

@@ -42,6 +42,8 @@ export interface Dialect {
   canAsk(call: HookCall): boolean;
   /** It can pass nothing to the model before a call runs, so a warning waits until afterwards. */
   warnsAfterwards?: boolean;
+  /** The answer before a call that Guard lets through, where silence would not do. */
+  pass?: HookAnswer;
   beforeTool(objection: Objection, call: HookCall): HookAnswer;
   afterTool(objection: Objection, call: HookCall): HookAnswer;
   /**

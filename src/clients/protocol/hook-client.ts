@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { InstallTarget } from "../../core/client-settings.ts";
+import type { ConfigFile, InstallTarget } from "../../core/client-settings.ts";
 import type { HookEvent, ToolResult } from "../../core/event.ts";
 import type { Client } from "../client.ts";
 import { type Dialect, type HookAnswer, jsonAnswer, plainSessionEvent, refusal } from "./dialect.ts";
@@ -87,19 +87,19 @@ function setupOf(spec: HookClientSpec): Setup {
   const commandFor = (target: InstallTarget, event: string): string =>
     hookCommand(target, { args: `${event} --agent ${name}`, ...entries.command?.(event), blocks: event === before });
 
-  const hooksFor = (target: InstallTarget) =>
+  const hooksFor = (target: InstallTarget, file: ConfigFile) =>
     Object.entries(events)
       .filter(([event]) => !entries.omit?.includes(event))
       .map(([event]) => {
         const fields = { ...entries.fields, ...(event === before && entries.blockingFields) };
         const hook = { type: "command", command: commandFor(target, event), ...fields };
         // With no matcher, the hook sees every tool.
-        return { at: ["hooks", event], entry: { hooks: [hook] } };
+        return { at: file.eventsAtTop ? [event] : ["hooks", event], entry: { hooks: [hook] } };
       });
 
   return {
     files: (target) =>
-      installedFiles(settings, target).map((file) => ({ ...file, kind: "settings", hooks: hooksFor(target) })),
+      installedFiles(settings, target).map((file) => ({ ...file, kind: "settings", hooks: hooksFor(target, file) })),
     probe: (target, { command, session }) => ({
       command: commandFor(target, before),
       env: projectVariable ? { [projectVariable]: target.root } : undefined,

@@ -107,7 +107,8 @@ function read(spec: SettingsSpec, file: ConfigFile, text: string): ConfigMeaning
       .filter(([, value]) => each.value.test(value))
       .map(([key, value]) => ({ key, value, certain, overriddenBy: each.overridable ? file.overriddenBy : undefined }));
   });
-  const events = isObject(parsed?.hooks) ? Object.entries(parsed.hooks) : [];
+  const section = file.eventsAtTop ? parsed : parsed?.hooks;
+  const events = isObject(section) ? Object.entries(section) : [];
   return {
     syntax,
     hooks: events.flatMap(([event, groups]) => guardHooks(groups, event)),

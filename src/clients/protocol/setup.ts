@@ -11,7 +11,7 @@ export interface Setup {
   /** The first holds the hook that judges calls. */
   files(target: InstallTarget): SetupFile[];
   /** What only the person can do before the hooks run, such as trusting the folder. */
-  steps?(target: InstallTarget): string[];
+  steps?(target: InstallTarget, readText: ClientCommand["readText"]): string[];
   /** How the client would put this shell call to the installed hook. */
   probe(target: InstallTarget, call: { command: string; session: string }): Probe;
   /** Whether the client would take this answer as a refusal. */
@@ -27,6 +27,8 @@ export interface SettingsFile extends ConfigFile {
   kind: "settings";
   /** Each `entry` joins the list at `at`, such as `["hooks", "PreToolUse"]`. */
   hooks: { at: string[]; entry: JsonObject }[];
+  /** Top-level values without which the client ignores the file. */
+  required?: JsonObject;
 }
 
 /** A file that is all rulesmith's, such as a plugin. Its text must hold the word `rulesmith`. */

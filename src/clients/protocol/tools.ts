@@ -45,6 +45,12 @@ export const shellTool =
   (shell: Shell, ...folderKeys: string[]): Tool =>
   (input, make) => [make.run(input.text("command"), input.optionalText(...folderKeys), shell)];
 
+/** The shell of a client that runs commands in bash, except on Windows. */
+export const systemShell = (onWindows: Shell): Shell => (process.platform === "win32" ? onWindows : "bash");
+
+export const systemShellTool = (onWindows: Shell, ...folderKeys: string[]): Tool =>
+  shellTool(systemShell(onWindows), ...folderKeys);
+
 /** Where the agent stands now. */
 export const agentDir = ({ payload, cwd }: HookCall): string => path.resolve(cwd, payload.hint("cwd") ?? "");
 

@@ -38,7 +38,9 @@ export class SettingsEditor {
 
   /** Undefined when the file should not exist. */
   get text(): string | undefined {
-    if (this.json.replace(/\s/g, "") !== "{}") return this.bom + this.json;
+    const isNew = this.record.created || this.record.blank !== undefined;
+    const bare = JSON.stringify((isNew && this.file.required) || {});
+    if (this.json.replace(/\s/g, "") !== bare) return this.bom + this.json;
     if (this.record.blank !== undefined) return this.bom + this.record.blank;
     return this.record.empty?.[""] === undefined ? undefined : this.bom + this.json;
   }
@@ -56,6 +58,9 @@ export class SettingsEditor {
 
   /** An older entry is updated where it stands, so that the user's own hooks keep their places. */
   putHooks(): void {
+    for (const [key, value] of Object.entries(this.file.required ?? {})) {
+      if (!nodeAt(this.json, [key])) this.json = append(this.json, nodeAt(this.json, []) as Node, value, key);
+    }
     const stale = this.ownHooks();
     for (const { at, entry } of this.file.hooks) {
       const index = stale.findIndex((own) => isDeepStrictEqual(own.slice(0, -1), at));

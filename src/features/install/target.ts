@@ -8,6 +8,7 @@ import { UserError } from "../../lib/errors.ts";
 import { suggest } from "../../lib/suggest.ts";
 import { openProject } from "../project.ts";
 import { cloneAt } from "./clone.ts";
+import { readClientFile } from "./probe.ts";
 import type { InstallRecord } from "./records.ts";
 
 export const installTarget = (scope: InstallTarget["scope"], { root, home, env }: Workspace): InstallTarget => ({
@@ -52,4 +53,4 @@ export const openShared = ({ root, env }: Workspace): Promise<Project> =>
 export const isHome = ({ root, home, realPath }: Workspace): boolean => realPath(root) === realPath(home);
 
 export const stepsFor = (target: InstallTarget, clients: Client[]): string[] =>
-  clients.flatMap(({ title, setup }) => setup.steps?.(target).map((step) => `${title}: ${step}`) ?? []);
+  clients.flatMap(({ title, setup }) => setup.steps?.(target, readClientFile).map((step) => `${title}: ${step}`) ?? []);

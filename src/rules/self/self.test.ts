@@ -163,14 +163,24 @@ test.each(CLIENTS)("$title's installed files cannot be emptied or removed", asyn
 
 describe("an install in a person's own, moved folders", () => {
   const user = scratch();
-  const variables = ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME", "XDG_CONFIG_HOME"];
+  const variables = [
+    "CLAUDE_CONFIG_DIR",
+    "CODEX_HOME",
+    "GEMINI_CLI_HOME",
+    "COPILOT_HOME",
+    "XDG_CONFIG_HOME",
+    "QWEN_HOME",
+    "PI_CODING_AGENT_DIR",
+    "CLINE_DIR",
+  ];
   const moved = Object.fromEntries(variables.map((name) => [name, path.join(user.home, "moved", name)]));
   user.rulesmith(["init", "--user", "--agent", CLIENTS.map(({ name }) => name).join(",")], { env: moved });
   const { run } = actionsIn({ ...user, env: { ...user.env, ...moved } });
 
-  test.each(CLIENTS)("$title's hook file cannot be removed", async ({ setup }) => {
+  test.each(CLIENTS)("$title's hook file cannot be removed", async ({ name, setup }) => {
     const [file] = setup.files({ scope: "user", root: user.project, home: user.home, env: moved });
-    expect(file.path).toContain("/moved/");
+    // No variable moves the folders of these two.
+    expect(file.path.includes("/moved/")).toBe(!["cursor", "droid"].includes(name));
     expect(asks(await run(`rm ${file.path}`))).toBe(true);
   });
 

@@ -8,12 +8,16 @@ const PLATFORM = `${process.platform}-${process.arch}`;
 export interface Client {
   /** npm may skip install scripts, so this is the platform's binary wherever the package's own command needs one. */
   executable: string;
+  /** It is a script for a newer Node than the one that rulesmith is tested on. */
+  needsNewerNode?: boolean;
   env(url: string): Record<string, string>;
   /** Its settings, relative to the scratch home. */
   files?(url: string): Record<string, string | object>;
   headless(prompt: string): string[];
   /** What a person would grant: the folder's trust, the hooks' review and the tools. */
   grants: string[];
+  /** The call with which its model must end a run. */
+  finish?: Call;
   shell(command: string): Call;
   read(file: string): Call;
   write(file: string, content: string): Call;
@@ -117,19 +121,24 @@ const copilot: Client = {
   edit: (path, old_str, new_str) => ({ name: "edit", input: { path, old_str, new_str } }),
 };
 
-const opencode: Client = {
-  executable: `${MODULES}/opencode-${PLATFORM}/bin/opencode`,
+/** opencode, or a fork that differs in its name alone. */
+const opencodeFork = (name: string, executable: string, env = {}): Client => ({
+  executable,
   env: () => ({
-    OPENCODE_DISABLE_AUTOUPDATE: "1",
-    OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
-    OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
-    OPENCODE_DISABLE_MODELS_FETCH: "1",
+    ...Object.fromEntries(
+      ["AUTOUPDATE", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "MODELS_FETCH"].map((feature) => [
+        `${name.toUpperCase()}_DISABLE_${feature}`,
+        "1",
+      ]),
+    ),
     npm_config_offline: "true",
+    ...env,
   }),
   files: (url) => ({
-    ".config/opencode/opencode.json": {
+    [`.config/${name}/${name}.json`]: {
       model: "scripted/model",
       share: "disabled",
+      permission: { bash: "allow" },
       provider: {
         scripted: {
           npm: "@ai-sdk/openai-compatible",
@@ -145,7 +154,105 @@ const opencode: Client = {
   read: (filePath) => ({ name: "read", input: { filePath } }),
   write: (filePath, content) => ({ name: "write", input: { filePath, content } }),
   edit: (filePath, oldString, newString) => ({ name: "edit", input: { filePath, oldString, newString } }),
+});
+
+const opencode = opencodeFork("opencode", `${MODULES}/opencode-${PLATFORM}/bin/opencode`);
+
+const kilo = opencodeFork("kilo", `${MODULES}/@kilocode/cli-${PLATFORM}/bin/kilo`, {
+  KILO_TELEMETRY_LEVEL: "off",
+  KILO_DISABLE_SESSION_INGEST: "1",
+  KILO_DISABLE_PRESENCE: "1",
+  KILO_DISABLE_CODEBASE_INDEXING: "1",
+  KILO_NO_DAEMON: "1",
+});
+
+const qwen: Client = {
+  ...gemini,
+  executable: `${MODULES}/.bin/qwen`,
+  needsNewerNode: true,
+  env: (url) => ({ OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: "dummy", OPENAI_MODEL: "scripted" }),
+  files: () => ({
+    ".qwen/settings.json": {
+      security: { auth: { selectedType: "openai" } },
+      general: { enableAutoUpdate: false },
+      privacy: { usageStatisticsEnabled: false },
+      memory: { enableManagedAutoMemory: false },
+    },
+  }),
+  edit: (file_path, old_string, new_string) => ({ name: "edit", input: { file_path, old_string, new_string } }),
 };
 
-export const CLIENTS = { claude, codex, gemini, copilot, opencode };
+const piProviders = (url: string) => ({
+  providers: {
+    scripted: {
+      baseUrl: `${url}/v1`,
+      apiKey: "dummy",
+      api: "openai-completions",
+      models: [{ id: "model", name: "model" }],
+    },
+  },
+});
+
+const pi: Client = {
+  executable: `${MODULES}/.bin/pi`,
+  needsNewerNode: true,
+  env: () => ({ PI_OFFLINE: "1", PI_SKIP_VERSION_CHECK: "1", PI_TELEMETRY: "0" }),
+  files: (url) => ({ ".pi/agent/models.json": piProviders(url) }),
+  headless: (prompt) => ["--model", "scripted/model", "--mode", "json", "-p", prompt],
+  grants: ["--approve"],
+  shell: (command) => ({ name: "bash", input: { command } }),
+  read: (path) => ({ name: "read", input: { path } }),
+  write: (path, content) => ({ name: "write", input: { path, content } }),
+  edit: (path, oldText, newText) => ({ name: "edit", input: { path, edits: [{ oldText, newText }] } }),
+};
+
+const cline: Client = {
+  executable: `${MODULES}/@cline/cli-${PLATFORM}/bin/cline`,
+  // Any other mode leaves a background server running.
+  env: () => ({ CLINE_NO_AUTO_UPDATE: "1", CLINE_TELEMETRY_DISABLED: "1", CLINE_SESSION_BACKEND_MODE: "local" }),
+  files: (url) => ({
+    ".cline/data/settings/global-settings.json": { telemetryOptOut: true, autoUpdateEnabled: false },
+    ".cline/data/settings/providers.json": {
+      version: 1,
+      lastUsedProvider: "openai-compatible",
+      providers: {
+        "openai-compatible": {
+          settings: { provider: "openai-compatible", baseUrl: `${url}/v1`, apiKey: "dummy", model: "scripted" },
+          updatedAt: new Date(0).toISOString(),
+        },
+      },
+    },
+  }),
+  headless: (prompt) => ["--json", prompt],
+  grants: ["--auto-approve", "true"],
+  finish: { name: "submit_and_exit", input: { summary: "The work is done.", verified: true } },
+  shell: (command) => ({ name: "run_commands", input: { commands: [command] } }),
+  read: (path) => ({ name: "read_files", input: { files: [{ path }] } }),
+  write: (path, new_text) => ({ name: "editor", input: { path, new_text } }),
+  edit: (path, old_text, new_text) => ({ name: "editor", input: { path, old_text, new_text } }),
+};
+
+const droid: Client = {
+  executable: `${MODULES}/@factory/cli-${PLATFORM}/bin/droid`,
+  env: () => ({ FACTORY_DROID_AUTO_UPDATE_ENABLED: "false", FACTORY_DISABLE_KEYRING: "1", OTEL_SDK_DISABLED: "true" }),
+  files: (url) => ({
+    ".factory/settings.json": {
+      cloudSessionSync: false,
+      customModels: [
+        { model: "scripted", baseUrl: `${url}/v1`, apiKey: "dummy", provider: "generic-chat-completion-api" },
+      ],
+    },
+  }),
+  headless: (prompt) => ["exec", "--model", "custom:scripted-0", "--output-format", "stream-json", prompt],
+  grants: ["--auto", "high"],
+  shell: (command) => ({
+    name: "Execute",
+    input: { command, summary: "Run", riskLevel: "low", riskLevelReason: "Test" },
+  }),
+  read: (file_path) => ({ name: "Read", input: { file_path } }),
+  write: (file_path, content) => ({ name: "Create", input: { file_path, content } }),
+  edit: (file_path, old_str, new_str) => ({ name: "Edit", input: { file_path, old_str, new_str } }),
+};
+
+export const CLIENTS = { claude, codex, gemini, copilot, opencode, kilo, qwen, pi, cline, droid };
 export type ClientName = keyof typeof CLIENTS;

@@ -50,8 +50,8 @@ const sendError = (response: http.ServerResponse, code: number): void =>
 
 let turns = 0;
 
-/** A scripted model on loopback, which speaks to all five clients. */
-export async function startModel(script: Script): Promise<Model> {
+/** A scripted model on loopback, which speaks to every client. `finish` takes the place of "done". */
+export async function startModel(script: Script, finish?: Call): Promise<Model> {
   const steps = Array.isArray(script) ? [...script] : [];
   const next = Array.isArray(script) ? ({ tools }) => (tools.length > 0 ? steps.shift() : undefined) : script;
   const requests: ModelRequest[] = [];
@@ -69,12 +69,13 @@ export async function startModel(script: Script): Promise<Model> {
     const body = JSON.parse(raw);
     const request = { ...wire.read(body), body, raw };
     requests.push(request);
-    const step = (await next(request)) ?? { text: "done" };
+    const scripted = await next(request);
+    const step = scripted ?? (finish && request.tools.includes(finish.name) ? finish : { text: "done" });
     if ("http" in step) return sendError(response, step.http);
 
-    const id = `${process.pid}_${++turns}`;
-    const calls = "text" in step ? [] : [step].flat().map((call, index) => ({ ...call, id: `toolu_${id}_${index}` }));
-    made.push(...calls);
+    const id = `${process.pid}t${++turns}`;
+    const calls = "text" in step ? [] : [step].flat().map((call, index) => ({ ...call, id: `toolu_${id}c${index}e` }));
+    if (scripted) made.push(...calls);
     const { text, usage } = "text" in step ? step : { text: undefined, usage: undefined };
     send(response, wire.write({ id: `msg_${id}`, text, calls, usage }, body, path));
   }
@@ -86,7 +87,9 @@ export async function startModel(script: Script): Promise<Model> {
     }),
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const resultOf = (id: string) => requests.find(({ results }) => results.has(id))?.results.get(id);
+  // Some clients give a call's id another start or end.
+  const resultOf = (id: string) =>
+    requests.flatMap(({ results }) => [...results]).find(([each]) => each.includes(id.replace("toolu_", "")))?.[1];
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     requests,

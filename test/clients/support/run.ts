@@ -26,9 +26,16 @@ const LOOPBACK_ONLY = Object.fromEntries(
 /** A folder that leads the PATH of every run: it holds the client, and any stand-in that a test writes there. */
 export const binDir = (place: Scratch): string => path.join(place.root, "bin");
 
+/** For the clients that Node 20 cannot run. Their hooks still find the tested Node on the PATH. */
+function newerNode(): string {
+  const node = process.env.CLIENTS_NODE ?? path.resolve(import.meta.dirname, "../node_modules/.node/bin/node");
+  if (fs.existsSync(node)) return node;
+  throw new Error(`${node} is missing. Set CLIENTS_NODE to a Node 24, or install one as .ci/run does.`);
+}
+
 /** Points a client at the model, and gives the whole environment in which its usual command then works. */
 function prepare(name: ClientName, place: Scratch, url: string): Record<string, string> {
-  const { executable, env, files } = CLIENTS[name];
+  const { executable, needsNewerNode, env, files } = CLIENTS[name];
   if (!fs.existsSync(executable))
     throw new Error(`${name} is not installed. Run \`npm install --prefix test/clients\`.`);
   for (const [file, content] of Object.entries(files?.(url) ?? {})) {
@@ -37,7 +44,8 @@ function prepare(name: ClientName, place: Scratch, url: string): Record<string, 
     const earlier = kept ? JSON.parse(place.read(path.join(place.home, file))) : undefined;
     writeFiles(place.home, { [file]: earlier ? { ...earlier, ...(content as object) } : content });
   }
-  writeFiles(binDir(place), { [name]: `#!/bin/sh\nexec '${executable}' "$@"\n` });
+  const command = needsNewerNode ? `'${newerNode()}' '${executable}'` : `'${executable}'`;
+  writeFiles(binDir(place), { [name]: `#!/bin/sh\nexec ${command} "$@"\n` });
   return { ...place.env, ...LOOPBACK_ONLY, ...env(url), PATH: binDir(place) + path.delimiter + place.env.PATH };
 }
 
@@ -62,7 +70,7 @@ export async function runWithModel(
   [command, ...args]: string[],
   { cwd = ".", env, timeoutMs = 240_000 }: RunOptions = {},
 ) {
-  const model = await startModel(script);
+  const model = await startModel(script, CLIENTS[name].finish);
   let timer: NodeJS.Timeout | undefined;
   try {
     const folder = path.resolve(place.project, cwd);
@@ -112,7 +120,7 @@ export function runClient(name: ClientName, place: Scratch, script: Script, opti
     name,
     place,
     script,
-    [client.executable, ...client.headless(prompt), ...args, ...grants],
+    [path.join(binDir(place), name), ...client.headless(prompt), ...args, ...grants],
     options,
   );
 }

@@ -135,8 +135,7 @@ const gemini: Wire = {
     results: new Map(
       contents
         .flatMap(({ parts }) => parts.flatMap((part) => part.functionResponse ?? []))
-        // The client puts the tool's name before the id that it was given.
-        .map(({ id, response }) => [id.replace(/^.*(?=toolu_)/, ""), Object.values(response).join("\n")]),
+        .map(({ id, response }) => [id, Object.values(response).join("\n")]),
     ),
     tools: tools.flatMap((group) => group.functionDeclarations ?? []).map(({ name }) => name),
   }),

@@ -1,0 +1,17 @@
+import { defineOpencodeFork } from "./opencode/fork.ts";
+import { shellTool } from "./protocol/tools.ts";
+
+const bash = shellTool("bash", "workdir");
+
+export const kilo = defineOpencodeFork({
+  name: "kilo",
+  title: "Kilo",
+  programs: ["kilo", "kilocode"],
+  signs: [".kilo", ".kilocode", "kilo.json", "kilo.jsonc"],
+  shellTools: {
+    // Its other actions list, read and stop what it started.
+    background_process: (input, make) =>
+      input.has("command") || input.text("action") === "start" ? bash(input, make) : [],
+  },
+  ownTools: /^(?:kilo_|board_(?:post|read)$|(?:schedule|cancel)_wakeup$|agent_manager|(?:semantic|codebase)_search$)/,
+});

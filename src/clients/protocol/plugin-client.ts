@@ -1,0 +1,65 @@
+import { shellQuote } from "../../analysis/bash/quote.ts";
+import type { InstallTarget } from "../../core/client-settings.ts";
+import { HOOK_TIMEOUT_SECONDS } from "../../core/gate-limits.ts";
+import type { Client } from "../client.ts";
+import { type Dialect, jsonAnswer, refusal } from "./dialect.ts";
+import { defineHookClient, type HookClientSpec } from "./hook-client.ts";
+import { hookCommand } from "./hook-command.ts";
+import prelude from "./plugin.txt";
+import probe from "./plugin-probe.txt";
+import { installedFiles } from "./settings.ts";
+
+// A client with no command hooks loads a JavaScript plugin, which runs the hook's commands itself. Each plugin starts
+// with `plugin.txt`, and sends the payloads of `hook-client.ts` unless its dialect says otherwise.
+
+export interface PluginClientSpec extends Omit<HookClientSpec, "events" | "entries"> {
+  /** The client's own part of the plugin. */
+  plugin: string;
+  /** An expression that puts `call.command` to the loaded `plugin` as the client would, and gives any refusal. */
+  tryShell: string;
+}
+
+const EVENTS: Dialect["events"] = {
+  beforeTool: "before-tool",
+  afterTool: "after-tool",
+  sessionStart: "session-start",
+  stop: "stop",
+};
+
+const dialect: Partial<Dialect> = {
+  canAsk: ({ payload }) => payload.get("can_ask") === true,
+  beforeTool: ({ verdict, text }) =>
+    verdict === "deny" ? refusal(text) : jsonAnswer(verdict === "ask" ? { question: text } : { context: text }),
+  afterTool: ({ text }) => jsonAnswer({ context: text }),
+  replaceOutput: (output, objection) => jsonAnswer({ output, context: objection?.text }),
+  sessionReply: ({ context, sendBack }) => jsonAnswer({ context, sendBack }),
+};
+
+export function definePluginClient(spec: PluginClientSpec): Client {
+  const pathIn = (target: InstallTarget): string => installedFiles(spec.settings, target)[0]?.path ?? "";
+
+  function textFor(target: InstallTarget): string {
+    const commands = Object.keys(EVENTS).map((event) => [
+      event,
+      hookCommand(target, { args: `${event} --agent ${spec.name}`, blocks: event === "beforeTool" }),
+    ]);
+    const start = prelude
+      .replace("{{timeoutMs}}", String(HOOK_TIMEOUT_SECONDS * 1000))
+      .replace("{{commands}}", () => JSON.stringify(Object.fromEntries(commands), null, 2));
+    return `${start}\n${spec.plugin}`;
+  }
+
+  return defineHookClient({
+    ...spec,
+    events: EVENTS,
+    dialect: { ...dialect, ...spec.dialect },
+    setup: {
+      files: (target) => [{ kind: "own", path: pathIn(target), text: textFor(target) }],
+      probe: (target, call) => ({
+        command: `node -e ${shellQuote(probe.replace("{{tryShell}}", spec.tryShell))} ${shellQuote(pathIn(target))}`,
+        input: JSON.stringify({ ...call, cwd: target.root }),
+      }),
+      ...spec.setup,
+    },
+  });
+}
