@@ -93,6 +93,8 @@ describe.each(RELEASES)("what release %s stored", (release) => {
   test("a finished forge is verified and improved", () => {
     const place = leftBy(release);
     expect(json(place, ["forge", "verify", "finished"])).toMatchObject({ outcome: "verified" });
+    const agent = path.join(place.env.HOME, "agent.mjs");
+    place.write({ [agent]: place.read(agent).replaceAll("alpha", "beta") });
     const check =
       "grep -q alpha out.txt && echo 'ok 1 - alpha'; grep -q beta out.txt || printf 'not '; echo 'ok 2 - beta'";
     expect(json(place, ["forge", "improve", "finished", "--check", check])).toMatchObject({ outcome: "converged" });
