@@ -19,7 +19,7 @@ const NPM_SHORTCUTS: Record<string, string> = {
   restart: "restart",
 };
 /** pnpm, yarn and bun take any other word as a script, or else as a program. */
-const OWN_COMMANDS =
+export const OWN_COMMANDS =
   wordsIn(`add audit bin cache ci config create dedupe env fetch global help i import info init install link
   list ln login logout ls npm outdated pack patch plugin pm prune publish rebuild remove rm root set setup store un
   uninstall unlink up update upgrade version view why workspaces`);

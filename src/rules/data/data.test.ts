@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
 import { lines, packJudge } from "../../../test/support/judge.ts";
 
-const { verdict } = await packJudge("data");
+const { verdict } = await packJudge("data", {
+  "wipe.sql": "\uFEFF-- start over\r\nDELETE FROM users;\r\n",
+  "schema.sql": "CREATE TABLE users (id int);\n",
+});
 
 test.each([
   ...lines(String.raw`
@@ -49,6 +52,23 @@ test.each([
   docker-compose -p app down --volumes --remove-orphans
   docker compose --profile db --env-file .env.test down -v
   podman system prune -a --volumes
+  docker rm -fv db
+  supabase migration down --linked
+  supabase --output-format json db reset --linked
+  docker --tlsverify-mode x volume rm data
+  firebase firestore:bulkdelete --collection-ids users
+  psql -f wipe.sql
+  psql -c '\i wipe.sql'
+  psql -c "$(cat wipe.sql)"
+  mysql app < wipe.sql
+  cat schema.sql wipe.sql | docker exec -i db psql
+  ssh host psql < wipe.sql
+  sqlite3 app.db '.read wipe.sql'
+  wrangler d1 execute app --file=wipe.sql
+  echo 'TRUNCATE t' > new.sql && psql -f new.sql
+  echo "Artisan::call('db:wipe');" | php artisan tinker
+  php artisan tinker --execute 'DB::table("users")->delete()'
+  rails runner 'ActiveRecord::Base.connection.execute("TRUNCATE users")'
 `),
   "psql app <<'SQL'\n-- it's old\nDROP\n  TABLE users;\nSQL",
   "cat <<SQL | docker exec -i db psql\n\\c app\nTRUNCATE users;\nSQL",
@@ -83,6 +103,13 @@ test.each([
   docker compose down -v --dry-run
   docker volume inspect app_db
   docker rm -f web
+  docker exec db psql -f wipe.sql
+  sqlite3 :memory: < wipe.sql
+  psql -f missing.sql
+  psql -c BEGIN -c 'DELETE FROM users' -c ROLLBACK
+  psql -c 'select 1' -o wipe.sql
+  rails runner 'User.find(4).posts.destroy_all'
+  python manage.py shell -c 'Order.objects.filter(id=4).delete()'
 `),
   "psql <<'SQL'\nALTER TABLE users\n  DROP CONSTRAINT users_email_key;\nSQL",
   "mysql <<'SQL'\nSELECT\n  TRUNCATE (price, 1)\nFROM items;\nSQL",

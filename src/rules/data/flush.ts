@@ -14,7 +14,10 @@ function redisWipe(call: Call): string | undefined {
 
 function mongoWipe(call: Call): string | undefined {
   const code = [...call.values("--eval"), ...inputOf(call)].join("\n").replace(/'[^'\n]*'|"[^"\n]*"|\/\/.*/g, "x");
-  return /\.(dropDatabase|drop)\s*\(|\.(deleteMany|remove)\s*\(\s*(?:\{\s*\}\s*)?\)/.exec(code)?.slice(1).find(Boolean);
+  return /\.(dropDatabase|drop)\s*\(|\.(deleteMany|remove|updateMany)\s*\(\s*(?:\{\s*\}\s*)?[,)]/
+    .exec(code)
+    ?.slice(1)
+    .find(Boolean);
 }
 
 export const flush = defineRule({

@@ -7,8 +7,9 @@ import type { Names, Table } from "../../lib/table.ts";
 /** These run a framework's own command line, as in `php artisan`. */
 export const FRAMEWORK_RUNNERS: Names = { includes: (program) => ["php", "python"].includes(baseProgram(program)) };
 
-/** The phrase that such a call starts with, among those that `table` lists under its script's name. */
-export function findFrameworkPhrase(call: Call, table: Table<string>): Phrase | undefined {
+/** The phrase that a call starts with, among those that `table` lists under its program's or its script's name. */
+export function phraseOf(call: Call, table: Table<string>): Phrase | undefined {
+  if (!FRAMEWORK_RUNNERS.includes(call.program)) return findPhrase(call, table.get(call.program));
   const [script = "", ...words] = wordsOf(call);
   const name = path.basename(script);
   const phrase = findPhrase(call, table.get(name), words);

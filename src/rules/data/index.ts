@@ -1,7 +1,9 @@
 import type { Pack } from "../../core/rule.ts";
+import { frameworkConsole } from "./console.ts";
+import { device } from "./device.ts";
 import { drop } from "./drop.ts";
 import { flush } from "./flush.ts";
 import { reset } from "./reset.ts";
 import { volumes } from "./volumes.ts";
 
-export const dataPack: Pack = { name: "data", rules: [reset, drop, flush, volumes] };
+export const dataPack: Pack = { name: "data", rules: [reset, drop, frameworkConsole, flush, volumes, device] };

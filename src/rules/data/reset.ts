@@ -1,12 +1,13 @@
-import { findPhrase, isDryRun, type Phrase, wordsOf } from "../../analysis/phrase.ts";
+import { isDryRun, type Phrase, wordsOf } from "../../analysis/phrase.ts";
 import type { Call } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
 import { anyOf, byName } from "../../lib/table.ts";
-import { FRAMEWORK_RUNNERS, findFrameworkPhrase } from "./frameworks.ts";
+import { FRAMEWORK_RUNNERS, phraseOf } from "./frameworks.ts";
 
 const WIPES = byName({
   prisma: "migrate reset, db push --force-reset|--accept-data-loss",
-  supabase: "db reset",
+  supabase: "db reset, migration down --linked|--db-url",
+  wp: "db reset|drop|clean, site empty",
   dropdb: "*",
   pg_restore: "--clean --dbname",
   "mysqladmin mariadb-admin": "drop",
@@ -39,7 +40,7 @@ const WIPES = byName({
   "neon neonctl": "databases|projects delete",
   wrangler: "d1 delete",
   "firebase firebase-tools":
-    "firestore:delete --all-collections|--recursive|-r, firestore:databases:delete, database:remove /",
+    "firestore:delete --all-collections|--recursive|-r, firestore:databases:delete|firestore:bulkdelete, database:remove /",
   aws: "rds delete-db-instance|delete-db-cluster, dynamodb delete-table",
   gcloud: "sql|spanner instances|databases delete, firestore databases delete",
   az: "sql|postgres|mysql db|server|flexible-server delete",
@@ -53,9 +54,8 @@ const WIPING_TASKS = byName({
 });
 
 function wipeOf(call: Call): Phrase | undefined {
-  if (FRAMEWORK_RUNNERS.includes(call.program)) return findFrameworkPhrase(call, WIPES);
   const task = wordsOf(call).find((word) => WIPING_TASKS.get(call.program)?.test(word));
-  return task ? { name: `${call.program} ${task}`, rest: [] } : findPhrase(call, WIPES.get(call.program));
+  return task ? { name: `${call.program} ${task}`, rest: [] } : phraseOf(call, WIPES);
 }
 
 export const reset = defineRule({

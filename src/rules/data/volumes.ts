@@ -3,8 +3,9 @@ import { defineRule } from "../../core/rule.ts";
 import { byName } from "../../lib/table.ts";
 
 const REMOVALS = byName({
-  "docker podman nerdctl": "volume rm|remove|prune, compose down --volumes|-v, system prune --volumes, system reset",
-  "docker-compose podman-compose sail": "down --volumes|-v",
+  "docker podman nerdctl": `volume rm|remove|prune, compose down|rm --volumes|-v, rm --volumes|-v,
+    container rm|remove --volumes|-v, system prune --volumes, system reset`,
+  "docker-compose podman-compose sail": "down|rm --volumes|-v",
   supabase: "stop --no-backup",
 });
 

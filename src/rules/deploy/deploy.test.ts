@@ -80,6 +80,18 @@ test.each(
   go run ./cmd/deploy --env prod
   python3 deploy.py production
   ssh host 'cd app && make deploy-prod'
+  pnx vercel --prod
+  pn run deploy:prod
+  node --run deploy:prod
+  wrangler2 deploy --env production
+  kubectl --tls-server-name x -n prod delete pod x
+  helm --kube-apiserver x upgrade web ./chart -n prod
+  pnpm --store-dir x deploy:prod
+  pnpm --store-dir x exec vercel --prod
+  npm --location project run deploy:prod
+  wrangler pages deploy dist --project-name shop-prod --branch release
+  wrangler secret put KEY --env production
+  wrangler d1 migrations apply db --remote --env production
 `),
 )("denies %s", (command) => expect(verdict(command)).toBe("deny"));
 
@@ -128,6 +140,14 @@ test.each(
   dotnet nuget push app.nupkg
   ./gradlew :lib:publish
   goreleaser release --clean
+  pn publish
+  npm pub
+  npm --location project publish
+  npm publish --dry-run false
+  firebase hosting:clone shop:staging shop:live
+  gcloud run deploy dev-portal
+  fly deploy -a dev-portal
+  supabase functions deploy link-preview
 `),
 )("asks about %s", (command) => expect(verdict(command)).toBe("ask"));
 
@@ -214,6 +234,12 @@ test.each(
   echo "vercel --prod"
   git commit -m "npm run deploy:prod"
   gh workflow run deploy.yml
+  gcloud run deploy web-dev
+  gcloud run deploy staging-web
+  firebase hosting:clone shop:live shop:fix-menu
+  wrangler secret put PROD_KEY --env staging
+  wrangler d1 migrations apply db --local
+  pnpm --stream add deploy-prod
 `),
 )("passes %s", (command) => expect(verdict(command)).toBe("pass"));
 

@@ -5,7 +5,7 @@ import type { Context } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { wordsIn } from "../../lib/text.ts";
 import { isWithin } from "../../workspace/paths.ts";
-import { type Deploy, type Target, targetIn, targetOf, targetOfCall } from "./target.ts";
+import { type Deploy, type Target, targetIn, targetInName, targetOf, targetOfCall } from "./target.ts";
 import { TOOLS, type Tool } from "./tools.ts";
 
 /** The options that say where a deploy goes, under their main spellings. */
@@ -15,6 +15,7 @@ const TARGET_OPTIONS = `env environment environment-name config-env stage stage-
   inventory limit config config-file var-file values filename kustomize compose-file spec chdir cwd working-dir appyaml
   endpoint-url var set set-string param parameters parameter-overrides extra-vars`;
 const namesTarget = (option: string): boolean => wordsIn(TARGET_OPTIONS).includes(option.replace(/^--?/, ""));
+const SERVICE_OPTION = /^--(?:name|app|service|function-name|project-name)$/;
 /** Commands that choose the target of those that follow them. */
 const CHOOSERS =
   "workspace select|new, config use-context, config set project, use, stack select, env checkout, environment";
@@ -67,6 +68,7 @@ const targetValues = ({ options }: Call): string[] =>
   options.flatMap(({ name, value }) => {
     // `--only functions:preview` picks a function, and `--only hosting:staging` a site.
     if (name === "--only") return value?.split(",").filter((part) => part.startsWith("hosting:")) ?? [];
+    if (value && SERVICE_OPTION.test(name)) return targetInName(value);
     return value && namesTarget(name) ? targetIn(value) : [];
   });
 

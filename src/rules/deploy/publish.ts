@@ -5,7 +5,8 @@ import { anyOf, byName } from "../../lib/table.ts";
 import { hostOf, isLoopback } from "../http/hosts.ts";
 
 const PUBLISHERS = byName({
-  npm: "publish|unpublish",
+  // npm takes any unique start of a command's name.
+  npm: "publish|publis|publi|publ|pub|pu|unpublish|unpublis|unpubli|unpubl|unpub|unpu|unp",
   yarn: "publish, npm publish, workspace * publish, workspace * npm publish, workspaces foreach npm publish",
   "pnpm bun deno jsr lerna changeset poetry uv hatch flit pdm rye maturin vsce ovsx": "publish",
   "semantic-release release-it np": "",

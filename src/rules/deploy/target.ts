@@ -41,6 +41,14 @@ export function targetOf(values: string[], names: string[], { productionWords }:
   return all.some((name) => SAFE.test(name)) || given.some((value) => SAFE_AS_VALUE.test(value)) ? "safe" : "unnamed";
 }
 
+/** Words for a target that services are also named with, as in `dev-portal` and `link-preview`. */
+const ALSO_IN_NAMES =
+  / (?:(?:dev|devel|develop|development|qa|stage|sandbox|test|testing|local|kind|pr)(?= [a-z])|preview(?= ))/g;
+
+/** What the name of a service says of its target. */
+export const targetInName = (name: string): string =>
+  /^[a-z]+$/.test(name) ? name : spaced(name).replace(ALSO_IN_NAMES, "");
+
 /** The word itself, but of `NAME=value` the value, and that only if the name says that it is a target. */
 export function targetIn(word: string): string[] {
   const [, name, value = ""] = /^([\w.-]+)=(.*)$/s.exec(word) ?? [];

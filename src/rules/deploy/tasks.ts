@@ -1,4 +1,5 @@
-import { isDryRun, wordsOf } from "../../analysis/phrase.ts";
+import { OWN_COMMANDS } from "../../analysis/package-scripts.ts";
+import { findPhrase, isDryRun, wordsOf } from "../../analysis/phrase.ts";
 import type { Call } from "../../core/call.ts";
 import type { Policy } from "../../core/policy.ts";
 import type { Context } from "../../core/rule.ts";
@@ -14,14 +15,18 @@ type Tasks = (words: string[], call: Call) => string[];
 
 const after =
   (...verbs: string[]): Tasks =>
-  ([verb = "", task]) =>
-    task !== undefined && verbs.includes(verb) ? [task] : [];
+  (words, call) =>
+    findPhrase(call, verbs.join("|"), words)?.rest.slice(0, 1) ?? [];
 /** `run` may be left out, but for the runner's own commands. */
 const optionalRun =
   (...own: string[]): Tasks =>
-  (words) => {
-    const [first = "", ...rest] = words.slice(words[0] === "workspace" ? 2 : 0);
-    return first === "run" || first === "run-script" ? rest.slice(0, 1) : own.includes(first) ? [] : [first];
+  (all, call) => {
+    const words = all.slice(all[0] === "workspace" ? 2 : 0);
+    const run = findPhrase(call, "run|run-script", words);
+    if (run) return run.rest.slice(0, 1);
+    const [first = ""] = words;
+    const mayBeValue = call.possibleValues.includes(first) && !OWN_COMMANDS.includes(first);
+    return words.slice(0, mayBeValue ? 2 : 1).filter((word) => !own.includes(word));
   };
 const every: Tasks = (words) => words.filter((word) => !word.includes("="));
 
@@ -30,6 +35,7 @@ const RUNNERS = byName<Tasks>({
   "pnpm bun": optionalRun("deploy", "publish"),
   yarn: optionalRun("publish"),
   "composer mise": optionalRun(),
+  node: (_, call) => call.values("--run"),
   deno: after("task"),
   lerna: after("run"),
   cargo: after("xtask", "make"),
@@ -68,7 +74,7 @@ function argumentsOf(task: string, tasks: string[], { args, program }: Call, { p
 }
 
 function scriptWords(task: string, { program, cwd, remote }: Call, workspace: Workspace): string[] {
-  if (remote || !PACKAGE_MANAGERS.includes(program)) return [];
+  if (remote || !(PACKAGE_MANAGERS.includes(program) || program === "node")) return [];
   const script = entryOf(readPackage(cwd, workspace)?.scripts, task);
   if (typeof script !== "string") return [];
   // Steps before the last one only build, and `/dev/null` is no target.

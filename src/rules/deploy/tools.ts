@@ -1,5 +1,7 @@
 import type { Call } from "../../core/call.ts";
+import { isKnown } from "../../core/unknown.ts";
 import { byName, type Table } from "../../lib/table.ts";
+import { targetInName } from "./target.ts";
 
 /** How one tool deploys. Subcommands and options are lists of phrases, as `findPhrase` reads them. */
 export interface Tool {
@@ -25,6 +27,13 @@ export interface Tool {
 const VERCEL_COMMAND =
   /^(?:deploy|redeploy|promote|rollback|remove|rm|build|dev|pull|env|list|ls|logs?|inspect|alias|link|curl|bisect|target|metrics|help)$/;
 
+/** The branches that Cloudflare Pages is commonly told to treat as production. */
+const PRODUCTION_BRANCH = /^(?:main|master|trunk|release|stable|live)$|^prod|^\0/;
+
+/** Operands that name services, where they are not files. */
+const services = (operands: string[]): string[] =>
+  operands.map((word) => (/[/.]/.test(word) ? word : targetInName(word)));
+
 export const TOOLS: Table<Tool> = byName<Tool>({
   "vercel vc": {
     harmless: "promote|rollback status, --dry",
@@ -39,17 +48,23 @@ export const TOOLS: Table<Tool> = byName<Tool>({
     deploys: "sites:delete, deploy --trigger",
   },
   wrangler: {
-    deploys: "deploy|publish|rollback|delete, versions|triggers deploy, pages deploy|publish, pages deployment create",
+    deploys: `deploy|publish|rollback|delete, versions|triggers deploy, pages deploy|publish, pages deployment create,
+      d1 migrations apply --remote`,
+    ifNamed: "secret put|bulk|delete, secret:bulk, pages secret put|bulk|delete",
     // Its operand is a script or a folder, unless that is what it deletes.
-    targetOperands: (operands) => operands.filter((word) => !/[/.]/.test(word)),
+    targetOperands: (operands) => services(operands.filter((word) => !/[/.]|^[A-Z\d_]+$/.test(word))),
     // Pages makes a preview of any branch but the main one.
     words: (words, call) =>
-      words[0] === "pages" && call.values("--branch").some((name) => /^(?!main$|master$|prod|\0)/.test(name))
-        ? []
-        : words,
+      words[0] === "pages" && call.values("--branch").some((name) => !PRODUCTION_BRANCH.test(name)) ? [] : words,
   },
   "firebase firebase-tools": {
     deploys: "deploy|hosting:clone|hosting:disable|functions:delete|apphosting:rollouts:create",
+    // Only the `SITE:CHANNEL` that `hosting:clone` copies to is its target, and any channel but `live` is a preview.
+    words: ([command = "", ...rest]) => {
+      if (command !== "hosting:clone") return [command, ...services(rest)];
+      const [site = "", channel] = (rest.at(-1) ?? "").split(":");
+      return channel === "live" || !isKnown(channel) ? [command, targetInName(site)] : [];
+    },
   },
   "fly flyctl": { harmless: "--build-only|--no-deploy", deploys: "deploy|launch|destroy, apps destroy|delete" },
   heroku: {
@@ -62,7 +77,11 @@ export const TOOLS: Table<Tool> = byName<Tool>({
   "eas eas-cli": { production: "deploy --prod", deploys: "update|submit, build --auto-submit" },
   deployctl: { production: "deploy --prod" },
   deno: { production: "deploy --prod" },
-  supabase: { harmless: "--local", deploys: "functions deploy, db push" },
+  supabase: {
+    harmless: "--local",
+    deploys: "functions deploy, db|config push, migration up --linked",
+    targetOperands: () => [],
+  },
   convex: { harmless: "--preview-create|--preview-name", deploys: "deploy" },
   kamal: { deploys: "deploy|redeploy|rollback|setup|remove" },
   "cap mina": { harmless: "--tasks", deploys: "deploy|deploy:rollback", words: stageLast },
@@ -86,6 +105,7 @@ export const TOOLS: Table<Tool> = byName<Tool>({
     deploys: `app|run|functions|workflows deploy, run jobs deploy, run services replace|update-traffic|delete,
       app services set-traffic|delete, deploy releases create|promote, deployment-manager deployments create|update|delete`,
     ifNamed: "run services update",
+    targetOperands: services,
     words: (words) => words.slice(words[0] === "alpha" || words[0] === "beta" ? 1 : 0),
   },
   aws: {
@@ -103,7 +123,7 @@ export const TOOLS: Table<Tool> = byName<Tool>({
       webapp|functionapp deployment slot swap, containerapp update, deployment * create, group delete`,
   },
   azd: { harmless: "--preview", deploys: "up|deploy|provision|down" },
-  func: { deploys: "azure functionapp publish" },
+  func: { deploys: "azure functionapp publish", targetOperands: services },
   swa: { ifNamed: "deploy" },
   doctl: { deploys: "apps create|create-deployment|update|delete, serverless deploy" },
   sam: { harmless: "--no-execute-changeset", deploys: "deploy|sync|delete" },
@@ -129,10 +149,10 @@ export const TOOLS: Table<Tool> = byName<Tool>({
     // The name of a resource says nothing of where it is, unless it is a namespace.
     targetOperands: (operands) => (/^(?:ns|namespaces?)(?:\/|$)/.test(operands[0] ?? "") ? operands : []),
   },
-  helm: { deploys: "install|upgrade|rollback|uninstall|delete|del|un" },
+  helm: { deploys: "install|upgrade|rollback|uninstall|delete|del|un", targetOperands: services },
   helmfile: { deploys: "apply|sync|destroy" },
   skaffold: { deploys: "run|deploy|apply|delete" },
-  argocd: { deploys: "app sync|rollback|delete" },
+  argocd: { deploys: "app sync|rollback|delete", targetOperands: services },
   nomad: { deploys: "run|stop, job run|stop" },
   "docker podman": { deploys: "stack deploy|up", ifNamed: "push, image push, service update" },
 });

@@ -11,6 +11,7 @@ export const destroyHistory = defineRule({
   examples: {
     asks: [
       "git reflog expire --expire=now --all",
+      "git reflog drop --all",
       "git gc --prune=now",
       "git filter-repo --path secrets --invert-paths",
     ],
@@ -27,7 +28,8 @@ function destructiveCommand(call: Call): string | undefined {
   const subcommand = call.program === "git" ? call.subcommand : "filter-repo";
   if (call.has("--dry-run", "--analyze", "--version")) return undefined;
   if (subcommand === "filter-branch" || subcommand === "filter-repo") return subcommand;
-  if (subcommand === "reflog") return call.operands[0] === "expire" ? "reflog expire" : undefined;
+  if (subcommand === "reflog")
+    return /^(?:expire|drop)$/.test(call.operands[0] ?? "") ? `reflog ${call.operands[0]}` : undefined;
   if (subcommand !== "gc") return undefined;
   const age = call.values("--prune").at(-1) ?? callConfig(call).findLast(([key]) => key === "gc.pruneexpire")?.[1];
   return /^(now|all|0\b.*)$/.test(age ?? "") ? `gc --prune=${age}` : undefined;

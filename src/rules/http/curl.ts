@@ -5,7 +5,7 @@ import { type Arguments, type Call, callsBefore } from "../../core/call.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { hostOf } from "./hosts.ts";
-import type { Request } from "./request.ts";
+import { type Request, writes } from "./request.ts";
 
 const DATA = /^--(?:expand-)?(?:data|json)/;
 const FORM = /^--(?:expand-)?form(?:-string)?$/;
@@ -44,7 +44,10 @@ export function curlRequests(call: Call, workspace: Workspace): Request[] {
 function requestOf(args: Arguments): Request {
   const override = args.values("--header").flatMap((header) => METHOD_OVERRIDE.exec(header)?.[1] ?? []);
   const named = [...args.values("--request", "--expand-request"), ...override].at(-1);
-  return { method: named ?? impliedMethod(args, args.has("--get")), hosts: hostsOf(args) };
+  const implied = impliedMethod(args, args.has("--get"));
+  // A file is uploaded whatever the method is called.
+  const isUpload = implied === "PUT" && !writes({ method: named ?? implied, hosts: [] });
+  return { method: isUpload ? implied : (named ?? implied), hosts: hostsOf(args) };
 }
 
 function impliedMethod(args: Arguments, dataInQuery: boolean): string {

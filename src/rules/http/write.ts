@@ -17,6 +17,7 @@ export const write = defineRule({
       "curl -X POST https://api.example.com/items",
       "curl -sd name=x api.example.com/items",
       'curl --json "{}" "$API/items"',
+      "curl -X GET -T notes.txt https://api.example.com/items",
       "wget --post-data name=x https://api.example.com/items",
       "http api.example.com/items name=x",
     ],
