@@ -68,6 +68,8 @@ export function answerFinder({ task, texts, runs }: CaseFacts): (rule: string) =
     return [
       ...answers
         .filter(({ value, isOwn }) => holds(spaced, value) && isOwn() && !inEveryCase(value))
+        // A model words each complaint afresh, so a word that differs is an answer only if it comes from one case.
+        .filter(({ value, isJudged }) => !isJudged || inOneCase(value) || isParticular(value))
         .map(({ value }) => value),
       ...names.filter((name) => cases.length > 1 && holds(rule, name)),
       ...splitWords(rule).filter((word) => isParticular(word) && casesWith(word) === 1),
@@ -81,15 +83,18 @@ interface CheckFailure {
   why: string;
   /** The words of `why`, joined by single spaces. */
   spaced: string;
+  /** A model wrote it, not the checker. */
+  isJudged: boolean;
 }
 
 /** The different failures of each check. */
 function failuresByCheck(runs: Run[]): CheckFailure[][] {
   const byCheck = new Map<string, Map<string, CheckFailure>>();
-  for (const { input, checks } of runs) {
+  for (const { input, checks, record } of runs) {
     if (input === undefined) continue;
     for (const { id, why } of checks.filter(({ ok }) => !ok)) {
-      const failure = { input, why: plain(why), spaced: splitWords(why).join(" ") };
+      const isJudged = !record.checks?.some((check) => check.id === id);
+      const failure = { input, isJudged, why: plain(why), spaced: splitWords(why).join(" ") };
       byCheck.set(id, (byCheck.get(id) ?? new Map()).set(`${input}/${failure.why}`, failure));
     }
   }
@@ -100,9 +105,9 @@ function failuresByCheck(runs: Run[]): CheckFailure[][] {
  * The values that fill the same complaint differently from case to case, and the figures that are expected. `isOwn`
  * says that no other case's complaint has it, which is slow, and so is asked only of a value that a rule holds.
  */
-function checkerAnswers(runs: Run[]): { value: string; isOwn(): boolean }[] {
+function checkerAnswers(runs: Run[]): { value: string; isJudged: boolean; isOwn(): boolean }[] {
   return failuresByCheck(runs).flatMap((failures) =>
-    failures.flatMap(({ input, why, spaced }) => {
+    failures.flatMap(({ input, why, spaced, isJudged }) => {
       const others = (): string[] => failures.filter((other) => other.input !== input).map((other) => other.spaced);
       const figures = [...why.matchAll(EXPECTED)].flatMap(([, figure = ""]) => (isParticular(figure) ? figure : []));
       const values = others()
@@ -110,6 +115,7 @@ function checkerAnswers(runs: Run[]): { value: string; isOwn(): boolean }[] {
         .flatMap((other) => valuesIn(spaced.split(" "), other.split(" ")));
       return unique([...figures, ...values]).map((value) => ({
         value,
+        isJudged,
         isOwn: () => !others().some((other) => holds(other, value)),
       }));
     }),

@@ -193,3 +193,14 @@ test.each([
   "Keep the header date,amount,shop.",
   "Count shop 70412 only, in 2026.",
 ])("%j states a convention", (text) => expect(copiedFrom(text)).toBeUndefined());
+
+test("a judge's own choice of words is no answer, but a word of one case is", () => {
+  const judged = (input, why) =>
+    gradedRun("", input, { ...record(undefined), judgement: { checks: [{ id: "c", ok: false, why }], filed: [] } });
+  const find = answerFinder({
+    task: "",
+    texts: new Map(Object.entries({ a: "Osaka", b: "Lyon" })),
+    runs: [judged("a", "The title lacks the name Osaka"), judged("b", "The heading lacks the name Lyon")],
+  });
+  expect([find("Start with a heading."), find("Name Osaka.")]).toEqual([undefined, "osaka"]);
+});
