@@ -9,7 +9,7 @@ const MAX_STEPS_BACK = 500;
 
 /**
  * The start of a local file's text as a call will find it, after what its line writes there first. A write whose text
- * is not known, such as `sed -i`, is taken to leave the text as it was.
+ * is not known, such as `sed -i`, is taken to leave the text as it was. A binary file has none.
  */
 export function textAt(file: string, call: Call, workspace: Workspace): string | undefined {
   const parents = parentsOf(call);
@@ -17,11 +17,13 @@ export function textAt(file: string, call: Call, workspace: Workspace): string |
     .filter((earlier) => !earlier.remote && !parents.includes(earlier))
     .flatMap(({ files }) => files.filter(({ access }) => access === "write"));
   let [current, appended] = [file, ""];
-  for (const { path, edit, source } of writes.reverse()) {
+  for (const { path, edit, partialText, keepsContent, source } of writes.reverse()) {
     if (path !== current) continue;
-    if (edit?.kind === "write") return edit.content + appended;
-    if (edit?.kind === "append") appended = edit.content + appended;
+    const text = edit && "content" in edit ? edit.content : partialText;
+    if (text !== undefined && !keepsContent) return text + appended;
+    appended = (text ?? "") + appended;
     current = source ?? current;
   }
-  return workspace.kindOf(current) === "file" ? readStart(current, MAX_FILE_BYTES) + appended : appended || undefined;
+  const start = workspace.kindOf(current) === "file" ? readStart(current, MAX_FILE_BYTES) : "";
+  return start.includes("\0") ? undefined : start + appended || undefined;
 }

@@ -26,7 +26,7 @@ function isInstalled(file: string, workspace: Workspace): boolean {
 export function newScript(file: string, call: Call, workspace: Workspace): string | undefined {
   const found = isInstalled(file, workspace) ? undefined : textAt(file, call, workspace);
   // A file this long is a program or an installer, and its start alone would not parse.
-  if (found === undefined || found.includes("\0") || Buffer.byteLength(found) >= MAX_FILE_BYTES) return undefined;
+  if (found === undefined || Buffer.byteLength(found) >= MAX_FILE_BYTES) return undefined;
   const text = withLf(found);
   const isInGit = workspace.kindOf(file) === "file" && findGitRepo(path.dirname(file), workspace) !== undefined;
   const committed = isInGit ? committedText(workspace.realPath(file), workspace) : undefined;

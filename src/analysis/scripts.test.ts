@@ -45,6 +45,7 @@ describe("a script that the line runs", () => {
     echo date >> reviewed.sh; bash reviewed.sh
     cp new.sh copy.sh && bash copy.sh
   `),
+    "cat > job.sh <<END\necho $(date)\nrm -rf ~/work\nEND\nbash job.sh",
     "tee job.sh <<'END'\nrm -rf ~/work\nEND\nbash job.sh",
   ])("is read in %s", async (command) => expect(await verdict(command)).toBe("deny"));
 

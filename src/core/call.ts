@@ -94,6 +94,8 @@ export interface FileUse {
   readonly keepsContent?: boolean;
   /** For a write: the change, where its text is known beforehand. */
   readonly edit?: Edit;
+  /** For a write whose text has `UNKNOWN` parts, and so no `edit`: that text. */
+  readonly partialText?: string;
   /** For a write: the file that is copied or moved here. */
   readonly source?: string;
 }

@@ -1,5 +1,5 @@
 import type { FileUse } from "../../core/call.ts";
-import { isKnown } from "../../core/unknown.ts";
+import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import { hasWildcard } from "../../lib/glob/wildcard.ts";
 import { resolvePath } from "../../workspace/paths.ts";
 import { ANY_DEPTH } from "./find.ts";
@@ -22,6 +22,7 @@ export function use(access: FileUse["access"], cwd: string, word: string, more?:
 export function writeOf(cwd: string, word: string, append: boolean, stream?: Stream): FileUse[] {
   if (NOT_A_FILE.test(word)) return [];
   const content = stream && !stream.patterns && isKnown(stream.text) ? stream.text : undefined;
-  const edit = content === undefined ? {} : { edit: { kind: append ? "append" : "write", content } as const };
+  const partial = stream && !stream.patterns && stream.text !== UNKNOWN ? { partialText: stream.text } : {};
+  const edit = content === undefined ? partial : { edit: { kind: append ? "append" : "write", content } as const };
   return [use("write", cwd, word, { ...edit, ...(append && { keepsContent: true }) })];
 }

@@ -40,7 +40,7 @@ export const DEPLOY_PROGRAMS: Programs = forEachName({
   gcloud: tool(`--project= --configuration= --account= --region= --zone= --format= --verbosity= --image= --source=
     --impersonate-service-account= --service-account= --set-env-vars= --update-env-vars= -v|--version= --tag=
     --billing-project= --flags-file= --access-token-file= --appyaml= --bucket= --stage-bucket= --args= --labels=`),
-  aws: tool(`--profile= --region= --output= --query= --endpoint|--endpoint-url= --color= --ca-bundle= --stack-name= --function-name= --cluster=
+  aws: tool(`--profile= --region= --output= --query= --endpoint|--endpoint-url= --color= --ca-bundle= --debug --stack-name= --function-name= --cluster=
     --service= --environment-name= --application-name= --deployment-group-name= --stage-name= --branch-name=
     --template-file= --parameter-overrides= --exclude= --include= --cache-control= --acl= --sql=`),
   az: tool(

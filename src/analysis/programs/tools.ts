@@ -44,6 +44,7 @@ export const TOOL_PROGRAMS: Programs = forEachName<Program>({
         options: `-X|--method= -f|--raw-field= -F|--field= -H|--header= -q|--jq= -t|--template= -p|--preview= --cache=
           --hostname=`,
       },
+      pr: { options: "-d|--delete-branch" },
       workflow: { options: "-f|--raw-field= -F|--field= -r|--ref=" },
       repo: { options: "-b|--branch= -s|--source= --visibility=" },
     },

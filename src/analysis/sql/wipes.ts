@@ -13,6 +13,7 @@ const CREATES = new RegExp(
   `^CREATE (?:OR REPLACE |UNIQUE )?(?:${DEFINITION}|TEMP(?:ORARY)? TABLE)(?: CONCURRENTLY)?(?: IF NOT EXISTS)? (\\S+)`,
 );
 const CHANGES_TABLE = /^(?:DELETE FROM|UPDATE|TRUNCATE(?: TABLE)?) (\S+)(?!\S| ,)/;
+const NAME = /^[\w\0"`[\u0080-\uffff]/;
 const MAX_NESTING = 4;
 
 type Dialect = Parameters<typeof statementsOf>[1];
@@ -44,7 +45,7 @@ function wipeIn(tokens: Token[], dialect: Dialect, nesting: number): string | un
   switch (first) {
     case "DROP":
     case "TRUNCATE":
-      return second === undefined || isGroup(second) || second === "PREPARE" ? undefined : first;
+      return typeof second === "string" && NAME.test(second) && second !== "PREPARE" ? first : undefined;
     case "DELETE":
     case "UPDATE":
       return reachesAllRows(tokens);

@@ -2,13 +2,18 @@ import { isElsewhere } from "../../analysis/bash/transfers.ts";
 import { findPhrase, isDryRun, isOn, wordsOf } from "../../analysis/phrase.ts";
 import type { Call } from "../../core/call.ts";
 import { byName } from "../../lib/table.ts";
-import { hostOf, isLoopback } from "../http/hosts.ts";
+import { usesEmulator } from "./emulator.ts";
 
 const DELETES =
-  /^(?:(?:batch|bulk|force|admin|object)-?)?(?:delete|destroy|terminate|purge)(?:-|$)|-(?:delete|destroy|rm)$|^(?:rm|rb|del|remove|unset|wipe|prune|deletetable|deleteallrows)$/;
-/** After one of these, a word such as `delete` is only a name or a topic. */
+  /^(?:(?:batch|bulk|force)-?)?(?:delete|destroy|terminate|purge)$|^(?:rm|rb|del|remove|unset|wipe|prune|deletetable|deleteallrows)$/;
+/** Verbs such as `delete-batch`. A function or a job is often named that way too. */
+const COMPOUND_DELETES = /^(?:delete|destroy|terminate|purge)-|-(?:delete|destroy|rm)$/;
+/** After one of these, any word is only a name or a topic. */
 const OTHER_VERBS =
-  /^(?:list|ls|describe|get|show|view|read|cat|create|add|new|set|put|update|cp|mv|ssh|exec|invoke|call|execute|query|tail|wait|help|docs|search|find|info|serve|dev)(?:-|$)/;
+  /^(?:list|ls|describe|get|show|view|read|cat|create|add|new|set|put|update|cp|mv|ssh|exec|invoke|call|execute|tail|wait|help|docs|find|info|serve)$/;
+/** These are verbs in some places and kinds of resource in others, so only a plain verb can follow them. */
+const MAYBE_VERBS =
+  /^(?:deploy|run|start|stop|restart|pause|resume|download|logs?|inspect|status|dev|open|link|init|search|query|(?:get|set|add|list|describe|update)-.*)$/;
 /** AWS names each operation `verb-noun`. Its `remove-` operations only take something off a list. */
 const AWS_DELETES =
   /^(?:(?:batch|admin|force)-)?(?:delete|terminate|purge|deregister)(?:-|$)|^(?:rm|rb|schedule-key-deletion|close-account|release-address)$/;
@@ -52,42 +57,31 @@ const GRAMMARS = byName<Grammar>({
   mc: { verbFirst: true, harmless: "--fake", mirrors: "mirror --remove" },
 });
 
-const ENDPOINT = /endpoint|EMULATOR_HOST$|connection.string/i;
-const EMULATOR = /^(?:localstack|minio|azurite|moto|dynamodb-local|host\.docker\.internal)$/;
-
-function usesEmulator(call: Call): boolean {
-  const settings = [...call.options.map(({ name, value }) => [name, value]), ...Object.entries(call.env)];
-  return settings.some(([name = "", value = ""]) => {
-    if (/profile$/i.test(name)) return EMULATOR.test(value);
-    if (name === "--project" && call.program === "firebase") return value.startsWith("demo-");
-    if (!ENDPOINT.test(name)) return false;
-    return (
-      /UseDevelopmentStorage=true|devstoreaccount1/.test(value) ||
-      isLoopback(hostOf(value)) ||
-      EMULATOR.test(hostOf(value))
-    );
-  });
-}
-
 /** The words of a command up to its verb, if that verb deletes. `apps:destroy` counts as two words. */
 function upToDeletingVerb(call: Call, { verbFirst }: Grammar): string[] | undefined {
-  const words = wordsOf(call);
   const typed: string[] = [];
-  for (const word of words) {
+  let mayBeName = false;
+  for (const word of wordsOf(call)) {
     const parts = /^[a-z][\w:-]*$/.test(word) ? word.split(":") : [];
-    const mayBeValue = call.possibleValues.includes(word);
-    if (typed.length === 0 && !mayBeValue && LOCAL_GROUP.test(parts[0] ?? "") && call.program !== "aws") {
-      return undefined;
+    const has = (verbs: RegExp): boolean => parts.some((part) => verbs.test(part));
+    if (has(DELETES) || (!mayBeName && has(COMPOUND_DELETES))) {
+      return word === "remove" && SETTING.test(typed.at(-1) ?? "") ? undefined : [...typed, word];
     }
-    if (parts.some((part) => (call.program === "aws" ? AWS_DELETES : DELETES).test(part))) {
-      return SETTING.test(typed.at(-1) ?? "") && word === "remove" ? undefined : [...typed, word];
-    }
-    if (mayBeValue && typed.length === 0) continue;
-    const isLast = verbFirst || parts.length > 1 || (call.program === "aws" && typed.length === 1);
-    if (parts.some((part) => OTHER_VERBS.test(part)) || (isLast && !mayBeValue)) return undefined;
+    if (has(OTHER_VERBS)) return undefined;
+    if (call.possibleValues.includes(word) && typed.length === 0) continue;
+    if (verbFirst || (typed.length === 0 && LOCAL_GROUP.test(parts[0] ?? ""))) return undefined;
+    mayBeName ||= parts.length > 1 || has(MAYBE_VERBS);
     typed.push(word);
   }
   return undefined;
+}
+
+/** `aws SERVICE OPERATION`, if that operation deletes. */
+function awsDeletion(call: Call): string[] | undefined {
+  const words = wordsOf(call);
+  const at = words.findIndex((word) => AWS_DELETES.test(word));
+  const before = words.slice(0, at).filter((word) => !call.possibleValues.includes(word));
+  return at > 0 && before.length <= 1 && !OTHER_VERBS.test(words[at - 1] ?? "") ? words.slice(0, at + 1) : undefined;
 }
 
 /** The command's name, such as `gcloud sql instances delete`, if it would delete something at a provider. */
@@ -98,6 +92,6 @@ export function deletionOf(call: Call): string | undefined {
   }
   const mirror = findPhrase(call, grammar.mirrors);
   if (mirror) return mirror.rest.slice(1).some(isElsewhere) || call.program === "mc" ? mirror.name : undefined;
-  const words = upToDeletingVerb(call, grammar);
+  const words = call.program === "aws" ? awsDeletion(call) : upToDeletingVerb(call, grammar);
   return words ? [call.program, ...words].join(" ") : findPhrase(call, grammar.also)?.name;
 }

@@ -106,6 +106,8 @@ test.each([
   docker exec db psql -f wipe.sql
   sqlite3 :memory: < wipe.sql
   psql -f missing.sql
+  sqlite3 truncate.db 'select 1'
+  aws dynamodb delete-table --table-name t --endpoint-url http://localhost:8000
   psql -c BEGIN -c 'DELETE FROM users' -c ROLLBACK
   psql -c 'select 1' -o wipe.sql
   rails runner 'User.find(4).posts.destroy_all'

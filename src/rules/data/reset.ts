@@ -2,6 +2,7 @@ import { isDryRun, type Phrase, wordsOf } from "../../analysis/phrase.ts";
 import type { Call } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
 import { anyOf, byName } from "../../lib/table.ts";
+import { usesEmulator } from "../cloud/emulator.ts";
 import { FRAMEWORK_RUNNERS, phraseOf } from "./frameworks.ts";
 
 const WIPES = byName({
@@ -76,7 +77,13 @@ export const reset = defineRule({
   },
   check: (call) => {
     const wipe = wipeOf(call);
-    if (!wipe || isDryRun(call) || call.has("--pretend", "--sql", "--dump-sql", "--plan", "--tasks")) return "pass";
+    if (
+      !wipe ||
+      isDryRun(call) ||
+      usesEmulator(call) ||
+      call.has("--pretend", "--sql", "--dump-sql", "--plan", "--tasks")
+    )
+      return "pass";
     return { verdict: "ask", reason: `\`${wipe.name}\` would wipe a database` };
   },
 });

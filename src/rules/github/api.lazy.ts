@@ -44,7 +44,7 @@ export function apiWriteOf(call: Call): ApiWrite | undefined {
   const path = endpoint
     .replace(/^(?:https?:\/\/[^/]+(?:\/api\/v3)?)?\/?|\/$/g, "")
     .replace(
-      /^(?:repos\/(?:\0\/(?=(?:git|contents|branches|rulesets|releases|actions|merges|environments|issues|pulls)\b)|\0$|[^/]+\/[^/]+\/?)|repositories\/[^/]+\/?)/,
+      /^(?:repos\/(?:\0\/(?=(?:git|contents|branches|rulesets|releases|actions|merges|environments|issues|pulls|labels|subscription|pages|topics|transfer|dispatches|vulnerability-alerts)\b)|\0$|[^/]+\/[^/]+\/?)|repositories\/[^/]+\/?)/,
       "repo/",
     )
     .replace(/\/$/, "");

@@ -4,14 +4,17 @@ import { type Call, parentsOf } from "../../core/call.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { wordsIn } from "../../lib/text.ts";
 
+const SERVERS = wordsIn("sshd dockerd containerd postgres mysqld mariadbd mongod redis-server nginx");
+/** A server takes these signals as a request to reread its settings or reopen its logs. */
+const RELOADS = /^-?(?:SIG)?(?:HUP|USR[12])$/;
 /** Programs of which a machine often runs several, for unrelated work. */
 const SHARED = new Set([
   ...wordsIn(`node nodejs bun deno npm npx pnpm yarn tsx ts-node python pythonw py uv pip java javaw ruby php perl dotnet
     go cargo beam beam.smp erl electron
-    sh bash zsh fish dash cmd powershell pwsh conhost tmux screen ssh sshd git terminal iterm windowsterminal
+    sh bash zsh fish dash cmd powershell pwsh conhost tmux screen ssh git terminal iterm windowsterminal
     chrome chromium chromium-browser google-chrome firefox safari msedge brave explorer
-    code cursor vim nvim emacs claude codex gemini copilot opencode
-    docker dockerd containerd postgres mysqld mariadbd mongod redis-server nginx`),
+    code cursor vim nvim emacs claude codex gemini copilot opencode docker`),
+  ...SERVERS,
   "google chrome",
 ]);
 /** As a pattern, each of these is part of many unrelated command lines. */
@@ -127,6 +130,7 @@ const takesListedIds = (call: Call): boolean =>
 export function sharedNameKilledBy(call: Call): string | undefined {
   if (onlyTests(call)) return undefined;
   const named = firstShared(patternsOf(call) ?? []);
+  if (named && SERVERS.includes(named) && call.args.some((arg) => RELOADS.test(arg))) return undefined;
   if (named || !takesListedIds(call)) return named;
   const feeders = feedersOf(call);
   const filters = feeders.flatMap((feeder) => filterOf(feeder) ?? []);
