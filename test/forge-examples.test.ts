@@ -80,6 +80,13 @@ test("a file is rolled back with its round's rules", () => {
   expect([1, 2].map((round) => place.has(`memory/forge/t/assets/${round}.txt`))).toEqual([false, true]);
 });
 
+test("rules that help no sealed case are not recommended", () => {
+  const check = 'word=$(cat input/*); grep -q $word out.txt || printf "not "; echo "ok 1 - $word"';
+  const place = forgeProject({}, { "check.sh": check, "cases/a": "alpha", "sealed/b": "beta" });
+  place.start(["--check", "sh check.sh", "--cases", "cases", "--holdout", "sealed", "--runs", "1"]);
+  expect(place.made("report.md")).toContain("No. The sealed cases went no better");
+});
+
 test("a bad example is named before anything is spent", () => {
   const place = forgeProject(
     {},

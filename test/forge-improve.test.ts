@@ -90,6 +90,14 @@ test("a kill during improve loses neither the old result nor a finished step", a
   ).toHaveLength(2);
 });
 
+test("an improve that cannot start keeps the rules and the name, and can be given again", () => {
+  const place = forged();
+  expect(place.forge("improve", "--check", "no-such-checker").status).toBe(1);
+  expect(place.start(START).stderr).toContain("already exists");
+  expect(place.forge("improve", "--check", "sh check.sh").stdout).toContain("The earlier rules met no blocker");
+  expect(place.made("rules.md")).toContain("- **R1** Say alpha.");
+});
+
 test("a host takes the steps of verify and improve", () => {
   const place = forgeProject({}, FILES);
   const forge = (args, input = "") => place.rulesmith(["forge", ...args], { input }).stdout;

@@ -17,7 +17,10 @@ export function adviceFor({ outcome }: State, { history, sealed }: Position): ke
   const best = bestVersion(history);
   if (!outcome || isCutShort(outcome)) return "unfinished";
   if (best.rules.length === 0) return outcome === "already-passing" ? "unneeded" : "unproven";
-  if (sealed && compareRuns(sealed.with, sealed.without) < 0) return "overfitted";
+  const gain = sealed && compareRuns(sealed.with, sealed.without);
+  // Earlier rules may do as well as the new ones. No rules at all may not, unless there was nothing to gain.
+  const isUseless = gain === 0 && !history.seed && !sealed?.with.some(isClean);
+  if ((gain ?? 0) < 0 || isUseless) return "overfitted";
   return openUnder(best).length === 0 && (sealed?.with ?? []).every(isClean) ? "yes" : "partly";
 }
 

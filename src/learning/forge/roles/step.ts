@@ -71,6 +71,8 @@ export function stepFor(forge: Forge, { state, position }: LoadedForge, job: Job
   const blockers = obstaclesSoFar(state);
   const failed = checks.filter(({ ok }) => !ok).map(({ id, why }) => ({ id, text: why }));
   const values = {
+    // The judge of a score is not told which rules a run had.
+    ...(job.sealed || state.settings.verify ? { rules: "" } : {}),
     result,
     files: files.join(", ") || "none",
     criteria: byId(criteria),

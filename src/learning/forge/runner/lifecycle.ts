@@ -56,7 +56,7 @@ export function startForge(forge: Forge, settings: ForgeSettings, listener: Prog
 function refuseTakenName(forge: Forge): void {
   const exists = fs.existsSync(forge.stateFile);
   const state = exists ? readStateFile(forge).state : undefined;
-  if (state?.outcome === "error" && !state.begun) return;
+  if (state?.outcome === "error" && !state.begun && !state.settings.from) return;
   const kept = fs.existsSync(forge.folder) ? fs.readdirSync(forge.folder) : [];
   if (!exists && kept.every((name) => name === path.basename(forge.live))) return;
   const where = projectPath(exists ? forge.stateFile : forge.folder, forge.root);

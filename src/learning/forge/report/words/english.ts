@@ -122,7 +122,7 @@ export const ENGLISH = {
     unneeded: "Only for convenience. No rule was needed, so a skill just saves typing the task.",
     unproven:
       "No. No rule was proven. Give Forge examples, a checker that explains its failures, or a clearer idea of success.",
-    overfitted: "No. The sealed cases went worse with the rules than without them.",
+    overfitted: "No. The sealed cases went no better with these rules than at the baseline.",
     unfinished: "Not yet. The forge has not run to its end.",
   },
 
