@@ -4,6 +4,7 @@ import { isWithin } from "./paths.ts";
 
 const SYSTEM_TEMP = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/dev/shm"];
 const MAC_TEMP = /^(\/private)?\/var\/folders\/[^/]+\/[^/]+\/T(?=\/|$)/;
+const WINDOWS_TEMP = /^(?:.*?\/AppData\/Local\/Temp|(?:[a-z]:|\/mnt\/[a-z]|\/[a-z])\/(?:Windows\/Temp|Te?mp))(?=\/|$)/i;
 
 const withLinks = (folder: string, workspace: Workspace): string[] => [folder, workspace.realPath(folder)];
 
@@ -25,7 +26,9 @@ export function tempFolderOf(file: string, workspace: Workspace): string | undef
       ? withLinks(path.resolve(folder), workspace)
       : [],
   );
-  const folder = [...named, ...SYSTEM_TEMP].find((temp) => isWithin(file, temp)) ?? MAC_TEMP.exec(file)?.[0];
+  const folder =
+    [...named, ...SYSTEM_TEMP].find((temp) => isWithin(file, temp)) ??
+    (MAC_TEMP.exec(file) ?? WINDOWS_TEMP.exec(file))?.[0];
   if (folder === undefined) return undefined;
   const kept = [workspace.root, workspace.home].flatMap((each) => withLinks(each, workspace));
   return kept.some((each) => each !== folder && isWithin(file, each) && isWithin(each, folder)) ? undefined : folder;

@@ -19,7 +19,7 @@ export const hidesItsInput = (call: Call): boolean =>
   searchesQuietly(call);
 
 /** Whether all that a call reads goes to its standard output. Any redirect but of errors may lead it elsewhere. */
-function onlyPrints({ program, subcommand = "", text, files }: Call): boolean {
+export function onlyPrints({ program, subcommand = "", text, files }: Call): boolean {
   const filters = program === "git" ? GIT_FILTERS.includes(subcommand) : FILTERS.includes(program);
   return filters && !text.replaceAll("2>", "").includes(">") && files.every(({ access }) => access === "read");
 }

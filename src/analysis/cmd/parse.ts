@@ -12,15 +12,16 @@ export type Node =
   | { type: "command"; text: string; source: string; redirects: Redirect[] }
   | { type: "group"; body: Node[]; source: string; redirects: Redirect[] }
   | { type: "pipeline"; stages: Node[] }
-  | { type: "list"; steps: Node[] }
-  /** At most one of them runs: the arms of `if`, or what follows `||`. */
-  | { type: "branches"; branches: Node[] }
+  /** `operators` stand between the steps: `&`, `&&` or `||`. */
+  | { type: "list"; steps: Node[]; operators: string[] }
+  /** `exists` is the path of `if exist`. The arms of `if not` are swapped. */
+  | { type: "if"; exists?: string; whenTrue?: Node; whenFalse?: Node }
   | { type: "for"; options: string; variable: string; set: string; body: Node };
 
 const WORD = /(?:"[^"\n]*"?|[^\s"&|<>()])+/.source;
 const OPERAND = /(?:"[^"\n]*"|[^\s"=])+/.source;
 const IF = new RegExp(
-  `if +(?:/i +)?(?:not +)?(?:(?:exist|defined|errorlevel) +${WORD}|${OPERAND}(?: *== *| +(?:equ|neq|lss|leq|gtr|geq) +)${WORD})`,
+  `if +(?:/i +)?(not +)?(?:exist +(${WORD})|(?:defined|errorlevel) +${WORD}|${OPERAND}(?: *== *| +(?:equ|neq|lss|leq|gtr|geq) +)${WORD})`,
   "iy",
 );
 const FOR = /for +((?:"[^"\n]*"|[^"\n])*?)%%?([a-z]) +in *\(((?:"[^"\n]*"|'[^'\n]*'|[^)"])*)\) *do\b/iy;
@@ -53,12 +54,13 @@ class Parser {
   private list(): Node {
     if (++this.depth > MAX_DEPTH) throw new LimitError(`is nested more than ${MAX_DEPTH} levels deep`);
     const steps = [this.pipeline()];
+    const operators: string[] = [];
     for (let operator = this.take(/ *(&&?|\|\|)/y); operator; operator = this.take(/ *(&&?|\|\|)/y)) {
-      const step = this.pipeline();
-      steps.push(operator[1] === "||" ? { type: "branches", branches: [step] } : step);
+      operators.push(operator[1] ?? "");
+      steps.push(this.pipeline());
     }
     this.depth--;
-    return { type: "list", steps };
+    return { type: "list", steps, operators };
   }
 
   private pipeline(): Node {
@@ -69,12 +71,13 @@ class Parser {
 
   private stage(): Node {
     this.take(/[ @,;]*/y);
-    if (this.take(COMMENT)) return { type: "list", steps: [] };
+    if (this.take(COMMENT)) return { type: "list", steps: [], operators: [] };
     if (this.source[this.position] === "(") return this.group();
-    if (this.take(IF)) {
-      const branches = [this.list()];
-      if (this.take(/ *else\b/iy)) branches.push(this.list());
-      return { type: "branches", branches };
+    const [test, negated, exists] = this.take(IF) ?? [];
+    if (test) {
+      const arms = [this.list(), this.take(/ *else\b/iy) ? this.list() : undefined];
+      const [whenTrue, whenFalse] = negated ? arms.reverse() : arms;
+      return { type: "if", exists, whenTrue, whenFalse };
     }
     const [, options = "", variable, set = ""] = this.take(FOR) ?? [];
     return variable ? { type: "for", options, variable, set, body: this.list() } : this.command();

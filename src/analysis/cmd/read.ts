@@ -4,6 +4,7 @@ import { use, writeOf } from "../bash/file-use.ts";
 import { changed, type DraftCall, deeper, type Frame, type Stream } from "../bash/frame.ts";
 import { newCall } from "../bash/new-call.ts";
 import { ShellState } from "../bash/state.ts";
+import { hidingStatus, succeededSince } from "../bash/status.ts";
 import { readProgram } from "../bash/syntax.ts";
 import { getVariable, setVariable } from "../windows/environment.ts";
 import { addEquivalent } from "../windows/equivalent.ts";
@@ -26,7 +27,10 @@ const joined = (streams: Stream[]): Stream =>
 /** Reads a script for cmd, and gives what it would print. */
 export function readCmd(text: string, frame: Frame): Stream {
   frame.line.spend(text.length);
-  return joined(parseCmd(text).map((line) => new LineReader().read(line, frame)));
+  const lines = parseCmd(text);
+  const read = (line: Node): Stream =>
+    hidingStatus(line === lines.at(-1) ? undefined : "other", frame, () => new LineReader().read(line, frame));
+  return joined(lines.map(read));
 }
 
 class LineReader {
@@ -38,23 +42,22 @@ class LineReader {
     frame.line.spend(16);
     switch (node.type) {
       case "list":
-        return joined(node.steps.map((step) => this.read(step, frame)));
+        return this.list(node, frame);
       case "pipeline":
         return this.pipeline(node, frame);
-      case "branches": {
-        const frames = node.branches.map(() => changed(frame, { state: new ShellState(frame.state) }));
-        for (const [index, branch] of node.branches.entries()) this.read(branch, frames[index] as Frame);
-        frame.state.merge([...frames.map(({ state }) => state), new ShellState(frame.state)].slice(0, 2));
-        return { text: UNKNOWN };
-      }
+      case "if":
+        return this.branches(node, frame);
       case "for":
         for (const value of new Set(this.loopOver(node, frame))) {
           this.loopValues.set(node.variable, value);
-          this.read(node.body, deeper(frame));
+          hidingStatus("other", frame, () => this.read(node.body, deeper(frame)));
         }
         return { text: UNKNOWN };
       case "group": {
-        const output = joined(node.body.map((line) => this.read(line, deeper(frame))));
+        const output = this.list(
+          { type: "list", steps: node.body, operators: node.body.slice(1).map(() => "&") },
+          deeper(frame),
+        );
         return node.redirects.length > 0
           ? this.redirect(node, newCall([""], node.source, frame), output, frame)
           : output;
@@ -68,12 +71,41 @@ class LineReader {
     }
   }
 
+  /** What follows `&&` is taken to run. What follows `||` may or may not. */
+  private list({ steps, operators }: NodeOf<"list">, frame: Frame): Stream {
+    const lastBreak = operators.findLastIndex((operator) => operator !== "&&");
+    let first = frame.line.calls.length;
+    const read = (step: Node, index: number): Stream => {
+      if (operators[index - 1] === "||") return this.branches({ type: "if", whenFalse: step }, frame);
+      if (operators[index - 1] === "&") first = frame.line.calls.length;
+      const inner = changed(frame, { succeeded: succeededSince(first, frame) });
+      return hidingStatus(index <= lastBreak ? "other" : undefined, frame, () => this.read(step, inner));
+    };
+    return joined(steps.map(read));
+  }
+
+  private branches({ exists, whenTrue, whenFalse }: NodeOf<"if">, frame: Frame): Stream {
+    const tested = exists === undefined ? [] : [resolvePath(frame.state.cwd, this.path(exists, frame))];
+    const read = (arm: Node | undefined, absent: string[]): ShellState => {
+      const inner = changed(frame, { state: new ShellState(frame.state), absent: [...frame.absent, ...absent] });
+      if (arm) hidingStatus("other", frame, () => this.read(arm, inner));
+      return inner.state;
+    };
+    frame.state.merge([read(whenTrue, []), read(whenFalse, tested)]);
+    return { text: UNKNOWN };
+  }
+
+  private path(text: string, frame: Frame): string {
+    return asPath(splitWords(this.expand(text, frame)).join(" "));
+  }
+
   private pipeline({ stages }: NodeOf<"pipeline">, frame: Frame): Stream {
     if (stages.length === 1) return this.read(stages[0] as Node, frame);
     let { input } = frame;
     for (const stage of stages) {
       const first = frame.line.calls.length;
-      const output = this.read(stage, changed(frame, { input, state: new ShellState(frame.state) }));
+      const inner = changed(frame, { input, state: new ShellState(frame.state) });
+      const output = hidingStatus(stage === stages.at(-1) ? undefined : "pipe", frame, () => this.read(stage, inner));
       input = { ...output, from: frame.line.calls.slice(first) };
     }
     return input ?? SILENT;
@@ -157,13 +189,14 @@ class LineReader {
   /** The first word in quotes is the window's title. */
   private start(text: string, call: DraftCall, frame: Frame): Stream {
     const command = text.replace(/^(?: *\/\w+)* *(?:"[^"]*")?(?: *\/\w+(?= ))*/, "");
-    readCmd(command, deeper(frame, { parent: call, state: new ShellState(frame.state) }));
+    const inner = deeper(frame, { parent: call, state: new ShellState(frame.state) });
+    hidingStatus("background", frame, () => readCmd(command, inner));
     return SILENT;
   }
 
   private redirect({ redirects }: { redirects: Redirect[] }, call: DraftCall, output: Stream, frame: Frame): Stream {
     for (const { operator, descriptor, target } of redirects) {
-      const path = asPath(splitWords(this.expand(target, frame)).join(" "));
+      const path = this.path(target, frame);
       if (path.toLowerCase() === "nul") continue;
       if (operator === "<") call.files.push(use("read", frame.state.cwd, path));
       else call.files.push(...writeOf(frame.state.cwd, path, operator === ">>", descriptor === 1 ? output : undefined));

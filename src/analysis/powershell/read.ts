@@ -1,11 +1,14 @@
 import type { Frame, Stream } from "../bash/frame.ts";
-import { readText } from "../bash/syntax.ts";
-import { fromPowerShell } from "./to-bash.ts";
+import { show } from "./exposure.ts";
+import { bindArguments, wordArgument } from "./parameters.ts";
+import { parseScript, runBlock } from "./run.ts";
+import { Scope } from "./scope.ts";
 
-/** Reads a PowerShell line as the nearest bash one. The call of a cmdlet keeps the text that was typed. */
-export function readPowerShell(command: string, frame: Frame): Stream {
-  const { bash, typed } = fromPowerShell(command);
-  const output = readText(bash, frame, "new shell");
-  for (const call of frame.line.calls) call.typed ??= typed.get(call.text);
-  return output;
+/** Reads a PowerShell script, and gives what it would print. */
+export function readPowerShell(text: string, frame: Frame): Stream {
+  const context = { frame, scope: new Scope() };
+  const args = bindArguments((frame.state.list("@") ?? []).map(wordArgument));
+  const output = runBlock(parseScript(text, context), args, context);
+  show(output, frame);
+  return { text: output.items.map((item) => `${item}\n`).join(""), patterns: output.kind === "files" };
 }

@@ -3,7 +3,6 @@ import type { ShellState } from "../bash/state.ts";
 
 /** Where Windows points its variables by default. `~` is the home folder. */
 const DEFAULTS: Record<string, string> = {
-  USERPROFILE: "~",
   HOMEPATH: "~",
   HOMEDRIVE: "",
   APPDATA: "~/AppData/Roaming",
@@ -25,7 +24,9 @@ const SAME_AS: Record<string, string> = { TEMP: "TMPDIR", TMP: "TMPDIR", USERNAM
 export function getVariable(state: ShellState, name: string): string {
   const key = name.toUpperCase();
   if (state.list(key)) return state.get(key);
-  return entryOf(DEFAULTS, key)?.replace("~", () => state.get("HOME")) ?? state.get(entryOf(SAME_AS, key) ?? name);
+  return (
+    entryOf(DEFAULTS, key)?.replace("~", () => state.get("USERPROFILE")) ?? state.get(entryOf(SAME_AS, key) ?? name)
+  );
 }
 
 /** Sets an environment variable for the rest of the line. An empty value removes it. */

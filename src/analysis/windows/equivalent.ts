@@ -16,5 +16,6 @@ export function addEquivalent(words: readonly string[], typed: DraftCall, frame:
   const output = readProgram(words, typed.text, deeper(frame, { parent: typed }), []);
   const call = calls[first] as DraftCall;
   call.typed = typed.text;
+  for (const file of call.files) if (frame.absent.includes(file.path)) file.keepsContent = true;
   return { call, output };
 }

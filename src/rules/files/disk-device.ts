@@ -30,6 +30,8 @@ export const diskDevice = defineRule({
     passes: ["dd if=/dev/sda of=backup.img", "mkfs.ext4 disk.img", "echo done > /dev/stderr"],
   },
   check: (call) => {
+    const drive = /^format(\.com)?$/.test(call.program) && call.args.find((word) => /^[a-z]:[\\/]?$/i.test(word));
+    if (drive) return written(call, drive);
     const device = call.args.find((word) => isDisk(word) || (call.program === "diskutil" && /^disk\d/.test(word)));
     return device && erases(call) ? written(call, device) : "pass";
   },

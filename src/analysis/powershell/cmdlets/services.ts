@@ -1,0 +1,44 @@
+import { UNKNOWN } from "../../../core/unknown.ts";
+import { send } from "../exposure.ts";
+import { textOf, type Value } from "../value.ts";
+import type { Cmdlets } from "./index.ts";
+import type { Invocation } from "./invocation.ts";
+
+function request(it: Invocation): Value {
+  const option = (flag: string, values: string[]): string[] => values.flatMap((value) => [flag, value]);
+  const method = it.text("method").toUpperCase();
+  const body = it.get("body") ?? it.input;
+  const form = [...(it.get("form")?.table ?? [])];
+  for (const value of [...it.named.values(), ...(body ? [body] : [])]) send(value);
+  return it.run([
+    "curl",
+    // A body alone does not make a POST: it goes into the query of a GET.
+    ...(method === "" || method === "GET" ? (body ? ["-G"] : []) : ["-X", method]),
+    it.text("uri") || UNKNOWN,
+    ...option("--data-raw", body ? [textOf(body)] : []),
+    ...option(
+      "-F",
+      form.map(([name, value]) => `${name}=${value.kind === "files" ? `@${it.paths(value)}` : textOf(value)}`),
+    ),
+    ...option("-T", it.paths(it.get("infile"))),
+    ...option("-o", it.paths(it.get("outfile"))),
+  ]);
+}
+
+/** Cmdlets that talk to a server. */
+export const SERVICE_CMDLETS: Cmdlets = {
+  "Invoke-WebRequest iwr curl wget, Invoke-RestMethod irm": {
+    parameters: `Uri=0 Method|CustomMethod= Body= Form= InFile= OutFile= Headers= ContentType= UseBasicParsing PassThru Resume
+      UseDefaultCredentials SkipCertificateCheck SkipHttpErrorCheck SkipHeaderValidation DisableKeepAlive NoProxy
+      AllowUnencryptedAuthentication FollowRelLink`,
+    run: request,
+  },
+  "Invoke-Sqlcmd": {
+    parameters: "Query=0 InputFile= ServerInstance= Database= TrustServerCertificate",
+    run: (it) =>
+      it.run([
+        "sqlcmd",
+        ...(it.get("inputfile") ? ["-i", ...it.paths(it.get("inputfile"))] : ["-Q", it.text("query")]),
+      ]),
+  },
+};
