@@ -3,6 +3,7 @@ import type { Call, FileUse } from "../core/call.ts";
 import { isKnown } from "../core/unknown.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { hasWildcard, wildcard } from "../lib/glob/wildcard.ts";
+import { isWithin } from "../workspace/paths.ts";
 import { filesUnder, visibleNames } from "../workspace/walk.ts";
 import { ANY_DEPTH, takesAllFound } from "./bash/find.ts";
 
@@ -47,9 +48,14 @@ function arrivals({ path: target, source = "" }: FileUse, workspace: Workspace):
   return expandGlob(source, workspace).map((file) => ({ file: path.join(folder, path.basename(file)), source: file }));
 }
 
+/** The folder at the start of a path whose name is no pattern, whatever it holds: the project's, or the home folder. */
+export const literalStart = (file: string, { root, home }: Workspace): string =>
+  [root, home].find((folder) => isWithin(file, folder)) ?? "";
+
 /** The use of a pattern, with the paths that it matches. */
 export function withMatches(use: FileUse, call: Call, workspace: Workspace): FileUse {
   if (!use.glob || !isKnown(use.path)) return use;
+  if (!hasWildcard(use.path.slice(literalStart(use.path, workspace).length))) return { ...use, glob: false };
   const at = (file: string): FileUse => ({ ...use, path: file, glob: false });
   if (use.path.includes(ANY_DEPTH)) {
     const writesAll = use.access === "write" && takesAllFound(call);

@@ -64,12 +64,14 @@ function upToDeletingVerb(call: Call, { verbFirst }: Grammar): string[] | undefi
   for (const word of wordsOf(call)) {
     const parts = /^[a-z][\w:-]*$/.test(word) ? word.split(":") : [];
     const has = (verbs: RegExp): boolean => parts.some((part) => verbs.test(part));
+    const isFirst = typed.length === 0 && !call.possibleValues.includes(word);
+    if (isFirst && LOCAL_GROUP.test(parts[0] ?? "")) return undefined;
     if (has(DELETES) || (!mayBeName && has(COMPOUND_DELETES))) {
       return word === "remove" && SETTING.test(typed.at(-1) ?? "") ? undefined : [...typed, word];
     }
     if (has(OTHER_VERBS)) return undefined;
-    if (call.possibleValues.includes(word) && typed.length === 0) continue;
-    if (verbFirst || (typed.length === 0 && LOCAL_GROUP.test(parts[0] ?? ""))) return undefined;
+    if (typed.length === 0 && !isFirst) continue;
+    if (verbFirst) return undefined;
     mayBeName ||= parts.length > 1 || has(MAYBE_VERBS);
     typed.push(word);
   }

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { literalStart } from "../../analysis/expand-globs.ts";
 import type { FileUse } from "../../core/call.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -33,7 +34,8 @@ export function targetOf(use: FileUse, workspace: Workspace): Target | undefined
   if (!path.isAbsolute(use.path)) return "outside";
 
   const segments = use.path.split(path.sep);
-  const open = segments.findIndex((name) => !isKnown(name) || (use.glob && /[*?[]/.test(name)));
+  const literal = literalStart(use.path, workspace).split(path.sep).length;
+  const open = segments.findIndex((name, at) => !isKnown(name) || (use.glob && at >= literal && /[*?[]/.test(name)));
   if (open < 0) {
     // Deleting a link leaves what it leads to, so only the folders above it are followed.
     const real = use.throughLink
