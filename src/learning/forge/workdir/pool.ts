@@ -9,6 +9,7 @@ import { runShell } from "../../../lib/process.ts";
 import { readText } from "../../../lib/read.ts";
 import { userCacheDir } from "../../../lib/user-folders.ts";
 import { isWithin } from "../../../workspace/paths.ts";
+import { markThrowaway } from "../../../workspace/throwaway.ts";
 import { HOST } from "../../steps/backend.ts";
 import { INPUT } from "../intake/cases.ts";
 import { foldersOf } from "../intake/given-cases.ts";
@@ -74,6 +75,7 @@ export async function ensureTemplate(forge: Forge, settings: ForgeSettings): Pro
   copyProject(forge.root, draft, leftOut(forge, settings));
   await installGuard(forge.root, draft, settings);
   commitCopy(draft);
+  markThrowaway(draft);
   try {
     fs.renameSync(draft, template);
   } catch (error) {
