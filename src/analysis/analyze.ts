@@ -12,6 +12,7 @@ import { withMatches } from "./expand-globs.ts";
 import { gitFileUses } from "./git/files.ts";
 import { GitLine } from "./git/line/index.ts";
 import { lookupsFor } from "./lookups.ts";
+import { actionsOfMcp } from "./mcp/index.lazy.ts";
 
 /** All that an action would do. It is complete before any rule runs, and no rule can change it. */
 export interface Analysis {
@@ -19,7 +20,7 @@ export interface Analysis {
   readonly calls: readonly Call[];
   /** What a file tool would do. A command's uses of files are on its calls. */
   readonly files: readonly FileUse[];
-  /** The call of a tool that is neither a shell nor a file tool. */
+  /** The call of a tool that is neither a shell nor a file tool. An MCP tool also has the calls and files that do the same. */
   readonly tool?: ToolUse;
   /** The stretches of a command that did not parse. */
   readonly unparsed: readonly string[];
@@ -43,13 +44,25 @@ export function analyze(action: Action, workspace: Workspace, options: Options):
       case "change":
         return { ...NOTHING, files: [fileToolUse({ ...action, path: spelledAsOnDisk(action.path, workspace) })] };
       case "tool":
-        return { ...NOTHING, tool: action };
+        return analyzeTool(action, workspace, options);
     }
   } catch (error) {
     if (error instanceof LimitError) return { ...NOTHING, limit: error.message };
     if (error instanceof RangeError) return { ...NOTHING, limit: "is nested too deeply" };
     return { ...NOTHING, failures: [lookupFailure(error)] };
   }
+}
+
+function analyzeTool(tool: ToolUse, workspace: Workspace, options: Options): Analysis {
+  const parts = (tool.server ? actionsOfMcp(tool, workspace) : []).map((each) => analyze(each, workspace, options));
+  return {
+    tool,
+    calls: parts.flatMap(({ calls }) => calls),
+    files: parts.flatMap(({ files }) => files),
+    unparsed: parts.flatMap(({ unparsed }) => unparsed),
+    failures: parts.flatMap(({ failures }) => failures),
+    limit: parts.find(({ limit }) => limit)?.limit,
+  };
 }
 
 function lookupFailure(error: unknown): string {

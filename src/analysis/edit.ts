@@ -25,3 +25,20 @@ export function revertEdit(edit: Edit, today: string | undefined): string | unde
     return reverted ?? (text.includes(from) ? text : `${text}\n${from}`);
   }, today ?? "");
 }
+
+/** The texts that an edit puts into its file, as far as the edit itself tells. */
+export function addedTexts(edit: Edit): string[] {
+  switch (edit.kind) {
+    case "write":
+    case "append":
+      return [edit.content];
+    case "replace":
+      return edit.replacements.map(({ to }) => to);
+    case "cell":
+      return [edit.source];
+    case "done":
+      return [edit.after ?? ""];
+    case "delete":
+      return [];
+  }
+}

@@ -57,7 +57,35 @@ const CREDENTIAL_FILES = [
   "/pypoetry/auth.toml",
   "/rclone/rclone.conf",
   "/.wrangler/config/default.toml",
+  "/com.vercel.cli/auth.json",
+  "/com.vercel.cli/data/auth.json",
+  "/.vercel/auth.json",
+  "/configstore/firebase-tools.json",
+  "/.supabase/access-token",
+  "/.netlify/config.json",
+  "/.config/netlify/config.json",
+  "/preferences/netlify/config.json",
+  "/netlify/config/config.json",
+  "/pnpm/auth.ini",
+  "/opencode/auth.json",
+  "/opencode/mcp-auth.json",
+  "/.railway/config.json",
+  "/doctl/config.yaml",
+  "/stripe/config.toml",
+  "/glab-cli/config.yml",
+  "/huggingface/token",
+  "/huggingface/stored_tokens",
+  "/.kaggle/kaggle.json",
+  "/.databrickscfg",
+  "/.sentryclirc",
+  "/.doppler/.doppler.yaml",
+  "/.expo/state.json",
+  "/github-copilot/apps.json",
+  "/github-copilot/hosts.json",
+  "/sops/age/keys.txt",
 ];
+/** Terraform's state holds every resource's passwords in the clear. */
+const TERRAFORM_STATE = /\.tfstate(\.(\d+\.)?backup)?$/;
 const CREDENTIAL_FOLDERS = ["/.aws/sso/cache/", "/gcloud/legacy_credentials/", "/.gnupg/private-keys-v1.d/"];
 const SSH_SETTINGS = ["config", "known_hosts", "authorized_keys", "allowed_signers"];
 const SECRET_FOLDER = /\/\.(ssh|aws|gnupg)$/;
@@ -75,7 +103,11 @@ const hasSecretName = memoize((file) => {
   if (CREDENTIAL_FILES.some((end) => file.endsWith(end))) return true;
   if (CREDENTIAL_FOLDERS.some((folder) => file.includes(folder))) return true;
   const name = file.slice(file.lastIndexOf("/") + 1);
-  const named = (ENV_FILE.test(name) && !ENV_DEFAULTS.test(name)) || isPrivateKey(file, name) || CLOUD_KEY.test(name);
+  const named =
+    (ENV_FILE.test(name) && !ENV_DEFAULTS.test(name)) ||
+    isPrivateKey(file, name) ||
+    CLOUD_KEY.test(name) ||
+    TERRAFORM_STATE.test(name);
   return named && !TEMPLATE.test(name) && !HARMLESS_TYPE.test(name);
 });
 
@@ -83,6 +115,8 @@ const hasSecretName = memoize((file) => {
 export function isSecret(file: string, { policy, workspace }: Context): boolean {
   if (matchesFile(policy.secretFiles, projectPath(file, workspace.root))) return true;
   const lower = file.toLowerCase().replaceAll(path.sep, "/");
+  // pnpm keeps a person's tokens in its own copy of .npmrc.
+  if (/\/pnpm\/(config\/)?rc$/.test(lower)) return true;
   // Most projects commit an .npmrc that holds only settings.
   if (lower.endsWith("/.npmrc")) {
     return (

@@ -10,7 +10,7 @@ import { patchActions } from "./protocol/patch.ts";
 import { Payload } from "./protocol/payload.ts";
 import { defineSettings, inBothScopes, installedFiles, TRUE } from "./protocol/settings.ts";
 import type { Setup } from "./protocol/setup.ts";
-import { actionsOf, agentDir, shellTool, splitName, type Tool, type Tools } from "./protocol/tools.ts";
+import { actionsOf, agentDir, matchedLines, shellTool, splitName, type Tool, type Tools } from "./protocol/tools.ts";
 
 const bash = shellTool("bash");
 const powershell = shellTool("powershell");
@@ -25,8 +25,11 @@ const edit: Tool = (input, make) => {
 };
 
 const grep: Tool = (input, make) => {
+  if (["count", "files_with_matches"].includes(input.hint("output_mode") ?? "")) return [];
   const folders = input.optionalTexts("paths", "path");
-  return (folders.length > 0 ? folders : ["."]).flatMap((folder) => make.search(folder, input.optionalTexts("glob")));
+  return (folders.length > 0 ? folders : ["."]).flatMap((folder) =>
+    make.search(folder, input.optionalTexts("glob"), matchedLines(input)),
+  );
 };
 
 /** Which of these a session has depends on its model. For hooks in Claude's settings, it gives them Claude's names. */

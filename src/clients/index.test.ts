@@ -100,14 +100,24 @@ describe("tool calls", () => {
   });
 
   test.each([
-    ["claude", "Grep", { path: "web", glob: "*.{a,b} c,d" }, ["*.{a,b}", "c", "d"]],
-    ["claude", "Grep", { path: ".env", output_mode: "count" }, []],
+    ["claude", "Grep", { path: "web", glob: "*.{a,b} c,d", output_mode: "content" }, ["*.{a,b}", "c", "d"]],
     ["gemini", "grep_search", { dir_path: "web", include_pattern: ".env" }, [".env"]],
     ["copilot", "rg", { paths: ["web"], glob: ".env" }, [".env"]],
     ["opencode", "grep", { path: "web", include: ".env" }, [".env"]],
   ])("%s %s reads a folder, narrowed by its globs", (agent, tool, input, globs) => {
     expect(actionsOf(agent, tool, input)).toEqual(globs.map((glob) => read("/p/web", glob)));
-    expect(actionsOf(agent, tool, { pattern: "x" })).toEqual([read("/p")]);
+    expect(actionsOf(agent, tool, { pattern: "x", output_mode: "content" })).toMatchObject([
+      { kind: "read", path: "/p" },
+    ]);
+  });
+
+  test.each([
+    ["claude", "Grep", { path: ".env" }],
+    ["claude", "Grep", { path: ".env", output_mode: "count" }],
+    ["copilot", "grep", { path: ".env", output_mode: "count" }],
+    ["gemini", "grep_search", { include_pattern: ".env", names_only: true }],
+  ])("%s %s %j shows no content", (agent, tool, input) => {
+    expect(actionsOf(agent, tool, { pattern: "x", ...input })).toEqual([]);
   });
 
   test.each([

@@ -2,8 +2,8 @@
 export type Action =
   /** `command` is the text as it was typed. */
   | { kind: "run"; shell: Shell; command: string; cwd: string }
-  /** `path` may be a folder that is searched, narrowed by `glob`. */
-  | { kind: "read"; path: string; glob?: string }
+  /** `path` may be a folder that is searched, narrowed by `glob`. A search shows only the lines that match `pattern`. */
+  | { kind: "read"; path: string; glob?: string; pattern?: string }
   | { kind: "change"; path: string; edit: Edit }
   | ({ kind: "tool" } & ToolUse);
 

@@ -1,7 +1,7 @@
 import { type Analysis, analyze } from "../analysis/analyze.ts";
 import { commandOf } from "../analysis/bash/quote.ts";
 import { textChange } from "../analysis/text-change.ts";
-import type { Action, ToolUse } from "../core/action.ts";
+import { type Action, type ToolUse, toolName } from "../core/action.ts";
 import type { Call, FileUse } from "../core/call.ts";
 import type { Moment } from "../core/gate.ts";
 import type { Project, RuleSet } from "../core/project.ts";
@@ -72,6 +72,8 @@ class Judge {
   }
 
   private tool(tool: ToolUse): void {
+    // The findings so far are about the commands that stand in for the tool.
+    for (const finding of this.findings) finding.reason = `through the tool ${toolName(tool)}, ${finding.reason}`;
     for (const rule of this.rules.forTool)
       this.apply(rule, undefined, undefined, () => rule.checkTool?.(tool, this.context));
   }

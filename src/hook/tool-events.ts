@@ -1,4 +1,4 @@
-import type { Dialect, HookAnswer, HookCall } from "../clients/protocol/dialect.ts";
+import type { Dialect, HookAnswer, HookCall, Objection } from "../clients/protocol/dialect.ts";
 import type { Action } from "../core/action.ts";
 import type { EventOf } from "../core/event.ts";
 import type { Project } from "../core/project.ts";
@@ -7,9 +7,10 @@ import { decide } from "../engine/decide.ts";
 import { combine, decisionOf } from "../engine/decision.ts";
 import { explain } from "../engine/message.ts";
 import { brokenPolicy } from "../engine/own-findings.ts";
+import { MASK_NOTE, maskOutput, notMasked } from "../features/masking/index.ts";
 import { type BrokenProject, orFallback } from "../features/project.ts";
 import { decideAfterWrite, noteBeforeWrite } from "../features/session/after-write.ts";
-import { recordEvent } from "../state/log/write.ts";
+import { recordEvent, recordMasking } from "../state/log/write.ts";
 import { saveForUndo } from "../state/undo/save.ts";
 
 export interface Caller {
@@ -64,12 +65,31 @@ export function afterTool(event: EventOf<"after-tool">, project: Project | Broke
   const written = "error" in project ? decisionOf([]) : decideAfterWrite(event, project);
   recordEvent(project.workspace, event, written);
   const held = dialect.warnsAfterwards ? judge(event.actions, project, caller).findings : [];
-  const decision = decisionOf([...written.findings, ...held.filter(({ verdict }) => verdict === "warn")]);
-  if (decision.verdict === "pass") return {};
+  const findings = [...written.findings, ...held.filter(({ verdict }) => verdict === "warn")];
+
+  const masked = maskOutput(event, orFallback(project));
+  if (masked) {
+    const { verdict = "warn", text = "" } = objectionAfter(findings) ?? {};
+    const answer = dialect.replaceOutput?.(masked.output, { verdict, text: `${MASK_NOTE}\n${text}`.trim() }, call);
+    if (answer) {
+      recordMasking(project.workspace, event, masked.hidden);
+      return answer;
+    }
+    const warning = notMasked(masked.hidden);
+    recordEvent(project.workspace, event, decisionOf([warning]));
+    findings.push(warning);
+  }
+  const objection = objectionAfter(findings);
+  return objection ? dialect.afterTool(objection, call) : {};
+}
+
+function objectionAfter(findings: Finding[]): Objection | undefined {
+  const decision = decisionOf(findings);
+  if (decision.verdict === "pass") return undefined;
   const next = {
     deny: "\nThe change is already on disk: undo or fix it.",
     ask: "\nThe change is already on disk: ask the user whether to keep it.",
     warn: "",
   }[decision.verdict];
-  return dialect.afterTool({ verdict: decision.verdict, text: explain(decision) + next }, call);
+  return { verdict: decision.verdict, text: explain(decision) + next };
 }

@@ -10,7 +10,7 @@ import type { Lookups } from "./frame.ts";
 import { SEARCHERS, searchesQuietly } from "./hidden-output.ts";
 import { oneLinerOf, shownByInput } from "./nested/one-liners.ts";
 import { networkTransfer } from "./network-transfers.ts";
-import { localTransfer, remoteTransfer } from "./transfers.ts";
+import { isScreen, localTransfer, remoteTransfer } from "./transfers.ts";
 
 type Describe = (call: Call, lookups: Lookups) => FileUse[];
 
@@ -96,6 +96,13 @@ const openssl: Describe = (call) => {
   ];
 };
 
+/** Encrypting to a file shows nothing. With no such file, or with `-o -`, the result is printed. */
+const gpg: Describe = (call) => {
+  const [output] = call.values("--output");
+  const prints = output === undefined ? call.has("--decrypt") : isScreen(output);
+  return [...all("read", call, prints ? call.operands : []), ...all("write", call, output && !prints ? [output] : [])];
+};
+
 const interpreter: Describe = (call) => {
   const oneLiner = oneLinerOf(call);
   if (!oneLiner) return all("read", call, shownByInput(call));
@@ -149,6 +156,7 @@ const DESCRIPTIONS = byName<Describe>({
   dd,
   tar,
   openssl,
+  "gpg gpg2 age": gpg,
 });
 
 /** The files that a call's own words make it read, write or delete. */

@@ -4,7 +4,16 @@ import { isElsewhere, isScreen } from "./transfers.ts";
 
 const CLOUD_TOOLS = ["aws", "gsutil", "gcloud", "rclone"];
 const COPY_VERBS = ["cp", "mv", "sync", "copy", "copyto"];
-const CURL_BODIES = ["--data", "--data-binary", "--data-ascii", "--data-urlencode", "--json", "--form"];
+const CURL_BODIES = [
+  "--data",
+  "--data-binary",
+  "--data-ascii",
+  "--data-urlencode",
+  "--json",
+  "--form",
+  "--url-query",
+  "--variable",
+];
 
 /** The two ends of `aws s3 cp` and its like. */
 function cloudCopy({ program, args, operands }: Call): { from?: string; to: string } {

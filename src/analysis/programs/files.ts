@@ -52,6 +52,10 @@ export const FILE_PROGRAMS: Programs = forEachName({
   unzip: { options: "-d= -P=" },
   "gzip bzip2 xz": { options: "-c|--stdout -k|--keep -l|--list -t|--test -S|--suffix= -T|--threads=" },
   openssl: { subcommands: {}, singleDash: true, options: "-in= -out= -keyout= -passin= -passout= -inform= -outform=" },
+  "gpg gpg2 age": {
+    options:
+      "-o|--output= -d|--decrypt -r|--recipient= -u|--local-user= --identity= --homedir= --passphrase= --passphrase-file= --cipher-algo=",
+  },
   "ssh-keygen": { options: "-a= -b= -C= -f= -m= -N= -P= -t=" },
   "fd fdfind": {
     options: "-e|--extension= -t|--type= -E|--exclude= -d|--max-depth= -g|--glob -S|--size= --search-path=",

@@ -1,7 +1,7 @@
 import type { Action, Replacement } from "../../core/action.ts";
 import type { Env } from "../../core/workspace.ts";
 import type { Payload } from "../protocol/payload.ts";
-import { actionsOf, shellTool, type Tools } from "../protocol/tools.ts";
+import { actionsOf, matchedLines, shellTool, type Tools } from "../protocol/tools.ts";
 
 const replacementOf = (edit: Payload): Replacement => ({
   from: edit.text("old_string"),
@@ -27,11 +27,11 @@ export const TOOLS = {
   },
   file: {
     Read: (input, make) => [make.read(input.text("file_path"))],
-    // As with `grep -c` and `grep -l`, these modes show no content.
+    // Its other modes, the default among them, show only names or counts.
     Grep: (input, make) =>
-      ["count", "files_with_matches"].includes(input.hint("output_mode") ?? "")
+      input.hint("output_mode") !== "content"
         ? []
-        : make.search(input.optionalText("path"), globsOf(input.optionalText("glob"))),
+        : make.search(input.optionalText("path"), globsOf(input.optionalText("glob")), matchedLines(input)),
     Edit: (input, make) => [make.replace(input.text("file_path"), replacementOf(input))],
     Write: (input, make) => [make.write(input.text("file_path"), input.text("content"))],
     MultiEdit: (input, make) => [make.replace(input.text("file_path"), ...input.objects("edits").map(replacementOf))],

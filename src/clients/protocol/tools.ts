@@ -11,7 +11,7 @@ import { type Payload, PayloadError } from "./payload.ts";
 export interface ActionBuilder {
   run(command: string, folder?: string, shell?: Shell): Action;
   read(file: string): Action;
-  search(folder: string | undefined, globs: string[]): Action[];
+  search(folder: string | undefined, globs: string[], pattern?: string): Action[];
   change(file: string, edit: Edit): Action;
   write(file: string, content: string): Action;
   replace(file: string, ...replacements: Replacement[]): Action;
@@ -51,6 +51,14 @@ export const systemShell = (onWindows: Shell): Shell => (process.platform === "w
 export const systemShellTool = (onWindows: Shell, ...folderKeys: string[]): Tool =>
   shellTool(systemShell(onWindows), ...folderKeys);
 
+/** A search's pattern, unless an argument makes it show other lines too. */
+export const matchedLines = (input: Payload): string | undefined =>
+  Object.entries(input.values).some(
+    ([key, value]) => value && /^-[ABC]$|context|before|after|multiline|fixed/.test(key),
+  )
+    ? undefined
+    : input.hint("pattern");
+
 /** Where the agent stands now. */
 export const agentDir = ({ payload, cwd }: HookCall): string => path.resolve(cwd, payload.hint("cwd") ?? "");
 
@@ -61,9 +69,9 @@ export function actionBuilder(call: HookCall): ActionBuilder {
   return {
     run: (command, folder, shell = "bash") => ({ kind: "run", shell, command, cwd: absolute(folder) }),
     read: (file) => ({ kind: "read", path: absolute(file) }),
-    search: (folder, globs) =>
+    search: (folder, globs, pattern) =>
       globs.length === 0
-        ? [{ kind: "read", path: absolute(folder) }]
+        ? [{ kind: "read", path: absolute(folder), pattern }]
         : globs.map((glob) => ({ kind: "read", path: absolute(folder), glob })),
     change,
     write: (file, content) => change(file, { kind: "write", content }),

@@ -86,7 +86,7 @@ function wasJudged(event: ToolEvent, { workspace }: Project): boolean {
 
 /** After a tool has run: applies the edit rules to what it wrote. */
 export function decideAfterWrite(event: EventOf<"after-tool">, project: Project): Decision {
-  const runs = event.actions.filter(({ kind }) => kind === "run");
+  const runs = event.actions.filter((action) => action.kind === "run" || (action.kind === "tool" && action.server));
   const byShell = runs.length > 0 ? filesWrittenBy(runs, event, project) : [];
   const changes = event.actions.filter(isChange);
   const byTool =

@@ -5,16 +5,17 @@ import { isSecret } from "../../analysis/secret-files.ts";
 import { pathInWords } from "../../analysis/wording.ts";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { GitState } from "../../core/git-state.ts";
-import { defineRule } from "../../core/rule.ts";
+import { defineRule, type Outcome } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { namedSecrets } from "./stage.ts";
+import { committedCredentials } from "./staged-credentials.ts";
 import { unanswered } from "./unanswered.ts";
 
 const DIFF = ["diff", "-z", "--name-only", "--no-renames", "--no-relative", "--diff-filter=d", "--ignore-submodules"];
 
 export const commit = defineRule({
   id: "secrets/commit",
-  summary: "Committing a secret file puts it in history for good.",
+  summary: "Committing a secret file, or a new credential in any file, puts it in history for good.",
   instead: "Take it out of the index with `git restore --staged <file>`, add it to .gitignore, and commit the rest.",
   programs: ["git"],
   remote: true,
@@ -32,11 +33,15 @@ export const commit = defineRule({
       (file) => isSecret(file, context) && !isUnstagedEarlier(file, state),
     );
     if (secrets.length === 0 && !committed) return unanswered(call);
-    return secrets.map((file) => ({
-      verdict: "deny",
-      reason: `\`git commit\` would commit ${pathInWords(file, workspace)}, a secret file`,
-      path: file,
-    }));
+    const byName = secrets.map(
+      (file): Outcome => ({
+        verdict: "deny",
+        reason: `\`git commit\` would commit ${pathInWords(file, workspace)}, a secret file`,
+        path: file,
+      }),
+    );
+    const taken = [...new Set(committed)].filter((file) => !isUnstagedEarlier(file, state));
+    return state.repo ? [...byName, ...committedCredentials(call, state.repo, taken, context)] : byName;
   },
 });
 

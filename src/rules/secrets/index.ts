@@ -1,5 +1,7 @@
 import type { Pack } from "../../core/rule.ts";
 import { commit } from "./commit.ts";
+import { credential } from "./credential.ts";
+import { mask } from "./mask.ts";
 import { overwrite } from "./overwrite.ts";
 import { read } from "./read.ts";
 import { stage } from "./stage.ts";
@@ -7,5 +9,5 @@ import { stage } from "./stage.ts";
 export const secretsPack: Pack = {
   name: "secrets",
   tightenedBy: "secretFiles",
-  rules: [read, overwrite, stage, commit],
+  rules: [read, overwrite, stage, commit, credential, mask],
 };

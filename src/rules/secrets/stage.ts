@@ -3,12 +3,14 @@ import { pathspecsOf, readPathspec } from "../../analysis/git/pathspec.ts";
 import { isSecret } from "../../analysis/secret-files.ts";
 import { pathInWords } from "../../analysis/wording.ts";
 import type { GitState } from "../../core/git-state.ts";
-import { type Context, defineRule } from "../../core/rule.ts";
+import { type Context, defineRule, type Outcome } from "../../core/rule.ts";
+import { stagedCredentials } from "./staged-credentials.ts";
 import { unanswered } from "./unanswered.ts";
 
 export const stage = defineRule({
   id: "secrets/stage",
-  summary: "Staging a secret file is one step from publishing it, and history does not forget.",
+  summary:
+    "Staging a secret file, or a new credential in any file, is one step from publishing it, and history does not forget.",
   instead: "Add it to .gitignore first, or stage the other files by name.",
   programs: ["git"],
   remote: true,
@@ -24,11 +26,14 @@ export const stage = defineRule({
     const staged = call.remote ? [] : predictAdd(state, (file) => isSecret(file, context));
     const secrets = [...new Set([...namedSecrets(state, context), ...(staged ?? [])])];
     if (secrets.length === 0 && !staged) return unanswered(call);
-    return secrets.map((path) => ({
-      verdict: "deny",
-      reason: `\`git ${call.subcommand}\` would stage ${pathInWords(path, context.workspace)}, a secret file`,
-      path,
-    }));
+    const byName = secrets.map(
+      (path): Outcome => ({
+        verdict: "deny",
+        reason: `\`git ${call.subcommand}\` would stage ${pathInWords(path, context.workspace)}, a secret file`,
+        path,
+      }),
+    );
+    return call.remote ? byName : [...byName, ...stagedCredentials(call, context)];
   },
 });
 

@@ -1,3 +1,5 @@
+import { looksRandom } from "../../analysis/secrets/values.ts";
+
 export const MASK = "***";
 
 const URL = /\b([a-z][a-z0-9+]{0,20}:\/\/)(\S*@)?([^\s?#;'"`]*)([?#;]\S*)?/gi;
@@ -11,11 +13,22 @@ const TOKEN = new RegExp(
   "g",
 );
 
+/** Where the rest of the path is the secret: a webhook, a bot, a deploy hook or a notification topic. */
+const BEFORE_SECRET_PATH =
+  /^(?:(?:[^/]*hooks?\b[^/]*|ntfy\.[^/]*|hc-ping\.com)\/|[^/]*\/bot(?=\d)|.*?\/(?:[\w-]*hook\w*|deploy|triggers?|keys?|tokens?)\/)(?=.)/i;
+
+function maskPath(place: string): string {
+  const kept = BEFORE_SECRET_PATH.exec(place)?.[0];
+  if (kept) return kept + MASK;
+  return place.replace(/(?<=\/)[\w:=-]{16,}/g, (segment) => (looksRandom(segment) ? MASK : segment));
+}
+
 const maskUrls = (text: string): string =>
   text.replace(
     URL,
-    (_, scheme, user, place, query) => scheme + (user ? `${MASK}@` : "") + place + (query ? query[0] + MASK : ""),
+    (_, scheme, user, place, query) =>
+      scheme + (user ? `${MASK}@` : "") + maskPath(place) + (query ? query[0] + MASK : ""),
   );
 
-/** Masks URL credentials and queries, and all that is shaped like a token. */
+/** Masks the credentials, queries and secret paths of URLs, and all that is shaped like a token. */
 export const maskShapes = (text: string): string => maskUrls(text).replace(TOKEN, MASK);
