@@ -61,7 +61,7 @@ test.each([
   ["PowerShell", { command: "Set-Location .; git.exe push origin main" }, "main"],
   ["PowerShell", { command: "Get-Content .\\.env" }, "secrets/"],
   ["Read", { file_path: ".env" }, "secrets/"],
-  ["Grep", { pattern: "KEY", glob: ".env*" }, "secrets/"],
+  ["Grep", { pattern: "KEY", glob: ".env*", output_mode: "content" }, "secrets/"],
   ["Write", { file_path: "a.js", content: "moment()" }, "no-moment"],
   ["MultiEdit", { file_path: "a.js", edits: [{ old_string: "", new_string: "moment()" }] }, "no-moment"],
 ])("%s %j is judged", (tool_name, tool_input, words) => {

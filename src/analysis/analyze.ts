@@ -12,7 +12,7 @@ import { withMatches } from "./expand-globs.ts";
 import { gitFileUses } from "./git/files.ts";
 import { GitLine } from "./git/line/index.ts";
 import { lookupsFor } from "./lookups.ts";
-import { actionsOfMcp } from "./mcp/index.lazy.ts";
+import { actionsOfMcp } from "./mcp/mcp.lazy.ts";
 
 /** All that an action would do. It is complete before any rule runs, and no rule can change it. */
 export interface Analysis {

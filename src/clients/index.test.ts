@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { scratch } from "../../test/support/scratch.ts";
 import { CLIENTS } from "./index.ts";
 import { Payload, PayloadError } from "./protocol/payload.ts";
 
@@ -138,6 +139,27 @@ describe("tool calls", () => {
   test.each(CLIENTS.map(({ name }) => name))("any other tool of %s is an action, whatever its arguments", (agent) => {
     expect(actionsOf(agent, "constructor", 5)).toEqual([{ kind: "tool", name: "constructor", input: {} }]);
   });
+});
+
+test("Gemini's paths are read as Gemini reads them", () => {
+  const { project } = scratch({ "src/locked/keep.txt": "1", "@types/a.ts": "" });
+  const pathOf = (tool_name, file_path) => {
+    const tool_input = { file_path, content: "", old_string: "1", new_string: "2" };
+    const { actions } = dialectOf("gemini").toolCall(callOf({ cwd: project, tool_name, tool_input }), false);
+    return actions.map(({ path }) => path.slice(project.length + 1)).join();
+  };
+  for (const file of [
+    "@src/locked/b.txt",
+    "@/src/locked/b.txt",
+    "src/%6Cocked/b.txt",
+    `file://${project}/src/locked/b.txt`,
+  ])
+    expect(pathOf("write_file", file)).toBe("src/locked/b.txt");
+  expect([pathOf("write_file", "@types/b.ts"), pathOf("write_file", "100%.txt")]).toEqual(["@types/b.ts", "100%.txt"]);
+  expect([pathOf("replace", "keep.txt"), pathOf("write_file", "keep.txt")]).toEqual([
+    "src/locked/keep.txt",
+    "keep.txt",
+  ]);
 });
 
 describe("how a command ended", () => {

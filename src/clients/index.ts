@@ -5,7 +5,7 @@ import { codex } from "./codex/index.ts";
 import { copilot } from "./copilot.ts";
 import { cursor } from "./cursor.ts";
 import { droid } from "./droid.ts";
-import { gemini } from "./gemini.ts";
+import { gemini } from "./gemini/index.ts";
 import { kilo } from "./kilo.ts";
 import { opencode } from "./opencode/index.ts";
 import { pi } from "./pi/index.ts";

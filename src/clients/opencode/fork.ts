@@ -7,7 +7,7 @@ import { patchActions } from "../protocol/patch.ts";
 import type { Payload } from "../protocol/payload.ts";
 import { definePluginClient } from "../protocol/plugin-client.ts";
 import { defineSettings, inBothScopes, TRUE } from "../protocol/settings.ts";
-import { actionsOf, agentDir, shellTool, splitName, type Tools } from "../protocol/tools.ts";
+import { actionsOf, agentDir, matchedLines, shellTool, splitName, type Tools } from "../protocol/tools.ts";
 import plugin from "./plugin.txt";
 
 /** opencode, or a fork of it. Its folders and variables are named after it. */
@@ -22,7 +22,7 @@ interface ForkSpec extends Pick<Client, "name" | "title">, Pick<Dialect, "recogn
 
 const FILE_TOOLS: Tools["file"] = {
   read: (input, make) => [make.read(input.text("filePath"))],
-  grep: (input, make) => make.search(input.optionalText("path"), input.optionalTexts("include")),
+  grep: (input, make) => make.search(input.optionalText("path"), input.optionalTexts("include"), matchedLines(input)),
   write: (input, make) => [make.write(input.text("filePath"), input.text("content"))],
   edit: (input, make) => [
     make.replace(input.text("filePath"), {

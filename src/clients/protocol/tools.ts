@@ -9,6 +9,7 @@ import { type Payload, PayloadError } from "./payload.ts";
 
 /** Makes actions of paths as an agent wrote them: absolute, relative to where it stands, or starting with `~`. */
 export interface ActionBuilder {
+  absolute(file: string): string;
   run(command: string, folder?: string, shell?: Shell): Action;
   read(file: string): Action;
   search(folder: string | undefined, globs: string[], pattern?: string): Action[];
@@ -67,6 +68,7 @@ export function actionBuilder(call: HookCall): ActionBuilder {
   const absolute = (file = ""): string => resolveUserPath(file, cwd, homeOf(call.env));
   const change: ActionBuilder["change"] = (file, edit) => ({ kind: "change", path: absolute(file), edit });
   return {
+    absolute,
     run: (command, folder, shell = "bash") => ({ kind: "run", shell, command, cwd: absolute(folder) }),
     read: (file) => ({ kind: "read", path: absolute(file) }),
     search: (folder, globs, pattern) =>

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { addedTexts } from "../../analysis/edit.ts";
-import { publishedFiles } from "../../analysis/mcp/index.lazy.ts";
+import { publishedFiles } from "../../analysis/mcp/mcp.lazy.ts";
 import { isSecret } from "../../analysis/secret-files.ts";
 import { type Credential, newCredential } from "../../analysis/secrets/credentials.lazy.ts";
 import { pathInWords } from "../../analysis/wording.ts";

@@ -1,15 +1,22 @@
 import path from "node:path";
-import type { ToolResult } from "../core/event.ts";
-import { isObject } from "../lib/table.ts";
-import { jsonAnswer, refusal } from "./protocol/dialect.ts";
-import { contextAnswer, defineHookClient } from "./protocol/hook-client.ts";
-import { outputText, withObjection } from "./protocol/output.ts";
-import type { Payload } from "./protocol/payload.ts";
-import { defineSettings, FALSE } from "./protocol/settings.ts";
-import { shellTool, splitName, type Tool } from "./protocol/tools.ts";
+import type { ToolResult } from "../../core/event.ts";
+import { isObject } from "../../lib/table.ts";
+import { jsonAnswer, refusal } from "../protocol/dialect.ts";
+import { contextAnswer, defineHookClient } from "../protocol/hook-client.ts";
+import { outputText, withObjection } from "../protocol/output.ts";
+import type { Payload } from "../protocol/payload.ts";
+import { defineSettings, FALSE } from "../protocol/settings.ts";
+import { shellTool, splitName, type Tool } from "../protocol/tools.ts";
+import { geminiPath, replacedPaths } from "./paths.ts";
 
+/** It adds the lines around a few matches by itself, so its pattern does not say what is shown. */
 const search: Tool = (input, make) =>
-  make.search(input.optionalText("dir_path", "path"), input.optionalTexts("include_pattern", "include"));
+  input.get("names_only") === true
+    ? []
+    : make.search(
+        geminiPath(input.optionalText("dir_path", "path") ?? ".", make),
+        input.optionalTexts("include_pattern", "include"),
+      );
 
 /** The lines that follow a command's output. An exit code of 0 is left out. */
 const SHELL_ENDING =
@@ -31,21 +38,20 @@ export const gemini = defineHookClient({
   tools: {
     shell: { run_shell_command: shellTool("bash", "dir_path", "directory") },
     file: {
-      read_file: (input, make) => [make.read(input.text("file_path", "absolute_path"))],
+      read_file: (input, make) => [make.read(geminiPath(input.text("file_path", "absolute_path"), make))],
       read_many_files: (input, make) =>
         input
           .texts("include")
           .flatMap((entry) => (/[*?[{]/.test(entry) ? make.search(".", [entry]) : make.read(entry))),
       grep_search: search,
       search_file_content: search,
-      write_file: (input, make) => [make.write(input.text("file_path"), input.text("content"))],
-      replace: (input, make) => [
-        make.replace(input.text("file_path"), {
-          from: input.text("old_string"),
-          to: input.text("new_string"),
-          all: input.get("allow_multiple") === true,
-        }),
-      ],
+      write_file: (input, make) => [make.write(geminiPath(input.text("file_path"), make), input.text("content"))],
+      replace: (input, make) => {
+        const [file, from, to] = [input.text("file_path"), input.text("old_string"), input.text("new_string")];
+        // With no old text it makes a new file, and searches for none.
+        const files = from === "" ? [geminiPath(file, make)] : replacedPaths(file, make);
+        return files.map((each) => make.replace(each, { from, to, all: input.get("allow_multiple") === true }));
+      },
     },
     mcp: (whole, payload) => {
       const [server, name] = [payload.hint("mcp_context", "server_name"), payload.hint("mcp_context", "tool_name")];
