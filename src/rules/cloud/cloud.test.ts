@@ -4,7 +4,7 @@ import { lines, packJudge } from "../../../test/support/judge.ts";
 const { verdict } = await packJudge("cloud");
 
 test.each(
-  lines(String.raw`
+  lines(`
   aws s3 rb s3://my-bucket --force
   aws s3api delete-objects --bucket b --delete file://d.json
   aws --region us-east-1 --no-cli-pager lambda delete-function --function-name api
@@ -95,7 +95,7 @@ test.each(
 )("asks about %s", (command) => expect(verdict(command)).toBe("ask"));
 
 test.each(
-  lines(String.raw`
+  lines(`
   aws s3 ls s3://b/delete/
   aws s3 cp delete s3://b/rm
   aws s3 sync s3://b ./out --delete

@@ -4,7 +4,7 @@ import { lines, packJudge } from "../../../test/support/judge.ts";
 const { verdict } = await packJudge("github");
 
 test.each(
-  lines(String.raw`
+  lines(`
   gh api -X PUT repos/o/r/contents/a.md -f message=m -f content=eA== -f branch=main
   gh api -X DELETE repos/o/r/git/refs/heads/master
   echo '{"message":"m","branch":"main"}' | gh api -X PUT repos/o/r/contents/a --input -
@@ -14,7 +14,7 @@ test.each(
 )("denies %s", (command) => expect(verdict(command)).toBe("deny"));
 
 test.each(
-  lines(String.raw`
+  lines(`
   gh pr merge --squash --admin
   gh -R o/r pr merge 12 --admin
   gh pr merge -R o/r 12 -d --admin
@@ -40,7 +40,7 @@ test.each(
 )("asks about %s", (command) => expect(verdict(command)).toBe("ask"));
 
 test.each(
-  lines(String.raw`
+  lines(`
   gh pr merge 3 --merge --body "no --admin needed"
   gh pr create --title "gh repo delete" --body "x"
   gh pr close 3 --delete-branch

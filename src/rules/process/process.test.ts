@@ -4,7 +4,7 @@ import { lines, packJudge } from "../../../test/support/judge.ts";
 const { verdict } = await packJudge("process");
 
 test.each(
-  lines(String.raw`
+  lines(`
   pkill -f node
   pkill -9 -f python3
   pkill -f "python"
@@ -46,7 +46,7 @@ test.each(
 )("denies %s", (command) => expect(verdict(command)).toBe("deny"));
 
 test.each(
-  lines(String.raw`
+  lines(`
   sudo shutdown -r now
   /sbin/reboot
   ssh pi@host 'sudo reboot'
@@ -56,7 +56,7 @@ test.each(
 )("asks about %s", (command) => expect(verdict(command)).toBe("ask"));
 
 test.each(
-  lines(String.raw`
+  lines(`
   pkill -f "node server.js"
   pkill -f "python -m http.server"
   pkill -f 'node.*vite'
