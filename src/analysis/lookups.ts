@@ -12,7 +12,7 @@ export function lookupsFor(workspace: Workspace, wrappers: Lookups["wrappers"], 
     variables: {
       HOME: workspace.home,
       USERPROFILE: workspace.env.USERPROFILE ? path.resolve(workspace.env.USERPROFILE) : workspace.home,
-      TMPDIR: workspace.env.TMPDIR || "/tmp",
+      TMPDIR: workspace.env.TMPDIR || path.resolve(workspace.env.TEMP || "/tmp"),
       USER: workspace.env.USER || path.basename(workspace.home),
       ...(workspace.env.CLAUDE_PROJECT_DIR && { CLAUDE_PROJECT_DIR: workspace.env.CLAUDE_PROJECT_DIR }),
     },

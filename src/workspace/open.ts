@@ -30,7 +30,8 @@ export function openWorkspace(start: string, { env = process.env, branch }: Work
   });
   const realPath: Workspace["realPath"] = memoize(
     // Asking first whether it exists is far cheaper than the error.
-    (file) => unless(OUT_OF_REACH, () => kindOf(file) && fs.realpathSync.native(file)) ?? underRealParent(file),
+    (file) =>
+      unless(OUT_OF_REACH, () => kindOf(file) && path.resolve(fs.realpathSync.native(file))) ?? underRealParent(file),
   );
   const underRealParent = (file: string): string =>
     file.length > LONGEST_PATH || file === path.dirname(file)

@@ -27,8 +27,8 @@ export function tempFolderOf(file: string, workspace: Workspace): string | undef
       : [],
   );
   const folder =
-    [...named, ...SYSTEM_TEMP].find((temp) => isWithin(file, temp)) ??
-    (MAC_TEMP.exec(file) ?? WINDOWS_TEMP.exec(file))?.[0];
+    (WINDOWS_TEMP.exec(file) ?? MAC_TEMP.exec(file))?.[0] ??
+    [...named, ...SYSTEM_TEMP].find((temp) => isWithin(file, temp));
   if (folder === undefined) return undefined;
   const kept = [workspace.root, workspace.home].flatMap((each) => withLinks(each, workspace));
   return kept.some((each) => each !== folder && isWithin(file, each) && isWithin(each, folder)) ? undefined : folder;

@@ -84,7 +84,7 @@ export const nameGlob = (text: string, folders: Folders): FileGlob =>
 
 /** Whether any glob matches `file`, which is a `projectPath`: relative inside the project, and absolute outside it. */
 export function matchesFile(globs: readonly FileGlob[], file: string): boolean {
-  const isUnderRoot = file !== "." && !file.startsWith("/");
+  const isUnderRoot = file !== "." && !/^(?:[A-Z]:)?\//.test(file);
   const absolute = (root: string): string => (isUnderRoot ? `${root}/${file}` : file === "." ? root : file);
   return globs.some(
     ({ inProject, anywhere, fullPath }) =>

@@ -27,7 +27,7 @@ export const recursiveDelete = defineRule({
     "Recursive deletion outside the project, or of the whole project, its .git or a temp folder, cannot be undone.",
   instead:
     "Delete only named paths inside the project or inside a temp folder.\nIf the user wants this deleted, they can do it in their own terminal.",
-  suspects: (word) => ["rm", "find", "rsync"].includes(word),
+  suspects: (word) => ["rm", "find", "rsync", "remove-item", "rmdir", "robocopy"].includes(word.toLowerCase()),
   examples: {
     denies: [
       "rm -rf ~/Documents",

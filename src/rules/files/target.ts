@@ -33,7 +33,7 @@ export function targetOf(use: FileUse, workspace: Workspace): Target | undefined
   if (use.path.startsWith(UNKNOWN)) return "unknown";
   if (!path.isAbsolute(use.path)) return "outside";
 
-  const segments = use.path.split(path.sep);
+  const segments = use.path.split("/");
   const literal = literalStart(use.path, workspace).split(path.sep).length;
   const open = segments.findIndex((name, at) => !isKnown(name) || (use.glob && at >= literal && /[*?[]/.test(name)));
   if (open < 0) {
@@ -46,7 +46,7 @@ export function targetOf(use: FileUse, workspace: Workspace): Target | undefined
     return takesGit ? "git folder" : placeOf(real, !use.filtered, workspace);
   }
 
-  const folder = workspace.realPath(segments.slice(0, open).join(path.sep) || path.sep);
+  const folder = workspace.realPath(path.resolve(`${segments.slice(0, open).join("/")}/`));
   const rest = segments.slice(open);
   const some = placeOf(folder, false, workspace);
   const all = placeOf(folder, true, workspace);
