@@ -1,11 +1,11 @@
-import { type Call, callsBefore } from "../core/call.ts";
+import type { Call } from "../core/call.ts";
 import { isKnown, UNKNOWN } from "../core/unknown.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { withLf } from "../lib/text-file.ts";
 import { resolvePath } from "../workspace/paths.ts";
+import { textAt } from "./file-text.ts";
 import { ParsedArguments } from "./programs/arguments.ts";
 
-const MAX_CALLS_BEFORE = 200;
 const FORGE_OPTIONS = `-t|--title= --subject= -b|--body= -d|--description= -m|--message= --notes= -F|--body-file=
   --notes-file=`;
 const API_OPTIONS = "-f|--raw-field= -F|--field= --input=";
@@ -14,23 +14,14 @@ const API_FIELD = /^(?:title|body|description|message|commit_title|commit_messag
 /** A file's text as the call will find it, after what its line writes first. */
 function fileText(name: string, call: Call, workspace: Workspace): string {
   if (name === "-" || name === "/dev/stdin") {
-    const redirected = call.files.find(({ access }) => access === "read");
-    if (call.stdin === undefined && redirected) return fileText(redirected.path, call, workspace);
-    return withCatOutput(call.stdin ?? UNKNOWN, call, workspace);
+    const redirected = call.stdinFiles.map((file) => fileText(file, call, workspace));
+    return isKnown(call.stdin) || redirected.length === 0 ? (call.stdin ?? UNKNOWN) : redirected.join("");
   }
   const file = resolvePath(call.cwd, name);
-  if (call.remote || !isKnown(file)) return UNKNOWN;
-  const writes = callsBefore(call, MAX_CALLS_BEFORE).flatMap(({ files }) =>
-    files.filter(({ access, path }) => access === "write" && path === file),
-  );
-  return writes.reduce(
-    (text, { edit }) =>
-      edit?.kind === "write" ? edit.content : edit?.kind === "append" ? text + edit.content : UNKNOWN,
-    workspace.readText(file) ?? "",
-  );
+  return (call.remote || !isKnown(file) ? undefined : textAt(file, call, workspace)) ?? UNKNOWN;
 }
 
-/** Fills in `$(cat FILE)`, `$(< FILE)` and `cat FILE |`, where those are all that is unknown in the text. */
+/** Fills in `$(cat FILE)` and `$(< FILE)`, where those are all that is unknown in the text. */
 function withCatOutput(text: string, call: Call, workspace: Workspace): string {
   const readers = call.inputs.filter(({ files }) => files.length > 0);
   const onlyCat = call.inputs.every(({ program }) => program === "cat" || program === "");

@@ -27,8 +27,8 @@ async function recordException(rule: string, options: AllowOptions): Promise<voi
   });
   const named = (each: string): string => projectPath(each, project.workspace.root);
   report(options, { file, exception, added, updated }, () => {
-    const { command, path, host, expires } = exception;
-    const what = `${rule} lets ${host ? "every request to " : ""}\`${command ?? path ?? host}\` through${expires ? ` up to and including ${expires}` : ""}`;
+    const { command, path, host, tool, expires } = exception;
+    const what = `${rule} lets ${host ? "every request to " : ""}\`${command ?? path ?? host ?? tool}\` through${expires ? ` up to and including ${expires}` : ""}`;
     return [
       added ? `Recorded in ${named(file)}: ${what}.` : `${named(file)} already says that ${what}.`,
       ...updated.map((each) => `Updated the deny list in ${named(each)}.`),
@@ -44,6 +44,7 @@ export function addAllowCommand(program: Command): void {
     .option("--command <command>", "allow this exact command")
     .option("--path <path>", "allow this file, folder or glob")
     .option("--host <host>", "allow this host, or a glob such as *.example.com")
+    .option("--tool <tool>", "allow this tool, as NAME or SERVER/NAME")
     .requiredOption("--reason <text>", "why it is safe")
     .option("--expires <when>", "its last day (2030-01-31), or a span (7d, 2w)")
     .option("--user", "record it in your own policy, for all your projects")

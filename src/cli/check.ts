@@ -35,7 +35,7 @@ function describeCall(call: Call, { workspace }: Project): string {
 }
 
 function describe(decision: Decision, project: Project): string {
-  const { calls, saves, verdict } = decision;
+  const { calls, saves, pending, verdict } = decision;
   const hidden = calls.length - MAX_CALLS_SHOWN;
   return [
     calls.length > 0 ? "Read as:" : "",
@@ -43,6 +43,10 @@ function describe(decision: Decision, project: Project): string {
     hidden > 0 ? `  … and ${hidden} more` : "",
     `Verdict: ${{ pass: colors.green, warn: colors.yellow, ask: colors.yellow, deny: colors.red }[verdict](verdict)}`,
     explain(decision),
+    ...(verdict === "deny" ? [] : pending).map(
+      ({ reason, rule, verdict }) =>
+        `${shown(reason)} (${rule}).\nThe hook would run that, and ${verdict} if it fails.`,
+    ),
     ...(verdict === "deny" ? [] : saves).map(
       ({ reason, rule }) => `${shown(reason)} (${rule}).\nThe hook would first save that work for \`rulesmith undo\`.`,
     ),
@@ -79,6 +83,10 @@ async function checkOne(request: Request, options: JsonOption): Promise<void> {
       ...entryOf(project.policy.shared, rule),
     })),
     wouldSave: decision.verdict !== "deny" && decision.saves.length > 0,
+    wouldRun: (decision.verdict === "deny" ? [] : decision.pending).map(({ rule, gate }) => ({
+      rule,
+      command: gate?.command,
+    })),
     calls: decision.calls.map(({ program, args, cwd, remote }) => ({
       program: shown(program),
       args: args.map(shown),

@@ -15,6 +15,7 @@ import { addPromoteCommand } from "./promote.ts";
 import { addReplayCommand } from "./replay.ts";
 import { addReportCommand } from "./report.ts";
 import { addRulesCommand } from "./rules.ts";
+import { addRunCommand } from "./run.ts";
 import { addScanCommand } from "./scan.ts";
 import { addTestCommand } from "./test.ts";
 import { addUndoCommand } from "./undo.ts";
@@ -23,7 +24,7 @@ import { refuseUnknownCommand } from "./unknown-command.ts";
 
 const COMMAND_GROUPS = {
   "Setting up:": [addInitCommand, addDoctorCommand, addUninstallCommand],
-  "Rules:": [addCheckCommand, addRulesCommand, addTestCommand, addAllowCommand, addScanCommand],
+  "Rules:": [addCheckCommand, addRulesCommand, addTestCommand, addAllowCommand, addScanCommand, addRunCommand],
   "Looking back:": [addLogCommand, addReportCommand, addReplayCommand, addUndoCommand],
   "Learning rules:": [addForgeCommand, addPromoteCommand],
   "Sessions:": [addInboxCommand, addInstructionsCommand, addHookCommand],

@@ -73,7 +73,7 @@ function describe(result: ReplayReport, onlyRule: string | undefined, project: P
   const total = `${counted(calls, "call")} in ${counted(transcripts, "transcript")}.`;
   const listed = rules.map((tally) => ({
     tally,
-    title: `${verdictCell(tally.verdict)} ${colors.bold(printable(tally.rule))}`,
+    title: `${tally.verdict === "run" ? colors.cyan("run  ") : verdictCell(tally.verdict)} ${colors.bold(printable(tally.rule))}`,
   }));
   const unsure = { tally: unsurePasses, title: `${verdictCell("pass")} today, but may have been stopped at the time` };
   const sections = unsurePasses.calls > 0 && !onlyRule ? [...listed, unsure] : listed;

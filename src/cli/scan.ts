@@ -2,7 +2,10 @@ import { text as readAll } from "node:stream/consumers";
 import { type Command, Option } from "commander";
 import type { Finding } from "../core/verdict.ts";
 import type { Workspace } from "../core/workspace.ts";
+import { decisionOf } from "../engine/decision.ts";
 import { explain } from "../engine/message.ts";
+import { runGates } from "../features/gates/run.lazy.ts";
+import { withoutUntrusted } from "../features/gates/trust.ts";
 import { openProject } from "../features/project.ts";
 import { githubAnnotation } from "../features/scan/annotations.ts";
 import { type Range, scanChanges } from "../features/scan/changes.ts";
@@ -30,9 +33,14 @@ async function scan(options: ScanOptions, { args: [remote] }: Command): Promise<
   if (options.prePush && process.stdin.isTTY)
     throw new UserError("--pre-push is for git's hook, which gives it the push on stdin.", 2);
   const project = await openProject();
-  const { files, findings } = options.prePush
+  const { files, findings: found } = options.prePush
     ? { files: 0, findings: scanPush(await readAll(process.stdin), remote ?? "origin", project) }
     : scanChanges(options, project);
+  const decision = decisionOf(
+    found.filter(({ gate }) => !gate),
+    { pending: found.filter(({ gate }) => gate) },
+  );
+  const { findings } = await runGates(withoutUntrusted(decision, project), project, Number.POSITIVE_INFINITY);
   if (findings.some(({ verdict }) => verdict !== "warn")) process.exitCode = 1;
 
   const lines = describe(findings, project.workspace);
@@ -50,8 +58,8 @@ async function scan(options: ScanOptions, { args: [remote] }: Command): Promise<
 export function addScanCommand(program: Command): void {
   program
     .command("scan")
-    .summary("Apply the edit and secret rules to a git diff")
-    .description("Apply the edit and secret rules to a git diff: by default, all that is not committed")
+    .summary("Apply the edit, path and secret rules to a git diff")
+    .description("Apply the edit, path and secret rules to a git diff: by default, all that is not committed")
     // Git gives a pre-push hook the remote's name and address.
     .allowExcessArguments()
     .addOption(new Option("--staged", "scan what is about to be committed").conflicts(["base", "prePush"]))

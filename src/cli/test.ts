@@ -7,7 +7,9 @@ import { examples, type JsonOption, MARKS, report } from "./output.ts";
 function ruleLines(id: string, results: ExampleResult[]): string[] {
   if (results.length === 0) return [`${MARKS.note} ${id}: no examples`];
   const failures = results.filter(({ ok }) => !ok);
-  if (failures.length === 0) return [`${MARKS.good} ${id}: ${counted(results.length, "example")}`];
+  const notRun = results.filter(({ needsRun }) => needsRun).length;
+  const note = notRun > 0 ? `, ${notRun} not tried, since \`test\` runs no linter` : "";
+  if (failures.length === 0) return [`${MARKS.good} ${id}: ${counted(results.length, "example")}${note}`];
   return [
     `${MARKS.bad} ${id}`,
     ...failures.map(

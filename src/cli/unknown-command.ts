@@ -16,7 +16,7 @@ const OTHER_NAMES = new Map([
   ["version", "--version"],
 ]);
 
-/** Commander suggests nothing for a far miss, after `help`, or where a command has a default of its own. */
+/** Commander suggests nothing after `help`, or where a command has a default of its own. */
 export function refuseUnknownCommand(command: Command, [word, ...rest]: string[]): void {
   const takesCommand = command.commands.length > 0 && command.registeredArguments.length === 0;
   if (!takesCommand || word === undefined || word.startsWith("-")) return;
@@ -26,6 +26,7 @@ export function refuseUnknownCommand(command: Command, [word, ...rest]: string[]
     return;
   }
   const meant = command.parent ? undefined : OTHER_NAMES.get(word);
-  const names = meant ? [meant] : command.commands.map((each) => each.name());
-  throw new UserError(`unknown command \`${word}\`.${suggest(word, names)}`, 2);
+  const names = command.commands.map((each) => each.name());
+  const hint = meant ? ` Did you mean \`${meant}\`?` : suggest(word, names) || " Add --help for the commands.";
+  throw new UserError(`unknown command \`${word}\`.${hint}`, 2);
 }

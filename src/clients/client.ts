@@ -20,6 +20,10 @@ export interface Client {
   contextSize?(transcript: string): number | undefined;
   /** It runs one hook once for each settings file that holds it, Claude Code's included. */
   repeatsHooks?: boolean;
+  /** It does not say whether a command passed, so a check that a rule waits for goes through `rulesmith run`. */
+  hidesExitStatus?: boolean;
+  /** Nothing can send it back to work at the end of a turn. */
+  hasNoStop?: boolean;
   /** The variable that holds the session's id inside its shell calls. */
   sessionVariable?: string;
 }

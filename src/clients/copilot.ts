@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { InstallTarget } from "../core/client-settings.ts";
 import type { ToolResult } from "../core/event.ts";
+import { HOOK_TIMEOUT_SECONDS } from "../core/gate-limits.ts";
 import { entryOf } from "../lib/table.ts";
 import type { Client } from "./client.ts";
 import { type Dialect, type HookAnswer, type HookCall, jsonAnswer, plainSessionEvent } from "./protocol/dialect.ts";
@@ -86,10 +87,12 @@ const dialect: Dialect = {
     preToolUse: "before-tool",
     postToolUse: "after-tool",
     sessionStart: "session-start",
+    userPromptSubmitted: "turn-start",
     agentStop: "stop",
     PreToolUse: "before-tool",
     PostToolUse: "after-tool",
     SessionStart: "session-start",
+    UserPromptSubmit: "turn-start",
     Stop: "stop",
   },
   // `COPILOT_CLI` alone would not do: a Claude Code that Copilot starts inherits it.
@@ -155,11 +158,15 @@ const commandFor = (target: InstallTarget, event: string): string =>
   });
 
 function hooksText(target: InstallTarget): string {
-  const entry = (event: string) => [{ type: "command", bash: commandFor(target, event), timeoutSec: 60 }];
+  const entry = (event: string) => [
+    { type: "command", bash: commandFor(target, event), timeoutSec: HOOK_TIMEOUT_SECONDS },
+  ];
   const hooks = {
     preToolUse: entry("preToolUse"),
     postToolUse: entry("postToolUse"),
     sessionStart: entry("sessionStart"),
+    userPromptSubmitted: entry("userPromptSubmitted"),
+    agentStop: entry("agentStop"),
   };
   return `${JSON.stringify({ version: 1, hooks }, null, 2)}\n`;
 }

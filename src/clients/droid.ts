@@ -26,7 +26,13 @@ const settings = defineSettings({
 export const droid = defineHookClient({
   name: "droid",
   title: "Factory Droid",
-  events: { PreToolUse: "before-tool", PostToolUse: "after-tool", SessionStart: "session-start", Stop: "stop" },
+  events: {
+    PreToolUse: "before-tool",
+    PostToolUse: "after-tool",
+    SessionStart: "session-start",
+    UserPromptSubmit: "turn-start",
+    Stop: "stop",
+  },
   tools: {
     shell: { Execute: systemShellTool("powershell") },
     file: {

@@ -29,6 +29,7 @@ export const qwen = defineHookClient({
     PostToolUse: "after-tool",
     PostToolUseFailure: "after-tool",
     SessionStart: "session-start",
+    UserPromptSubmit: "turn-start",
     Stop: "stop",
   },
   tools: {

@@ -6,6 +6,8 @@ export type HookEvent = {
   session?: string;
   /** Where the client was started, which decides the project. */
   startDir: string;
+  /** Where the agent is now. */
+  cwd: string;
 } & (({ kind: "before-tool" | "after-tool" } & ToolFacts) | SessionFacts);
 
 export interface ToolFacts {
@@ -29,6 +31,8 @@ export interface ToolResult {
 
 export type SessionFacts =
   | { kind: "session-start"; source?: string }
+  /** The person has sent a message. */
+  | { kind: "turn-start" }
   /** `busy`: subagents or background tasks are still running. */
   | { kind: "stop"; transcript?: string; busy: boolean }
   | { kind: "instructions-loaded"; file: string; reason: string };

@@ -1,4 +1,5 @@
 import type { CommandTrigger, FileSet, Runnable } from "./policy.ts";
+import type { TextChange } from "./rule.ts";
 
 /** A command that must succeed on one work tree's files. */
 export type Gate = {
@@ -9,7 +10,7 @@ export type Gate = {
 } & (
   | /** The agent runs it. */ { kind: "passed"; commands: CommandTrigger[] }
   | /** The hook runs it. `call` is the command that waits for it. */ ({ kind: "run"; call?: string } & Runnable)
-  | /** The hook runs it on a file that held `before`. */ ({ kind: "lint"; path: string; before: string } & Runnable)
+  | /** The hook runs it on a changed file. */ ({ kind: "lint" } & TextChange & Runnable)
 );
 
 /** A gate that the hook runs itself. */
@@ -28,5 +29,5 @@ export interface History {
   written?: string[];
 }
 
-/** A point in a session that is no call. `changed` holds the files that the ending turn has changed. */
-export type Moment = { kind: "start" } | { kind: "stop"; changed: string[] };
+/** A point in a session that is no call. `changed` holds the files that the ending turn has changed under `root`. */
+export type Moment = { kind: "start" } | { kind: "stop"; root: string; changed: string[] };

@@ -49,7 +49,10 @@ export function judgeExample(example: Example, project: Project, moment?: Moment
   for (const action of actions) history.add(action);
   const imagined = { ...project, workspace, history };
   if (last) return decide(last, imagined);
-  return decideMoment(moment === "start" ? { kind: moment } : { kind: "stop", changed: history.written }, imagined);
+  return decideMoment(
+    moment === "start" ? { kind: moment } : { kind: "stop", root: workspace.root, changed: history.written },
+    imagined,
+  );
 }
 
 /** A rule's examples in the two groups that a policy file has. */

@@ -2,11 +2,18 @@ import { analyze } from "../analysis/analyze.ts";
 import { changes } from "../analysis/reach.ts";
 import type { Action } from "../core/action.ts";
 import type { Gate, GateResult, History } from "../core/gate.ts";
+import type { UserRule } from "../core/policy.ts";
 import type { Context } from "../core/rule.ts";
 import { isInFileSet } from "../policy/user-rules/conditions.ts";
 import { gateKey, gatesRunBy } from "../policy/user-rules/passes.ts";
 import { standsFor } from "../policy/user-rules/same-line.ts";
 import { isWithin } from "../workspace/paths.ts";
+
+/** Whether a rule's verdict on a call can depend on the calls before it. */
+export const looksBack = ({ commands = [], path, edit, tool, unless }: UserRule): boolean =>
+  unless !== undefined ||
+  path?.access === "stage" ||
+  [...commands, ...commands.map(({ except }) => except), path, edit, tool].some((each) => each?.changed);
 
 /** The history that a list of calls would make if each succeeded: an example's earlier steps, or a past session. */
 export class ImaginedHistory implements History {
@@ -21,19 +28,19 @@ export class ImaginedHistory implements History {
 
   add(action: Action): void {
     const { calls, files } = analyze(action, this.context.workspace, this.context.policy);
-    const runs = gatesRunBy(calls, this.context).filter(({ call }) => !call.statusHidden && standsFor(call));
+    const runs = gatesRunBy(calls, this.context, action.kind === "run" ? action.command : undefined).filter(
+      ({ call }) => !call.statusHidden && standsFor(call),
+    );
     this.written.push(...files.filter(changes).map(({ path }) => path));
     for (const call of calls) {
       this.written.push(...call.files.filter(changes).map(({ path }) => path));
       for (const run of runs) if (run.call === call) this.passes.set(gateKey(run.gate), this.written.length);
     }
-    // A gate that is a whole line, such as `lint && test`, is no single call.
-    if (action.kind === "run") this.passes.set(action.command.trim(), this.written.length);
   }
 
   resultOf(gate: Gate): GateResult | undefined {
     const { files, root } = gate;
-    const since = this.passes.get(gateKey(gate)) ?? (gate.kind === "run" ? this.passes.get(gate.command) : undefined);
+    const since = this.passes.get(gateKey(gate));
     if (since === undefined) return undefined;
     const outdates = (file: string) =>
       files ? isInFileSet(files, file, this.context.workspace) : isWithin(file, root);

@@ -1,4 +1,6 @@
 import { literalWords } from "../analysis/bash/literal-words.ts";
+import { ParsedArguments } from "../analysis/programs/arguments.ts";
+import { describeProgram } from "../analysis/programs/index.ts";
 import { isNamedBy } from "../analysis/reach.ts";
 import type { Exception, Policy } from "../core/policy.ts";
 import { isKnown, shown } from "../core/unknown.ts";
@@ -11,8 +13,14 @@ import { isLive } from "../policy/expiry.ts";
 /** What a policy changes about the findings of its rules. */
 export type Overrides = Pick<Policy, "exceptions" | "verdicts" | "shared">;
 
-/** Commands are the same when their words are, however they are spaced and quoted. */
-const spellingOf = (command: string): string => JSON.stringify(literalWords(shown(command)));
+/** Commands are the same however they are spaced and quoted, and whichever spelling of a known option they use. */
+function spellingOf(command: string): string {
+  const [program = "", ...args] = literalWords(shown(command));
+  const described = describeProgram(program);
+  if (!described) return JSON.stringify([program, args]);
+  const { subcommand, operands, dashes, options } = new ParsedArguments(args, described);
+  return JSON.stringify([program, subcommand, operands, dashes, options]);
+}
 
 function covers({ command, path, host, tool }: Exception, finding: Finding, workspace: Workspace): boolean {
   if (path) return isKnown(finding.path) && isNamedBy([path], finding.path, workspace);

@@ -1,8 +1,9 @@
 import type { Edit } from "../core/action.ts";
 import type { Project, RuleSet } from "../core/project.ts";
 import type { Rule } from "../core/rule.ts";
-import type { Finding } from "../core/verdict.ts";
+import type { Decision, Finding } from "../core/verdict.ts";
 import { decide } from "./decide.ts";
+import { combine } from "./decision.ts";
 
 /** A change that has been made. */
 export interface Written {
@@ -20,11 +21,11 @@ export const rulesWatching = (file: string, project: Project): Rule[] =>
   editRules(project).all.filter((rule) => rule.watchesText?.(file, project));
 
 /** What the edit rules find in a change that has been made. A moved file is not blamed for what it held before. */
-export function judgeWritten({ path, edit, origin }: Written, project: Project): Finding[] {
-  const judge = (chosen: Rule[], change: Edit): Finding[] => {
-    if (chosen.length === 0) return [];
+export function decideWritten({ path, edit, origin }: Written, project: Project): Decision {
+  const judge = (chosen: Rule[], change: Edit): Decision => {
+    if (chosen.length === 0) return combine([]);
     const rules = project.rules.only((rule) => chosen.includes(rule));
-    return decide({ kind: "change", path, edit: change }, { ...project, rules }).findings;
+    return decide({ kind: "change", path, edit: change }, { ...project, rules });
   };
   const watching = rulesWatching(path, project);
   if (!origin || edit.kind !== "done") return judge(watching, edit);
@@ -32,5 +33,7 @@ export function judgeWritten({ path, edit, origin }: Written, project: Project):
   const watchingBoth = watching.filter((rule) => watchedOrigin.includes(rule));
   const watchingOnlyNow = watching.filter((rule) => !watchedOrigin.includes(rule));
   const before = edit.before ? `${edit.before}\n${origin.text}` : origin.text;
-  return [...judge(watchingBoth, { ...edit, before }), ...judge(watchingOnlyNow, edit)];
+  return combine([judge(watchingBoth, { ...edit, before }), judge(watchingOnlyNow, edit)]);
 }
+
+export const judgeWritten = (written: Written, project: Project): Finding[] => decideWritten(written, project).findings;

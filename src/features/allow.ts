@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { commandOf } from "../analysis/bash/quote.ts";
+import type { Call } from "../core/call.ts";
 import type { Policy } from "../core/policy.ts";
 import type { Project } from "../core/project.ts";
 import type { Rule } from "../core/rule.ts";
@@ -70,16 +71,25 @@ function parseExpiry(expires: string): string {
 
 /** The one call on the line that the rule objects to, which is all that an exception covers. */
 function callToAllow(command: string, cwd: string, rule: Rule, project: Project): string {
-  const { findings, saves, calls } = decide(
+  const { findings, saves, pending, calls } = decide(
     { kind: "run", shell: "bash", command, cwd },
     { ...project, rules: ruleSet([rule]) },
   );
-  const stopped = [...findings, ...saves].flatMap((finding) => (finding.rule === rule.id && finding.command) || []);
+  const stopped = [...findings, ...saves, ...pending].flatMap(
+    (finding) => (finding.rule === rule.id && finding.command) || [],
+  );
   // A rule may pass today what it stops on another branch, or with other files.
   const watched = calls.filter(({ program }) => rule.programs?.includes(program) ?? true).map(commandOf);
   const [only, ...others] = new Set(stopped.length > 0 ? stopped : watched);
   if (only === undefined)
     throw badUsage(`${rule.id} does not apply to that command. \`rulesmith check\` shows which rule does.`);
+  const isLiteral = (call: Call) =>
+    call.files.some(({ glob }) => glob) || !/\*/.test(call.text.replace(/'[^']*'|"[^"]*"|\\./gs, ""));
+  if (calls.some((call) => commandOf(call) === only && !isLiteral(call))) {
+    throw badUsage(
+      "An exception covers one exact command, so `*` would match only itself. Allow each command, or put the `*` in quotes if it is meant as it stands.",
+    );
+  }
   if (others.length === 0) return shown(only);
   throw badUsage(
     `An exception covers one command, and that line has several. Name one of:\n  ${[only, ...others].map(shown).join("\n  ")}`,
@@ -95,24 +105,27 @@ function pathToAllow(given: string, { cwd, user }: AllowRequest, { root, home }:
 }
 
 /** An exception that could never apply, or that would apply to everything, is a mistake. */
-function checkScope({ path: file, host }: AllowRequest, rule: Rule, policy: Policy): void {
-  const isUserRule = policy.rules.some(({ id }) => id === rule.id);
-  if (isUserRule && (host || (file && rule.check))) {
-    throw badUsage(`${rule.id} is about ${rule.check ? "commands, so use --command" : "files, so use --path"}.`);
+function checkScope({ path: file, host, tool }: AllowRequest, rule: Rule, policy: Policy): void {
+  const own = policy.rules.find(({ id }) => id === rule.id);
+  if (own?.stop || own?.start) throw badUsage(`${rule.id} is about no call. Change its conditions in the policy.`);
+  if (own?.tool && !tool) throw badUsage(`${rule.id} is about tools, so use --tool.`);
+  if (tool && !own?.tool) throw badUsage(`${rule.id} names no tool, so use --command or --path.`);
+  if (own && (host || (file && own.commands))) {
+    throw badUsage(`${rule.id} is about ${own.commands ? "commands, so use --command" : "files, so use --path"}.`);
   }
   if (host && !rule.exceptBy?.includes("host")) throw badUsage(`${rule.id} names no host, so use --command or --path.`);
   if (file && !rule.checkFile && !rule.checkText && !rule.exceptBy?.includes("path")) {
     throw badUsage(`${rule.id} names no file, so use --command.`);
   }
-  if (EVERYTHING.includes(host ?? file ?? "")) {
+  if (EVERYTHING.includes(host ?? file ?? tool ?? "")) {
     throw badUsage(`That would allow everything. To switch ${rule.id} off, list it under \`disable\` in the policy.`);
   }
 }
 
 function exceptionEntry(request: AllowRequest, project: Project): ExceptionEntry {
-  const { command, path: file, host, reason, expires } = request;
-  if ([command, file, host].filter((subject) => subject?.trim()).length !== 1) {
-    throw badUsage("Say what to allow with exactly one of --command, --path and --host.");
+  const { command, path: file, host, tool, reason, expires } = request;
+  if ([command, file, host, tool].filter((subject) => subject?.trim()).length !== 1) {
+    throw badUsage("Say what to allow with exactly one of --command, --path, --host and --tool.");
   }
   if (!reason.trim() || reason === REASON_TO_FILL) throw badUsage("--reason must say why this is safe.");
   if (command?.includes(MASK)) throw badUsage(`The log hides a part of that command as ${MASK}. Put it back first.`);
@@ -124,6 +137,7 @@ function exceptionEntry(request: AllowRequest, project: Project): ExceptionEntry
     ...(command && { command: callToAllow(command, request.cwd, rule, project) }),
     ...(file && { path: pathToAllow(file, request, project.workspace) }),
     ...(host && { host: hostOf(host) }),
+    ...(tool && { tool }),
     reason,
     ...(expires !== undefined && { expires: parseExpiry(expires) }),
   };
@@ -132,7 +146,9 @@ function exceptionEntry(request: AllowRequest, project: Project): ExceptionEntry
 /** How many different exceptions a policy file holds. Another reason does not make a different one. */
 function countExceptions({ exceptions }: Policy, file: string): number {
   const own = exceptions.filter(({ origin }) => origin === file);
-  return new Set(own.map((each) => JSON.stringify([each.rule, each.command, each.path, each.host, each.expires]))).size;
+  return new Set(
+    own.map((each) => JSON.stringify([each.rule, each.command, each.path, each.host, each.tool, each.expires])),
+  ).size;
 }
 
 /** Records one exception, and changes nothing else in the file. */

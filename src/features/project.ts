@@ -1,3 +1,4 @@
+import type { History } from "../core/gate.ts";
 import type { Policy } from "../core/policy.ts";
 import type { Project } from "../core/project.ts";
 import type { Workspace } from "../core/workspace.ts";
@@ -6,6 +7,7 @@ import { UserError } from "../lib/errors.ts";
 import { type LoadOptions, loadPolicy } from "../policy/load.ts";
 import { userRules } from "../policy/user-rules/index.ts";
 import { openWorkspace, type WorkspaceOptions } from "../workspace/open.ts";
+import { storedResult } from "./gates/results.lazy.ts";
 import { BUILT_IN_RULES, PACKS } from "./packs.ts";
 
 type ProjectOptions = WorkspaceOptions & LoadOptions;
@@ -21,7 +23,8 @@ export interface BrokenProject {
 
 function projectUnder(policy: Policy, workspace: Workspace): Project {
   const builtIn = BUILT_IN_RULES.filter(({ id }) => !policy.disabled.includes(id));
-  return { workspace, policy, rules: ruleSet([...builtIn, ...userRules(policy.rules)], policy) };
+  const history: History = { resultOf: (gate) => storedResult(gate, workspace) };
+  return { workspace, policy, history, rules: ruleSet([...builtIn, ...userRules(policy.rules)], policy) };
 }
 
 /** The workspace, policy and rules of the project that `start` lies in. */

@@ -2,6 +2,7 @@ import type { Client } from "../clients/client.ts";
 import { CLIENTS, findClient } from "../clients/index.ts";
 import type { HookCall } from "../clients/protocol/dialect.ts";
 import { PayloadError } from "../clients/protocol/payload.ts";
+import { agentDir } from "../clients/protocol/tools.ts";
 import type { HookEvent } from "../core/event.ts";
 import { UserError } from "../lib/errors.ts";
 import { entryOf } from "../lib/table.ts";
@@ -55,8 +56,14 @@ export function identifyEvent(
 
 export function readEvent({ name, dialect }: Client, kind: HookEvent["kind"], call: HookCall): HookEvent {
   const { payload } = call;
-  const common = { agent: name, session: dialect.session(payload), startDir: dialect.startDir(call) };
+  const common = {
+    agent: name,
+    session: dialect.session(payload),
+    startDir: dialect.startDir(call),
+    cwd: agentDir(call),
+  };
   if (kind === "before-tool" || kind === "after-tool")
     return { ...common, kind, ...dialect.toolCall(call, kind === "after-tool") };
+  if (kind === "turn-start") return { ...common, kind };
   return { ...common, ...dialect.sessionEvent(kind, call) };
 }

@@ -1,13 +1,15 @@
 import type { HookAnswer, HookCall } from "../clients/protocol/dialect.ts";
 import { Payload } from "../clients/protocol/payload.ts";
 import type { EventOf, HookEvent, InstalledHook } from "../core/event.ts";
-import { loadProject } from "../features/project.ts";
+import { runGates } from "../features/gates/run.lazy.ts";
+import { loadProject, orFallback } from "../features/project.ts";
 import { bestEffort, debug } from "../lib/debug.ts";
 import { entryOf } from "../lib/table.ts";
 import { recordFault } from "../state/log/write.ts";
 import { openWorkspace } from "../workspace/open.ts";
 import type { Deadline } from "./deadline.ts";
 import { explainFault } from "./faults.ts";
+import { judgeEvent } from "./judge-event.ts";
 import { callerOf, checkArguments, type HookArguments, identifyEvent, readEvent } from "./read-event.ts";
 import { replyToSession } from "./session-events.lazy.ts";
 import { afterTool, beforeTool } from "./tool-events.ts";
@@ -37,14 +39,18 @@ export async function respond(invocation: Invocation): Promise<HookAnswer> {
 
     const project = await loadProject(event.startDir, { env });
     const { dialect } = agent;
-    if (event.kind === "session-start" || event.kind === "stop" || event.kind === "instructions-loaded") {
-      const reply = deadline.run(() => replyToSession(event, project));
+    const caller = { dialect, call };
+    let decision = deadline.run(() => judgeEvent(event, project, caller, agent));
+    if (decision.pending.length > 0) decision = await deadline.pausedFor(() => runGates(decision, orFallback(project)));
+
+    if (!("actions" in event)) {
+      const reply = deadline.run(() => replyToSession(event, decision, project));
       return reply ? dialect.sessionReply(reply, identity.name) : {};
     }
     return deadline.run(() =>
       event.kind === "before-tool"
-        ? beforeTool(event as EventOf<"before-tool">, project, { dialect, call })
-        : afterTool(event as EventOf<"after-tool">, project, { dialect, call }),
+        ? beforeTool(event as EventOf<"before-tool">, decision, project, caller)
+        : afterTool(event as EventOf<"after-tool">, decision, project, caller),
     );
   } catch (error) {
     debug(error);

@@ -7,6 +7,8 @@ import { decide } from "../engine/decide.ts";
 import { combine, decisionOf } from "../engine/decision.ts";
 import { explain } from "../engine/message.ts";
 import { brokenPolicy } from "../engine/own-findings.ts";
+import { noteAfterCall, noteBeforeCall } from "../features/gates/calls.ts";
+import { noteGiven, withoutGiven } from "../features/gates/reminders.ts";
 import { MASK_NOTE, maskOutput, notMasked } from "../features/masking/index.ts";
 import { type BrokenProject, orFallback } from "../features/project.ts";
 import { decideAfterWrite, noteBeforeWrite } from "../features/session/after-write.ts";
@@ -49,23 +51,40 @@ export const answerBefore = (decision: Decision, { dialect, call }: Caller): Hoo
 
 export function beforeTool(
   event: EventOf<"before-tool">,
+  judged: Decision,
   project: Project | BrokenProject,
   caller: Caller,
 ): HookAnswer {
-  let decision = judge(event.actions, project, caller);
+  let decision = enforceable(judged, caller);
   if (decision.verdict !== "deny") decision = enforceable(saveForUndo(decision, orFallback(project)), caller);
-  if (decision.verdict !== "deny") noteBeforeWrite(event, decision, orFallback(project));
+  if (decision.verdict !== "deny") {
+    noteBeforeWrite(event, decision, orFallback(project));
+    noteBeforeCall(event, decision, orFallback(project));
+  }
+  if (!caller.dialect.warnsAfterwards) noteGiven(decision, event, orFallback(project));
   recordEvent(project.workspace, event, decision);
   return answerBefore(decision, caller);
 }
 
-export function afterTool(event: EventOf<"after-tool">, project: Project | BrokenProject, caller: Caller): HookAnswer {
+export function afterTool(
+  event: EventOf<"after-tool">,
+  linted: Decision,
+  project: Project | BrokenProject,
+  caller: Caller,
+): HookAnswer {
   const { dialect, call } = caller;
   // The hook before the call has already reported a policy that cannot be read.
-  const written = "error" in project ? decisionOf([]) : decideAfterWrite(event, project);
+  const written = "error" in project ? linted : combine([decideAfterWrite(event, project), linted]);
   recordEvent(project.workspace, event, written);
   const held = dialect.warnsAfterwards ? judge(event.actions, project, caller).findings : [];
-  const findings = [...written.findings, ...held.filter(({ verdict }) => verdict === "warn")];
+  const due = withoutGiven(
+    decisionOf([...written.findings, ...held.filter(({ verdict }) => verdict === "warn")]),
+    event,
+    orFallback(project),
+  );
+  const { findings } = due;
+  noteGiven(due, event, orFallback(project));
+  noteAfterCall(event, orFallback(project));
 
   const masked = maskOutput(event, orFallback(project));
   if (masked) {

@@ -11,7 +11,9 @@ export interface ProcessLimits {
 
 interface ProcessOptions extends ProcessLimits {
   cwd: string;
-  /** Added to this process's environment. */
+  /** By default, this process's environment. */
+  baseEnv?: Env;
+  /** Added to `baseEnv`. */
   env?: Env;
   input?: string;
   /** How many bytes are kept from the end of each output. */
@@ -57,8 +59,11 @@ function keepTail(stream: Readable, max: number, onFull: () => void): () => { te
 const isWindows = (): boolean => process.platform === "win32";
 const windowsShell = (): string => process.env.ComSpec ?? "cmd.exe";
 
-function start(argv: string[], { cwd, env: added }: ProcessOptions): ChildProcessWithoutNullStreams {
-  const env = { ...process.env, PWD: cwd, ...added };
+function start(
+  argv: string[],
+  { cwd, baseEnv = process.env, env: added }: ProcessOptions,
+): ChildProcessWithoutNullStreams {
+  const env = { ...baseEnv, PWD: cwd, ...added };
   if (isWindows()) {
     const [program = "", ...args] = argv;
     return spawn(program, args, { cwd, env, windowsHide: true, windowsVerbatimArguments: program === windowsShell() });

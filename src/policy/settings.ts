@@ -110,7 +110,7 @@ const SETTINGS: { [Name in keyof Settings]: Setting<unknown, unknown, Settings[N
     schema: v.optional(
       v.strictObject({ env_module: optional(words, "The files that may use script properties and ids directly.") }),
     ),
-    default: { env_module: "{Env,env}.{js,gs,ts}" },
+    default: { env_module: ["{Env,env}.{js,gs,ts}", "+([0-9])?([_.-]){Env,env}.{js,gs,ts}"] },
     parse: ({ env_module }, folders) => toList(env_module).map((glob) => nameGlob(glob, folders)),
     merge: (given) => addUp(addUp(withoutDefault(given)).length > 0 ? withoutDefault(given) : given),
   }),

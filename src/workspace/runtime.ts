@@ -21,6 +21,11 @@ export const runtimeDir = ({ scope, root, env }: InstallTarget): string =>
 
 export const launcherOf = (target: InstallTarget): string => path.join(runtimeDir(target), LAUNCHER);
 
+export const hasOwnRuntime = (root: string): boolean => fs.existsSync(path.join(root, RUNTIME_ENTRY));
+
+/** How an agent starts rulesmith from a project's root. */
+export const rulesmithIn = (root: string): string => (hasOwnRuntime(root) ? `node ${RUNTIME_ENTRY}` : "rulesmith");
+
 /** Whether `init`, of any version, wrote this hook command. `init` and `uninstall` touch no other. */
 export const isOwnHook = (command: string): boolean =>
   /rulesmith\/runtime\/rulesmith\.cjs(?:.* "?\$r)?["']? hook\b/.test(command);

@@ -3,6 +3,8 @@ import { forEachName, type Program, type Programs } from "./program.ts";
 export const COMPOSE_OPTIONS = `-f|--file= -p|--project-name= --env-file= --profile= --project-directory= --ansi=
   --progress= --parallel=`;
 
+const REMOVING: Program = { options: "-v|--volumes" };
+
 /** Package managers, container tools and interpreters: the programs through which others are run. */
 export const TOOL_PROGRAMS: Programs = forEachName<Program>({
   npm: {
@@ -29,10 +31,10 @@ export const TOOL_PROGRAMS: Programs = forEachName<Program>({
       "-C|--directory= -f|--makefile|--file= -I|--include-dir= -o= -W= -j|--jobs=? -n|--just-print|--recon|--dry-run",
   },
   "docker podman nerdctl": {
-    subcommands: {},
+    subcommands: { compose: REMOVING, rm: REMOVING },
     options: "-H|--host= -c|--context= --config= -l|--log-level= --tlscacert= --tlscert= --tlskey=",
   },
-  "docker-compose podman-compose": { subcommands: {}, options: COMPOSE_OPTIONS },
+  "docker-compose podman-compose": { subcommands: { down: REMOVING, rm: REMOVING }, options: COMPOSE_OPTIONS },
   "kubectl oc": {
     subcommands: {},
     options: `-n|--namespace= --context= --cluster= --kubeconfig= --user= -s|--server= --token= --as= --as-group=

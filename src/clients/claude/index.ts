@@ -1,4 +1,5 @@
 import path from "node:path";
+import { HOOK_TIMEOUT_SECONDS } from "../../core/gate-limits.ts";
 import { defineHookClient } from "../protocol/hook-client.ts";
 import { dialect } from "./dialect.ts";
 import { claudeUserDir, hookEnv, SHARED_SETTINGS, settings } from "./settings/index.ts";
@@ -13,6 +14,7 @@ export const claude = defineHookClient({
     PostToolUse: "after-tool",
     PostToolUseFailure: "after-tool",
     SessionStart: "session-start",
+    UserPromptSubmit: "turn-start",
     Stop: "stop",
     InstructionsLoaded: "instructions-loaded",
   },
@@ -21,7 +23,7 @@ export const claude = defineHookClient({
   dialect,
   settings,
   entries: {
-    fields: { timeout: 60 },
+    fields: { timeout: HOOK_TIMEOUT_SECONDS },
     blockingFields: { onFailure: "block" },
     // The command names no client, since other clients run the hooks in these settings too.
     command: (event) => ({ args: event, startVariable: "CLAUDE_PROJECT_DIR", spareUnless: SHARED_SETTINGS }),

@@ -43,6 +43,7 @@ function result(payload: Payload): ToolResult {
 export const cline = definePluginClient({
   name: "cline",
   title: "Cline CLI",
+  hasNoStop: true,
   tools: {
     shell: { run_commands: runCommands },
     file: {

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { ClientCommand, ClientSettings, Folders } from "../../core/client-settings.ts";
+import { HOOK_TIMEOUT_SECONDS } from "../../core/gate-limits.ts";
 import { jsonAnswer } from "../protocol/dialect.ts";
 import { defineHookClient } from "../protocol/hook-client.ts";
 import { outputText, withObjection } from "../protocol/output.ts";
@@ -53,7 +54,13 @@ const settings: ClientSettings = defineSettings({
 export const codex = defineHookClient({
   name: "codex",
   title: "Codex CLI",
-  events: { PreToolUse: "before-tool", PostToolUse: "after-tool", SessionStart: "session-start", Stop: "stop" },
+  events: {
+    PreToolUse: "before-tool",
+    PostToolUse: "after-tool",
+    SessionStart: "session-start",
+    UserPromptSubmit: "turn-start",
+    Stop: "stop",
+  },
   // Codex reads files through the shell. A patch that it sends through the shell comes again as `apply_patch`.
   tools: {
     shell: { Bash: shellTool("bash") },
@@ -65,7 +72,7 @@ export const codex = defineHookClient({
       jsonAnswer({ decision: "block", reason: withObjection(outputText(output), objection) }),
   },
   settings,
-  entries: { fields: { timeout: 60 } },
+  entries: { fields: { timeout: HOOK_TIMEOUT_SECONDS } },
   setup: {
     signs: [".codex"],
     steps: ({ scope }) => [
@@ -75,6 +82,7 @@ export const codex = defineHookClient({
     // Codex runs the call on an exit 2 that gives no reason.
     refuses: ({ status, stderr }) => status === 2 && stderr.trim() !== "",
   },
+  hidesExitStatus: true,
   skillsFolder: ".agents/skills",
   sessionVariable: "CODEX_THREAD_ID",
 });

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { ToolResult } from "../../core/event.ts";
+import { HOOK_TIMEOUT_SECONDS } from "../../core/gate-limits.ts";
 import { isObject } from "../../lib/table.ts";
 import { jsonAnswer, refusal } from "../protocol/dialect.ts";
 import { contextAnswer, defineHookClient } from "../protocol/hook-client.ts";
@@ -34,7 +35,13 @@ function result(payload: Payload): ToolResult {
 export const gemini = defineHookClient({
   name: "gemini",
   title: "Gemini CLI",
-  events: { BeforeTool: "before-tool", AfterTool: "after-tool", SessionStart: "session-start", AfterAgent: "stop" },
+  events: {
+    BeforeTool: "before-tool",
+    AfterTool: "after-tool",
+    SessionStart: "session-start",
+    BeforeAgent: "turn-start",
+    AfterAgent: "stop",
+  },
   tools: {
     shell: { run_shell_command: shellTool("bash", "dir_path", "directory") },
     file: {
@@ -66,7 +73,8 @@ export const gemini = defineHookClient({
   }),
   // Gemini is never asked: an ask hangs a headless run, and nothing tells a hook that the run is headless.
   dialect: {
-    recognises: ({ payload }) => /^(?:BeforeTool|AfterTool|AfterAgent)$/.test(payload.hint("hook_event_name") ?? ""),
+    recognises: ({ payload }) =>
+      /^(?:BeforeTool|AfterTool|BeforeAgent|AfterAgent)$/.test(payload.hint("hook_event_name") ?? ""),
     warnsAfterwards: true,
     beforeTool: ({ verdict, text }) => (verdict === "warn" ? {} : refusal(text)),
     // A refusal here would hide the tool's own result.
@@ -107,8 +115,7 @@ export const gemini = defineHookClient({
     offVariables: { GEMINI_RESTRICTED_MODE: /^true$/, GEMINI_CLI_TRUST_WORKSPACE: FALSE },
   }),
   entries: {
-    fields: { name: "rulesmith", timeout: 60_000 },
-    omit: ["AfterAgent"],
+    fields: { name: "rulesmith", timeout: HOOK_TIMEOUT_SECONDS * 1000 },
   },
   setup: {
     signs: [".gemini"],

@@ -95,6 +95,7 @@ export function defineOpencodeFork(spec: ForkSpec): Client {
         scope === "project" && TRUE.test(env[noProjectConfig] ?? "") ? noProjectConfig : undefined,
     }),
     setup: { signs },
+    hasNoStop: true,
     skillsFolder: `.${name}/skills`,
   });
 }

@@ -29,8 +29,6 @@ export interface HookClientSpec extends Omit<Client, "dialect" | "setup"> {
     /** What each hook holds besides its command, and what the `before-tool` hook holds besides those. */
     fields?: JsonObject;
     blockingFields?: JsonObject;
-    /** Events that the hook understands, but that `init` does not install. */
-    omit?: string[];
     command?(event: string): HookOptions;
   };
   setup: Pick<Setup, "signs"> & Partial<Setup>;
@@ -88,14 +86,12 @@ function setupOf(spec: HookClientSpec): Setup {
     hookCommand(target, { args: `${event} --agent ${name}`, ...entries.command?.(event), blocks: event === before });
 
   const hooksFor = (target: InstallTarget, file: ConfigFile) =>
-    Object.entries(events)
-      .filter(([event]) => !entries.omit?.includes(event))
-      .map(([event]) => {
-        const fields = { ...entries.fields, ...(event === before && entries.blockingFields) };
-        const hook = { type: "command", command: commandFor(target, event), ...fields };
-        // With no matcher, the hook sees every tool.
-        return { at: file.eventsAtTop ? [event] : ["hooks", event], entry: { hooks: [hook] } };
-      });
+    Object.entries(events).map(([event]) => {
+      const fields = { ...entries.fields, ...(event === before && entries.blockingFields) };
+      const hook = { type: "command", command: commandFor(target, event), ...fields };
+      // With no matcher, the hook sees every tool.
+      return { at: file.eventsAtTop ? [event] : ["hooks", event], entry: { hooks: [hook] } };
+    });
 
   return {
     files: (target) =>

@@ -5,6 +5,7 @@ import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { VERSION } from "../../lib/build.ts";
+import { unique } from "../../lib/list.ts";
 import { type Firing, lastFired } from "../../state/log/read.ts";
 import { RUNTIME_ENTRY, runtimeDir } from "../../workspace/runtime.ts";
 import { type Change, readBytes } from "../install/draft.ts";
@@ -22,8 +23,9 @@ import {
   sharedSettings,
   stepsFor,
 } from "../install/target.ts";
-import { type BrokenProject, loadProject } from "../project.ts";
+import { type BrokenProject, loadProject, orFallback } from "../project.ts";
 import { type Diagnosis, fixable, unreadable } from "./diagnosis.ts";
+import { checkGates } from "./gates.ts";
 import { checkHooks } from "./hooks.ts";
 import { checkHooksOff } from "./hooks-off.ts";
 import { checkPolicy } from "./policy.ts";
@@ -161,6 +163,11 @@ export async function examine(cwd: string): Promise<Report> {
   const found = [
     ...(installs.length > 0 ? installs.flatMap((each) => each.findings) : [absent]),
     ...checkPolicy(project),
+    ...checkGates(
+      orFallback(project).policy,
+      clientsIn({ agents: unique(installs.flatMap(({ agents }) => agents)) }),
+      installs.map(({ scope }) => scope),
+    ),
   ];
   // One setting can switch off both installs.
   const findings = [...new Map(found.map((finding) => [finding.problem, finding])).values()];

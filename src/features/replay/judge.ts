@@ -1,6 +1,7 @@
 import path from "node:path";
 import { revertEdit } from "../../analysis/edit.ts";
 import type { Action, Edit } from "../../core/action.ts";
+import type { History } from "../../core/gate.ts";
 import type { Project } from "../../core/project.ts";
 import type { Decision } from "../../core/verdict.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -13,7 +14,7 @@ export interface PastDecision extends Decision {
 }
 
 /** Judges past calls with the one engine, and watches which of today's facts it asks for. */
-export function pastJudge(project: Project): (actions: Action[], branch?: string) => PastDecision {
+export function pastJudge(project: Project): (actions: Action[], branch?: string, history?: History) => PastDecision {
   const { workspace } = project;
   const edits = new Map<string, Edit>();
   const looked = new Set<string>();
@@ -37,13 +38,13 @@ export function pastJudge(project: Project): (actions: Action[], branch?: string
     },
   };
 
-  return (actions, branch) => {
+  return (actions, branch, history) => {
     watched.branch = branch;
     askedGit = false;
     looked.clear();
     edits.clear();
     for (const action of actions) if (action.kind === "change") edits.set(action.path, action.edit);
-    const decision = combine(actions.map((action) => decide(action, { ...project, workspace: watched })));
+    const decision = combine(actions.map((action) => decide(action, { ...project, history, workspace: watched })));
     const askedFiles = filesAtStake(decision, edits).some((file) => looked.has(file));
     return { ...decision, dependsOnState: askedGit || askedFiles || decision.saves.length > 0 };
   };

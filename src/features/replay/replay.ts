@@ -1,7 +1,10 @@
 import type { PastCall } from "../../clients/protocol/transcripts.ts";
 import type { Project } from "../../core/project.ts";
 import { type Finding, strictness, type Verdict } from "../../core/verdict.ts";
+import { decisionOf } from "../../engine/decision.ts";
+import { ImaginedHistory, looksBack } from "../../engine/imagined-history.ts";
 import { describeCall, loggedFinding } from "../../state/log/describe.ts";
+import { speaksOnce } from "../gates/reminders.ts";
 import { pastJudge } from "./judge.ts";
 import { type Relocation, relocation } from "./relocate.ts";
 
@@ -23,8 +26,8 @@ export interface Tally {
 
 export interface RuleTally extends Tally {
   rule: string;
-  /** The strictest verdict that the rule gave. `save`: the call would have run once its work was saved for `undo`. */
-  verdict: Finding["verdict"] | "save";
+  /** The strictest verdict that the rule gave. `save`: the call would have run once its work was saved for `undo`. `run`: the hook would have run the rule's check. */
+  verdict: Finding["verdict"] | "save" | "run";
 }
 
 export interface Replay {
@@ -50,22 +53,35 @@ export function replay(calls: Iterable<PastCall>, context: Project, maxSamples: 
   const unsurePasses = emptyTally();
   const relocated = new Set<string>();
   let session: { startDir: string; moved: Relocation } | undefined;
+  let past: { transcript: string; history: ImaginedHistory; reminded: Set<string> } | undefined;
+  const needsHistory = context.policy.rules.some(looksBack);
 
   for (const { actions: recorded, startDir, ...place } of calls) {
     if (session?.startDir !== startDir) session = { startDir, moved: relocation(startDir, context.workspace) };
     if (session.moved.from !== root && relocated.size < MAX_RELOCATED) relocated.add(session.moved.from);
     const actions = recorded.map(session.moved.action);
-    const { verdict, findings, saves, calls: read, dependsOnState } = judge(actions, place.branch);
+    if (past?.transcript !== place.transcript) {
+      past = { transcript: place.transcript, history: new ImaginedHistory(context), reminded: new Set() };
+    }
+    const { history, reminded } = past;
+    const { saves, pending, calls: read, dependsOnState, ...judged } = judge(actions, place.branch, history);
+    const { verdict, findings } = decisionOf(judged.findings.filter(({ rule }) => !reminded.has(rule)));
+    for (const finding of findings) if (speaksOnce(finding, context)) reminded.add(finding.rule);
+    if (needsHistory) for (const action of actions) history.add(action);
     verdicts[verdict]++;
 
     const count = (tally: Tally, subject: string, reason?: string): void =>
       add(tally, { subject, reason, ...place, calls: 1, dependsOnState }, maxSamples);
     const counted = new Set<string>();
     // A call that is stopped anyway saves nothing.
-    for (const finding of [...findings, ...(strictness(verdict) < strictness("ask") ? saves : [])]) {
+    for (const finding of [
+      ...findings,
+      ...(strictness(verdict) < strictness("ask") ? saves : []),
+      ...(verdict === "deny" ? [] : pending),
+    ]) {
       if (counted.has(finding.rule)) continue;
       counted.add(finding.rule);
-      const given = saves.includes(finding) ? "save" : finding.verdict;
+      const given = saves.includes(finding) ? "save" : finding.gate ? "run" : finding.verdict;
       const tally = rules.get(finding.rule) ?? { rule: finding.rule, verdict: given, ...emptyTally() };
       if (ORDER.indexOf(given) < ORDER.indexOf(tally.verdict)) tally.verdict = given;
       rules.set(finding.rule, tally);
@@ -83,7 +99,7 @@ export function replay(calls: Iterable<PastCall>, context: Project, maxSamples: 
   };
 }
 
-const ORDER: RuleTally["verdict"][] = ["deny", "ask", "warn", "save"];
+const ORDER: RuleTally["verdict"][] = ["deny", "ask", "warn", "save", "run"];
 const emptyTally = (): Tally => ({ calls: 0, dependOnState: 0, samples: [] });
 
 function add(tally: Tally, sample: Sample, maxSamples: number): void {

@@ -1,7 +1,7 @@
 import { isSecret } from "../../analysis/secret-files.ts";
 import type { Project } from "../../core/project.ts";
 import type { Finding } from "../../core/verdict.ts";
-import { judgeWritten, rulesWatching } from "../../engine/written.ts";
+import { decideWritten, rulesWatching } from "../../engine/written.ts";
 import { UserError } from "../../lib/errors.ts";
 import { readText } from "../../lib/read.ts";
 import { commit as commitSecret } from "../../rules/secrets/commit.ts";
@@ -15,8 +15,10 @@ import {
   forkPoint,
   headOrEmptyTree,
   resolveCommit,
+  touchedFiles,
   untrackedEntries,
 } from "./diff.ts";
+import { pathFindings } from "./paths.ts";
 
 /** What to scan. With neither field, everything that is not committed. */
 export interface Range {
@@ -26,6 +28,7 @@ export interface Range {
 
 export interface Scan {
   files: number;
+  /** One with a `gate` stands only if that linter finds something new. */
   findings: Finding[];
 }
 
@@ -65,12 +68,14 @@ function editFindings(entries: DiffEntry[], checkout: Checkout, context: Project
         blobs.get(ids.after ?? "") ?? (context.workspace.kindOf(path) === "file" ? readText(path) : undefined) ?? "";
       if (looksBinary(after)) return [];
       const origin = movedFrom === undefined ? undefined : { path: movedFrom, text: before };
-      return judgeWritten({ path, origin, edit: { kind: "done", before: origin ? "" : before, after } }, context);
+      const edit = { kind: "done" as const, before: origin ? "" : before, after };
+      const { findings, pending } = decideWritten({ path, origin, edit }, context);
+      return [...findings, ...pending];
     });
   });
 }
 
-/** Applies the edit and secret rules to a diff. */
+/** Applies the edit, path and secret rules to a diff. */
 export function scanChanges({ staged = false, base }: Range, context: Project): Scan {
   const { workspace } = context;
   const git = findGitRepo(workspace.root, workspace);
@@ -81,7 +86,11 @@ export function scanChanges({ staged = false, base }: Range, context: Project): 
     const entries = [...diffEntries(checkout, commit, staged), ...untracked];
     return {
       files: entries.length,
-      findings: [...secretFindings(entries, context), ...editFindings(entries, checkout, context)],
+      findings: [
+        ...secretFindings(entries, context),
+        ...editFindings(entries, checkout, context),
+        ...pathFindings(() => touchedFiles(checkout, commit, staged, untracked), context),
+      ],
     };
   };
   if (base !== undefined) return against(forkPoint(checkout, base));

@@ -85,6 +85,28 @@ export const untrackedEntries = (checkout: Checkout): DiffEntry[] =>
     .filter((name) => name !== "" && !name.endsWith("/"))
     .map((name) => ({ path: absolute(name, checkout), isNew: true }));
 
+export interface Touched {
+  path: string;
+  change: "added" | "modified" | "deleted";
+}
+
+/** Every path in a diff, links and deletions too. A move is a deletion and an addition. */
+export function touchedFiles(checkout: Checkout, base: string, staged: boolean, untracked: DiffEntry[]): Touched[] {
+  const options = ["--name-status", "-z", "--no-renames", "--no-relative", ...(staged ? ["--cached"] : [])];
+  const records = gitText(checkout, ["diff", ...options, base, "--", projectPathspec(checkout)]).matchAll(
+    /(.)\0([^\0]+)\0/g,
+  );
+  return [
+    ...[...records].map(
+      ([, status, name = ""]): Touched => ({
+        path: absolute(name, checkout),
+        change: status === "A" ? "added" : status === "D" ? "deleted" : "modified",
+      }),
+    ),
+    ...untracked.map(({ path }): Touched => ({ path, change: "added" })),
+  ];
+}
+
 /** The text of each blob, by its id. */
 export function blobTexts({ git, workspace }: Checkout, ids: string[]): Map<string, string> {
   const blobs = readBlobs(git, ids, workspace);

@@ -7,7 +7,7 @@ import type { Env } from "../../core/workspace.ts";
 import { writeCache } from "../../lib/cache.ts";
 import { readEnd, readJson } from "../../lib/read.ts";
 import type { Journal } from "../../state/journal.ts";
-import { RUNTIME_ENTRY } from "../../workspace/runtime.ts";
+import { rulesmithIn } from "../../workspace/runtime.ts";
 import { type Forge, forgesIn, latestOf, livePath } from "./state/paths.ts";
 
 const HOST_FILE = "host.json";
@@ -61,10 +61,6 @@ export function holdSession(event: SessionEvent, { workspace }: Context, journal
     };
   }
   return undefined;
-}
-
-function rulesmithIn(root: string): string {
-  return fs.existsSync(path.join(root, RUNTIME_ENTRY)) ? `node ${RUNTIME_ENTRY}` : "rulesmith";
 }
 
 /** With no session on record, a transcript that never drove this forge shows a bystander. */

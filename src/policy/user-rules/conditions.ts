@@ -2,7 +2,7 @@ import path from "node:path";
 import { filesInCommit, filesOnBranch, isGitCall } from "../../analysis/git/changes.ts";
 import { NO_BRANCH } from "../../analysis/git/line/state.ts";
 import { namesOf } from "../../analysis/reach.ts";
-import type { Call } from "../../core/call.ts";
+import { type Call, parentsOf } from "../../core/call.ts";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Conditions, FileSet } from "../../core/policy.ts";
 import type { Context } from "../../core/rule.ts";
@@ -13,18 +13,19 @@ import { matchesAny } from "../../lib/glob/match.ts";
 import { findGitRepo, isLinkedWorktree } from "../../workspace/git/locate.ts";
 import { currentBranch } from "../../workspace/git/refs.ts";
 
-/** What a condition is asked of: a command, a file, or with neither, the project's own checkout. */
+/** What a condition is asked of: a command, a file or a folder. With none, it is the project's own checkout. */
 export interface Subject {
   call?: Call;
   file?: string;
+  folder?: string;
 }
 
 export const isInFileSet = ({ files, except }: FileSet, file: string, workspace: Workspace): boolean =>
   namesOf(file, workspace).some((name) => matchesFile(files, name) && !matchesFile(except, name));
 
-export function repoOf({ call, file }: Subject, workspace: Workspace): GitRepo | undefined {
+export function repoOf({ call, file, folder }: Subject, workspace: Workspace): GitRepo | undefined {
   if (call?.remote) return undefined;
-  return call && !file ? call.git.repo : findGitRepo(file ? path.dirname(file) : workspace.root, workspace);
+  return call && !file ? call.git.repo : findGitRepo(file ? path.dirname(file) : (folder ?? workspace.root), workspace);
 }
 
 function branchOf(subject: Subject, workspace: Workspace): string {
@@ -36,11 +37,8 @@ function branchOf(subject: Subject, workspace: Workspace): string {
 }
 
 /** The programs that run a command. A file is used through the program that touches it, too. */
-export function programsAround({ call, file }: Subject): string[] {
-  const programs: string[] = [];
-  for (let each = file ? call : call?.parent; each; each = each.parent) programs.push(each.program);
-  return programs;
-}
+const programsAround = ({ call, file }: Subject): string[] =>
+  call ? [...(file ? [call] : []), ...parentsOf(call)].map(({ program }) => program) : [];
 
 function changedFiles(subject: Subject, { workspace, history }: Context): string[] {
   if (history?.written) return history.written;

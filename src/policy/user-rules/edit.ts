@@ -49,6 +49,7 @@ function lint(
     root: rootFor({ file: path }, workspace) ?? workspace.root,
     path,
     before,
+    after,
   };
   return { verdict, reason: `${pathInWords(path, workspace)} must satisfy \`${gateName(gate)}\``, gate };
 }

@@ -19,11 +19,11 @@ export const momentRule = (rule: UserRule): Partial<Rule> => ({
     if (!stop) return "pass";
     const { changed: set, ...conditions } = stop;
     const changed = moment.changed.filter((file) => !set || isInFileSet(set, file, workspace));
-    if (changed.length === 0 || !holds(conditions, {}, context)) return "pass";
+    if (changed.length === 0 || !holds(conditions, { folder: moment.root }, context)) return "pass";
     const reason = `this turn changed ${firstFew(
       changed.map((file) => pathInWords(file, workspace)),
       MAX_SHOWN,
     )}`;
-    return applyUnless(rule, { verdict, what: "the end of this turn", reason }, context);
+    return applyUnless(rule, { verdict, what: "the end of this turn", reason, folder: moment.root }, context);
   },
 });

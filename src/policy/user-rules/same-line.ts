@@ -1,14 +1,14 @@
 import { commandOf } from "../../analysis/bash/quote.ts";
 import { isDryRun } from "../../analysis/phrase.ts";
 import { changes } from "../../analysis/reach.ts";
-import { type Call, callsBefore } from "../../core/call.ts";
+import { onlyReads } from "../../analysis/read-only.ts";
+import { type Call, callsBefore, parentsOf } from "../../core/call.ts";
 import type { Gate } from "../../core/gate.ts";
 import type { Context } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { wordsIn } from "../../lib/text.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { matchCommand } from "./command-match.ts";
-import { programsAround } from "./conditions.ts";
 import { fileInSet } from "./files-used.ts";
 
 // A gate is judged before its line runs, so what the rest of that line does has to be worked out.
@@ -16,13 +16,9 @@ import { fileInSet } from "./files-used.ts";
 const MAX_CALLS_BEFORE = 200;
 /** These succeed whether or not what they run does. */
 const DETACHING = wordsIn("find watch setsid tmux screen at parallel xargs");
-/** These write no file but those that the analysis lists for them. */
-const PREDICTABLE =
-  wordsIn(`: . [ awk basename cat cd chmod command cp cut date diff dirname echo exit export false find gh
-  glab grep head jq ln ls mkdir mktemp mv popd printf pushd pwd read rg rm sed set sleep sort source tail tee test touch tr
-  true uniq unset wc which`);
-const PREDICTABLE_GIT = wordsIn(`add branch commit config describe diff fetch log ls-files mv push remote rev-list
-  rev-parse rm show stage status symbolic-ref tag`);
+/** These change no file in the work tree, other than those that the analysis lists for them. */
+const PREDICTABLE = wordsIn(". source awk chmod cp ln mkdir mktemp mv rm sed tee touch");
+const PREDICTABLE_GIT = wordsIn("add stage branch commit config fetch mv push remote rm tag");
 
 /** Whether a call is the command that a gate waits for. */
 export function runsGate(call: Call, gate: Gate, context: Context): boolean {
@@ -32,14 +28,14 @@ export function runsGate(call: Call, gate: Gate, context: Context): boolean {
 }
 
 /** Whether the programs that run a call hand on its status. */
-export const standsFor = (call: Call): boolean => !programsAround({ call }).some((name) => DETACHING.includes(name));
+export const standsFor = (call: Call): boolean => !parentsOf(call).some(({ program }) => DETACHING.includes(program));
 
-function lineage(call: Call | undefined): Call[] {
-  return call ? [call, ...lineage(call.parent)] : [];
-}
+const lineage = (call: Call): Call[] => [call, ...parentsOf(call)];
 
 function isPredictable(call: Call): boolean {
-  if (call.program !== "git") return call.program === "" || PREDICTABLE.includes(call.program);
+  if (onlyReads(call)) return true;
+  if (call.program === "gh") return !call.operands.includes("checkout");
+  if (call.program !== "git") return PREDICTABLE.includes(call.program);
   const makesBranch = call.has(call.subcommand === "switch" ? "--create" : "-b") && call.operands.length === 0;
   return makesBranch || PREDICTABLE_GIT.includes(call.subcommand ?? "");
 }
@@ -74,3 +70,11 @@ export function changerBefore(call: Call, since: Call | undefined, gate: Gate, c
   const between = before.slice(since ? before.indexOf(since) + 1 : 0).filter((each) => !around.includes(each));
   return firstChanger(between, gate, context);
 }
+
+/** A call that may change a gate's files after `call` has run, among the `calls` of its line. */
+export const changerAfter = (call: Call, calls: readonly Call[], gate: Gate, context: Context): Call | undefined =>
+  firstChanger(
+    calls.slice(calls.indexOf(call) + 1).filter((each) => !parentsOf(each).includes(call)),
+    gate,
+    context,
+  );

@@ -14,6 +14,7 @@ export const outsideEnvModule = (pattern: RegExp, what: string): Required<Pick<R
     if (!match) return "pass";
     const place = `${pathInWords(change.path, workspace)}:${match.line}`;
     const module = policy.envModule.map(({ text }) => text).join(", ");
-    return { verdict: "deny", line: match.line, reason: `${place} adds ${what} outside the Env module, ${module}` };
+    const reason = `${place} adds ${what} outside the Env module, which the setting apps_script.env_module gives as ${module}`;
+    return { verdict: "deny", line: match.line, reason };
   },
 });

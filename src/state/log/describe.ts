@@ -34,7 +34,7 @@ export function loggedFindings(findings: Finding[], root: string): LoggedFinding
 
 /** The finding as it may be stored or shared. */
 export function loggedFinding(finding: Finding, root: string): LoggedFinding {
-  const { verdict, rule, reason, command, path, line, host } = finding;
+  const { verdict, rule, reason, command, path, line, host, tool } = finding;
   const masked = command && redactCommand(shown(command));
   const sentence = masked ? reason.replaceAll(`\`${command}\``, () => `\`${masked}\``) : reason;
   return {
@@ -46,6 +46,7 @@ export function loggedFinding(finding: Finding, root: string): LoggedFinding {
     path: path && loggedPath(path, root),
     line,
     host: host && shown(host).slice(0, MAX_NAME_LENGTH),
+    tool: tool?.slice(0, MAX_NAME_LENGTH),
   };
 }
 

@@ -67,16 +67,17 @@ export function summarise(entries: LogEntry[]): Summary {
 export const REASON_TO_FILL = "<why>";
 
 /** The command that would except this finding and little else. Guard's own faults and limits have no exceptions. */
-export function allowCommand({ rule, host, path, command }: LoggedFinding): string | undefined {
+export function allowCommand({ rule, host, path, command, tool }: LoggedFinding): string | undefined {
   // `allow` reads a path as a glob, which would except more than was stopped.
   const exactPath = path && !/[‹*?[\]{}()!]/.test(path) ? path : undefined;
-  const [option, value] = host
-    ? ["--host", host]
-    : exactPath
-      ? ["--path", exactPath]
-      : command
-        ? ["--command", command]
-        : ["--path", path];
+  const subjects = [
+    ["--host", host],
+    ["--tool", tool],
+    ["--path", exactPath],
+    ["--command", command],
+    ["--path", path],
+  ];
+  const [option, value] = subjects.find(([, given]) => given) ?? [];
   if (!value || packOf(rule) === "guard") return undefined;
   // `quoted` leaves wildcards and `~` to the shell.
   const word = /[*?[{~]/.test(value) && quoted(value) === value ? `'${value}'` : quoted(value);

@@ -32,7 +32,12 @@ type Source = Pick<Event, "agent" | "kind" | "session" | "hook">;
 /** Notes that a hook fired, with its decision if it made one. Never throws. */
 export function recordEvent(workspace: Workspace, event: Event, decision?: Decision): void {
   record(workspace, event, () => {
-    if (!decision || !("actions" in event)) return undefined;
+    if (!decision) return undefined;
+    if (!("actions" in event)) {
+      const subject = event.kind === "stop" ? "the end of a turn" : "the start of a session";
+      const findings = loggedFindings(decision.findings, workspace.root);
+      return findings ? { verdict: decision.verdict, subject, findings } : undefined;
+    }
     if (event.kind === "after-tool" && decision.verdict === "pass") return undefined;
     return {
       callId: event.callId?.slice(0, MAX_ID_LENGTH),

@@ -1,0 +1,17 @@
+import type { Command } from "commander";
+import { runAndRecord } from "../features/gates/run-through.ts";
+import { openProject } from "../features/project.ts";
+import { examples } from "./output.ts";
+
+export function addRunCommand(program: Command): void {
+  program
+    .command("run")
+    .summary("Run a check that a rule waits for")
+    .description("Run a check that a rule waits for, and record whether it passed. For clients that do not tell")
+    .argument("<command...>", "the check, as it would be typed")
+    .allowUnknownOption()
+    .addHelpText("after", examples("rulesmith run -- npm test"))
+    .action(async (words: string[]) => {
+      process.exitCode = runAndRecord(words, process.cwd(), await openProject());
+    });
+}
