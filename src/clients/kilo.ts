@@ -1,7 +1,7 @@
 import { defineOpencodeFork } from "./opencode/fork.ts";
-import { shellTool } from "./protocol/tools.ts";
+import { systemShellTool, unlessGitBash } from "./protocol/tools.ts";
 
-const bash = shellTool("bash", "workdir");
+const bash = systemShellTool(unlessGitBash("powershell"), "workdir");
 
 export const kilo = defineOpencodeFork({
   name: "kilo",

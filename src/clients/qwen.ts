@@ -8,9 +8,9 @@ import { contextAnswer, defineHookClient } from "./protocol/hook-client.ts";
 import { numberIn } from "./protocol/output.ts";
 import type { Payload } from "./protocol/payload.ts";
 import { defineSettings, inBothScopes, TRUE } from "./protocol/settings.ts";
-import { systemShellTool } from "./protocol/tools.ts";
+import { systemShellTool, unlessGitBash } from "./protocol/tools.ts";
 
-const shell = systemShellTool("cmd", "directory");
+const shell = systemShellTool(unlessGitBash("cmd"), "directory");
 
 function result(payload: Payload): ToolResult {
   const response = payload.get("tool_response");

@@ -2,16 +2,19 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf, UserError } from "./errors.ts";
-import { cannotWrite, replaceAtomically } from "./write.ts";
+import { cannotWrite, hasEnded, replaceAtomically } from "./write.ts";
 
 // A lock that goes stale by age would make `resume` wait after a kill, so a lock is stale only once its holder has
 // died.
 // A lock is a folder that holds one entry, named for the holder. A rename onto a folder succeeds only if it is empty.
 
+const IS_WINDOWS = process.platform === "win32";
 const MAX_WAIT_MS = 30_000;
 
 /** When a process started, which tells it from a later process with the same id. Undefined once it has ended. */
 function startTime(pid: number): string | undefined {
+  // Only PowerShell could tell the time, and it takes a second to start. So there the id alone has to do.
+  if (IS_WINDOWS) return hasEnded(pid) ? undefined : "running";
   if (!fs.existsSync("/proc/self/stat")) {
     const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
     const { stdout } = spawnSync("ps", ["-o", "stat=", "-o", "lstart=", "-p", `${pid}`], { encoding: "utf8", env });
@@ -43,6 +46,8 @@ export function lockHolder(lock: string): number | undefined {
 }
 
 function claim(lock: string, entry: string): void {
+  // Windows renames onto no folder at all, however empty.
+  if (IS_WINDOWS) release(lock, entry);
   replaceAtomically(lock, (draft) => {
     fs.mkdirSync(draft);
     fs.writeFileSync(path.join(draft, entry), "");
@@ -66,7 +71,7 @@ export function tryLock(lock: string): (() => void) | undefined {
     claim(lock, entry);
     return () => release(lock, entry);
   } catch (error) {
-    if (codeOf(error) === "ENOTEMPTY" || codeOf(error) === "EEXIST") return undefined;
+    if (["ENOTEMPTY", "EEXIST", ...(IS_WINDOWS ? ["EPERM"] : [])].includes(codeOf(error) ?? "")) return undefined;
     throw cannotWrite(path.dirname(lock), error);
   }
 }

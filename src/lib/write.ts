@@ -10,7 +10,7 @@ export const cannotWrite = (file: string, error: unknown): UserError =>
     `Cannot write ${file}: ${messageOf(error)}\nIt is unchanged. Free some space or fix its permissions, then try again.`,
   );
 
-function hasEnded(pid: number): boolean {
+export function hasEnded(pid: number): boolean {
   try {
     process.kill(pid, 0);
     return false;

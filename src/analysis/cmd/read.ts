@@ -16,8 +16,8 @@ import { type Node, parseCmd, type Redirect } from "./parse.ts";
 type NodeOf<Type extends Node["type"]> = Extract<Node, { type: Type }>;
 
 const SILENT: Stream = { text: "" };
-/** `%%i` or `%i` of a loop, `%1` of a script, `%NAME%`, and `!NAME!`. A `~` and its letters pick part of a path. */
-const VARIABLE = /%%?(~[fdpnxs]*)?([a-z\d*])(?![\w()]*%(?!%))|%([\w()]+)(:[^%\n]*)?%|!(\w+)!/gi;
+/** `%NAME%`, `!NAME!`, `%%i` or `%i` of a loop, and `%1` of a script. A `~` and its letters pick part of a path. */
+const VARIABLE = /%([\w()]+)(:[^%\n]*)?%|!(\w+)!|%%?(~[fdpnxs]*)?([a-z\d*])/gi;
 /** These need no space after them: `cd..`, `rd/s`, `echo.`. */
 const ATTACHED = /^(cd|chdir|rd|rmdir|del|dir|echo)(?=[./\\])/i;
 
@@ -112,7 +112,7 @@ class LineReader {
   }
 
   private expand(text: string, { state, line }: Frame): string {
-    const expanded = text.replace(VARIABLE, (whole, part, letter, name, edit, delayed) => {
+    const expanded = text.replace(VARIABLE, (whole, name, edit, delayed, part, letter) => {
       if (delayed) return getVariable(state, delayed);
       if (name) return edit ? UNKNOWN : (this.before.get(name.toUpperCase()) ?? getVariable(state, name));
       const isArgument = /[\d*]/.test(letter);
@@ -169,7 +169,7 @@ class LineReader {
   }
 
   private echo(text: string, unexpanded: string, call: DraftCall, frame: Frame): Stream {
-    const names = [...unexpanded.matchAll(VARIABLE)].flatMap((match) => match[3] ?? match[5] ?? []);
+    const names = [...unexpanded.matchAll(VARIABLE)].flatMap((match) => match[1] ?? match[3] ?? []);
     const unknown = names.filter((name) => !isKnown(getVariable(frame.state, name)));
     if (unknown.length > 0) addEquivalent(["printenv", ...unknown], call, frame);
     return { text: `${text === "." ? "" : text}\n` };

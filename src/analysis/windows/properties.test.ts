@@ -89,7 +89,7 @@ test.each([
   ["powershell", "$f = { & $f }; & $f"],
   ["cmd", "(".repeat(MAX_DEPTH + 1)],
   ["cmd", `set a=xxxx\n${"set a=%a%%a%\n".repeat(40)}`],
-])("%s: a line past a limit is refused: %.30s", (shell, line) => {
+])("%s: a line past a limit is refused (%#)", (shell, line) => {
   expect(() => read(shell, line)).toThrow(LimitError);
 });
 

@@ -6,7 +6,7 @@ import { defineHookClient } from "../protocol/hook-client.ts";
 import { outputText, withObjection } from "../protocol/output.ts";
 import { patchActions } from "../protocol/patch.ts";
 import { defineSettings, FALSE, inBothScopes, optionValues } from "../protocol/settings.ts";
-import { shellTool } from "../protocol/tools.ts";
+import { systemShellTool } from "../protocol/tools.ts";
 
 const HOOKS_FEATURE = /^(?:codex_)?hooks$/;
 
@@ -63,7 +63,7 @@ export const codex = defineHookClient({
   },
   // Codex reads files through the shell. A patch that it sends through the shell comes again as `apply_patch`.
   tools: {
-    shell: { Bash: shellTool("bash") },
+    shell: { Bash: systemShellTool("powershell") },
     file: { apply_patch: (input, make) => patchActions(input.text("command"), make) },
   },
   dialect: {

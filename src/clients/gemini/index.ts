@@ -7,7 +7,7 @@ import { contextAnswer, defineHookClient } from "../protocol/hook-client.ts";
 import { outputText, withObjection } from "../protocol/output.ts";
 import type { Payload } from "../protocol/payload.ts";
 import { defineSettings, FALSE } from "../protocol/settings.ts";
-import { shellTool, splitName, type Tool } from "../protocol/tools.ts";
+import { splitName, systemShellTool, type Tool } from "../protocol/tools.ts";
 import { geminiPath, replacedPaths } from "./paths.ts";
 
 /** It adds the lines around a few matches by itself, so its pattern does not say what is shown. */
@@ -43,7 +43,7 @@ export const gemini = defineHookClient({
     AfterAgent: "stop",
   },
   tools: {
-    shell: { run_shell_command: shellTool("bash", "dir_path", "directory") },
+    shell: { run_shell_command: systemShellTool("powershell", "dir_path", "directory") },
     file: {
       read_file: (input, make) => [make.read(geminiPath(input.text("file_path", "absolute_path"), make))],
       read_many_files: (input, make) =>

@@ -7,7 +7,15 @@ import { patchActions } from "../protocol/patch.ts";
 import type { Payload } from "../protocol/payload.ts";
 import { definePluginClient } from "../protocol/plugin-client.ts";
 import { defineSettings, inBothScopes, TRUE } from "../protocol/settings.ts";
-import { actionsOf, agentDir, matchedLines, shellTool, splitName, type Tools } from "../protocol/tools.ts";
+import {
+  actionsOf,
+  agentDir,
+  matchedLines,
+  splitName,
+  systemShellTool,
+  type Tools,
+  unlessGitBash,
+} from "../protocol/tools.ts";
 import plugin from "./plugin.txt";
 
 /** opencode, or a fork of it. Its folders and variables are named after it. */
@@ -64,7 +72,7 @@ export function defineOpencodeFork(spec: ForkSpec): Client {
   const { name, title, programs, signs, recognises } = spec;
   const noProjectConfig = `${name.toUpperCase()}_DISABLE_PROJECT_CONFIG`;
   const tools: Tools = {
-    shell: { bash: shellTool("bash", "workdir"), ...spec.shellTools },
+    shell: { bash: systemShellTool(unlessGitBash("powershell"), "workdir"), ...spec.shellTools },
     file: FILE_TOOLS,
     // `SERVER_TOOL`, which a few of its own tools look like too.
     mcp: (tool) =>

@@ -49,6 +49,9 @@ export const shellTool =
 /** The shell of a client that runs commands in bash, except on Windows. */
 export const systemShell = (onWindows: Shell): Shell => (process.platform === "win32" ? onWindows : "bash");
 
+/** For a client that keeps to Git Bash when it was started from there. Windows runs each hook in a fresh process. */
+export const unlessGitBash = (shell: Shell): Shell => (process.env.MSYSTEM ? "bash" : shell);
+
 export const systemShellTool = (onWindows: Shell, ...folderKeys: string[]): Tool =>
   shellTool(systemShell(onWindows), ...folderKeys);
 
