@@ -1,5 +1,5 @@
 import path from "node:path";
-import { stringify } from "yaml";
+import { manyRules } from "./support/many-rules.ts";
 import { type Contender, compare } from "./support/measure.ts";
 import { printMeasures, printTarget } from "./support/report.ts";
 import { type Scratch, scratch } from "./support/scratch.ts";
@@ -7,16 +7,6 @@ import type { BenchOptions } from "./support/topic.ts";
 
 const RULES = 100;
 const LINE = "export const due = (task) => legacy2(task.start).add(task.days); // an old violation\n";
-
-/** Command, path and edit rules in turn. All of the edit rules watch the file that is edited. */
-function ruleOf(n: number): object {
-  const kinds = [
-    { command: { program: n % 2 ? "npm" : `tool${n}`, subcommand: `verb${n}`, flags: "--force" } },
-    { path: { files: `gen${n}/**` } },
-    { edit: { files: "src/**/*.ts", except: "src/old/**", pattern: `\\blegacy${n}\\(` } },
-  ];
-  return { id: `rule-${n}`, message: `Rule ${n} says to do it another way.`, ...kinds[n % kinds.length] };
-}
 
 function hookCall(place: Scratch, name: string, tool: string, input: object, stoppedBy?: string): Contender {
   return {
@@ -31,7 +21,7 @@ function hookCall(place: Scratch, name: string, tool: string, input: object, sto
 export default function policy({ runs }: BenchOptions): void {
   const source = (bytes: number): string => `${LINE.repeat(Math.round(bytes / LINE.length))}const last = 1;\n`;
   const place = scratch({
-    ".rulesmith/policy.yaml": stringify({ version: 1, rules: Array.from({ length: RULES }, (_, n) => ruleOf(n)) }),
+    ".rulesmith/policy.yaml": manyRules(RULES),
     "src/usual.ts": source(10_000),
     "src/large.ts": source(500_000),
     "src/huge.ts": source(5_000_000),

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { build, type InputOptions, type OutputChunk, type OutputOptions } from "rolldown";
-import { FILE_LIST, LAUNCHER } from "../src/workspace/runtime.ts";
+import { FILE_LIST, HOOK_SCRIPT, LAUNCHER } from "../src/workspace/runtime.ts";
 import { lazyModules } from "./lazy-modules.ts";
 import { TEXT_EXTENSIONS } from "./text-extensions.ts";
 
@@ -82,5 +82,6 @@ await bundle(
 );
 fs.chmodSync(path.join(dist, LAUNCHER), 0o755);
 fs.writeFileSync(path.join(dist, "NOTICES.txt"), notices(chunks));
-const files = ["NOTICES.txt", ...chunks.map((chunk) => chunk.fileName).sort()];
+fs.copyFileSync(path.join(root, "src/hook/resident", HOOK_SCRIPT), path.join(dist, HOOK_SCRIPT));
+const files = ["NOTICES.txt", HOOK_SCRIPT, ...chunks.map((chunk) => chunk.fileName).sort()];
 fs.writeFileSync(path.join(dist, FILE_LIST), `${files.join("\n")}\n`);

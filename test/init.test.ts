@@ -100,7 +100,8 @@ describe("init", () => {
     const runtime = path.join(place.project, ".rulesmith/runtime");
     fs.renameSync(runtime, path.join(place.home, "dotfiles"));
     fs.mkdirSync(runtime);
-    fs.symlinkSync(path.join(place.home, "dotfiles/rulesmith.cjs"), path.join(runtime, "rulesmith.cjs"));
+    for (const name of ["rulesmith.sh", "rulesmith.cjs"])
+      fs.symlinkSync(path.join(place.home, "dotfiles", name), path.join(runtime, name));
     expectGuarded(place);
   });
 

@@ -35,6 +35,8 @@ export function scratch(files: Record<string, string> = {}): Scratch {
     PATH: [path.dirname(process.execPath), process.env.PATH].join(path.delimiter),
     HOME: home,
     LANG: "C.UTF-8",
+    // A topic measures fresh processes, unless it says otherwise.
+    RULESMITH_RESIDENT: "0",
     GIT_CONFIG_NOSYSTEM: "1",
     CLAUDE_PROJECT_DIR: project,
   };

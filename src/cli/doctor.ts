@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { Workspace } from "../core/workspace.ts";
 import { examine, fix, type InstallReport } from "../features/doctor/index.ts";
+import { type ResidentState, residentState } from "../features/doctor/resident.ts";
 import type { Change } from "../features/install/draft.ts";
 import { isRunning } from "../features/install/runtime.ts";
 import { installTarget } from "../features/install/target.ts";
@@ -27,7 +28,15 @@ function ago(time: string): string {
   return new Intl.RelativeTimeFormat("en").format(-Math.floor(seconds / size), unit);
 }
 
-function installLines({ scope, version, agents, trials }: InstallReport, fired: Firing[]): string[] {
+function residentLine({ enabled, pid }: ResidentState): string {
+  if (!enabled) return "Resident process: off, so each call starts Node";
+  return `Resident process: ${pid ? `running as process ${pid}` : "not running; the next call starts it"}`;
+}
+
+function installLines(
+  { scope, version, agents, trials, resident }: InstallReport & { resident: ResidentState },
+  fired: Firing[],
+): string[] {
   const heading = `${scope === "user" ? "Your own install" : "This project's install"}${version ? `, rulesmith ${version}` : ""}`;
   const lines = agents.flatMap((name) => {
     const proven = trials
@@ -39,7 +48,7 @@ function installLines({ scope, version, agents, trials }: InstallReport, fired: 
       colors.dim(`  last fired: ${times.join(", ") || "never in this clone"}`),
     ];
   });
-  return [colors.bold(heading), ...lines.map(indented)];
+  return [colors.bold(heading), ...[...lines, residentLine(resident)].map(indented)];
 }
 
 /** Whoever runs the project's own copy may have no `rulesmith` to type. */
@@ -64,7 +73,8 @@ async function doctor(options: Options): Promise<void> {
     }
     state = await examine(process.cwd());
   }
-  const { installs, fired } = state;
+  const { fired } = state;
+  const installs = state.installs.map((install) => ({ ...install, resident: residentState(install.scope, workspace) }));
   const findings = state.findings.filter((finding) => !finding.minor);
   const notes = state.findings.filter((finding) => finding.minor);
   const steps = [...new Set(installs.flatMap((install) => install.steps))];

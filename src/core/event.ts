@@ -43,6 +43,8 @@ export interface InstalledHook {
   launcher: string;
   /** Tells it from another entry that sees the same events. */
   id: string;
+  /** Names a call that was put to the resident process. A fresh process that takes the call over has the same name. */
+  request?: string;
 }
 
 /** An event as one installed hook received it. */

@@ -57,7 +57,8 @@ export async function writeCodeCache(chunks: UncachedChunk[], env: Env, cwd: str
     for (const { cacheFile, script } of chunks) writeSealedCache(cacheFile, script.createCachedData());
     for (const name of fs.readdirSync(folder)) {
       const other = path.join(folder, name);
-      if (Date.now() - fs.statSync(other).ctimeMs > UNUSED_MS) fs.rmSync(other);
+      const stats = fs.statSync(other);
+      if (stats.isFile() && Date.now() - stats.ctimeMs > UNUSED_MS) fs.rmSync(other);
     }
   } catch (error) {
     debug(error);

@@ -1,29 +1,21 @@
 import type { HookAnswer, HookCall } from "../clients/protocol/dialect.ts";
 import { Payload } from "../clients/protocol/payload.ts";
-import type { EventOf, HookEvent, InstalledHook } from "../core/event.ts";
+import type { EventOf, HookEvent } from "../core/event.ts";
 import { runGates } from "../features/gates/run.lazy.ts";
 import { loadProject, orFallback } from "../features/project.ts";
 import { bestEffort, debug } from "../lib/debug.ts";
 import { entryOf } from "../lib/table.ts";
 import { recordFault } from "../state/log/write.ts";
 import { openWorkspace } from "../workspace/open.ts";
-import type { Deadline } from "./deadline.ts";
 import { explainFault } from "./faults.ts";
+import type { Invocation } from "./invocation.ts";
 import { judgeEvent } from "./judge-event.ts";
-import { callerOf, checkArguments, type HookArguments, identifyEvent, readEvent } from "./read-event.ts";
+import { callerOf, checkArguments, identifyEvent, readEvent } from "./read-event.ts";
 import { replyToSession } from "./session-events.lazy.ts";
 import { afterTool, beforeTool } from "./tool-events.ts";
 
-/** All that one hook call takes from the process that it runs in. */
-interface Invocation extends Omit<HookCall, "payload"> {
-  args: HookArguments;
-  hook: InstalledHook;
-  input(): string;
-  deadline: Deadline;
-}
-
-/** The answer to one hook call. It never throws: a fault has an answer too. */
-export async function respond(invocation: Invocation): Promise<HookAnswer> {
+/** The answer to one hook call. It never throws: a fault has an answer too. Undefined only under `quickOnly`. */
+export async function respond(invocation: Invocation): Promise<HookAnswer | undefined> {
   const { args, hook, input, deadline, env, cwd } = invocation;
   const call: HookCall = { payload: new Payload({}), env, cwd };
   let kind: HookEvent["kind"] | undefined;
@@ -33,6 +25,7 @@ export async function respond(invocation: Invocation): Promise<HookAnswer> {
     const identity = identifyEvent(agent, args, call);
     kind = identity.kind;
     if (!kind) return {};
+    if (invocation.quickOnly && kind !== "before-tool" && kind !== "after-tool") return undefined;
     checkArguments(args);
     const event = { ...readEvent(agent, kind, call), hook };
     if ("actions" in event && event.actions.length === 0) return (kind === "before-tool" && agent.dialect.pass) || {};
@@ -41,6 +34,7 @@ export async function respond(invocation: Invocation): Promise<HookAnswer> {
     const { dialect } = agent;
     const caller = { dialect, call };
     let decision = deadline.run(() => judgeEvent(event, project, caller, agent));
+    if (decision.pending.length > 0 && invocation.quickOnly) return undefined;
     if (decision.pending.length > 0) decision = await deadline.pausedFor(() => runGates(decision, orFallback(project)));
 
     if (!("actions" in event)) {

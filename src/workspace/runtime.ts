@@ -9,6 +9,8 @@ import { GUARD_DIR } from "./root.ts";
 
 export const RUNTIME_DIR = `${GUARD_DIR}/runtime`;
 export const LAUNCHER = "rulesmith.cjs";
+/** The POSIX shell script that hook entries run. It asks the resident process, or starts the launcher. */
+export const HOOK_SCRIPT = "rulesmith.sh";
 /** The runtime's list of its other files, one name on each line. */
 export const FILE_LIST = "files.txt";
 export const RUNTIME_ENTRY = `${RUNTIME_DIR}/${LAUNCHER}`;
@@ -28,10 +30,10 @@ export const rulesmithIn = (root: string): string => (hasOwnRuntime(root) ? `nod
 
 /** Whether `init`, of any version, wrote this hook command. `init` and `uninstall` touch no other. */
 export const isOwnHook = (command: string): boolean =>
-  /rulesmith\/runtime\/rulesmith\.cjs(?:.* "?\$r)?["']? hook\b/.test(command);
+  /rulesmith\/runtime\/rulesmith\.(?:sh\b.* \. "?\$r|cjs(?:.* "?\$r)?["']? hook\b)/.test(command);
 
 /** Whether a hook's command or a git hook starts Guard in any way, so also one that a person wrote by hand. */
-export const runsGuard = (text = ""): boolean => /rulesmith(?:\.cjs|\b["']? +(?:hook|scan)\b)/.test(text);
+export const runsGuard = (text = ""): boolean => /rulesmith(?:\.cjs|\.sh\b|\b["']? +(?:hook|scan)\b)/.test(text);
 
 /** The folder of the running build. Source that runs unbuilt has none. */
 const OWN_DIR = typeof __dirname === "string" ? __dirname : undefined;

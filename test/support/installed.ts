@@ -4,7 +4,8 @@ import path from "node:path";
 /** The command of rulesmith's hook for an event, from Claude Code's settings. */
 export function installedCommand(file, event = "PreToolUse") {
   const { hooks } = JSON.parse(fs.readFileSync(file, "utf8"));
-  return hooks[event].flatMap((group) => group.hooks).find(({ command }) => command.includes("rulesmith.cjs")).command;
+  return hooks[event].flatMap((group) => group.hooks).find(({ command }) => command.includes("runtime/rulesmith."))
+    .command;
 }
 
 /** Runs an installed hook as Claude Code would, for a session that was started in `start`. */

@@ -44,6 +44,8 @@ export function scratch(files = {}, { branch = "feature", name = "project" } = {
     HOME: home,
     TMPDIR: path.join(root, "tmp"),
     LANG: "C.UTF-8",
+    // Most projects here see a call or two, which would not repay a resident process.
+    RULESMITH_RESIDENT: "0",
     GIT_CONFIG_NOSYSTEM: "1",
   };
   const git = (...args) => execFileSync("git", args, { cwd: project, env, encoding: "utf8", stdio: "pipe" }).trim();

@@ -3,7 +3,7 @@ import { shellQuote } from "../../analysis/bash/quote.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { GUARD_DIR } from "../../workspace/root.ts";
-import { launcherOf, PLUGIN_ENTRY, RUNTIME_ENTRY } from "../../workspace/runtime.ts";
+import { HOOK_SCRIPT, PLUGIN_ENTRY, RUNTIME_DIR, runtimeDir } from "../../workspace/runtime.ts";
 import type { Json } from "./setup.ts";
 
 export interface HookOptions {
@@ -25,26 +25,24 @@ export interface HookOptions {
 /** The POSIX shell line that finds the runtime and runs one hook. The model is shown it, so it is kept short. */
 export function hookCommand(target: InstallTarget, options: HookOptions): string {
   const forUser = target.scope === "user";
-  const runtime = forUser ? '"$r"' : "$r";
-  // Node starts three times slower when it has extra certificates to load, and a little when it resolves links.
-  const run = `[ -s ${runtime} ] && NODE_EXTRA_CA_CERTS= node --preserve-symlinks-main ${runtime} hook ${options.args}`;
+  const script = forUser ? '"$r"' : "$r";
   const userFix = target.pluginVariable ? "install the plugin again" : "rulesmith init --user";
   const fix = forUser ? userFix : `git restore ${GUARD_DIR}, or rulesmith init`;
   // The model sees these words in the command on every block, so they must be true even then.
   const reason = `❌ Blocked: rulesmith needs Node 20+ on PATH and its runtime (${fix})`;
   const find = forUser ? userRuntime(target) : projectRuntime(options);
-  return `${find}; ${run} || ${onFailure(options, reason)}`;
+  // The script exits with the answer, so what follows it runs only when there is none.
+  return `${find}; set -- ${options.args}; [ -s ${script} ] && . ${script}; ${onFailure(options, reason)}`;
 }
 
 function onFailure({ blocks, refusal }: HookOptions, reason: string): string {
-  if (!blocks) return "[ $? != 2 ] || exit 2";
-  if (refusal) return `{ [ $? != 2 ] || exit 2; echo ${shellQuote(JSON.stringify(refusal(reason)))}; }`;
-  return `{ [ $? = 2 ] || echo ${shellQuote(reason)} >&2; exit 2; }`;
+  if (!blocks) return "exit 0";
+  return refusal ? `echo ${shellQuote(JSON.stringify(refusal(reason)))}` : `echo ${shellQuote(reason)} >&2; exit 2`;
 }
 
 function userRuntime(target: InstallTarget): string {
-  if (target.pluginVariable) return `r="$${target.pluginVariable}/${PLUGIN_ENTRY}"`;
-  const entry = launcherOf(target);
+  if (target.pluginVariable) return `r="$${target.pluginVariable}/${path.posix.dirname(PLUGIN_ENTRY)}/${HOOK_SCRIPT}"`;
+  const entry = path.join(runtimeDir(target), HOOK_SCRIPT);
   const word = (file: string): string => shellQuote(file.replaceAll(path.sep, "/"));
   return isWithin(entry, target.home) ? `r=~/${word(path.relative(target.home, entry))}` : `r=${word(entry)}`;
 }
@@ -53,7 +51,7 @@ function projectRuntime({ startVariable, spareUnless }: HookOptions): string {
   return [
     // Without -P, `cd ..` from a link to a subfolder would leave the project.
     `cd -P ${startVariable ? `"$${startVariable}"` : "."}`,
-    `r=${RUNTIME_ENTRY}`,
+    `r=${RUNTIME_DIR}/${HOOK_SCRIPT}`,
     // Stopping at .git keeps it from running a runtime that lies above the repository.
     "until [ -e $r -o -e .git -o . -ef .. ]; do cd .. || break; done",
     spareUnless && `[ -e $r ] || grep -qs $r ${spareUnless} || cd "$(git rev-parse --git-common-dir)"`,

@@ -38,7 +38,8 @@ function runAsHook(target: InstallTarget, { setup }: Client, { command, input, e
   const shell = process.platform === "win32" ? "sh" : "/bin/sh";
   const { status, stdout, stderr, error } = spawnSync(shell, ["-c", command], {
     cwd: target.root,
-    env: { ...target.env, ...setup.hookEnv?.(target, readClientFile), ...env },
+    // A check of the install leaves no process behind.
+    env: { ...target.env, RULESMITH_RESIDENT: "0", ...setup.hookEnv?.(target, readClientFile), ...env },
     input,
     encoding: "utf8",
     timeout: 60_000,

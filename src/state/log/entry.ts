@@ -29,6 +29,8 @@ export interface StoredEntry {
   raisedAt?: number;
   /** Tells one installed hook from another that saw the same call. */
   via: string;
+  /** The same in both entries, should the resident process and a fresh one each log a call. */
+  request?: string;
   /** `fault`: the hook itself failed, for the reason in `subject`. */
   verdict: Verdict | "fault";
   /** The call in brief, with no arguments: `git status, grep` or `change src/app.ts`. */

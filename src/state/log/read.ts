@@ -36,15 +36,15 @@ export interface LogPosition {
 /** A project's log as it was written, with each call once. Lines that are torn, or of another version, are left out. */
 export function* logEntries(workspace: Workspace): Generator<[LogEntry, LogPosition]> {
   const project = projectName(workspace);
-  const isRepeat = repeatFinder();
+  const [isRepeat, isRetry] = [repeatFinder(), repeatFinder()];
   // Release 0.1.0 kept a linked worktree's log in the worktree.
   for (const file of unique([stateDir(workspace), stateDir(logOwner(workspace))]).flatMap(logFiles)) {
     const lines = readText(file)?.split("\n") ?? [];
     const key = shortHash(lines[0] ?? "");
     for (const [index, line] of lines.entries()) {
       const stored = parseJsonLine<StoredEntry>(line, LOG_VERSION);
-      if (!isEntry(stored) || isRepeat(sightingOf(stored))) continue;
-      const { v: _version, via: _via, findings = [], saves = [], ...rest } = stored;
+      if (!isEntry(stored) || (stored.request && isRetry(attemptOf(stored))) || isRepeat(sightingOf(stored))) continue;
+      const { v: _version, via: _via, request: _request, findings = [], saves = [], ...rest } = stored;
       const id = shortHash(line.trim()).slice(0, 8);
       yield [
         { id, project, ...rest, findings, saves },
@@ -102,6 +102,12 @@ export function isEntry<
   texts.push(...findings.flatMap((finding) => [finding?.rule, finding?.reason]));
   return texts.every((text) => typeof text === "string") && Date.parse(entry.time) > 0;
 }
+
+/** The resident process may die between logging a call and answering it. A fresh process then logs the call again. */
+const attemptOf = ({ request, verdict, masked, time }: StoredEntry): Sighting => ({
+  key: JSON.stringify([request, verdict, masked]),
+  time: Date.parse(time),
+});
 
 /** Two installs' hooks run at once and both write an entry, so repeats are left out on reading. */
 const sightingOf = ({

@@ -99,6 +99,7 @@ function record(
         event: kind,
         session: session?.slice(0, MAX_ID_LENGTH),
         via: hook.id,
+        request: hook.request?.slice(0, MAX_ID_LENGTH),
         ...details,
       });
     }

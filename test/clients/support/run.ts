@@ -46,7 +46,13 @@ function prepare(name: ClientName, place: Scratch, url: string): Record<string, 
   }
   const command = needsNewerNode ? `'${newerNode()}' '${executable}'` : `'${executable}'`;
   writeFiles(binDir(place), { [name]: `#!/bin/sh\nexec ${command} "$@"\n` });
-  return { ...place.env, ...LOOPBACK_ONLY, ...env(url), PATH: binDir(place) + path.delimiter + place.env.PATH };
+  return {
+    ...place.env,
+    RULESMITH_RESIDENT: "1",
+    ...LOOPBACK_ONLY,
+    ...env(url),
+    PATH: binDir(place) + path.delimiter + place.env.PATH,
+  };
 }
 
 function jsonLines(output: string) {
