@@ -31,7 +31,11 @@ export function openWorkspace(start: string, { env = process.env, branch }: Work
   const realPath: Workspace["realPath"] = memoize(
     // Asking first whether it exists is far cheaper than the error.
     (file) =>
-      unless(OUT_OF_REACH, () => kindOf(file) && path.resolve(fs.realpathSync.native(file))) ?? underRealParent(file),
+      // A path that starts with an unknown part ends up at ".", which must not mean the resident process's own folder.
+      file === "."
+        ? realPath(path.resolve(start))
+        : (unless(OUT_OF_REACH, () => kindOf(file) && path.resolve(fs.realpathSync.native(file))) ??
+          underRealParent(file)),
   );
   const underRealParent = (file: string): string =>
     file.length > LONGEST_PATH || file === path.dirname(file)

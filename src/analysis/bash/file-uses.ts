@@ -139,6 +139,8 @@ const DESCRIPTIONS = byName<Describe>({
     return call.operands.flatMap((file) => writeOf(call.cwd, file, call.has("--append"), stream));
   },
   "truncate shred ed ex": (call) => all("write", call, call.operands),
+  "mkfifo mknod": (call) =>
+    all("write", call, call.operands.slice(0, call.program === "mknod" ? 1 : undefined), { keepsContent: true }),
   touch: (call) => all("write", call, call.operands, { keepsContent: true, edit: { kind: "append", content: "" } }),
   patch: (call) => (call.has("--dry-run") ? [] : all("write", call, call.operands.slice(0, 1))),
   "rm rimraf del-cli": rm,

@@ -15,6 +15,7 @@ export const FILE_PROGRAMS: Programs = forEachName({
   sponge: { options: "-a|--append" },
   truncate: { options: "-s|--size= -r|--reference=" },
   shred: { options: "-n|--iterations= -s|--size= -u|--remove=?" },
+  "mkfifo mknod": { options: "-m|--mode=" },
   touch: { options: "-d|--date= -r|--reference= -t=" },
   mkdir: { options: "-m|--mode= -p|--parents" },
   mktemp: { options: "-d|--directory -p= --tmpdir=? --suffix=" },

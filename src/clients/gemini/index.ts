@@ -104,7 +104,7 @@ export const gemini = defineHookClient({
     switches: [
       // The project's switch overrides the person's, while their lists of disabled hooks add up.
       { key: "hooksConfig.enabled", value: FALSE, overridable: true },
-      { key: "hooksConfig.disabled", value: /^rulesmith$|rulesmith\.cjs/ },
+      { key: "hooksConfig.disabled", value: /^rulesmith$|rulesmith\.(?:cjs|sh)/ },
       // Older versions spelled them in these ways.
       { key: "hooks.enabled", value: FALSE, certainIn: [] },
       { key: "hooks.disabled", value: /rulesmith/, certainIn: [] },
