@@ -1,3 +1,5 @@
+import { memoize } from "./memoize.ts";
+
 /** A list of names, or a table of them. */
 export interface Names {
   includes(name: string): boolean;
@@ -9,14 +11,17 @@ export interface Table<Entry> extends Names {
 
 /** A table whose keys may list several programs. */
 export function byName<Entry>(entries: Record<string, Entry>): Table<Entry> {
-  const map = new Map<string, Entry>();
-  // A hook call asks few of the tables, so each is filled on its first use.
-  const filled = (): Map<string, Entry> => {
-    if (map.size === 0)
-      for (const [names, entry] of Object.entries(entries)) for (const name of names.split(" ")) map.set(name, entry);
-    return map;
-  };
-  return { get: (name) => filled().get(name), includes: (name) => filled().has(name) };
+  // A hook call asks each table about a name or two, and most have neither, so no index is built.
+  let allNames: string | undefined;
+  const get = memoize((name) => {
+    allNames ??= ` ${Object.keys(entries).join(" ")} `;
+    if (!allNames.includes(` ${name} `)) return undefined;
+    return entryOf(
+      entries,
+      Object.keys(entries).findLast((names) => names.split(" ").includes(name)),
+    );
+  });
+  return { get, includes: (name) => get(name) !== undefined };
 }
 
 export const anyOf = (...lists: Names[]): Names => ({ includes: (name) => lists.some((list) => list.includes(name)) });

@@ -1,4 +1,5 @@
-import { forEachName, type Program, type Programs } from "./program.ts";
+import { byName } from "../../lib/table.ts";
+import type { Program } from "./program.ts";
 import { COMPOSE_OPTIONS } from "./tools.ts";
 
 const tool = (options = ""): Program => ({ options, subcommands: {} });
@@ -6,7 +7,7 @@ const tool = (options = ""): Program => ({ options, subcommands: {} });
 const MYSQL_CONNECTION = "-h|--host= -P|--port= -u|--user= -p|--password=? -S|--socket= -D|--database=";
 const POSTGRES_CONNECTION = "-h|--host= -p|--port= -U|--username= -d|--dbname=";
 
-export const DATA_PROGRAMS: Programs = forEachName({
+export const DATA_PROGRAMS = byName<Program>({
   "psql pgcli": {
     options: `${POSTGRES_CONNECTION} -c|--command= -f|--file= -o|--output= -v|--set|--variable= -F= -P= -L= -R= -T=`,
   },

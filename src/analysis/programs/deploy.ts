@@ -1,9 +1,10 @@
-import { forEachName, type Program, type Programs } from "./program.ts";
+import { byName } from "../../lib/table.ts";
+import { forEachName, type Program } from "./program.ts";
 
 // Listed are the options that name a target, and those whose value could be mistaken for a subcommand or a target.
 const tool = (options = ""): Program => ({ options, subcommands: {} });
 
-export const DEPLOY_PROGRAMS: Programs = forEachName({
+export const DEPLOY_PROGRAMS = byName<Program>({
   "vercel vc": tool(`--production|--prod --target= -A|--local-config= -b|--build-env= --cwd= -e|--env= -m|--meta=
     -n|--name= -Q|--global-config= --regions= -S|--scope= -t|--token= -T|--team= --archive=? --project= --timeout=`),
   "netlify netlify-cli ntl": tool(`-p|--prod --prodIfUnlocked|--prod-if-unlocked -a|--auth= --alias= --context=

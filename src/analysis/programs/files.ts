@@ -1,11 +1,12 @@
-import { forEachName, type Programs } from "./program.ts";
+import { byName } from "../../lib/table.ts";
+import type { Program } from "./program.ts";
 
 const CONTEXT = "-A|--after-context= -B|--before-context= -C|--context= -m|--max-count=";
 const SEARCH = `${CONTEXT} -e|--regexp= -f|--file= -q|--silent|--quiet -c|--count -l|--files-with-matches`;
 const TARGET = "-t|--target-directory= -T|--no-target-directory -n|--no-clobber -S|--suffix= -f|--force";
 
 /** Programs that read, write or delete the files they are given. */
-export const FILE_PROGRAMS: Programs = forEachName({
+export const FILE_PROGRAMS = byName<Program>({
   rm: { options: "-r|-R|--recursive -f|--force", abbreviates: true },
   cp: { options: `${TARGET} -r|-R|--recursive -a|--archive --update=?` },
   mv: { options: TARGET },

@@ -1,5 +1,5 @@
 import { memoize } from "../../lib/memoize.ts";
-import { entryOf } from "../../lib/table.ts";
+import { byName } from "../../lib/table.ts";
 import { DATA_PROGRAMS } from "./data.ts";
 import { DEPLOY_PROGRAMS } from "./deploy.ts";
 import { FILE_PROGRAMS } from "./files.ts";
@@ -9,7 +9,14 @@ import type { Program } from "./program.ts";
 import { TOOL_PROGRAMS } from "./tools.ts";
 import { WRAPPERS, type Wrapper } from "./wrappers.ts";
 
-const SOURCES = [FILE_PROGRAMS, TOOL_PROGRAMS, GIT_PROGRAMS, DEPLOY_PROGRAMS, DATA_PROGRAMS, HTTP_PROGRAMS];
+const SOURCES = [
+  FILE_PROGRAMS,
+  TOOL_PROGRAMS,
+  byName(GIT_PROGRAMS),
+  DEPLOY_PROGRAMS,
+  DATA_PROGRAMS,
+  byName(HTTP_PROGRAMS),
+];
 
 function merge(first: Program, second: Program): Program {
   const merged = { ...first, ...second, options: `${first.options ?? ""} ${second.options ?? ""}` };
@@ -18,11 +25,11 @@ function merge(first: Program, second: Program): Program {
 }
 
 /** How a program runs the rest of its line, if it does. */
-export const describeWrapper = (name: string): Wrapper | undefined => entryOf(WRAPPERS, name);
+export const describeWrapper = (name: string): Wrapper | undefined => WRAPPERS.get(name);
 
 /** All that is known of a program's options. */
 export const describeProgram: (name: string) => Program | undefined = memoize((name) => {
-  const entries = SOURCES.flatMap((source) => entryOf(source, name) ?? []);
+  const entries = SOURCES.flatMap((source) => source.get(name) ?? []);
   if (entries.length > 0) return entries.reduce(merge);
   const wrapper = describeWrapper(name);
   return wrapper && !wrapper.under ? { options: wrapper.options, stopsAtOperand: true } : undefined;

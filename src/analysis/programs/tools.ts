@@ -1,4 +1,5 @@
-import { forEachName, type Program, type Programs } from "./program.ts";
+import { byName } from "../../lib/table.ts";
+import type { Program } from "./program.ts";
 
 export const COMPOSE_OPTIONS = `-f|--file= -p|--project-name= --env-file= --profile= --project-directory= --ansi=
   --progress= --parallel=`;
@@ -6,7 +7,7 @@ export const COMPOSE_OPTIONS = `-f|--file= -p|--project-name= --env-file= --prof
 const REMOVING: Program = { options: "-v|--volumes" };
 
 /** Package managers, container tools and interpreters: the programs through which others are run. */
-export const TOOL_PROGRAMS: Programs = forEachName<Program>({
+export const TOOL_PROGRAMS = byName<Program>({
   npm: {
     subcommands: {},
     chdir: "--prefix",

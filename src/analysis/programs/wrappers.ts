@@ -1,3 +1,4 @@
+import { byName } from "../../lib/table.ts";
 import { forEachName } from "./program.ts";
 import { COMPOSE_OPTIONS } from "./tools.ts";
 
@@ -51,7 +52,7 @@ const runs = (subcommands: string, wrapper: Wrapper = {}): Wrapper => ({
   under: forEachName({ [subcommands]: wrapper }),
 });
 
-export const WRAPPERS: Record<string, Wrapper> = forEachName<Wrapper>({
+export const WRAPPERS = byName<Wrapper>({
   "nohup builtin setsid unbuffer chronic busybox shx cross-env corepack winpty proxychains torsocks noglob nocorrect rtk":
     {},
   pn: { alias: "pnpm" },
