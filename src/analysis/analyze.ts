@@ -72,11 +72,16 @@ function lookupFailure(error: unknown): string {
 
 function fileToolUse(action: Extract<Action, { path: string }>): FileUse {
   if (action.kind === "change") {
-    return { access: action.edit.kind === "delete" ? "delete" : "write", path: action.path, edit: action.edit };
+    return {
+      access: action.edit.kind === "delete" ? "delete" : "write",
+      path: action.path,
+      edit: action.edit,
+      ...(action.edit.kind === "append" && { keepsContent: true }),
+    };
   }
   return action.glob && !action.glob.startsWith("!")
     ? { access: "read", path: `${action.path}${ANY_DEPTH}/${path.basename(action.glob)}`, glob: true }
-    : { access: "read", path: action.path, recursive: true };
+    : { access: "read", path: action.path, recursive: true, pattern: action.pattern };
 }
 
 function analyzeCommand(action: Extract<Action, { kind: "run" }>, workspace: Workspace, options: Options): Analysis {

@@ -50,6 +50,13 @@ export interface Call extends Arguments {
   readonly remote: boolean;
   /** It takes its program text from its inputs, as in `curl … | sh` or `bash <(curl …)`. */
   readonly runsInput: boolean;
+  /**
+   * The calls that take its output, through a pipe, a substitution or a variable. None, where it goes to a file or
+   * stays in a variable. Undefined where the agent is shown it.
+   */
+  readonly readers: readonly Call[] | undefined;
+  /** The variables whose whole value is in its words or its heredoc. One that the line set to plain text is left out. */
+  readonly variables: readonly string[];
   /** It only prints what it reads, and that is counted, tested or thrown away, as in `cat file | wc -l`. */
   readonly outputHidden: boolean;
   /** Why it may have failed, or not have run, although its line succeeds. */
@@ -83,6 +90,8 @@ export interface FileUse {
   readonly glob?: boolean;
   /** The same use of each path on disk that the pattern matches, where that was looked up. */
   readonly matches?: readonly FileUse[];
+  /** For a search tool: it shows only the lines that match this regular expression. */
+  readonly pattern?: string;
   /** It reaches all that lies under the path. */
   readonly recursive?: boolean;
   /** If the path is a link, it is the folder behind it that is emptied. */

@@ -7,7 +7,7 @@ import { loadProject } from "../features/project.ts";
 // On `feature`, with an ignored .env, one changed file and one untracked file.
 const place = scratch({
   ".gitignore": ".env\nnode_modules\n",
-  ".env": "TOKEN=placeholder\n",
+  ".env": "PORT=3000\nTOKEN=placeholder\n",
   ".env.example": "TOKEN=\n",
   ".clasp.json": "{}\n",
   ".claspignore": "test/**\n",

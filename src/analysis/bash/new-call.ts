@@ -30,6 +30,8 @@ class ParsedCall extends ParsedArguments implements DraftCall {
   readonly succeeded: readonly Call[];
   statusHidden: Call["statusHidden"] = undefined;
   runsInput = false;
+  readers: readonly Call[] | undefined = undefined;
+  variables: readonly string[] = [];
   outputHidden = false;
   tempPath: string | undefined = undefined;
   files: DraftUse[] = [];

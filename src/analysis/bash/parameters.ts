@@ -64,3 +64,29 @@ export function parameter(
   const known = isKnown(value) && isKnown(operand);
   return [operation.type === "Remove" && known ? trim(value, operation.operator, operand) : UNKNOWN];
 }
+
+/** A shorter slice is the kind of prefix that people print to tell two keys apart. */
+const TELLING_SLICE = 13;
+
+/** The variable whose value `${…}` gives, all or nearly all. `${#KEY}`, `${KEY:+set}` and `${KEY:0:4}` give none. */
+export function givenWhole(
+  { parameter, prefix, operation }: ParameterExpansionPart,
+  state: ShellState,
+): string | undefined {
+  const name = prefix === "!" ? state.get(parameter) : parameter;
+  if (prefix === "#" || !isKnown(name)) return undefined;
+  switch (operation?.type) {
+    case undefined:
+    case "CaseModification":
+    case "Transform":
+      return name;
+    case "Default":
+      return operation.operator.endsWith("+") ? undefined : name;
+    case "Slice": {
+      const length = Number(operation.length?.text ?? -Number(operation.offset.text.replace(/[()]/g, "")));
+      return length > 0 && length < TELLING_SLICE ? undefined : name;
+    }
+    default:
+      return undefined;
+  }
+}

@@ -4,12 +4,15 @@ import { UNKNOWN } from "../../core/unknown.ts";
 import { use, writeOf } from "./file-use.ts";
 import type { Frame, Stream } from "./frame.ts";
 import { textOfFiles } from "./output.ts";
+import { isScreen } from "./transfers.ts";
 import { type Expander, SUBSTITUTED_FILE } from "./words.ts";
 
 export interface Redirects {
   input: Stream | undefined;
   /** Standard output goes to a file, and not onwards. */
   takesOutput: boolean;
+  /** That file is not the screen under another name. */
+  hidesOutput: boolean;
   discardsOutput: boolean;
   /** The files that are read and written, given what the command prints. */
   fileUses(output: Stream): FileUse[];
@@ -37,6 +40,7 @@ export function readRedirects(nodes: readonly Redirection[], words: Expander, fr
   return {
     input,
     takesOutput: writes.some(({ output }) => output),
+    hidesOutput: writes.some(({ output, target }) => output && !isScreen(target) && target !== SUBSTITUTED_FILE),
     discardsOutput: writes.findLast(({ output }) => output)?.target === "/dev/null",
     fileUses: (printed) => [
       ...reads,

@@ -9,6 +9,7 @@ import { hidesItsInput, loadedBy, printedFrom, SEARCHERS } from "./hidden-output
 import { nestedCommands } from "./nested/index.ts";
 import { newCall } from "./new-call.ts";
 import { outputOf } from "./output.ts";
+import { addSources, giveTo, noSources, takeOutput } from "./output-flow.ts";
 import { readRedirects } from "./redirects.ts";
 import { ShellState } from "./state.ts";
 import type { Expander } from "./words.ts";
@@ -33,6 +34,8 @@ const LOADERS = new Set(["export", "eval", "source", "."]);
 
 function assign({ name, value, append, index }: Assignment, words: Expander, state: ShellState): string {
   const inputsBefore = words.inputs.length;
+  const outerSources = words.sources;
+  words.sources = noSources();
   words.visit(index);
   if (value.type === "ArrayValue") {
     const before = append ? (state.list(name) ?? [UNKNOWN]) : [];
@@ -41,6 +44,10 @@ function assign({ name, value, append, index }: Assignment, words: Expander, sta
     const text = words.text(value);
     state.set(name, index ? UNKNOWN : (append ? state.get(name) : "") + text);
   }
+  // What a program printed is known by the name that it is given.
+  if (words.sources.calls.length > 0) addSources(words.sources, { variables: [name] });
+  state.setSources(name, words.sources);
+  words.sources = outerSources;
   state.setProducers(name, [...words.inputs.slice(inputsBefore), ...words.variableInputs]);
   state.setOrigins(name, [...loadedBy(words.inputs.slice(inputsBefore)), ...words.origins]);
   return name;
@@ -69,6 +76,10 @@ export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): 
   const output = invoke(argv, frame, { text: frame.source.slice(node.pos, node.end), words, syntax });
 
   const call = calls[first] as DraftCall;
+  const own = calls.slice(first);
+  // A wrapper hands its words on to the program that it runs.
+  giveTo(own.findLast(({ text }) => text === call.text) ?? call, words.sources);
+  if (redirects.hidesOutput) takeOutput(own);
   const hidesInput = hidesItsInput(calls.at(-1) as Call);
   call.files.push(...redirects.fileUses(output).filter(({ access }) => !(hidesInput && access === "read")));
   // `grep … >/dev/null` is the older way to write `grep -q`.

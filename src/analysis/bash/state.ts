@@ -3,6 +3,7 @@ import type { Call } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { resolvePath } from "../../workspace/paths.ts";
 import type { DraftUse } from "./frame.ts";
+import type { Sources } from "./output-flow.ts";
 
 /** Keeps a long chain of assignments from taking quadratic time. */
 const MAX_ORIGINS = 32;
@@ -13,6 +14,7 @@ export class ShellState {
   private readonly variables = new Map<string, readonly string[]>();
   private readonly functions = new Map<string, { node: FunctionNode; source: string }>();
   private readonly origins = new Map<string, DraftUse[]>();
+  private readonly sources = new Map<string, Sources>();
   private readonly producers = new Map<string, readonly Call[]>();
   private readonly parent: ShellState | undefined;
   /** What the line has exported. Replaced on a change, since calls keep it. */
@@ -62,6 +64,17 @@ export class ShellState {
 
   originsOf(name: string): DraftUse[] {
     return this.origins.get(name) ?? this.parent?.originsOf(name) ?? [];
+  }
+
+  setSources(name: string, sources: Sources): void {
+    this.sources.set(name, sources);
+  }
+
+  /** Where a variable's value came from. One that the line has not set is its own source. */
+  sourcesOf(name: string): Partial<Sources> {
+    const own = this.sources.get(name);
+    if (own || this.variables.has(name)) return own ?? {};
+    return this.parent?.sourcesOf(name) ?? { variables: [name] };
   }
 
   /** Notes the calls whose output a variable has been given. */

@@ -13,6 +13,7 @@ import { absentWhen, startedInMissingFolder } from "./file-tests.ts";
 import { changed, type DraftCall, deeper, type Frame, LimitError, MAX_DEPTH, type Stream } from "./frame.ts";
 import { markHiddenStages } from "./hidden-output.ts";
 import { newCall } from "./new-call.ts";
+import { readersIn, takeOutput } from "./output-flow.ts";
 import { readRedirects } from "./redirects.ts";
 import { invoke, readSimpleCommand, type Syntax } from "./simple-command.ts";
 import { ShellState } from "./state.ts";
@@ -140,10 +141,15 @@ function readPipeline({ commands }: NodeOf<"Pipeline">, frame: Frame): Stream {
   const { calls } = frame.line;
   const first = calls.length;
   let input = frame.input;
+  let printing: DraftCall[] = [];
   for (const command of commands) {
+    const start = calls.length;
     const cause = command === commands.at(-1) || hasShellOption("pipefail", frame) ? undefined : "pipe";
     const stage = changed(subshell(frame), { input });
     const { text, patterns, files } = hidingStatus(cause, frame, () => readNode(command, stage));
+    const added = calls.slice(start);
+    takeOutput(printing, readersIn(added));
+    printing = added;
     input = { text, patterns, files, from: calls.slice(Math.max(first, calls.length - MAX_INPUTS)) };
   }
   // Only where each stage is one plain call is it sure that each feeds the next.
@@ -225,7 +231,9 @@ function readLoop(node: NodeOf<"For" | "Select" | "While" | "ArithmeticFor">, fr
 
 function readRedirected(node: NodeOf<"Redirected">, frame: Frame): Stream {
   const redirects = readRedirects(node.redirects, expander(frame), frame);
+  const first = frame.line.calls.length;
   const output = readNode(node.command, changed(frame, { input: redirects.input ?? frame.input }));
+  if (redirects.hidesOutput) takeOutput(frame.line.calls.slice(first));
   const files = redirects.fileUses(output);
   if (files.length > 0) newCall([""], frame.source.slice(node.pos, node.end), frame).files = files;
   return redirects.takesOutput ? SILENT : output;

@@ -4,7 +4,8 @@ import type { Call } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { expandBraces, markBraces } from "./braces.ts";
 import { type DraftCall, type DraftUse, deeper, type Frame, type Stream } from "./frame.ts";
-import { parameter, variable } from "./parameters.ts";
+import { addSources, noSources, takeOutput } from "./output-flow.ts";
+import { givenWhole, parameter, variable } from "./parameters.ts";
 
 /** The name that bash gives to a process substitution. */
 export const SUBSTITUTED_FILE = "/dev/fd/63";
@@ -50,6 +51,8 @@ export class Expander {
   readonly origins = new Set<DraftUse>();
   /** The calls whose output went into the words by way of a variable. */
   readonly variableInputs: Call[] = [];
+  /** Where the words' text came from. */
+  sources = noSources();
   /** What the last `<(…)` prints. */
   substituted: Stream | undefined;
   private frame: Frame;
@@ -193,6 +196,8 @@ export class Expander {
       part.type === "SimpleExpansion" ? part.text.slice(1) : part.prefix || part.operation ? "" : part.parameter;
     this.variableInputs.push(...outer.state.producersOf(name));
     for (const file of outer.state.originsOf(name)) this.origins.add(file);
+    const whole = part.type === "SimpleExpansion" ? name : givenWhole(part, outer.state);
+    if (whole) addSources(this.sources, outer.state.sourcesOf(whole));
     if (part.type === "SimpleExpansion") return variable(name, outer.state);
     this.frame = deeper(outer);
     const values = parameter(part, outer.state, (word) => this.text(word), this.namesProgram);
@@ -207,6 +212,7 @@ export class Expander {
     const stream = this.run(script, this.frame);
     const from = calls.slice(first);
     this.inputs.push(...from);
+    addSources(this.sources, { calls: takeOutput(from) });
     return { ...stream, from };
   }
 }

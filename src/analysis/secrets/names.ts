@@ -7,7 +7,7 @@ const UNLOCKING =
   /^(?:api|secret|private|priv|access|master|encryption|signing|auth|admin|license|service|role|ssh|deploy)$/;
 /** Words that make the name one of a fact about a secret, or of a harmless namesake. */
 const HARMLESS_BEFORE =
-  /^(?:public|pub|publishable|anon|site|has|is|use|skip|no|show|enable|disable|require|allow|max|min|num|next|page|continuation|cursor|csrf|xsrf|cancellation|tests?|total)$/;
+  /^(?:public|pub|publishable|anon|site|application|has|is|use|skip|no|show|enable|disable|require|allow|max|min|num|next|page|continuation|cursor|csrf|xsrf|cancellation|tests?|total)$/;
 const HARMLESS_AFTER =
   /^(?:file|path|dir|folder|url|uri|endpoint|host|port|id|ids|name|names|arn|ref|type|kind|count|len|length|size|limit|budget|usage|ttl|expiry|expires|expiration|timeout|lifetime|prefix|header|field|var|set|exists|present|status|enabled|required|version|provider|store|manager|command|cmd|helper|pattern|regex|hash|sha|digest|fingerprint|address|symbol|issuer|audience|scope|scopes|algorithm|policy|mode)$/;
 const OTHER_KEY =
@@ -42,4 +42,11 @@ export const isPublicName = (name: string): boolean =>
     /^(?:public|pub|publishable|anon|id|ids|uuid|sha|sha\d+|hash|commit|digest|checksum|fingerprint|model|bucket|name|host|address|ref|version|tag|image|email|certificate|cert)$/.test(
       word,
     ),
+  );
+
+/** A query that ends in the names or the size of what it picks, or in a field that describes a secret. */
+export const picksNoValue = (query: string): boolean =>
+  !query.includes(",") &&
+  /(?:^|\|)\s*(?:keys(?:_unsorted)?(?:\[\])?|length|type|has\([^)]*\))\s*$|(?:^|\.)(?:[Nn]ame|ARN|Version(?:Id)?|type|Expiration|expiresOn|client_email|project_id|metadata(?:\.(?:name|namespace|labels|version))?)\}?\s*$/.test(
+    query,
   );

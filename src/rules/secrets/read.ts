@@ -1,4 +1,5 @@
 import { isSecret, namesSecret } from "../../analysis/secret-files.ts";
+import { showsNoSecret } from "../../analysis/secrets/exposure.lazy.ts";
 import { actor, pathInWords } from "../../analysis/wording.ts";
 import { defineRule } from "../../core/rule.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
@@ -7,7 +8,7 @@ export const read = defineRule({
   id: "secrets/read",
   summary: "Showing, searching or sending a secret file puts the secret in the transcript, or further.",
   instead:
-    "Read its example file for the names, test for a key with `grep -q`, or load it unseen with `source` or `--env-file`.\nIf you need a value, ask the user.",
+    "List its names with `cut -d= -f1`, test for one with `grep -q`, or load it unseen with `source` or `--env-file`.\nIf you need a value, ask the user.",
   remote: true,
   suspects: (word, context) => isSecret(`${UNKNOWN}/${word}`, context),
   examples: {
@@ -25,6 +26,9 @@ export const read = defineRule({
       "cat .env.example",
       "cat ~/.ssh/id_ed25519.pub",
       "grep -q TOKEN .env",
+      "grep ^PORT= .env",
+      "cut -d= -f1 .env",
+      "sed 's/=.*/=***/' .env",
       "cat .env | wc -l",
       "source .env && npm start",
       "export $(grep -v '^#' .env | xargs)",
@@ -35,7 +39,10 @@ export const read = defineRule({
     ],
   },
   checkFile: (use, context, call) =>
-    use.access === "read" && !call?.outputHidden && namesSecret(use, context, call?.remote)
+    use.access === "read" &&
+    !call?.outputHidden &&
+    namesSecret(use, context, call?.remote) &&
+    !showsNoSecret(use, context.workspace, call)
       ? {
           verdict: "deny",
           reason: `${actor(call)} would expose ${pathInWords(use.path, context.workspace)}, a secret file`,

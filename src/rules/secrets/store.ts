@@ -1,0 +1,32 @@
+import { showsListing } from "../../analysis/secrets/exposure.lazy.ts";
+import { printsStoredSecret, STORES } from "../../analysis/secrets/stores.ts";
+import { actor } from "../../analysis/wording.ts";
+import { defineRule } from "../../core/rule.ts";
+
+export const store = defineRule({
+  id: "secrets/store",
+  summary: "Printing a value from a secret store puts it in the transcript.",
+  instead:
+    "Hand it over unseen, as in `TOKEN=$(…) command` or `… | command --password-stdin`, or list only names. If you need a value, ask the user.",
+  remote: true,
+  programs: STORES,
+  examples: {
+    denies: [
+      "gh auth token",
+      "vault kv get secret/app",
+      "kubectl get secret app -o yaml",
+      "aws secretsmanager get-secret-value --secret-id app | jq -r .SecretString",
+      'T=$(gcloud auth print-access-token); echo "$T"',
+    ],
+    passes: [
+      "GH_TOKEN=$(gh auth token) npm run release:notes",
+      "aws ecr get-login-password | docker login --password-stdin registry.example.com",
+      "kubectl get secrets",
+      "kubectl get secret app -o json | jq '.data | keys'",
+    ],
+  },
+  check: (call) =>
+    printsStoredSecret(call) && showsListing(call)
+      ? { verdict: "deny", reason: `${actor(call)} would print a secret from its store` }
+      : "pass",
+});
