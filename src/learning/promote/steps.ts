@@ -1,6 +1,7 @@
 import path from "node:path";
 import { projectFiles } from "../../features/instructions/project-files.ts";
 import { unique } from "../../lib/list.ts";
+import RULE_LANGUAGE from "../proposals/rule-language.md";
 import { fillPrompt, type Step } from "../steps/step.ts";
 import FIX from "./fix.md";
 import { judgeAnswer } from "./gate/answer.ts";
@@ -59,6 +60,7 @@ export function stepFor(batch: Batch, session: PromoteSession, gate: GateContext
   const items = askedIn(batch).flatMap((id) => session.items.filter((item) => item.id === id));
   const refusals = items.map(({ id }) => ({ for: id, youAnswered: batch.first?.[id], refused: batch.refused?.[id] }));
   const prompt = fillPrompt(PROPOSE, {
+    language: RULE_LANGUAGE.trim(),
     file: JSON.stringify(batch.file),
     // Every line carries its number, so that none can pass for the prompt's own.
     prose: batch.lines.map((line, index) => `${batch.firstLine + index}| ${line}`).join("\n"),
