@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { invalidValues } from "../../src/clients/claude/settings/validity.ts";
+import { invalidValues } from "../../src/clients/claude/settings/validity.lazy.ts";
 import { cloneOf } from "../support/installed.ts";
 import { scratch } from "../support/scratch.ts";
 import { CLIENTS } from "./support/clients.ts";

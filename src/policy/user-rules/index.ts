@@ -1,22 +1,6 @@
 import type { UserRule } from "../../core/policy.ts";
 import type { Rule } from "../../core/rule.ts";
-import { commandRule } from "./command.ts";
-import { editRules } from "./edit.ts";
-import { momentRule } from "./moment.ts";
-import { pathRule } from "./path.ts";
-import { toolRule } from "./tool.ts";
+import { withChecks } from "./checks.lazy.ts";
 
-/** A policy's own rules, in the form that the engine runs. */
-export function userRules(rules: UserRule[]): Rule[] {
-  const editRule = editRules(rules);
-  function checksOf(rule: UserRule): Partial<Rule> {
-    if (rule.commands) return commandRule(rule.commands, rule);
-    if (rule.path) return pathRule(rule.path, rule);
-    if (rule.tool) return toolRule(rule.tool, rule);
-    return rule.edit ? editRule(rule) : momentRule(rule);
-  }
-  return rules.map((rule) => {
-    const { id, message, examples } = rule;
-    return { id, summary: message, instead: message, examples, ...checksOf(rule) };
-  });
-}
+/** A policy's own rules, in the form that the engine runs. A policy with none loads none of their code. */
+export const userRules = (rules: UserRule[]): Rule[] => (rules.length > 0 ? withChecks(rules) : []);

@@ -3,7 +3,7 @@ import type { ClientCommand, ConfigFile, Folders, InstallTarget } from "../../..
 import { isKnown } from "../../../core/unknown.ts";
 import type { Env } from "../../../core/workspace.ts";
 import { defineSettings, FALSE, optionValues, type Switch, TRUE } from "../../protocol/settings.ts";
-import { invalidValues } from "./validity.ts";
+import { invalidValues } from "./validity.lazy.ts";
 
 export const SHARED_SETTINGS = ".claude/settings.json";
 export const LOCAL_SETTINGS = ".claude/settings.local.json";
@@ -69,7 +69,7 @@ export const settings = defineSettings({
   programs: ["claude", "claude-code"],
   files,
   switches,
-  invalidValues,
+  invalidValues: (values) => invalidValues(values),
   offFlags: ["--bare", "--safe-mode", "--restricted"],
   offVariables: Object.fromEntries(OFF_VARIABLES.map((name) => [name, TRUE])),
   skipsHooks,
