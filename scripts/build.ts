@@ -4,6 +4,7 @@ import path from "node:path";
 import { build, type InputOptions, type OutputChunk, type OutputOptions } from "rolldown";
 import { FILE_LIST, HOOK_SCRIPT, LAUNCHER } from "../src/workspace/runtime.ts";
 import { lazyModules } from "./lazy-modules.ts";
+import { onePathForm } from "./one-path-form.ts";
 import { TEXT_EXTENSIONS } from "./text-extensions.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
@@ -23,7 +24,7 @@ async function bundle(input: InputOptions["input"], output: OutputOptions, hash?
     preserveEntrySignatures: "allow-extension",
     external: [/^\.\/.*\.lazy\.cjs$/],
     makeAbsoluteExternalsRelative: false,
-    plugins: [lazyModules],
+    plugins: [lazyModules, onePathForm],
     resolve: { mainFields: ["module", "main"], symlinks: false },
     moduleTypes: Object.fromEntries(TEXT_EXTENSIONS.map((extension) => [extension, "text"])),
     checks: { pluginTimings: false },

@@ -5,13 +5,14 @@ import { HOOK_TIMEOUT_SECONDS } from "../core/gate-limits.ts";
 import { entryOf } from "../lib/table.ts";
 import type { Client } from "./client.ts";
 import { type Dialect, type HookAnswer, type HookCall, jsonAnswer, plainSessionEvent } from "./protocol/dialect.ts";
-import { hookCommand } from "./protocol/hook-command.ts";
+import { type HookOptions, hookCommand, posixCommand } from "./protocol/hook-command.ts";
 import { numberIn } from "./protocol/output.ts";
 import { patchActions } from "./protocol/patch.ts";
 import { Payload } from "./protocol/payload.ts";
 import { defineSettings, inBothScopes, installedFiles, TRUE } from "./protocol/settings.ts";
 import type { Setup } from "./protocol/setup.ts";
 import { actionsOf, agentDir, matchedLines, shellTool, splitName, type Tool, type Tools } from "./protocol/tools.ts";
+import { powerShellCommand } from "./protocol/windows-hook.ts";
 
 const bash = shellTool("bash");
 const powershell = shellTool("powershell");
@@ -150,16 +151,20 @@ const settings = defineSettings({
   switches: [{ key: "disableAllHooks", value: TRUE, certainIn: ["project"] }],
 });
 
-const commandFor = (target: InstallTarget, event: string): string =>
-  hookCommand(target, {
-    args: `${event} --agent copilot`,
-    blocks: event === "preToolUse",
-    refusal: (reason) => decision("deny", reason),
-  });
+const optionsFor = (event: string): HookOptions => ({
+  args: `${event} --agent copilot`,
+  blocks: event === "preToolUse",
+  refusal: (reason) => decision("deny", reason),
+});
 
 function hooksText(target: InstallTarget): string {
   const entry = (event: string) => [
-    { type: "command", bash: commandFor(target, event), timeoutSec: HOOK_TIMEOUT_SECONDS },
+    {
+      type: "command",
+      bash: posixCommand(target, optionsFor(event)),
+      powershell: powerShellCommand(target, optionsFor(event)),
+      timeoutSec: HOOK_TIMEOUT_SECONDS,
+    },
   ];
   const hooks = {
     preToolUse: entry("preToolUse"),
@@ -182,7 +187,7 @@ const setup: Setup = {
         ]
       : [],
   probe: (target, { command, session }) => ({
-    command: commandFor(target, "preToolUse"),
+    command: hookCommand(target, optionsFor("preToolUse")),
     env: { COPILOT_PROJECT_DIR: target.root },
     input: JSON.stringify({ sessionId: session, cwd: target.root, toolName: "bash", toolArgs: { command } }),
   }),

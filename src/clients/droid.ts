@@ -68,7 +68,7 @@ export const droid = defineHookClient({
     afterTool: ({ text }) => contextAnswer("PostToolUse", text),
   },
   settings,
-  entries: { fields: { timeout: HOOK_TIMEOUT_SECONDS } },
+  entries: { command: () => ({ inCmd: true }), fields: { timeout: HOOK_TIMEOUT_SECONDS } },
   setup: {
     signs: [".factory"],
     steps: (target, readText) => {

@@ -76,7 +76,7 @@ export const qwen = defineHookClient({
     offFlags: ["--bare", "--safe-mode"],
     offVariables: { QWEN_CODE_SIMPLE: TRUE, QWEN_CODE_SAFE_MODE: TRUE },
   }),
-  entries: { fields: { name: "rulesmith", timeout: HOOK_TIMEOUT_SECONDS } },
+  entries: { command: () => ({ inCmd: true }), fields: { name: "rulesmith", timeout: HOOK_TIMEOUT_SECONDS } },
   setup: {
     signs: [".qwen"],
     steps: ({ scope }) =>

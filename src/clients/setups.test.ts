@@ -14,7 +14,8 @@ describe.each(CLIENTS)("$name's installed hook", ({ name, setup }) => {
       expect(rulesmith(["init", "--agent", name, ...(scope === "user" ? ["--user"] : [])]).status).toBe(0);
       const refuses = (command) => {
         const probe = setup.probe(place, { command, session: "s" });
-        return setup.refuses(run("/bin/sh", ["-c", probe.command], { input: probe.input, env: probe.env }));
+        const [program, ...args] = Array.isArray(probe.command) ? probe.command : ["/bin/sh", "-c", probe.command];
+        return setup.refuses(run(program, args, { input: probe.input, env: probe.env }));
       };
       expect([refuses("git push origin main"), refuses("git status")]).toEqual([true, false]);
       fs.writeFileSync(path.join(runtimeDir(place), "hook.cjs"), "(");

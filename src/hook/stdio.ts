@@ -18,6 +18,8 @@ interface PipeBinding {
  * The public way is to touch `process.stdin`, which loads Node's streams: that adds 0.15 times `node -e 0` to a call.
  */
 function stopBlocking(): void {
+  // On Windows this would not change how a read waits.
+  if (process.platform === "win32") return;
   try {
     process.noDeprecation = true;
     const { Pipe, constants } = (process as unknown as { binding(name: string): PipeBinding }).binding("pipe_wrap");

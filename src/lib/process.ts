@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import type { Readable } from "node:stream";
 import type { Env } from "../core/workspace.ts";
+import { spawn as crossSpawn } from "./cross-spawn.lazy.ts";
 
 export interface ProcessLimits {
   timeLimitMs: number;
@@ -66,10 +67,19 @@ function start(
   const env = { ...baseEnv, PWD: cwd, ...added };
   if (isWindows()) {
     const [program = "", ...args] = argv;
-    return spawn(program, args, { cwd, env, windowsHide: true, windowsVerbatimArguments: program === windowsShell() });
+    const options = { cwd, env, windowsHide: true };
+    if (program === windowsShell()) return spawn(program, args, { ...options, windowsVerbatimArguments: true });
+    // Node's own `spawn` cannot start the `.cmd` files by which npm installs a program.
+    return crossSpawn(program, args, options) as ChildProcessWithoutNullStreams;
   }
   const stdio = ["pipe", "pipe", "pipe", "pipe"] as const;
   return spawn("/bin/sh", ["-c", WATCHED, "sh", ...argv], { cwd, env, detached: true, stdio: [...stdio] });
+}
+
+/** Asks a process to end. Windows has no such signal, so there it is ended at once, with all that it started. */
+export function endProcess(pid: number): void {
+  if (isWindows()) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+  else process.kill(pid, "SIGTERM");
 }
 
 /** Windows has no process groups. There the program's tree is ended, which can be found only while it runs. */
@@ -77,7 +87,7 @@ function signalAll({ pid, exitCode }: ChildProcessWithoutNullStreams, name: Node
   if (!pid) return;
   try {
     if (!isWindows()) process.kill(-pid, name);
-    else if (exitCode === null) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+    else if (exitCode === null) endProcess(pid);
   } catch {
     // The group has gone already.
   }

@@ -11,7 +11,9 @@ function accountHome(): string {
   }
 }
 
-export const homeOf = (env: Env): string => path.resolve(env.HOME || env.USERPROFILE || accountHome());
+/** On Windows, clients keep their settings in the profile even where Git Bash has another `HOME`. */
+export const homeOf = (env: Env): string =>
+  path.resolve((process.platform === "win32" && env.USERPROFILE) || env.HOME || env.USERPROFILE || accountHome());
 
 const folder =
   (variable: string, fallback: string) =>

@@ -2,6 +2,7 @@ import { shellQuote } from "../../analysis/bash/quote.ts";
 import type { Action } from "../../core/action.ts";
 import type { Env } from "../../core/workspace.ts";
 import type { ProcessResult } from "./setup.ts";
+import { forEveryShell, powerShellQuote } from "./windows-hook.ts";
 
 /** What a step may do: read files; also use the web; also run commands and change files. */
 export type Access = "read" | "research" | "work";
@@ -60,9 +61,12 @@ export interface Headless {
 }
 
 /** The shell line of a hook that blocks the call whenever it cannot judge it. */
-export const guardCommand = (rulesmith: string[], args: string): string =>
-  `NODE_EXTRA_CA_CERTS= ${rulesmith.map(shellQuote).join(" ")} hook ${args} || ` +
-  `{ [ $? = 2 ] || echo 'Blocked: rulesmith cannot start' >&2; exit 2; }`;
+export function guardCommand(rulesmith: string[], args: string): string {
+  const reason = "'Blocked: rulesmith cannot start'";
+  const posix = `NODE_EXTRA_CA_CERTS= ${rulesmith.map(shellQuote).join(" ")} hook ${args} || { [ $? = 2 ] || echo ${reason} >&2; exit 2; }`;
+  const powerShell = `& ${rulesmith.map(powerShellQuote).join(" ")} hook ${args}; if($?){exit 0}; if($LASTEXITCODE-ne2){[Console]::Error.Write(${reason})}; exit 2`;
+  return process.platform === "win32" ? forEveryShell(posix, powerShell) : posix;
+}
 
 /** The objects of a JSON-lines stream. Clients print banners and warnings among them. */
 export function streamEvents<Event>(stream: string): Event[] {

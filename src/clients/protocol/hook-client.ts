@@ -29,7 +29,7 @@ export interface HookClientSpec extends Omit<Client, "dialect" | "setup"> {
     /** What each hook holds besides its command, and what the `before-tool` hook holds besides those. */
     fields?: JsonObject;
     blockingFields?: JsonObject;
-    command?(event: string): HookOptions;
+    command?(event: string): Partial<HookOptions>;
   };
   setup: Pick<Setup, "signs"> & Partial<Setup>;
 }

@@ -5,6 +5,7 @@ import { isWithin } from "../../workspace/paths.ts";
 import { GUARD_DIR } from "../../workspace/root.ts";
 import { HOOK_SCRIPT, PLUGIN_ENTRY, RUNTIME_DIR, runtimeDir } from "../../workspace/runtime.ts";
 import type { Json } from "./setup.ts";
+import { cmdCommand, forEveryShell, powerShellCommand } from "./windows-hook.ts";
 
 export interface HookOptions {
   /** What follows `rulesmith hook`, such as `BeforeTool --agent gemini`. */
@@ -20,10 +21,20 @@ export interface HookOptions {
    * from before the install, so where this file has no such hook, the spare runtime in git's own folder is used.
    */
   spareUnless?: string;
+  /** On Windows, the client may run its hooks in cmd. */
+  inCmd?: boolean;
 }
 
-/** The POSIX shell line that finds the runtime and runs one hook. The model is shown it, so it is kept short. */
-export function hookCommand(target: InstallTarget, options: HookOptions): string {
+/** The line that finds the runtime and runs one hook, in whichever shell a client uses on whichever system. */
+export const hookCommand = (target: InstallTarget, options: HookOptions): string =>
+  forEveryShell(
+    posixCommand(target, options),
+    powerShellCommand(target, options),
+    options.inCmd ? cmdCommand(target, options) : undefined,
+  );
+
+/** The same for a POSIX shell alone. The model is shown it, so it is kept short. */
+export function posixCommand(target: InstallTarget, options: HookOptions): string {
   const forUser = target.scope === "user";
   const script = forUser ? '"$r"' : "$r";
   const userFix = target.pluginVariable ? "install the plugin again" : "rulesmith init --user";
@@ -43,8 +54,9 @@ function onFailure({ blocks, refusal }: HookOptions, reason: string): string {
 function userRuntime(target: InstallTarget): string {
   if (target.pluginVariable) return `r="$${target.pluginVariable}/${path.posix.dirname(PLUGIN_ENTRY)}/${HOOK_SCRIPT}"`;
   const entry = path.join(runtimeDir(target), HOOK_SCRIPT);
-  const word = (file: string): string => shellQuote(file.replaceAll(path.sep, "/"));
-  return isWithin(entry, target.home) ? `r=~/${word(path.relative(target.home, entry))}` : `r=${word(entry)}`;
+  return isWithin(entry, target.home)
+    ? `r=~/${shellQuote(path.relative(target.home, entry))}`
+    : `r=${shellQuote(entry)}`;
 }
 
 function projectRuntime({ startVariable, spareUnless }: HookOptions): string {

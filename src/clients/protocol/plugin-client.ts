@@ -1,13 +1,13 @@
-import { shellQuote } from "../../analysis/bash/quote.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import { HOOK_TIMEOUT_SECONDS } from "../../core/gate-limits.ts";
 import type { Client } from "../client.ts";
 import { type Dialect, jsonAnswer, refusal } from "./dialect.ts";
 import { defineHookClient, type HookClientSpec } from "./hook-client.ts";
-import { hookCommand } from "./hook-command.ts";
+import { posixCommand } from "./hook-command.ts";
 import prelude from "./plugin.txt";
 import probe from "./plugin-probe.txt";
 import { installedFiles } from "./settings.ts";
+import { launcherPath } from "./windows-hook.ts";
 
 // A client with no command hooks loads a JavaScript plugin, which runs the hook's commands itself. Each plugin starts
 // with `plugin.txt`, and sends the payloads of `hook-client.ts` unless its dialect says otherwise.
@@ -41,10 +41,13 @@ export function definePluginClient(spec: PluginClientSpec): Client {
   function textFor(target: InstallTarget): string {
     const commands = Object.keys(EVENTS).map((event) => [
       event,
-      hookCommand(target, { args: `${event} --agent ${spec.name}`, blocks: event === "beforeTool" }),
+      posixCommand(target, { args: `${event} --agent ${spec.name}`, blocks: event === "beforeTool" }),
     ]);
     const start = prelude
       .replace("{{timeoutMs}}", String(HOOK_TIMEOUT_SECONDS * 1000))
+      .replace("{{install}}", () =>
+        JSON.stringify({ agent: spec.name, scope: target.scope, launcher: launcherPath(target) }),
+      )
       .replace("{{commands}}", () => JSON.stringify(Object.fromEntries(commands), null, 2));
     return `${start}\n${spec.plugin}`;
   }
@@ -56,7 +59,7 @@ export function definePluginClient(spec: PluginClientSpec): Client {
     setup: {
       files: (target) => [{ kind: "own", path: pathIn(target), text: textFor(target) }],
       probe: (target, call) => ({
-        command: `node -e ${shellQuote(probe.replace("{{tryShell}}", spec.tryShell))} ${shellQuote(pathIn(target))}`,
+        command: ["node", "-e", probe.replace("{{tryShell}}", spec.tryShell), pathIn(target)],
         input: JSON.stringify({ ...call, cwd: target.root }),
       }),
       ...spec.setup,

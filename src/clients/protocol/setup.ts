@@ -38,9 +38,10 @@ export interface OwnFile {
   text: string;
 }
 
-/** Run by `/bin/sh -c` at the project's root. */
+/** Run at the project's root. */
 export interface Probe {
-  command: string;
+  /** A hook's command, for the system's shell, or else a program with its arguments. */
+  command: string | string[];
   input: string;
   env?: Env;
 }

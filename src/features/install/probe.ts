@@ -1,12 +1,14 @@
 import { spawnSync } from "node:child_process";
 import type { Client } from "../../clients/client.ts";
 import type { Probe, ProcessResult } from "../../clients/protocol/setup.ts";
+import { hookArgumentsIn } from "../../clients/protocol/windows-hook.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Project } from "../../core/project.ts";
 import { decide } from "../../engine/decide.ts";
 import { bestEffort } from "../../lib/debug.ts";
 import { PROBE_SESSION } from "../../state/log/entry.ts";
 import { openWorkspace } from "../../workspace/open.ts";
+import { launcherOf } from "../../workspace/runtime.ts";
 
 /** A call put to an installed hook. Only the hook runs, never the call. */
 export interface ProbeResult {
@@ -34,9 +36,18 @@ export const passedCall = (project: Project): string | undefined => firstJudged(
 /** A file that cannot be read says nothing, to doctor as to the client. */
 export const readClientFile = (file: string): string | undefined => bestEffort(() => openWorkspace("/").readText(file));
 
+/** On Windows, clients prefer PowerShell 7 to the built-in one. Where neither starts, the runtime alone is tried. */
+function inSystemShell(command: string, target: InstallTarget): string[] {
+  if (process.platform !== "win32") return ["/bin/sh", "-c", command];
+  const options = ["-NoProfile", "-NonInteractive", "-Command"];
+  const starts = (name: string): boolean => spawnSync(name, [...options, "exit 7"], { env: target.env }).status === 7;
+  const shell = ["pwsh.exe", "powershell.exe"].find(starts);
+  return shell ? [shell, ...options, command] : ["node", launcherOf(target), "hook", ...hookArgumentsIn(command)];
+}
+
 function runAsHook(target: InstallTarget, { setup }: Client, { command, input, env }: Probe): ProcessResult {
-  const shell = process.platform === "win32" ? "sh" : "/bin/sh";
-  const { status, stdout, stderr, error } = spawnSync(shell, ["-c", command], {
+  const [program = "", ...args] = typeof command === "string" ? inSystemShell(command, target) : command;
+  const { status, stdout, stderr, error } = spawnSync(program, args, {
     cwd: target.root,
     // A check of the install leaves no process behind.
     env: { ...target.env, RULESMITH_RESIDENT: "0", ...setup.hookEnv?.(target, readClientFile), ...env },
@@ -64,6 +75,6 @@ export function tryCall(target: InstallTarget, client: Client, command: string):
 
 /** The major version of the Node that the hook would find. */
 export function nodeVersion(target: InstallTarget, client: Client): number | undefined {
-  const major = /^v(\d+)/.exec(runAsHook(target, client, { command: "node --version", input: "" }).stdout)?.[1];
+  const major = /^v(\d+)/.exec(runAsHook(target, client, { command: ["node", "--version"], input: "" }).stdout)?.[1];
   return major ? Number(major) : undefined;
 }

@@ -91,8 +91,13 @@ function commandBackend(command: string): Backend {
     grantsByName: false,
     async check(cwd) {
       const program = /^\s*([\w./+@-]+)(?:\s|$)/.exec(command)?.[1];
-      if (!program) return;
-      const { status } = await runShell(`command -v -- ${program}`, { cwd, timeLimitMs: CHECK_LIMIT_MS });
+      // Windows' `where` looks up only bare names.
+      const onWindows = process.platform === "win32";
+      if (!program || (onWindows && program.includes("/"))) return;
+      const { status } = await runShell(`${onWindows ? "where" : "command -v --"} ${program}`, {
+        cwd,
+        timeLimitMs: CHECK_LIMIT_MS,
+      });
       if (status !== 0) throw new UserError(`The agent \`${program}\` was not found. Fix --agent-command or PATH.`);
     },
     async run(step, limits) {

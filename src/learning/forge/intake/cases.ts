@@ -23,7 +23,7 @@ export function listCases(option: string, given: string, cwd: string, root: stri
   const refuse = (cause: string): UserError => new UserError(`${option} ${given} ${cause}`, 2);
   const named = path.resolve(cwd, given);
   if (!isFolder(named)) throw refuse("is not a folder.");
-  const folder = fs.realpathSync(named);
+  const folder = path.resolve(fs.realpathSync(named));
   if (isWithin(root, folder)) throw refuse("holds the whole project. Give the inputs a folder of their own.");
   const names = fs.readdirSync(folder).filter((name) => !name.startsWith("."));
   if (names.length === 0) throw refuse("is empty. Put one file or folder in it for each input.");

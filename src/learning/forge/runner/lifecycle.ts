@@ -3,7 +3,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../../../lib/errors.ts";
 import { lockHolder, tryLock } from "../../../lib/lock.ts";
-import { untilInterrupted } from "../../../lib/process.ts";
+import { endProcess, untilInterrupted } from "../../../lib/process.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 import { openBackend } from "../../steps/backend.ts";
 import { checkerFiles } from "../check/files.ts";
@@ -160,7 +160,7 @@ async function tryUntouched(forge: Forge, { settings }: State, signal: AbortSign
 export async function stopForge(forge: Forge): Promise<void> {
   if (readState(forge).outcome) return;
   const runner = runnerPid(forge);
-  if (runner !== undefined) process.kill(runner, "SIGTERM");
+  if (runner !== undefined) endProcess(runner);
   const deadline = Date.now() + STOP_WAIT_MS;
   while (runnerPid(forge) !== undefined && Date.now() < deadline) await sleep(50);
   cutShort(forge, "stopped");

@@ -57,10 +57,14 @@ export function copyProject(root: string, target: string, left: string[]): void 
   for (const { file, isLink } of listProject(root, target, left)) {
     const [from, to] = [path.join(root, file), path.join(target, file)];
     makeFolder(path.dirname(to));
-    if (isLink) fs.symlinkSync(linkTarget(from, root), to);
+    if (isLink) fs.symlinkSync(linkTarget(from, root), to, linkType(from));
     else fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
   }
 }
+
+/** Windows lets anyone make a junction to a folder, but not a link. Other systems ignore the type. */
+const linkType = (link: string): "junction" | "file" =>
+  fs.existsSync(link) && fs.statSync(link).isDirectory() ? "junction" : "file";
 
 /** A link into the project must lead into the copy, or a write through it would reach the person's own tree. */
 function linkTarget(link: string, root: string): string {

@@ -38,7 +38,7 @@ function ensureScratch(forge: Forge): string {
     if (existing) return existing;
     const parent = isWithin(fs.realpathSync(os.tmpdir()), forge.root) ? userCacheDir(process.env) : os.tmpdir();
     fs.mkdirSync(parent, { recursive: true });
-    const folder = fs.realpathSync(fs.mkdtempSync(path.join(parent, PREFIX)));
+    const folder = path.resolve(fs.realpathSync(fs.mkdtempSync(path.join(parent, PREFIX))));
     fs.writeFileSync(livePath(forge, "scratch"), folder);
     return folder;
   });
