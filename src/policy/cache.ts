@@ -24,12 +24,16 @@ function cacheFileOf({ sources }: CompileInput, workspace: Workspace): string | 
   return path.join(folder, `policy-${shortHash(workspace.root + sources.map(({ trust }) => trust))}.json`);
 }
 
+/** The resident process asks for the same policy again and again, so the last one stays in memory. */
+let lastRead: Cached | null = null;
+
 function readCache(cacheFile: string, key: string, { read }: CompileInput): Policy | undefined {
+  const isCurrent = (cached: Cached | null): boolean =>
+    cached?.key === key && cached.files.every(({ file, text }) => read(file) === text);
   try {
-    const cached: Cached | null = JSON.parse(readSealedCache(cacheFile)?.toString() ?? "null");
-    return cached?.key === key && cached.files.every(({ file, text }) => read(file) === text)
-      ? cached.policy
-      : undefined;
+    if (isCurrent(lastRead)) return lastRead?.policy;
+    lastRead = JSON.parse(readSealedCache(cacheFile)?.toString() ?? "null");
+    return isCurrent(lastRead) ? lastRead?.policy : undefined;
   } catch {
     // A damaged cache is made again, and the compiler reports a policy file that cannot be read.
     return undefined;
