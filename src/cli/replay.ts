@@ -1,13 +1,18 @@
 import path from "node:path";
 import type { Command } from "commander";
-import { transcripts } from "../clients/extras.ts";
 import type { Project } from "../core/project.ts";
 import { openProject } from "../features/project.ts";
 import { DEFAULT_SAMPLES, type Tally } from "../features/replay/replay.ts";
-import { type ReplayReport, replayTranscripts } from "../features/replay/transcripts.ts";
+import {
+  findTranscripts,
+  type ReplayReport,
+  replayTranscripts,
+  searchedPlaces,
+} from "../features/replay/transcripts.ts";
 import { isOfRule } from "../lib/rule-id.ts";
 import { counted, printable } from "../lib/text.ts";
 import { colors, examples, type JsonOption, paragraphs, report } from "./output.ts";
+import { skippedNotes, withProgress } from "./reading.ts";
 import { ruleHint } from "./rule-hint.ts";
 import { parseCount } from "./values.ts";
 import { localTime, verdictCell, verdictCounts } from "./verdict-text.ts";
@@ -20,14 +25,12 @@ interface Options extends JsonOption {
 
 const STATE_IS_GONE =
   "? The verdict depends on state that is gone. Today's files, index and history stood in for those of the time.";
-const REDRAW_MS = 100;
-const CLEAR_LINE = "\r\x1b[K";
 
 export function addReplayCommand(program: Command): void {
   program
     .command("replay")
     .summary("Try the policy on past sessions")
-    .description("Judge the tool calls in past Claude Code sessions under today's policy, or a draft; nothing is run")
+    .description("Judge the tool calls in past sessions under today's policy, or a draft; nothing is run")
     .argument("[path...]", "transcripts, or folders of them (default: this project's)")
     .option("--policy <draft>", "judge by this file in place of the project's policy")
     .option("--rule <id>", "list only this rule or pack")
@@ -43,29 +46,19 @@ export function addReplayCommand(program: Command): void {
     )
     .action(async (paths: string[], options: Options) => {
       const project = await openProject(process.cwd(), { policyFile: options.policy && path.resolve(options.policy) });
-      const onProgress = process.stderr.isTTY ? progressLine() : undefined;
-      const result = replayTranscripts(project, { paths, samples: options.limit, onProgress });
-      if (onProgress) process.stderr.write(CLEAR_LINE);
+      const files = findTranscripts(paths, project.workspace);
+      const result = withProgress("Replaying", (reading) =>
+        replayTranscripts(files, project, { ...reading, samples: options.limit }),
+      );
       result.rules = result.rules.filter(({ rule }) => !options.rule || isOfRule(rule, options.rule));
 
-      const searched = paths.length > 0 ? paths.join(", ") : transcripts.folder(project.workspace);
       report(options, result, () =>
         result.transcripts === 0
-          ? `There are no transcripts in ${searched}.\nName some: rulesmith replay FILE_OR_FOLDER`
+          ? `There are no transcripts in ${searchedPlaces(paths, project.workspace)}.\nName some: rulesmith replay FILE_OR_FOLDER`
           : describe(result, options.rule, project),
       );
       if (result.unreadable.length > 0) process.exitCode = 1;
     });
-}
-
-function progressLine(): (bytesRead: number, bytesInAll: number) => void {
-  let drawn = Date.now();
-  return (bytesRead, bytesInAll) => {
-    if (Date.now() - drawn < REDRAW_MS) return;
-    drawn = Date.now();
-    const [read, all] = [bytesRead, Math.max(bytesRead, bytesInAll)].map((bytes) => Math.ceil(bytes / 2 ** 20));
-    process.stderr.write(`${CLEAR_LINE}Replaying: ${read} of ${all} MB`);
-  };
 }
 
 function describe(result: ReplayReport, onlyRule: string | undefined, project: Project): string {
@@ -87,15 +80,10 @@ function describe(result: ReplayReport, onlyRule: string | undefined, project: P
   );
 }
 
-function readingNotes({ relocated, skippedLines, lines, skips, unreadable }: ReplayReport): string[] {
-  return [
-    ...(relocated.length > 0 ? [`Judged as if in this project: ${relocated.join(", ")}`] : []),
-    `Skipped ${skippedLines} of ${counted(lines, "line")}${skippedLines > 0 ? ":" : "."}`,
-    ...skips.map(({ transcript, line, reason }) => `  ${transcript}:${line}: ${reason}`),
-    ...(skippedLines > skips.length ? ["  …"] : []),
-    ...unreadable.map(({ transcript, reason }) => `Cannot read ${transcript}: ${reason}`),
-  ].map(printable);
-}
+const readingNotes = ({ relocated, ...counts }: ReplayReport): string[] => [
+  ...(relocated.length > 0 ? [printable(`Judged as if in this project: ${relocated.join(", ")}`)] : []),
+  ...skippedNotes(counts),
+];
 
 function sampleRows({ calls, samples, dependOnState }: Tally): string[] {
   const rows = samples.map(({ calls, subject, dependsOnState, transcript, line, time = "", branch }) => {

@@ -5,21 +5,24 @@ import { claudeInstructionFiles } from "./claude/instructions/index.ts";
 import { actionsOfUse } from "./claude/tools.ts";
 import { claudeTranscripts } from "./claude/transcripts/index.ts";
 import { codexHeadless } from "./codex/headless.ts";
+import { codexTranscripts } from "./codex/transcripts.ts";
+import { geminiTranscripts } from "./gemini/transcripts.ts";
 import type { Headless } from "./protocol/headless.ts";
 import type { InstructionFiles } from "./protocol/instruction-files.ts";
 import { Payload } from "./protocol/payload.ts";
-import type { Transcripts } from "./protocol/transcripts.ts";
+import type { TranscriptFormat } from "./protocol/transcripts.ts";
 
 /** The parts of a client that only the CLI uses. All are optional. The hook never imports this file. */
 interface ClientExtras {
   headless?: Headless;
-  transcripts?: Transcripts;
+  transcripts?: TranscriptFormat;
   instructionFiles?: InstructionFiles;
 }
 
 const EXTRAS = {
   claude: { headless: claudeHeadless, transcripts: claudeTranscripts, instructionFiles: claudeInstructionFiles },
-  codex: { headless: codexHeadless },
+  codex: { headless: codexHeadless, transcripts: codexTranscripts },
+  gemini: { transcripts: geminiTranscripts },
 } satisfies Record<string, ClientExtras>;
 
 export const extrasOf = (name: string): ClientExtras => new Map(Object.entries(EXTRAS)).get(name) ?? {};
@@ -28,5 +31,9 @@ export const extrasOf = (name: string): ClientExtras => new Map(Object.entries(E
 export const actionsOfNamedTool = (name: string, input: unknown, cwd: string, env: Env): Action[] =>
   actionsOfUse(new Payload({ name, input }), cwd, env);
 
-/** `replay`, `promote` and `instructions` read the default client's files. */
-export const { transcripts, instructionFiles } = EXTRAS.claude;
+export const TRANSCRIPT_FORMATS: TranscriptFormat[] = Object.values<ClientExtras>(EXTRAS).flatMap(
+  ({ transcripts }) => transcripts ?? [],
+);
+
+/** `instructions` reads the default client's files. */
+export const { instructionFiles } = EXTRAS.claude;

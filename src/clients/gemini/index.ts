@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { Folders } from "../../core/client-settings.ts";
 import type { ToolResult } from "../../core/event.ts";
 import { HOOK_TIMEOUT_SECONDS } from "../../core/gate-limits.ts";
 import { isObject } from "../../lib/table.ts";
@@ -7,7 +8,7 @@ import { contextAnswer, defineHookClient } from "../protocol/hook-client.ts";
 import { outputText, withObjection } from "../protocol/output.ts";
 import type { Payload } from "../protocol/payload.ts";
 import { defineSettings, FALSE } from "../protocol/settings.ts";
-import { splitName, systemShellTool, type Tool } from "../protocol/tools.ts";
+import { splitName, systemShellTool, type Tool, type Tools } from "../protocol/tools.ts";
 import { geminiPath, replacedPaths } from "./paths.ts";
 
 /** It adds the lines around a few matches by itself, so its pattern does not say what is shown. */
@@ -20,7 +21,7 @@ const search: Tool = (input, make) =>
       );
 
 /** The lines that follow a command's output. An exit code of 0 is left out. */
-const SHELL_ENDING =
+export const SHELL_ENDING =
   /(?:\nExit Code: (-?\d+))?(\nSignal: .*)?(?:\nBackground PIDs: .*)?\nProcess Group PGID: \d+\s*(?:<\/\w+>)?\s*$/;
 
 function result(payload: Payload): ToolResult {
@@ -32,6 +33,31 @@ function result(payload: Payload): ToolResult {
   return { output, exitCode: ending && !signal ? Number(code) : undefined };
 }
 
+export const TOOLS: Tools = {
+  shell: { run_shell_command: systemShellTool("powershell", "dir_path", "directory") },
+  file: {
+    read_file: (input, make) => [make.read(geminiPath(input.text("file_path", "absolute_path"), make))],
+    read_many_files: (input, make) =>
+      input.texts("include").flatMap((entry) => (/[*?[{]/.test(entry) ? make.search(".", [entry]) : make.read(entry))),
+    grep_search: search,
+    search_file_content: search,
+    write_file: (input, make) => [make.write(geminiPath(input.text("file_path"), make), input.text("content"))],
+    replace: (input, make) => {
+      const [file, from, to] = [input.text("file_path"), input.text("old_string"), input.text("new_string")];
+      // With no old text it makes a new file, and searches for none.
+      const files = from === "" ? [geminiPath(file, make)] : replacedPaths(file, make);
+      return files.map((each) => make.replace(each, { from, to, all: input.get("allow_multiple") === true }));
+    },
+  },
+  mcp: (whole, payload) => {
+    const [server, name] = [payload.hint("mcp_context", "server_name"), payload.hint("mcp_context", "tool_name")];
+    return server && name ? { server, name } : splitName(/^mcp_([^_]+)_(.+)$/, whole);
+  },
+};
+
+export const geminiUserDir = ({ home, env }: Omit<Folders, "root">): string =>
+  path.join(env.GEMINI_CLI_HOME || home, ".gemini");
+
 export const gemini = defineHookClient({
   name: "gemini",
   title: "Gemini CLI",
@@ -42,29 +68,7 @@ export const gemini = defineHookClient({
     BeforeAgent: "turn-start",
     AfterAgent: "stop",
   },
-  tools: {
-    shell: { run_shell_command: systemShellTool("powershell", "dir_path", "directory") },
-    file: {
-      read_file: (input, make) => [make.read(geminiPath(input.text("file_path", "absolute_path"), make))],
-      read_many_files: (input, make) =>
-        input
-          .texts("include")
-          .flatMap((entry) => (/[*?[{]/.test(entry) ? make.search(".", [entry]) : make.read(entry))),
-      grep_search: search,
-      search_file_content: search,
-      write_file: (input, make) => [make.write(geminiPath(input.text("file_path"), make), input.text("content"))],
-      replace: (input, make) => {
-        const [file, from, to] = [input.text("file_path"), input.text("old_string"), input.text("new_string")];
-        // With no old text it makes a new file, and searches for none.
-        const files = from === "" ? [geminiPath(file, make)] : replacedPaths(file, make);
-        return files.map((each) => make.replace(each, { from, to, all: input.get("allow_multiple") === true }));
-      },
-    },
-    mcp: (whole, payload) => {
-      const [server, name] = [payload.hint("mcp_context", "server_name"), payload.hint("mcp_context", "tool_name")];
-      return server && name ? { server, name } : splitName(/^mcp_([^_]+)_(.+)$/, whole);
-    },
-  },
+  tools: TOOLS,
   result,
   projectVariable: "GEMINI_PROJECT_DIR",
   editedText: (payload) => ({
@@ -93,7 +97,7 @@ export const gemini = defineHookClient({
     programs: ["gemini", "gemini-cli"],
     files({ root, home, env }) {
       const project = path.join(root, ".gemini/settings.json");
-      const userDir = path.join(env.GEMINI_CLI_HOME || home, ".gemini");
+      const userDir = geminiUserDir({ home, env });
       const shared = { install: "merged", comments: true } as const;
       return [
         { path: project, scope: "project", ...shared },

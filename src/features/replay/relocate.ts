@@ -5,7 +5,7 @@ import { isWithin } from "../../workspace/paths.ts";
 import { findRoot } from "../../workspace/root.ts";
 
 /** Moves a past session's calls into this project, so that its policy and its remotes apply to them. */
-export interface Relocation {
+interface Relocation {
   /** The project's folder as it was recorded. */
   from: string;
   action(action: Action): Action;
@@ -21,7 +21,16 @@ function recordedRoot(startDir: string, workspace: Workspace): string {
   return goneSubfolder ? workspace.root : startDir;
 }
 
-export function relocation(startDir: string, workspace: Workspace): Relocation {
+/** Gives the relocation for the folder in which a session began. Calls come session by session, so it keeps the last. */
+export function relocator(workspace: Workspace): (startDir: string) => Relocation {
+  let last: { startDir: string; moved: Relocation } | undefined;
+  return (startDir) => {
+    if (last?.startDir !== startDir) last = { startDir, moved: relocation(startDir, workspace) };
+    return last.moved;
+  };
+}
+
+function relocation(startDir: string, workspace: Workspace): Relocation {
   const from = recordedRoot(startDir, workspace);
   const home = isWithin(from, workspace.home) ? workspace.home : HOME.exec(from)?.[0];
   const moves = new Map<string, string>();

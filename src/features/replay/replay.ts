@@ -1,12 +1,8 @@
-import type { PastCall } from "../../clients/protocol/transcripts.ts";
+import type { PastCall, PastEvent } from "../../clients/protocol/transcripts.ts";
 import type { Project } from "../../core/project.ts";
 import { type Finding, strictness, type Verdict } from "../../core/verdict.ts";
-import { decisionOf } from "../../engine/decision.ts";
-import { ImaginedHistory, looksBack } from "../../engine/imagined-history.ts";
 import { describeCall, loggedFinding } from "../../state/log/describe.ts";
-import { speaksOnce } from "../gates/reminders.ts";
-import { pastJudge } from "./judge.ts";
-import { type Relocation, relocation } from "./relocate.ts";
+import { sessionJudge } from "./session-judge.ts";
 
 /** A group of identical calls, with the transcript and line of the first. Secrets are masked as in the log. */
 export interface Sample extends Pick<PastCall, "transcript" | "line" | "time" | "branch"> {
@@ -45,29 +41,19 @@ export const DEFAULT_SAMPLES = 5;
 const MAX_RELOCATED = 20;
 
 /** What the policy would have said of past calls. It runs and saves nothing, and keeps only counts and samples. */
-export function replay(calls: Iterable<PastCall>, context: Project, maxSamples: number = DEFAULT_SAMPLES): Replay {
+export function replay(events: Iterable<PastEvent>, context: Project, maxSamples: number = DEFAULT_SAMPLES): Replay {
   const { root } = context.workspace;
-  const judge = pastJudge(context);
+  const judge = sessionJudge(context);
   const verdicts = { deny: 0, ask: 0, warn: 0, pass: 0 };
   const rules = new Map<string, RuleTally>();
   const unsurePasses = emptyTally();
   const relocated = new Set<string>();
-  let session: { startDir: string; moved: Relocation } | undefined;
-  let past: { transcript: string; history: ImaginedHistory; reminded: Set<string> } | undefined;
-  const needsHistory = context.policy.rules.some(looksBack);
 
-  for (const { actions: recorded, startDir, ...place } of calls) {
-    if (session?.startDir !== startDir) session = { startDir, moved: relocation(startDir, context.workspace) };
-    if (session.moved.from !== root && relocated.size < MAX_RELOCATED) relocated.add(session.moved.from);
-    const actions = recorded.map(session.moved.action);
-    if (past?.transcript !== place.transcript) {
-      past = { transcript: place.transcript, history: new ImaginedHistory(context), reminded: new Set() };
-    }
-    const { history, reminded } = past;
-    const { saves, pending, calls: read, dependsOnState, ...judged } = judge(actions, place.branch, history);
-    const { verdict, findings } = decisionOf(judged.findings.filter(({ rule }) => !reminded.has(rule)));
-    for (const finding of findings) if (speaksOnce(finding, context)) reminded.add(finding.rule);
-    if (needsHistory) for (const action of actions) history.add(action);
+  for (const event of events) {
+    if (event.kind !== "call") continue;
+    const { verdict, findings, saves, pending, calls: read, dependsOnState, actions, recordedRoot } = judge(event);
+    if (recordedRoot !== root && relocated.size < MAX_RELOCATED) relocated.add(recordedRoot);
+    const place = { branch: event.branch, time: event.time, transcript: event.transcript, line: event.line };
     verdicts[verdict]++;
 
     const count = (tally: Tally, subject: string, reason?: string): void =>

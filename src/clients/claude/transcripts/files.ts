@@ -1,7 +1,6 @@
-import fs from "node:fs";
 import path from "node:path";
 import type { Workspace } from "../../../core/workspace.ts";
-import { UserError } from "../../../lib/errors.ts";
+import { transcriptsAt } from "../../protocol/transcript-files.ts";
 import type { Transcript } from "../../protocol/transcripts.ts";
 import { claudeUserDir } from "../settings/index.ts";
 
@@ -24,24 +23,5 @@ export function projectTranscripts(workspace: Workspace): Transcript[] {
     return name.startsWith(start)
       ? transcriptsAt([folder]).map((each) => ({ ...each, onlyWithin: workspace.root }))
       : [];
-  });
-}
-
-/** The named files, and every `.jsonl` file under the named folders. */
-export function transcriptsAt(paths: string[]): Transcript[] {
-  const files = paths.flatMap((given) => {
-    const stats = fs.statSync(given, { throwIfNoEntry: false });
-    if (!stats)
-      throw new UserError(`${given} does not exist. Name a Claude Code transcript (.jsonl), or a folder of them.`, 2);
-    return stats.isDirectory() ? filesUnder(path.resolve(given)) : path.resolve(given);
-  });
-  return [...new Set(files)].map((file) => ({ file, bytes: fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0 }));
-}
-
-function filesUnder(folder: string): string[] {
-  const entries = fs.readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  return entries.flatMap((entry) => {
-    const file = path.join(folder, entry.name);
-    return entry.isDirectory() ? filesUnder(file) : entry.name.endsWith(".jsonl") && !entry.isFIFO() ? file : [];
   });
 }

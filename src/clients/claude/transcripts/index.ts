@@ -1,10 +1,10 @@
-import type { Transcripts } from "../../protocol/transcripts.ts";
-import { projectTranscripts, transcriptFolder, transcriptsAt } from "./files.ts";
-import { PastCalls } from "./past-calls.ts";
+import type { TranscriptFormat } from "../../protocol/transcripts.ts";
+import { entryReader } from "./entries.ts";
+import { projectTranscripts, transcriptFolder } from "./files.ts";
 
-export const claudeTranscripts: Transcripts = {
+export const claudeTranscripts: TranscriptFormat = {
   folder: transcriptFolder,
   ofProject: projectTranscripts,
-  at: transcriptsAt,
-  reader: (env) => new PastCalls(env),
+  recognises: (entry) => entry.has("type") && ["message", "cwd", "data"].some((key) => entry.has(key)),
+  open: (_file, facts, env) => entryReader(facts, env),
 };
