@@ -3,7 +3,7 @@ import type { Workspace } from "../core/workspace.ts";
 import type { Lookups } from "./bash/frame.ts";
 import type { GitLine } from "./git/line/index.ts";
 import { expandGitAlias, gitOutput } from "./git/lookups.ts";
-import { newScript } from "./new-script.ts";
+import { newScripts } from "./new-script.ts";
 import { packageScripts } from "./package-scripts.ts";
 
 /** The project's facts, as the shell reader asks for them. */
@@ -21,7 +21,7 @@ export function lookupsFor(workspace: Workspace, wrappers: Lookups["wrappers"], 
     isFolder: (file) => workspace.kindOf(file) === "folder",
     realPath: workspace.realPath,
     output: (call) => (call.program === "git" ? gitOutput(call) : undefined),
-    newScript: (file, call) => newScript(file, call, workspace),
+    newScript: newScripts(workspace),
     expand: (call) => (call.program === "git" ? expandGitAlias(call) : packageScripts(call, workspace)),
   };
 }

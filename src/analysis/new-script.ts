@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Call } from "../core/call.ts";
 import type { Workspace } from "../core/workspace.ts";
+import { memoize } from "../lib/memoize.ts";
 import { withLf } from "../lib/text-file.ts";
 import { findGitRepo } from "../workspace/git/locate.ts";
 import { isWithin } from "../workspace/paths.ts";
@@ -22,13 +23,18 @@ function isInstalled(file: string, workspace: Workspace): boolean {
   return DEPENDENCY.test(file) || (SYSTEM.test(file) && tempFolderOf(file, workspace) === undefined);
 }
 
-/** The text of a script that nobody has reviewed: it is new, or differs from the commit. */
-export function newScript(file: string, call: Call, workspace: Workspace): string | undefined {
-  const found = isInstalled(file, workspace) ? undefined : textAt(file, call, workspace);
-  // A file this long is a program or an installer, and its start alone would not parse.
-  if (found === undefined || Buffer.byteLength(found) >= MAX_FILE_BYTES) return undefined;
-  const text = withLf(found);
-  const isInGit = workspace.kindOf(file) === "file" && findGitRepo(path.dirname(file), workspace) !== undefined;
-  const committed = isInGit ? committedText(workspace.realPath(file), workspace) : undefined;
-  return committed !== undefined && withLf(committed) === text ? undefined : text;
+/** Gives the text of a script that nobody has reviewed: it is new, or differs from the commit. */
+export function newScripts(workspace: Workspace): (file: string, call: Call) => string | undefined {
+  const committed = memoize((file) => {
+    const isInGit = workspace.kindOf(file) === "file" && findGitRepo(path.dirname(file), workspace) !== undefined;
+    const text = isInGit ? committedText(workspace.realPath(file), workspace) : undefined;
+    return text && withLf(text);
+  });
+  return (file, call) => {
+    const found = isInstalled(file, workspace) ? undefined : textAt(file, call, workspace);
+    // A file this long is a program or an installer, and its start alone would not parse.
+    if (found === undefined || Buffer.byteLength(found) >= MAX_FILE_BYTES) return undefined;
+    const text = withLf(found);
+    return text === committed(file) ? undefined : text;
+  };
 }

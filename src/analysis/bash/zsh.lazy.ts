@@ -8,8 +8,8 @@ const FORMS: [pattern: string, bash: (...groups: string[]) => string][] = [
   [String.raw`&(?:[ \t]*;(?!;)|[|!])`, () => "&"],
   [String.raw`(?<=\s)=\(`, () => "<("],
   // Glob qualifiers, as in `*.ts(N)`, only narrow what a pattern matches.
-  [String.raw`(?<=[*?][\w./-]{0,100})\((?:#q)?[\w./@^*+,:[\]-]{1,40}\)(?=[\s;|&)]|$)`, () => ""],
-  [String.raw`(?<=\w +|[/.])\(([\w.*-]+(?:\|[\w.*-]+)+)\)`, (choices = "") => `{${choices.replaceAll("|", ",")}}`],
+  [String.raw`(?=\()(?<=[*?][\w./-]{0,100})\((?:#q)?[\w./@^*+,:[\]-]{1,40}\)(?=[\s;|&)]|$)`, () => ""],
+  [String.raw`(?<=\w {1,8}|[/.])\(([\w.*-]+(?:\|[\w.*-]+)+)\)`, (choices = "") => `{${choices.replaceAll("|", ",")}}`],
   [
     String.raw`(?=foreach)${LOOP}([^]{0,2000}?)[;\n]\s*end\b`,
     (name, list, body = "") => `for ${name} in ${list}; do ${body.replace(/^ *;/, "")}\ndone`,

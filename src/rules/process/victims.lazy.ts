@@ -52,7 +52,7 @@ function sharedNameIn(pattern: string): string | undefined {
         .replace(/^\.?\*|\.?[*?]$/g, "")
         .trim()
         .replace(/^(?:\/usr(?:\/local)?\/|\/)?bin\/|\.exe$/g, "")
-        .replace(/[\d.]+$/, ""),
+        .replace(/[\d.]{1,8}$/, ""),
     )
     .find((name) => SHARED.has(name) || COMMON_WORDS.has(name));
 }
