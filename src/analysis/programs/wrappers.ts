@@ -56,6 +56,7 @@ export const WRAPPERS = byName<Wrapper>({
   "nohup builtin setsid unbuffer chronic busybox shx cross-env corepack winpty proxychains torsocks noglob nocorrect rtk":
     {},
   pn: { alias: "pnpm" },
+  awscli: { alias: "aws" },
   yarnpkg: { alias: "yarn" },
   wrangler2: { alias: "wrangler" },
   kubecolor: { alias: "kubectl" },

@@ -8,6 +8,7 @@ const WIPING = lines(`
   TRUNCATE users
   ALTER TABLE users DROP COLUMN email
   DELETE FROM users
+  ALTER TABLE users DELETE WHERE 1
   DELETE FROM public."Users" RETURNING *
   DELETE FROM users WHERE 1 = 1
   DELETE FROM users u WHERE u.id > 0

@@ -50,6 +50,8 @@ function wipeIn(tokens: Token[], dialect: Dialect, nesting: number): string | un
     case "UPDATE":
       return reachesAllRows(tokens);
     case "ALTER":
+      // ClickHouse changes rows with `ALTER TABLE name DELETE WHERE …`.
+      if (tokens[3] === "DELETE") return reachesAllRows(["DELETE", ...tokens.slice(2, 3), ...tokens.slice(4)]);
       return second === "TABLE" && DROPS_COLUMN.test(textOf(tokens)) ? "DROP" : undefined;
     case "WITH":
       return anyOf([...tokens.filter(isGroup), fromVerb(tokens)]);

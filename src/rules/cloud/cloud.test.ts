@@ -83,6 +83,9 @@ test.each(
   rclone sync ./empty remote:photos
   mc rm --recursive --force s3/bucket
   s3cmd del s3://b/k
+  python -m awscli s3 rm s3://b --recursive
+  aws route53 change-resource-record-sets --change-batch '{"Changes":[{"Action":"DELETE"}]}'
+  fly ips release 192.0.2.4
   azd down --force --purge
   clasp delete-script -f
   terraform -chdir=infra state rm 'module.db'
@@ -164,6 +167,8 @@ test.each(
   firebase functions:log --only delete-user
   netlify functions:invoke delete-user
   netlify dev
+  gcloud workflows run purge
+  gcloud pubsub topics publish delete-user --message x
   railway run rm -rf node_modules
   railway logs
   modal run purge.py

@@ -13,7 +13,7 @@ const OTHER_VERBS =
   /^(?:list|ls|describe|get|show|view|read|cat|create|add|new|set|put|update|cp|mv|ssh|exec|invoke|call|execute|tail|wait|help|docs|find|info|serve)$/;
 /** These are verbs in some places and kinds of resource in others, so only a plain verb can follow them. */
 const MAYBE_VERBS =
-  /^(?:deploy|run|start|stop|restart|pause|resume|download|logs?|inspect|status|dev|open|link|init|search|query|(?:get|set|add|list|describe|update)-.*)$/;
+  /^(?:deploy|run|start|stop|restart|pause|resume|download|logs?|inspect|status|dev|open|link|init|publish|search|query|(?:get|set|add|list|describe|update)-.*)$/;
 /** AWS names each operation `verb-noun`. Its `remove-` operations only take something off a list. */
 const AWS_DELETES =
   /^(?:(?:batch|admin|force)-)?(?:delete|terminate|purge|deregister)(?:-|$)|^(?:rm|rb|schedule-key-deletion|close-account|release-address)$/;
@@ -37,7 +37,7 @@ interface Grammar {
 const GRAMMARS = byName<Grammar>({
   aws: { harmless: "--generate-cli-skeleton, * * help", mirrors: "s3 sync --delete" },
   gcloud: {
-    harmless: "config, alpha|beta config|emulators|auth",
+    harmless: "config, alpha|beta config|emulators|auth, workflows run, scheduler jobs run",
     mirrors: "storage rsync --delete-unmatched-destination-objects",
   },
   gsutil: { verbFirst: true, harmless: "rsync -n", mirrors: "rsync -d" },
@@ -48,9 +48,9 @@ const GRAMMARS = byName<Grammar>({
   supabase: { harmless: "--local" },
   firebase: { harmless: "target:remove" },
   "vercel vc": { harmless: "git" },
-  heroku: { harmless: "run, local" },
+  heroku: { also: "domains:clear", harmless: "run, local" },
   railway: { harmless: "run" },
-  "fly flyctl": { harmless: "wireguard|wg" },
+  "fly flyctl": { also: "ips release", harmless: "wireguard|wg" },
   "atlas oci scw exo yc ibmcloud modal": { harmless: "config, migrate, run" },
   "bq cbt s3cmd s5cmd": { verbFirst: true, mirrors: "sync --delete-removed|--delete" },
   rclone: { verbFirst: true, also: "deletefile|cleanup", harmless: "-n", mirrors: "sync" },
@@ -81,6 +81,9 @@ function upToDeletingVerb(call: Call, { verbFirst }: Grammar): string[] | undefi
 /** `aws SERVICE OPERATION`, if that operation deletes. */
 function awsDeletion(call: Call): string[] | undefined {
   const words = wordsOf(call);
+  // Route 53 deletes records through its one operation for all changes.
+  if (words[0] === "route53" && /Action\W+DELETE/.test(call.args.join(" ") + (call.stdin ?? "")))
+    return words.slice(0, 2);
   const at = words.findIndex((word) => AWS_DELETES.test(word));
   const before = words.slice(0, at).filter((word) => !call.possibleValues.includes(word));
   return at > 0 && before.length <= 1 && !OTHER_VERBS.test(words[at - 1] ?? "") ? words.slice(0, at + 1) : undefined;
