@@ -32,6 +32,7 @@ export default defineConfig({
     projects: [
       project("main", ["src/**/*.test.ts", "test/*.test.ts", "test/release/*.test.ts"], 120_000),
       project("clients", ["test/clients/*.test.ts"], 300_000),
+      project("windows", ["test/windows/*.test.ts"], 180_000),
       project("package", ["test/package/*.test.ts"], 600_000),
     ],
   },

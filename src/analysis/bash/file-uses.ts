@@ -154,7 +154,7 @@ const DESCRIPTIONS = byName<Describe>({
   "curl wget http https xh gh aws gsutil gcloud rclone": networkTransfer,
   "python node ruby perl php": interpreter,
   "ssh-keygen": (call) => all("write", call, call.has("-t") ? call.values("-f") : []),
-  "robocopy xcopy findstr": (call) => windowsFileUses(call),
+  "robocopy xcopy": (call) => windowsFileUses(call),
   dd,
   tar,
   openssl,

@@ -3,6 +3,7 @@ import { resolvePath } from "../../workspace/paths.ts";
 import { use, writeOf } from "../bash/file-use.ts";
 import { changed, type DraftCall, deeper, type Frame, type Stream } from "../bash/frame.ts";
 import { newCall } from "../bash/new-call.ts";
+import { readersIn, takeOutput } from "../bash/output-flow.ts";
 import { ShellState } from "../bash/state.ts";
 import { hidingStatus, succeededSince } from "../bash/status.ts";
 import { readProgram } from "../bash/syntax.ts";
@@ -20,6 +21,8 @@ const SILENT: Stream = { text: "" };
 const VARIABLE = /%([\w()]+)(:[^%\n]*)?%|!(\w+)!|%%?(~[fdpnxs]*)?([a-z\d*])/gi;
 /** These need no space after them: `cd..`, `rd/s`, `echo.`. */
 const ATTACHED = /^(cd|chdir|rd|rmdir|del|dir|echo)(?=[./\\])/i;
+
+const takesOutput = ({ operator, descriptor }: Redirect): boolean => operator !== "<" && descriptor === 1;
 
 const joined = (streams: Stream[]): Stream =>
   streams.length === 1 ? (streams[0] as Stream) : { text: streams.map(({ text }) => text).join("") };
@@ -39,6 +42,14 @@ class LineReader {
   private readonly loopValues = new Map<string, string>();
 
   read(node: Node, frame: Frame): Stream {
+    const first = frame.line.calls.length;
+    const output = this.readNode(node, frame);
+    const toFile = "redirects" in node && node.redirects.some(takesOutput);
+    if (toFile) takeOutput(frame.line.calls.slice(first));
+    return toFile ? SILENT : output;
+  }
+
+  private readNode(node: Node, frame: Frame): Stream {
     frame.line.spend(16);
     switch (node.type) {
       case "list":
@@ -106,7 +117,9 @@ class LineReader {
       const first = frame.line.calls.length;
       const inner = changed(frame, { input, state: new ShellState(frame.state) });
       const output = hidingStatus(stage === stages.at(-1) ? undefined : "pipe", frame, () => this.read(stage, inner));
-      input = { ...output, from: frame.line.calls.slice(first) };
+      const from = frame.line.calls.slice(first);
+      if (stage !== stages[0]) takeOutput(input?.from ?? [], readersIn(from));
+      input = { ...output, from };
     }
     return input ?? SILENT;
   }
@@ -130,7 +143,9 @@ class LineReader {
     if (switches.has("l")) return [UNKNOWN];
     if (switches.has("f")) {
       const command = /^['`](.*)['`]$/s.exec(text)?.[1]?.replace(/\^(.)/g, "$1");
+      const first = frame.line.calls.length;
       const output = command ? readCmd(command, deeper(frame, { state: new ShellState(frame.state) })) : undefined;
+      takeOutput(frame.line.calls.slice(first));
       return output?.patterns ? output.text.trimEnd().split("\n") : [UNKNOWN];
     }
     const items = splitWords(text.replace(/[,;]/g, " "));
@@ -201,6 +216,6 @@ class LineReader {
       if (operator === "<") call.files.push(use("read", frame.state.cwd, path));
       else call.files.push(...writeOf(frame.state.cwd, path, operator === ">>", descriptor === 1 ? output : undefined));
     }
-    return redirects.some(({ operator, descriptor }) => operator !== "<" && descriptor === 1) ? SILENT : output;
+    return output;
   }
 }

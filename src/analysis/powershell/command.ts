@@ -1,6 +1,6 @@
 import { UNKNOWN } from "../../core/unknown.ts";
 import { changed, deeper } from "../bash/frame.ts";
-import { hidesItsInput, onlyPrints } from "../bash/hidden-output.ts";
+import { hidesItsInput, onlyPrints, SEARCHERS } from "../bash/hidden-output.ts";
 import { newCall } from "../bash/new-call.ts";
 import { readProgram } from "../bash/syntax.ts";
 import { cmdEquivalent } from "../cmd/commands.ts";
@@ -10,7 +10,7 @@ import { type Cmdlet, cmdletNamed } from "./cmdlets/index.ts";
 import { Invocation, outputValue, streamOf } from "./cmdlets/invocation.ts";
 import { stopProcesses } from "./cmdlets/processes.ts";
 import { evaluate } from "./evaluate.ts";
-import { send } from "./exposure.ts";
+import { searched, send } from "./exposure.ts";
 import { type Argument, bindArguments, fitsParameters, wordsOf } from "./parameters.ts";
 import { runBlock } from "./run.ts";
 import { branchOf, type Context, Scope } from "./scope.ts";
@@ -50,11 +50,14 @@ export function runProgram(
   const home = (word: string): string => word.replace(/^~(?=[\\/]|$)/, () => frame.state.get("HOME"));
   const inner = changed(frame, { input: input && streamOf(input) });
   const output = readProgram(withSlashes(words.map(home)), text, inner, [...given.calls]);
-  const call = calls[first];
+  // Behind a chain of wrappers, it is the last call that prints.
+  const isChain = calls.slice(first + 1).every(({ parent, previous }) => parent === previous);
+  const call = calls.at(isChain ? -1 : first);
   if (!call) return NOTHING;
   const value = outputValue(call, output);
   send(given);
   if (!input || hidesItsInput(call)) return value;
+  if (SEARCHERS.includes(call.program)) return searched(input, call, value);
   if (onlyPrints(call)) return { ...value, ...derived(value.items, input, value) };
   send(input);
   return value;

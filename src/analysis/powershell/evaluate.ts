@@ -5,7 +5,7 @@ import { memberOf } from "./members.ts";
 import { runStatement, runStatements } from "./run.ts";
 import type { Context } from "./scope.ts";
 import type { Expression } from "./syntax.ts";
-import { combined, derived, NOTHING, newValue, textOf, UNKNOWN_VALUE, type Value } from "./value.ts";
+import { combined, derived, itemAt, NOTHING, newValue, split, textOf, UNKNOWN_VALUE, type Value } from "./value.ts";
 
 const ENVIRONMENT = /^env:/i;
 const CONSTANTS: Record<string, Value> = { true: newValue("True"), false: newValue("False"), null: NOTHING };
@@ -16,6 +16,9 @@ const TESTS =
   /^(?:!|\+\+|--|[-*/%]|-(?:not|and|x?or|is(?:not)?|[ic]?(?:[gl][te]|(?:not)?(?:contains|in)))|\[(?:bool|int|long|void)\w*\])$/;
 /** These test one item, but pick from several. */
 const FILTERS = /^-[ic]?(?:eq|ne|(?:not)?(?:like|match))$/;
+
+/** A pattern for all that follows the `=` of a setting. */
+const MASKS_VALUES = /^(?:\(\?<==\)|=)\.[*+]\$?$/;
 
 const withoutScope = (name: string): string => name.replace(/^(?:global|script|local|private|using):/i, "");
 
@@ -49,7 +52,7 @@ export function assign(target: Expression, value: Value, context: Context): void
   } else if (target.type === "operation") {
     for (const operand of target.operands) assign(operand, value, context);
   } else if (target.type === "list") {
-    for (const item of target.items) assign(item, derived([UNKNOWN], value), context);
+    for (const [index, item] of target.items.entries()) assign(item, itemAt(value, index), context);
   } else if (target.type === "member" || target.type === "index") {
     const whole = evaluate(target.target, context);
     const key = textOf(evaluate(target.type === "member" ? target.name : target.index, context)).toLowerCase();
@@ -69,6 +72,8 @@ function operate(operator: string, [left = NOTHING, right]: Value[]): Value {
   if (FILTERS.test(operator)) return { ...UNKNOWN_VALUE, calls: left.calls };
   if (operator === "?") return right;
   if (operator === "+") return added(left, right);
+  if (operator === "-split") return split(left, right);
+  if (operator === "-replace" && MASKS_VALUES.test(right.items[0] ?? "")) return UNKNOWN_VALUE;
   if (operator === "-join") return derived([left.items.join(textOf(right))], left);
   if (operator === "-f") {
     return derived(
@@ -110,8 +115,7 @@ function compute(expression: Expression, context: Context): Value {
     case "index": {
       const [target, index] = [of(expression.target), textOf(of(expression.index)).toLowerCase()];
       if (target.table) return target.table.get(index) ?? UNKNOWN_VALUE;
-      const item = target.items.length > 1 && /^\d+$/.test(index) ? target.items[Number(index)] : undefined;
-      return derived([item ?? UNKNOWN], target);
+      return itemAt(target, Number(index));
     }
     case "operation":
       return operate(expression.operator, expression.operands.map(of));

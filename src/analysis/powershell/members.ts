@@ -11,7 +11,7 @@ import { parsePowerShell } from "./parse-statements.ts";
 import { runForEach } from "./run.ts";
 import type { Context } from "./scope.ts";
 import type { Expression } from "./syntax.ts";
-import { combined, derived, isFalse, NOTHING, newValue, textOf, UNKNOWN_VALUE, type Value } from "./value.ts";
+import { combined, derived, isFalse, NOTHING, newValue, split, textOf, UNKNOWN_VALUE, type Value } from "./value.ts";
 
 /** `start` adds the call to the line, for a method that does something. */
 type Method = (args: Value[], start: () => Invocation, context: Context) => Value;
@@ -111,6 +111,7 @@ export function memberOf(member: Extract<Expression, { type: "member" }>, contex
     return (isFalse(first) ? posix("rm") : posix("rm", "-r"))([target], start, context);
   }
   if (/^(kill|terminate)$/.test(name)) return stopProcesses(target, start());
+  if (name === "split") return split(target, first);
   if (name === "invoke" && target.block) return runForEach(target.block, UNKNOWN_VALUE, context);
   if (name === "foreach" && first.block) return runForEach(first.block, target, context);
   if (name === "where" && first.block) return narrowed(target, first.block, context);

@@ -12,6 +12,8 @@ export interface Value {
   readonly block?: ScriptBlock;
   /** It is true when this path exists, or when it does not. */
   readonly test?: { path: string; exists: boolean };
+  /** It is a line that was split at `=`, so its first item is only a name. */
+  readonly startsWithName?: boolean;
   /** The calls whose output it holds. */
   readonly calls: readonly DraftCall[];
   /** The environment variables whose values it holds. */
@@ -55,5 +57,17 @@ export const eachItem = (value: Value): Value[] =>
 
 /** The value as it reads inside a string. */
 export const textOf = (value: Value | undefined): string => value?.items.join(" ") ?? "";
+
+/** The parts of a text. */
+export const split = (text: Value, separator: Value): Value => ({
+  ...derived([UNKNOWN], text),
+  startsWithName: separator.items[0] === "=",
+});
+
+/** One item. A value with a single item may be a text, or stand for many, so that is never picked from. */
+export const itemAt = (value: Value, index: number): Value =>
+  value.startsWithName && index === 0
+    ? UNKNOWN_VALUE
+    : derived([(value.items.length > 1 && value.items[index]) || UNKNOWN], value);
 
 export const isFalse = (value: Value): boolean => /^(false|0|)$/i.test(textOf(value));

@@ -36,13 +36,6 @@ function xcopy({ args, cwd }: Call): FileUse[] {
   return [taken, use("write", cwd, to, { recursive, source: taken.path })];
 }
 
-function findstr({ args, cwd }: Call): FileUse[] {
-  const { operands, switches } = readSwitches(args.map((word) => word.replace(/^(\/+c):.*/is, "$1")));
-  if (switches.has("m")) return [];
-  const files = operands.slice(switches.has("c") || switches.has("g") ? 0 : 1).map(asPath);
-  return files.map((file) => use("read", cwd, switches.has("s") ? atAnyDepth(file) : file));
-}
-
 /** The pattern for a file's name in its folder and in all folders below, as `/s` means. */
 export const atAnyDepth = (file: string): string =>
   (file.includes("/") ? file : `./${file}`).replace(/\/([^/]*)$/, (_, name) =>
@@ -50,5 +43,4 @@ export const atAnyDepth = (file: string): string =>
   );
 
 /** The files that Windows' own programs use, from whichever shell they are called. */
-export const windowsFileUses = (call: Call): FileUse[] =>
-  (call.program === "robocopy" ? robocopy : call.program === "xcopy" ? xcopy : findstr)(call);
+export const windowsFileUses = (call: Call): FileUse[] => (call.program === "robocopy" ? robocopy : xcopy)(call);

@@ -1,7 +1,8 @@
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import type { DraftCall, NestedCommand } from "../bash/frame.ts";
 import { powerShellArguments } from "../programs/powershell.ts";
-import { joinWords } from "./words.ts";
+import { atAnyDepth } from "./file-uses.ts";
+import { asPath, joinWords, readSwitches } from "./words.ts";
 
 function fromInput(call: DraftCall, shell: "powershell" | "cmd"): NestedCommand[] {
   call.runsInput = true;
@@ -35,6 +36,19 @@ function cmdCommands(call: DraftCall): NestedCommand[] {
 const withoutOuterQuotes = (line: string): string =>
   /^"[^"]*\.(?:exe|cmd|bat)"/i.test(line) ? line : line.replace(/^"(.*)"/s, "$1");
 
-/** The script that `pwsh`, `powershell` or `cmd` is handed on the line. */
-export const windowsShellCommands = (call: DraftCall): NestedCommand[] =>
-  call.program === "cmd" ? cmdCommands(call) : powerShellCommands(call);
+/** `findstr` is read as the `grep` that does the same. Its first operand holds patterns, parted by spaces. */
+function findstrCommands({ args }: DraftCall): NestedCommand[] {
+  const phrases = args.flatMap((word) => /^\/+c:(.*)/is.exec(word)?.[1] ?? []);
+  const { operands, switches } = readSwitches(args.filter((word) => !/^\/+c:/i.test(word)));
+  const patterns = phrases.length > 0 ? phrases : (operands.shift() ?? "").split(" ");
+  const flags = [...switches].flatMap((name) => (name === "m" ? "-l" : name === "i" || name === "v" ? `-${name}` : []));
+  const start = switches.has("b") ? "^" : "";
+  const files = operands.map(asPath).map((file) => (switches.has("s") ? atAnyDepth(file) : file));
+  return [{ words: ["grep", ...flags, ...patterns.flatMap((pattern) => ["-e", start + pattern]), ...files] }];
+}
+
+/** What `pwsh`, `powershell`, `cmd` or `findstr` runs. */
+export function windowsCommands(call: DraftCall): NestedCommand[] {
+  if (call.program === "findstr") return findstrCommands(call);
+  return call.program === "cmd" ? cmdCommands(call) : powerShellCommands(call);
+}

@@ -65,7 +65,7 @@ export function guardCommand(rulesmith: string[], args: string): string {
   const reason = "'Blocked: rulesmith cannot start'";
   const posix = `NODE_EXTRA_CA_CERTS= ${rulesmith.map(shellQuote).join(" ")} hook ${args} || { [ $? = 2 ] || echo ${reason} >&2; exit 2; }`;
   const powerShell = `& ${rulesmith.map(powerShellQuote).join(" ")} hook ${args}; if($?){exit 0}; if($LASTEXITCODE-ne2){[Console]::Error.Write(${reason})}; exit 2`;
-  return process.platform === "win32" ? forEveryShell(posix, powerShell) : posix;
+  return forEveryShell(posix, powerShell);
 }
 
 /** The objects of a JSON-lines stream. Clients print banners and warnings among them. */

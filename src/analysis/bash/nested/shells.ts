@@ -1,7 +1,7 @@
 import { UNKNOWN } from "../../../core/unknown.ts";
 import { baseProgram, LANGUAGES, SHELLS, shellArguments } from "../../programs/interpreters.ts";
 import { POWERSHELLS } from "../../programs/powershell.ts";
-import { windowsShellCommands } from "../../windows/read.lazy.ts";
+import { windowsCommands } from "../../windows/read.lazy.ts";
 import type { DraftCall, NestedCommand, Stream } from "../frame.ts";
 import { SUBSTITUTED_FILE } from "../words.ts";
 
@@ -27,7 +27,7 @@ export function shellCommands(call: DraftCall, substituted: Stream | undefined):
   if (LANGUAGES.includes(baseProgram(program)) && call.options.every(({ value }) => value === undefined)) {
     call.runsInput = ["-", SUBSTITUTED_FILE].includes(call.operands[0] ?? "-");
   }
-  if (program === "cmd" || POWERSHELLS.includes(program)) return windowsShellCommands(call);
+  if (program === "cmd" || program === "findstr" || POWERSHELLS.includes(program)) return windowsCommands(call);
   if (!SHELLS.includes(program)) return undefined;
 
   const own = shellArguments(args);

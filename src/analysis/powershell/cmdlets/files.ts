@@ -1,5 +1,7 @@
 import { UNKNOWN } from "../../../core/unknown.ts";
+import type { DraftCall } from "../../bash/frame.ts";
 import { setVariable } from "../../windows/environment.ts";
+import { searched } from "../exposure.ts";
 import { FILTERS, PATH } from "../parameters.ts";
 import { derived, NOTHING, newValue, UNKNOWN_VALUE, type Value } from "../value.ts";
 import type { Cmdlets } from "./index.ts";
@@ -53,7 +55,7 @@ function search(it: Invocation): Value {
   const { input = it.get("inputobject") } = it;
   if (it.get("path") || input?.kind === "files") return derived([UNKNOWN], it.run([...grep, ...picked(it)]));
   const output = it.run(grep, input);
-  return quiet ? UNKNOWN_VALUE : derived([UNKNOWN], input ?? NOTHING, output);
+  return quiet || !input ? UNKNOWN_VALUE : searched(input, output.calls[0] as DraftCall, output);
 }
 
 /** Cmdlets that read, write or delete files. */
