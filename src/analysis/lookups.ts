@@ -6,13 +6,22 @@ import { expandGitAlias, gitOutput } from "./git/lookups.ts";
 import { newScripts } from "./new-script.ts";
 import { packageScripts } from "./package-scripts.ts";
 
+/** The variables for Windows' folders, which Git Bash shares. */
+const windowsFolders = ({ env }: Workspace): Record<string, string> =>
+  Object.fromEntries(
+    ["USERPROFILE", "TEMP", "TMP", "APPDATA", "LOCALAPPDATA"].flatMap((name) =>
+      env[name] ? [[name, path.resolve(env[name])]] : [],
+    ),
+  );
+
 /** The project's facts, as the shell reader asks for them. */
 export function lookupsFor(workspace: Workspace, wrappers: Lookups["wrappers"], git: GitLine): Lookups {
   return {
     variables: {
       HOME: workspace.home,
-      USERPROFILE: workspace.env.USERPROFILE ? path.resolve(workspace.env.USERPROFILE) : workspace.home,
+      USERPROFILE: workspace.home,
       TMPDIR: workspace.env.TMPDIR || path.resolve(workspace.env.TEMP || "/tmp"),
+      ...windowsFolders(workspace),
       USER: workspace.env.USER || path.basename(workspace.home),
       ...(workspace.env.CLAUDE_PROJECT_DIR && { CLAUDE_PROJECT_DIR: workspace.env.CLAUDE_PROJECT_DIR }),
     },

@@ -93,7 +93,10 @@ test("Qwen Code's entry runs in cmd", async () => {
     console.log(JSON.stringify({ status, stderr }));`;
   const fire = async (command) =>
     JSON.parse((await wine.node(["-e", inCmd, hooks[0].command, toolCall("run_shell_command", { command })])).stdout);
-  expect(await fire("rd /s /q C:\\Users")).toEqual({ status: 2, stderr: expect.stringContaining("C:/Users") });
+  expect(await fire("rd /s /q C:\\Users")).toEqual({
+    status: 2,
+    stderr: expect.stringContaining("outside the project"),
+  });
   expect(await fire("dir")).toEqual({ status: 0, stderr: "" });
 });
 

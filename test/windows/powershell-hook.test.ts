@@ -10,7 +10,7 @@ import { pwsh } from "./support/tools.ts";
 const PUSH = "git push origin main # é";
 const BLOCKED = /Blocked: .*git\/protected-push/s;
 const SILENT = { status: 0, stdout: "", stderr: "" };
-const NO_NODE = { PATH: "/nonexistent" };
+const withoutNode = (line) => `$env:PATH = "/nonexistent"; ${line}`;
 
 function installed(agents, ...more) {
   const place = scratch({ "src/app.ts": "" }, { name: "it's my [2nd] project" });
@@ -29,10 +29,10 @@ const toolCall = (place, command, hook_event_name = "PreToolUse", tool_name = "P
 describe("Claude Code's entry", () => {
   const place = installed("claude");
   const entry = entryIn(place, ".claude/settings.json", "PreToolUse");
-  const fire = (command, env = {}, line = entry) =>
+  const fire = (command, line = entry) =>
     pwsh(place, ["-Command", line], {
       input: toolCall(place, command),
-      env: { CLAUDE_PROJECT_DIR: path.join(place.project, "src"), ...env },
+      env: { CLAUDE_PROJECT_DIR: path.join(place.project, "src") },
     });
 
   test("refuses a push, and lets work pass, from a subfolder", () => {
@@ -41,8 +41,8 @@ describe("Claude Code's entry", () => {
   });
 
   test("blocks without Node, while a session's hook stays silent", () => {
-    expect(fire("ls", NO_NODE)).toMatchObject({ status: 2, stderr: expect.stringContaining("Node 20+") });
-    expect(fire("ls", NO_NODE, entryIn(place, ".claude/settings.json", "SessionStart"))).toMatchObject(SILENT);
+    expect(fire("ls", withoutNode(entry))).toMatchObject({ status: 2, stderr: expect.stringContaining("Node 20+") });
+    expect(fire("ls", withoutNode(entryIn(place, ".claude/settings.json", "SessionStart")))).toMatchObject(SILENT);
   });
 
   test("blocks when the runtime is gone, and uses the spare on a branch from before the install", () => {
@@ -80,12 +80,12 @@ describe("the other clients", () => {
       toolName: "powershell",
       toolArgs: { command: PUSH },
     });
-    const answer = (env) => JSON.parse(pwsh(place, ["-Command", entry], { input, env }).stdout);
-    expect(answer({})).toEqual({
+    const answer = (line) => JSON.parse(pwsh(place, ["-Command", line], { input }).stdout);
+    expect(answer(entry)).toEqual({
       permissionDecision: "deny",
       permissionDecisionReason: expect.stringMatching(BLOCKED),
     });
-    expect(answer(NO_NODE).permissionDecision).toBe("deny");
+    expect(answer(withoutNode(entry)).permissionDecision).toBe("deny");
   });
 
   test("Cursor pipes the payload into the line, after a byte order mark", () => {
