@@ -13,3 +13,9 @@ export async function askLine(
   }
   return undefined;
 }
+
+/** Undefined if the person types anything else, or cancels. */
+export async function askYesOrNo(prompt: string): Promise<boolean | undefined> {
+  const answer = (await askLine(prompt))?.trim() ?? "";
+  return /^(?:y|yes|n|no)$/i.test(answer) ? /^y/i.test(answer) : undefined;
+}

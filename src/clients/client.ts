@@ -26,4 +26,6 @@ export interface Client {
   hasNoStop?: boolean;
   /** The variable that holds the session's id inside its shell calls. */
   sessionVariable?: string;
+  /** A variable that is set in its agent's shell, if it has no `sessionVariable`. */
+  shellVariable?: string;
 }

@@ -132,4 +132,5 @@ export const gemini = defineHookClient({
         : [],
   },
   skillsFolder: ".gemini/skills",
+  shellVariable: "GEMINI_CLI",
 });

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { oneLine } from "../../lib/text.ts";
+import { askedIn } from "../proposals/session.ts";
 import { readReply } from "../steps/reply.ts";
 import type { ReplyReader } from "../steps/step.ts";
 import { asProhibition } from "./prose/prohibitions.ts";
-import { askedIn, type Batch, type ModelAnswer, type NumberedProhibition } from "./session.ts";
+import type { Batch, ModelAnswer, NumberedProhibition } from "./session.ts";
 
 const text = v.pipe(v.string(), v.nonEmpty());
 

@@ -1,5 +1,6 @@
 import type { Verdict } from "../../core/verdict.ts";
 import { oneLine } from "../../lib/text.ts";
+import { lastAnswers } from "../proposals/session.ts";
 import { judgeAnswer } from "./gate/answer.ts";
 import type { GateContext } from "./gate/context.ts";
 import { coveredBy, stoppedBy } from "./gate/covered.ts";
@@ -85,10 +86,7 @@ function answeredRow(
 
 /** Judges every answer against the policy and the prose as they stand now. */
 export function resultFromAnswers({ files, items, batches, forge }: PromoteSession, gate: GateContext): PromoteResult {
-  const answers: Record<string, ModelAnswer> = Object.assign(
-    {},
-    ...batches.flatMap(({ first, second }) => [first, second]),
-  );
+  const answers = lastAnswers(batches);
   const prose = new Map(files.map((file) => [file, oneLine(readProse(file, gate.workspace) ?? "")]));
   const unchanged = items.filter(({ file, text }) => prose.get(file)?.includes(oneLine(text)));
   if (forge === undefined) unchanged.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line);

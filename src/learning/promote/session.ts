@@ -1,7 +1,7 @@
 import { UserError } from "../../lib/errors.ts";
+import { type Batch as AnyBatch, type Session, VERSION } from "../proposals/session.ts";
 import type { Document, SourcedProhibition } from "./sources.ts";
 
-export const VERSION = 1;
 const MAX_PROHIBITIONS = 2000;
 /** The size of one step: few enough prohibitions to answer with care, and prose that fits any model's context. */
 const MAX_ITEMS = 30;
@@ -19,23 +19,14 @@ export interface ModelAnswer {
   advice?: string;
 }
 
-/** A stretch of one file, which is put to a model once, and once more if the gate refuses part of the reply. */
-export interface Batch {
-  number: number;
+/** A stretch of one file, with the prohibitions in it. */
+export interface Batch extends AnyBatch<ModelAnswer> {
   file: string;
   firstLine: number;
   lines: string[];
-  /** The ids of the prohibitions to answer. */
-  asked: string[];
-  first?: Record<string, ModelAnswer>;
-  /** Why the gate refused parts of the first reply, by prohibition. */
-  refused?: Record<string, string[]>;
-  second?: Record<string, ModelAnswer>;
 }
 
-/** One run of `promote`, up to the point where the policy is written. */
-export interface PromoteSession {
-  version: typeof VERSION;
+export interface PromoteSession extends Session {
   files: string[];
   forge?: string;
   items: NumberedProhibition[];
@@ -90,15 +81,3 @@ export function newSession(
     batches: batches.map((batch, index) => ({ number: index + 1, ...batch })),
   };
 }
-
-/** The id of the step that a batch waits on, if any. */
-export function pendingStep({ number, first, refused = {}, second }: Batch): string | undefined {
-  if (!first) return `propose-${number}`;
-  return Object.keys(refused).length > 0 && !second ? `mend-${number}` : undefined;
-}
-
-export const pendingSteps = ({ batches }: PromoteSession): string[] =>
-  batches.flatMap((batch) => pendingStep(batch) ?? []);
-
-/** The ids of the prohibitions that a batch's pending step asks about. */
-export const askedIn = (batch: Batch): string[] => (batch.first ? Object.keys(batch.refused ?? {}) : batch.asked);

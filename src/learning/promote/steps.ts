@@ -1,36 +1,24 @@
-import path from "node:path";
-import { projectFiles } from "../../features/instructions/project-files.ts";
+import type { Project } from "../../core/project.ts";
 import { unique } from "../../lib/list.ts";
-import RULE_LANGUAGE from "../proposals/rule-language.md";
+import { jsonLines, promptBasics } from "../proposals/prompt.ts";
+import { askedIn, type Proposer, pendingStep } from "../proposals/session.ts";
 import { fillPrompt, type Step } from "../steps/step.ts";
 import FIX from "./fix.md";
 import { judgeAnswer } from "./gate/answer.ts";
-import type { GateContext } from "./gate/context.ts";
+import { type GateContext, openGate } from "./gate/context.ts";
 import { stoppedBy } from "./gate/covered.ts";
 import { type RunCalls, showAction } from "./gate/runs.ts";
 import PROPOSE from "./propose.md";
-import type { Reply } from "./reply.ts";
-import { askedIn, type Batch, type NumberedProhibition, type PromoteSession, pendingStep } from "./session.ts";
+import { type Reply, readerFor } from "./reply.ts";
+import type { Batch, NumberedProhibition, PromoteSession } from "./session.ts";
 
-export interface PromoteStep extends Step {
+interface PromoteStep extends Step {
   role: "propose";
   file: string;
   prohibitions: { id: string; line: number; text: string }[];
 }
 
-const MAX_PATHS = 120;
 const MAX_CALLS = 40;
-
-/** The project's top files and its folders, shallowest first, so that globs can name real places. */
-function projectLayout({ workspace }: GateContext): string {
-  const tracked =
-    workspace.tryGit(workspace.root, ["rev-parse", "--git-dir"]) === undefined
-      ? workspace.list(workspace.root)
-      : projectFiles(workspace);
-  const places = new Set(tracked.map((file) => (file.includes("/") ? `${path.posix.dirname(file)}/` : file)));
-  const depth = (place: string): number => place.split("/").length;
-  return JSON.stringify([...places].sort((a, b) => depth(a) - depth(b)).slice(0, MAX_PATHS));
-}
 
 function promptFacts(item: NumberedProhibition, gate: GateContext): object {
   const shownCalls = (runs: RunCalls[]): string[] =>
@@ -53,20 +41,16 @@ function promptFacts(item: NumberedProhibition, gate: GateContext): object {
   };
 }
 
-const jsonLines = (values: object[]): string => values.map((value) => JSON.stringify(value)).join("\n");
-
-/** The step that a batch waits on. */
-export function stepFor(batch: Batch, session: PromoteSession, gate: GateContext, stepFolder: string): PromoteStep {
+function stepFor(batch: Batch, session: PromoteSession, project: Project, stepFolder: string): PromoteStep {
+  const gate = openGate(project, session.forge);
   const items = askedIn(batch).flatMap((id) => session.items.filter((item) => item.id === id));
   const refusals = items.map(({ id }) => ({ for: id, youAnswered: batch.first?.[id], refused: batch.refused?.[id] }));
   const prompt = fillPrompt(PROPOSE, {
-    language: RULE_LANGUAGE.trim(),
+    ...promptBasics(project),
     file: JSON.stringify(batch.file),
     // Every line carries its number, so that none can pass for the prompt's own.
     prose: batch.lines.map((line, index) => `${batch.firstLine + index}| ${line}`).join("\n"),
     prohibitions: jsonLines(items.map((item) => promptFacts(item, gate))),
-    rules: gate.rules.all.map(({ id, summary }) => `- ${id}: ${JSON.stringify(summary)}`).join("\n"),
-    layout: projectLayout(gate),
     fix: batch.first ? fillPrompt(FIX, { refusals: jsonLines(refusals) }) : "",
   });
   const prohibitions = items.map(({ id, line, text }) => ({ id, line, text }));
@@ -81,12 +65,12 @@ export function stepFor(batch: Batch, session: PromoteSession, gate: GateContext
   };
 }
 
-/** Stores a reply in its batch. If the gate refuses part of a first reply, the batch gets a second step. */
-export function recordReply({ answers, found }: Reply, batch: Batch, session: PromoteSession, gate: GateContext): void {
+function recordReply({ answers, found }: Reply, batch: Batch, session: PromoteSession, project: Project): void {
   if (batch.first) {
     batch.second = answers;
     return;
   }
+  const gate = openGate(project, session.forge);
   session.items.push(...found);
   batch.first = answers;
   batch.refused = {};
@@ -96,3 +80,10 @@ export function recordReply({ answers, found }: Reply, batch: Batch, session: Pr
     if (faults.length > 0) batch.refused[item.id] = faults;
   }
 }
+
+export const promoter: Proposer<PromoteSession, Reply> = {
+  command: "promote",
+  stepFor,
+  readerFor: (batch, { items }) => readerFor(batch, items),
+  recordReply,
+};

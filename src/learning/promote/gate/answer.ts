@@ -1,6 +1,6 @@
 import { ruleSet } from "../../../engine/rule-set.ts";
 import { userRules } from "../../../policy/user-rules/index.ts";
-import { takenIds } from "../policy-file.ts";
+import { takenIds } from "../../proposals/policy-file.ts";
 import type { ModelAnswer, NumberedProhibition } from "../session.ts";
 import type { GateContext } from "./context.ts";
 import { stoppedBy } from "./covered.ts";

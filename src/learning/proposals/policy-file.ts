@@ -11,10 +11,10 @@ import { addEntries } from "../../policy/edit.ts";
 import { policyLock, projectPolicyFile } from "../../policy/files.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import type { RuleEntry } from "../../policy/rule-schema.ts";
-import { POLICY_VERSION } from "../../policy/schema.ts";
+import { type ExceptionEntry, POLICY_VERSION } from "../../policy/schema.ts";
 import { projectPath } from "../../workspace/paths.ts";
 
-/** The policy's text before and after promoted rules are added. */
+/** The policy's text before and after proposals are added. */
 export interface PolicyChange {
   /** Relative to the project. */
   file: string;
@@ -23,19 +23,25 @@ export interface PolicyChange {
   diff: string;
 }
 
+export interface Additions {
+  rules?: RuleEntry[];
+  exceptions?: ExceptionEntry[];
+}
+
 /** A file's text with its byte-order mark, which an edit must keep. */
 const rawText = (file: string): string | undefined => (fs.existsSync(file) ? fs.readFileSync(file, "utf8") : undefined);
 
 export const takenIds = (written: UserRule[]): Set<string> =>
   new Set([...PACKS.map(({ name }) => name), ...written.map(({ id }) => id)]);
 
-export function planChange(entries: RuleEntry[], workspace: Workspace): PolicyChange {
+export function planChange({ rules = [], exceptions = [] }: Additions, workspace: Workspace): PolicyChange {
   const absolute = projectPolicyFile(workspace);
   const file = projectPath(absolute, workspace.root);
   const before = rawText(absolute);
-  const after = addEntries(before ?? `version: ${POLICY_VERSION}\n`, "rules", entries);
+  const withRules = addEntries(before ?? `version: ${POLICY_VERSION}\n`, "rules", rules);
+  const after = addEntries(withRules, "exceptions", exceptions);
   const next = loadPolicy(workspace, PACKS, { unsaved: new Map([[absolute, after]]) });
-  if ("error" in next) throw new UserError(`The new rules cannot be added, so the policy is unchanged. ${next.error}`);
+  if ("error" in next) throw new UserError(`The proposals cannot be added, so the policy is unchanged. ${next.error}`);
   const patch = createTwoFilesPatch(file, file, withLf(before ?? ""), withLf(after), undefined, undefined, {
     context: 2,
   });
@@ -43,11 +49,11 @@ export function planChange(entries: RuleEntry[], workspace: Workspace): PolicyCh
 }
 
 /** Writes the change that a person was shown, and no other. */
-export function applyChange({ file, before, after }: PolicyChange, workspace: Workspace): void {
+export function applyChange({ file, before, after }: PolicyChange, workspace: Workspace, retry: string): void {
   const absolute = projectPolicyFile(workspace);
   withLock(policyLock(absolute), () => {
     if (rawText(absolute) !== before) {
-      throw new UserError(`${file} changed in the meantime, and is left as it is. Run \`rulesmith promote finish\`.`);
+      throw new UserError(`${file} changed in the meantime, and is left as it is. Run \`${retry}\`.`);
     }
     writeFileAtomic(absolute, after);
   });
