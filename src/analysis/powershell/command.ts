@@ -9,13 +9,14 @@ import { readSwitches, withSlashes } from "../windows/words.ts";
 import { type Cmdlet, cmdletNamed } from "./cmdlets/index.ts";
 import { Invocation, outputValue, streamOf } from "./cmdlets/invocation.ts";
 import { stopProcesses } from "./cmdlets/processes.ts";
+import { cloudCmdlet } from "./cmdlets/services.ts";
 import { evaluate } from "./evaluate.ts";
 import { searched, send } from "./exposure.ts";
 import { type Argument, bindArguments, fitsParameters, wordsOf } from "./parameters.ts";
 import { runBlock } from "./run.ts";
 import { branchOf, type Context, Scope } from "./scope.ts";
 import type { Expression, Parameter, Stage } from "./syntax.ts";
-import { combined, derived, isFalse, NOTHING, textOf, type Value } from "./value.ts";
+import { combined, derived, isFalse, NOTHING, newValue, textOf, type Value } from "./value.ts";
 
 type Command = Extract<Stage, { type: "command" }>;
 
@@ -66,7 +67,8 @@ export function runProgram(
 /** Reads one command of a pipeline: a script block, a function, a cmdlet or a program. */
 export function runCommand(command: Command, input: Value | undefined, context: Context): Value {
   const { frame, scope } = context;
-  const target = evaluate(command.name, context);
+  const written = evaluate(command.name, context);
+  const target = scope.get(`alias:${textOf(written)}`) ?? written;
   const args = command.args.flatMap((each) => argumentsOf(each, context));
   const name = textOf(target)
     .toLowerCase()
@@ -88,7 +90,14 @@ export function runCommand(command: Command, input: Value | undefined, context: 
     return runBlock(block, bindArguments(args), inner);
   }
 
-  const cmdlet = cmdletNamed(name);
+  // These are built-in functions that change the folder.
+  const folder = /^cd(\.\.|\\|~)$|^([a-z]:)$/.exec(name);
+  if (folder) {
+    const it = start(name);
+    return it.run(["cd", ...it.paths(newValue(folder[1] ?? `${folder[2]}/${UNKNOWN}`))]);
+  }
+  const cmdlet = cmdletNamed(name) ?? cloudCmdlet(name);
+  if (cmdlet && args.some((each) => each.name === "?")) return NOTHING;
   // `rd /s /q x` is cmd's syntax. PowerShell refuses it, but the client may be running cmd.
   if (
     /^(rd|rmdir|del|erase)$/.test(name) &&

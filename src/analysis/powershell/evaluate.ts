@@ -67,6 +67,7 @@ function operate(operator: string, [left = NOTHING, right]: Value[]): Value {
     return { ...UNKNOWN_VALUE, test: { ...left.test, exists: !left.test.exists } };
   }
   if (operator === "[void]") return NOTHING;
+  if (/^\[io\.(directory|file)info\]$/.test(operator)) return { ...left, kind: "files" };
   if (TESTS.test(operator)) return UNKNOWN_VALUE;
   if (!right) return operator === "," || operator.startsWith("[") ? left : derived([UNKNOWN], left);
   if (FILTERS.test(operator)) return { ...UNKNOWN_VALUE, calls: left.calls };

@@ -52,6 +52,7 @@ const STATIC_METHODS = byName<Method>({
   "[io.file]copy": posix("cp"),
   "[io.file]move [io.directory]move": posix("mv"),
   "[io.directory]delete": removeFolder,
+  "[io.directoryinfo]new [io.fileinfo]new": ([path = UNKNOWN_VALUE]) => ({ ...path, kind: "files" }),
   "[io.path]combine [io.path]join": (args) => newValue(args.map(textOf).join("/")),
   "[io.path]getfullpath": ([path = UNKNOWN_VALUE]) => path,
   "[io.path]gettemppath": (_, __, { frame }) => newValue(`${getVariable(frame.state, "TEMP")}/`),
@@ -77,11 +78,18 @@ const STATIC_METHODS = byName<Method>({
   }),
 });
 
+/** Methods that mean the same on whichever object they are called. */
+const METHODS = byName<Method>({
+  "downloadstring downloadfile": download,
+  "deletefolder deletedirectory": posix("rm", "-r"),
+  deletefile: posix("rm"),
+});
+
 /** These give next to nothing of a value away. */
 const SUMMARIES =
   /^(length|count|contains(key)?|(starts|ends)with|(last)?indexof|equals|substring|gettype|keys?|name|linenumber|filename|exists)$/;
 /** These stand for the same file, process or text. */
-const IDENTITIES = /^(fullname|pspath|path|providerpath|tostring|trim|id|processid)$/;
+const IDENTITIES = /^(fullname|pspath|path|providerpath|tostring|trim|id|processid|source)$/;
 
 /** A property that needs no code to be read, as in `$file.FullName` or `Select-Object -ExpandProperty FullName`. */
 export function propertyOf(target: Value, name: string): Value {
@@ -104,8 +112,7 @@ export function memberOf(member: Extract<Expression, { type: "member" }>, contex
 
   const start = (): Invocation => new Invocation(newCall([""], member.source, context.frame), NOTHING, context);
   const [first = NOTHING] = args;
-  const method =
-    STATIC_METHODS.get(textOf(target) + name) ?? (/^download(string|file)$/.test(name) ? download : undefined);
+  const method = STATIC_METHODS.get(textOf(target) + name) ?? METHODS.get(name);
   if (method) return method(args, start, context);
   if (name === "delete" && target.kind === "files") {
     return (isFalse(first) ? posix("rm") : posix("rm", "-r"))([target], start, context);

@@ -1,7 +1,7 @@
 import { byName } from "../../lib/table.ts";
 import { parseExpression, parsePrimary, parseUnary } from "./parse-expressions.ts";
 import { parseChain } from "./parse-pipelines.ts";
-import { parseBareWord } from "./parse-text.ts";
+import { parseBareWord, parseString, QUOTE } from "./parse-text.ts";
 import { ParseFailure, Scanner } from "./scanner.ts";
 import type { Expression, ScriptBlock, Statement } from "./syntax.ts";
 
@@ -76,11 +76,24 @@ const parseFunction: Parse = (scanner) => {
   return { type: "function", name, block: { ...block, parameters: [...listed, ...block.parameters] } };
 };
 
+/** A class or an enum is passed over. Nothing in it runs where it is declared. */
+const skipDeclaration: Parse = (scanner) => {
+  scanner.expect(/[^{]*\{/y);
+  for (let open = 1; open > 0; ) {
+    if (scanner.skipLines().sees(QUOTE)) parseString(scanner);
+    else if (scanner.take(/\{/y)) open++;
+    else if (scanner.take(/\}/y)) open--;
+    else scanner.expect(/./sy);
+  }
+  return { type: "sequence", body: [] };
+};
+
 const STATEMENTS = byName<Parse>({
   if: parseIf,
   foreach: parseForeach,
   "for while": (scanner) => ({ type: "branches", tests: parseCondition(scanner), bodies: [bodyOf(scanner), []] }),
   do: parseDo,
+  "class enum": skipDeclaration,
   switch: parseSwitch,
   try: parseTry,
   trap: (scanner) => ({ type: "branches", tests: [], bodies: [scanner.take(/[^{]*/y) ? bodyOf(scanner) : [], []] }),

@@ -10,6 +10,7 @@ const DEFAULTS: Record<string, string> = {
   ONEDRIVE: "~/OneDrive",
   SYSTEMDRIVE: "C:",
   SYSTEMROOT: "C:/Windows",
+  COMSPEC: "C:/Windows/System32/cmd.exe",
   WINDIR: "C:/Windows",
   PROGRAMFILES: "C:/Program Files",
   "PROGRAMFILES(X86)": "C:/Program Files (x86)",

@@ -4,7 +4,7 @@ import { readCmd } from "../cmd/read.ts";
 import { readPowerShell } from "../powershell/read.ts";
 
 export { windowsFileUses } from "./file-uses.ts";
-export { windowsCommands } from "./shells.ts";
+export { windowsCommands } from "./nested.ts";
 
 /** Reads a script, and gives what it would print. */
 export const readWindowsScript = (shell: "powershell" | "cmd", text: string, frame: Frame): Stream =>

@@ -32,6 +32,8 @@ export const diskDevice = defineRule({
   check: (call) => {
     const drive = /^format(\.com)?$/.test(call.program) && call.args.find((word) => /^[a-z]:[\\/]?$/i.test(word));
     if (drive) return written(call, drive);
+    if (call.program === "diskpart" && /^ *(clean|format|delete)\b/im.test(call.stdin ?? ""))
+      return written(call, "the selected disk");
     const device = call.args.find((word) => isDisk(word) || (call.program === "diskutil" && /^disk\d/.test(word)));
     return device && erases(call) ? written(call, device) : "pass";
   },

@@ -5,6 +5,8 @@ import { windowsCommands } from "../../windows/read.lazy.ts";
 import type { DraftCall, NestedCommand, Stream } from "../frame.ts";
 import { SUBSTITUTED_FILE } from "../words.ts";
 
+const WINDOWS_RUNNERS = [...POWERSHELLS, "cmd", "findstr", "forfiles", "wmic"];
+
 function scriptIn(call: DraftCall, file: string, args: string[], substituted: Stream | undefined): NestedCommand[] {
   const fromInput = file === "-" || file === "/dev/stdin";
   if (!fromInput && file !== SUBSTITUTED_FILE) return [];
@@ -27,7 +29,7 @@ export function shellCommands(call: DraftCall, substituted: Stream | undefined):
   if (LANGUAGES.includes(baseProgram(program)) && call.options.every(({ value }) => value === undefined)) {
     call.runsInput = ["-", SUBSTITUTED_FILE].includes(call.operands[0] ?? "-");
   }
-  if (program === "cmd" || program === "findstr" || POWERSHELLS.includes(program)) return windowsCommands(call);
+  if (WINDOWS_RUNNERS.includes(program)) return windowsCommands(call);
   if (!SHELLS.includes(program)) return undefined;
 
   const own = shellArguments(args);

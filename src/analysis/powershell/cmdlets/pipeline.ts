@@ -100,6 +100,14 @@ export const PIPELINE_CMDLETS: Cmdlets = {
       return NOTHING;
     },
   },
+  "Set-Alias sal, New-Alias nal": {
+    parameters: "Name=0 Value=1 Force",
+    run: (it) => {
+      it.context.scope.set(`alias:${it.text("name")}`, it.get("value") ?? UNKNOWN_VALUE);
+      return NOTHING;
+    },
+  },
+  "Get-Command gcm": { parameters: "Name=0", run: (it) => it.get("name") ?? UNKNOWN_VALUE },
   "Invoke-Expression iex": { parameters: "Command=0", run: invokeExpression },
   "Invoke-Command icm": {
     parameters:

@@ -1,7 +1,7 @@
 import { UNKNOWN } from "../../../core/unknown.ts";
 import { send } from "../exposure.ts";
 import { textOf, type Value } from "../value.ts";
-import type { Cmdlets } from "./index.ts";
+import type { Cmdlet, Cmdlets } from "./index.ts";
 import type { Invocation } from "./invocation.ts";
 
 function request(it: Invocation): Value {
@@ -23,6 +23,19 @@ function request(it: Invocation): Value {
     ...option("-T", it.paths(it.get("infile"))),
     ...option("-o", it.paths(it.get("outfile"))),
   ]);
+}
+
+/** The prefixes by which the commonest AWS cmdlets name their service. */
+const AWS_REMOVAL =
+  /^remove-(s3|ec2|rds|ddb|lm|iam|ecs|eks|ecr|efs|cfn|sqs|sns|sec|ssm|kms|r53|cwl|elb2?)(?=[a-z]{3})(\w+)$/;
+const AZURE_REMOVAL = /^remove-az(?!context|account)(\w+)$/;
+
+/** Azure's and AWS's cmdlets that delete a resource. There are thousands, so they are known by the form of their name. */
+export function cloudCmdlet(name: string): Cmdlet | undefined {
+  const [, service, noun] = AWS_REMOVAL.exec(name) ?? [];
+  const resource = AZURE_REMOVAL.exec(name)?.[1];
+  const words = service ? ["aws", service, `delete-${noun}`] : resource ? ["az", resource, "delete"] : undefined;
+  return words && { name, parameters: "Force", changes: true, run: (it) => it.run(words) };
 }
 
 /** Cmdlets that talk to a server. */

@@ -59,7 +59,7 @@ function narrowedFiles(paths: readonly string[], conditions: Condition[]): strin
   return paths.flatMap((path) => {
     const [, folder, stars] = /^(.*)\/(\*\*?)$/s.exec(path) ?? [];
     if (folder === undefined) return path;
-    if (names.length === 0) return `${folder}${ANY_DEPTH}/${UNKNOWN}`;
+    if (names.length === 0) return stars === "*" ? `${folder}/?${UNKNOWN}` : `${folder}${ANY_DEPTH}/${UNKNOWN}`;
     return names.map((name) => `${folder}${stars === "*" ? "" : ANY_DEPTH}/${name}`);
   });
 }

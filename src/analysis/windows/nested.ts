@@ -47,8 +47,36 @@ function findstrCommands({ args }: DraftCall): NestedCommand[] {
   return [{ words: ["grep", ...flags, ...patterns.flatMap((pattern) => ["-e", start + pattern]), ...files] }];
 }
 
-/** What `pwsh`, `powershell`, `cmd` or `findstr` runs. */
-export function windowsCommands(call: DraftCall): NestedCommand[] {
-  if (call.program === "findstr") return findstrCommands(call);
-  return call.program === "cmd" ? cmdCommands(call) : powerShellCommands(call);
+/** `forfiles` runs a command for each file that it finds. A date narrows them in a way that is not known. */
+function forfilesCommands({ args }: DraftCall): NestedCommand[] {
+  const at = (letter: string): number =>
+    args.findIndex((word) => word.toLowerCase().replace(/^(\/+|-)/, "/") === `/${letter}`);
+  const value = (letter: string): string | undefined => (at(letter) < 0 ? undefined : args[at(letter) + 1]);
+  const pattern = asPath(`${value("p") ?? "."}/${value("m") ?? "*"}`).replace(
+    /\/\*$/,
+    at("d") < 0 ? "/*" : `/?${UNKNOWN}`,
+  );
+  const found = at("s") < 0 ? pattern : atAnyDepth(pattern);
+  return [{ script: (value("c") ?? "").replace(/@(?:path|file|relpath)/gi, () => `"${found}"`), shell: "cmd" }];
 }
+
+/** `wmic process where … delete` is read as the `pkill` that does the same. */
+function wmicCommands({ args }: DraftCall): NestedCommand[] {
+  const line = args.join(" ");
+  if (!/\bprocess\b.*\b(?:delete|call +terminate)\b/i.test(line) || /processid/i.test(line)) return [];
+  const valueOfField = (field: string): string | undefined =>
+    new RegExp(`\\b${field} *(?:=|like) *['"]?%?([^'"%]+?)(?:\\.exe)?(?:['"%]| delete| call|$)`, "i").exec(line)?.[1];
+  const [commandLine, name] = [valueOfField("commandline"), valueOfField("(?:name|caption)")];
+  return [{ words: commandLine ? ["pkill", "-f", commandLine] : name ? ["pkill", "-x", name] : ["kill", "-9", "-1"] }];
+}
+
+const READERS: Record<string, (call: DraftCall) => NestedCommand[]> = {
+  cmd: cmdCommands,
+  findstr: findstrCommands,
+  forfiles: forfilesCommands,
+  wmic: wmicCommands,
+};
+
+/** What one of Windows' shells or programs runs, or the POSIX command that does the same. */
+export const windowsCommands = (call: DraftCall): NestedCommand[] =>
+  (READERS[call.program] ?? powerShellCommands)(call);
