@@ -4,7 +4,7 @@ import { readInbox } from "../features/inbox/read.ts";
 import { knownRole, MAIN_ROLE, sessionRole } from "../features/inbox/role.ts";
 import { archivePrompts, sendPrompt } from "../features/inbox/write.ts";
 import { openGitHub } from "../features/notify/github.ts";
-import { reconcileIssues } from "../features/notify/reconcile.ts";
+import { DEFAULT_LABEL, reconcileIssues } from "../features/notify/reconcile.ts";
 import { openProject } from "../features/project.ts";
 import { counted, printable } from "../lib/text.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
@@ -40,9 +40,9 @@ async function done(prompts: string[], options: JsonOption): Promise<void> {
   report(options, { archived }, () => archived.map(({ to }) => `Archived as ${printable(to)}`).join("\n"));
 }
 
-async function notify(options: JsonOption): Promise<void> {
+async function notify(options: JsonOption & { label: string }): Promise<void> {
   const project = await openProject();
-  const changes = await reconcileIssues(project, openGitHub(project.workspace.env));
+  const changes = await reconcileIssues(project, openGitHub(project.workspace.env), options.label);
   const lines = [
     ...changes.closed.map(({ issue }) => `Closed #${issue}`),
     ...changes.opened.map(({ issue, path }) => `Opened #${issue} for ${path}`),
@@ -81,6 +81,7 @@ export function addInboxCommand(program: Command): void {
   inbox
     .command("notify")
     .description("Keep one open GitHub issue for each prompt; the workflow from `init --github` runs this")
+    .option("--label <name>", "the label of this project's issues", DEFAULT_LABEL)
     .addHelpText("after", examples("GITHUB_REPOSITORY=owner/name GITHUB_TOKEN=… rulesmith inbox notify"))
     .action(notify);
   for (const command of inbox.commands) command.option("--json", "print JSON");

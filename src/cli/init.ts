@@ -11,7 +11,7 @@ import { clientNamed, clientsIn, stepsFor } from "../features/install/target.ts"
 import { loadProject, orFallback } from "../features/project.ts";
 import { findGitRepo } from "../workspace/git/locate.ts";
 import { openWorkspace } from "../workspace/open.ts";
-import { changeLines, findingJson, findingText, stepLines, titleOf } from "./install-output.ts";
+import { changeLines, findingJson, findingText, packLines, stepLines, titleOf } from "./install-output.ts";
 import { examples, indented, type JsonOption, MARKS, paragraphs, report } from "./output.ts";
 import { parseList } from "./values.ts";
 
@@ -21,6 +21,8 @@ interface Options extends JsonOption {
   dryRun?: boolean;
   gitHooks?: boolean;
   github?: boolean;
+  skill?: boolean;
+  updatePacks?: boolean;
   thisClone?: boolean;
 }
 
@@ -65,20 +67,24 @@ async function init(options: Options): Promise<void> {
     agents: options.agent?.map(clientNamed),
     gitHooks: options.gitHooks,
     github: options.github,
+    skill: options.skill,
+    updatePacks: options.updatePacks,
   };
   const plan = await (options.dryRun ? planInit : installGuard)(workspace, settings);
-  const { target, install, changes, notes } = plan;
+  const { target, install, changes, packs, notes } = plan;
   const { trials = [], findings = [], warnings = [] } = options.dryRun ? {} : await verify(plan);
   const steps = stepsFor(target, clientsIn(install));
   const where = options.user ? "all of your projects" : target.root;
 
-  const data = { scope, dryRun: options.dryRun === true, agents: install.agents, changes, notes, steps };
+  const data = { scope, dryRun: options.dryRun === true, agents: install.agents, changes, packs, notes, steps };
   report(options, { ...data, trials, findings: findings.map(findingJson), warnings: warnings.map(findingJson) }, () =>
     paragraphs(
       changes.length > 0
         ? [`Guard for ${where}:`, ...changeLines(changes, target, options.dryRun)]
         : [`Guard is up to date for ${where}.`],
-      [...(options.dryRun ? [] : commitAdvice(plan, workspace)), ...notes],
+      options.updatePacks && packs.length === 0 ? ["No pack has changed."] : packLines(packs),
+      options.dryRun ? [] : commitAdvice(plan, workspace),
+      ...notes.map((note) => [note]),
       stepLines(steps),
       [...warnings, ...findings].map(findingText),
       findings.length > 0 ? [] : blockedLines(trials),
@@ -99,6 +105,9 @@ export function addInitCommand(program: Command): void {
     .option("--user", "guard all of your projects, and write nothing into them")
     .option("--git-hooks", "also check each commit and push, beside any existing git hooks")
     .option("--github", "also add the workflow that opens an issue for each inbox prompt")
+    .option("--update-packs", "fetch the packs under `extends` again, and show what changed")
+    .option("--skill", "add the /forge skill again after --no-skill")
+    .option("--no-skill", "leave out the /forge skill")
     .option("--dry-run", "list the changes, and make none")
     .option("--json", "print JSON")
     // The session-start hook calls this in a fresh clone.

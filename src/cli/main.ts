@@ -11,6 +11,7 @@ import { addInitCommand } from "./init.ts";
 import { addInstructionsCommand } from "./instructions.ts";
 import { addLogCommand } from "./log.ts";
 import { examples } from "./output.ts";
+import { addPluginCommand } from "./plugin.ts";
 import { addPromoteCommand } from "./promote.ts";
 import { addReplayCommand } from "./replay.ts";
 import { addReportCommand } from "./report.ts";
@@ -23,7 +24,7 @@ import { addUninstallCommand } from "./uninstall.ts";
 import { refuseUnknownCommand } from "./unknown-command.ts";
 
 const COMMAND_GROUPS = {
-  "Setting up:": [addInitCommand, addDoctorCommand, addUninstallCommand],
+  "Setting up:": [addInitCommand, addDoctorCommand, addUninstallCommand, addPluginCommand],
   "Rules:": [addCheckCommand, addRulesCommand, addTestCommand, addAllowCommand, addScanCommand, addRunCommand],
   "Looking back:": [addLogCommand, addReportCommand, addReplayCommand, addUndoCommand],
   "Learning rules:": [addForgeCommand, addPromoteCommand],

@@ -21,7 +21,7 @@ export interface BrokenProject {
   fallback: Project;
 }
 
-function projectUnder(policy: Policy, workspace: Workspace): Project {
+export function projectUnder(policy: Policy, workspace: Workspace): Project {
   const builtIn = BUILT_IN_RULES.filter(({ id }) => !policy.disabled.includes(id));
   const history: History = { resultOf: (gate) => storedResult(gate, workspace) };
   return { workspace, policy, history, rules: ruleSet([...builtIn, ...userRules(policy.rules)], policy) };

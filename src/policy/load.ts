@@ -30,16 +30,18 @@ function readPolicyFile(file: string, workspace: Workspace): string | undefined 
   }
 }
 
+export const sourceIn = (trust: PolicySource["trust"], folder: string): PolicySource => ({
+  trust,
+  files: policyPaths(folder),
+  copies: path.join(folder, COPIES_DIR),
+});
+
 /** Says which layers a workspace's policy has, and how their files are read. */
 export function policyInput(workspace: Workspace, packs: Pack[], options: LoadOptions = {}): CompileInput {
   const { home, root, env } = workspace;
   const { policyFile, withoutPersonal, unsaved } = options;
   const draft = policyFile && path.resolve(policyFile);
-  const sourceIn = (trust: PolicySource["trust"], folder: string): PolicySource => ({
-    trust,
-    files: draft && trust === "project" ? [draft] : policyPaths(folder),
-    copies: path.join(folder, COPIES_DIR),
-  });
+  const project = sourceIn("project", path.join(root, GUARD_DIR));
   const plugin = runningPlugin();
   const personal = [...(plugin ? [sourceIn("plugin", plugin)] : []), sourceIn("person", userConfigDir(env))];
   return {
@@ -56,7 +58,7 @@ export function policyInput(workspace: Workspace, packs: Pack[], options: LoadOp
         }),
       ),
     ),
-    sources: [...(withoutPersonal ? [] : personal), sourceIn("project", path.join(root, GUARD_DIR))],
+    sources: [...(withoutPersonal ? [] : personal), draft ? { ...project, files: [draft] } : project],
     read(file) {
       const edited = unsaved?.get(file);
       if (edited !== undefined) return withoutBom(edited);

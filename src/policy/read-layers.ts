@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Trust } from "../core/policy.ts";
+import { messageOf } from "../lib/errors.ts";
 import { compileLayer, type Layer, type LayerOptions, type LayerSource, readPolicyData } from "./layer.ts";
 import { readYaml, type Source } from "./read-yaml.ts";
 import { type Copy, copyFile, parseCopy } from "./shared-copy.ts";
@@ -23,6 +24,9 @@ export interface Reader extends LayerOptions {
 const PLUGIN = "the rulesmith plugin";
 const REINSTALL = "Install the plugin again, or have its owner run `rulesmith plugin` again.";
 
+const UNKNOWN_NAME = /is not a known [^\n]*$/;
+const MAY_BE_NEWER = "If the pack was written for a newer rulesmith, upgrade yours, then run `rulesmith init`.";
+
 const FIXES: Record<PolicySource["trust"], Record<"missing" | "altered" | "newer", string>> = {
   plugin: { missing: REINSTALL, altered: REINSTALL, newer: REINSTALL },
   person: {
@@ -31,17 +35,18 @@ const FIXES: Record<PolicySource["trust"], Record<"missing" | "altered" | "newer
     newer: "Upgrade rulesmith, then run `rulesmith init --user`.",
   },
   project: {
-    missing: "Run `rulesmith init` to fetch it, and commit the copy.",
+    missing:
+      "Run `rulesmith init` to fetch it, and commit the copy. If it was deleted, run `git restore .rulesmith/packs`.",
     altered: "Run `git restore .rulesmith/packs`, or `rulesmith init --update-packs` to fetch it again.",
     newer: "Upgrade rulesmith, then run `rulesmith init`.",
   },
 };
 
 /** The copy of one entry of `extends`, checked against its pin. */
-function readCopy(name: string, file: string, { trust }: PolicySource, reader: Reader): Source & Copy {
+function readCopy(name: string, file: string, { trust }: PolicySource, reader: Reader): Copy {
   const text = reader.read(file);
   const copy = text === undefined ? undefined : parseCopy(text);
-  if (text !== undefined && typeof copy === "object" && copy.source === name) return { ...copy, file, text };
+  if (typeof copy === "object" && copy.source === name) return copy;
   const fault = typeof copy === "string" ? copy : "missing";
   const cause = {
     missing: "has no copy here",
@@ -55,14 +60,23 @@ function readCopy(name: string, file: string, { trust }: PolicySource, reader: R
 function readTree(text: Source, own: LayerSource, source: PolicySource, before: Layer[], reader: Reader): Layer[] {
   return readYaml(text, (data) => {
     const file = readPolicyData(data);
-    const parent = source.files.includes(text.file) ? undefined : text.file;
+    const parent = source.files.includes(own.origin) ? undefined : own.origin;
     const extended = toList(file.extends).flatMap((name, index) => {
       try {
-        const copy = readCopy(name, copyFile(source.copies, name, parent), source, reader);
+        const origin = copyFile(source.copies, name, parent);
+        const copy = readCopy(name, origin, source, reader);
         const from = own.from ? `${name}, through ${own.from}` : name;
-        return readTree(copy, { id: copy.sha256, origin: copy.file, trust: own.trust, from }, source, before, reader);
+        // An error names the pack's own file and line, since that is where it must be fixed.
+        return readTree(
+          { file: name, text: copy.body },
+          { id: copy.sha256, origin, trust: own.trust, from },
+          source,
+          before,
+          reader,
+        );
       } catch (error) {
-        throw error instanceof Error ? new ValueError(["extends", index], error.message) : error;
+        const cause = messageOf(error);
+        throw new ValueError(["extends", index], UNKNOWN_NAME.test(cause) ? `${cause}\n${MAY_BE_NEWER}` : cause);
       }
     });
     return [...extended, compileLayer(file, own, { extended, before }, reader)];

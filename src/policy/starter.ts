@@ -1,4 +1,5 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
+import { formatJson } from "../lib/json-format.ts";
 import { POLICY_SCHEMA } from "./schema.ts";
 import starter from "./starter.yaml";
 import appsScriptLines from "./starter-apps-script.yaml";
@@ -11,5 +12,4 @@ export const starterPolicy = ({ appsScript = false } = {}): string =>
   appsScript ? starter.replace(/^version: .*\n\n/m, (line) => `${line}${appsScriptLines}\n`) : starter;
 
 /** The text of the JSON Schema, for editors. */
-export const policyJsonSchema = (): string =>
-  `${JSON.stringify({ title: "rulesmith policy", ...toJsonSchema(POLICY_SCHEMA) }, null, 2)}\n`;
+export const policyJsonSchema = (): string => formatJson({ title: "rulesmith policy", ...toJsonSchema(POLICY_SCHEMA) });

@@ -8,11 +8,15 @@ import { GUARD_DIR } from "./root.ts";
 /** What decides where a project's state lies. */
 export type StateOwner = Pick<Workspace, "root" | "env">;
 
+/** The state folder of a project that has no install of its own. */
+export const outsideStateDir = ({ root, env }: StateOwner): string =>
+  path.join(userStateDir(env), `${path.basename(root)}-${shortHash(root)}`);
+
 /** Where a project's log and journals live. A project that only a `--user` install guards is never written to. */
 export function stateDir({ root, env }: StateOwner): string {
   return fs.existsSync(path.join(root, GUARD_DIR, "runtime"))
     ? path.join(root, GUARD_DIR, "local")
-    : path.join(userStateDir(env), `${path.basename(root)}-${shortHash(root)}`);
+    : outsideStateDir({ root, env });
 }
 
 /** The same folder, created if need be, and ignored by git whatever the project's own ignore files say. */

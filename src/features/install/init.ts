@@ -6,12 +6,22 @@ import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { VERSION } from "../../lib/build.ts";
 import { UserError } from "../../lib/errors.ts";
-import { projectPolicyFile } from "../../policy/files.ts";
+import { withoutBom } from "../../lib/text-file.ts";
+import { COPIES_DIR, personalPolicyFile, projectPolicyFile } from "../../policy/files.ts";
+import { sourceIn } from "../../policy/load.ts";
+import { isWithin } from "../../workspace/paths.ts";
+import { GUARD_DIR } from "../../workspace/root.ts";
 import { RUNTIME_ENTRY, runtimeDir } from "../../workspace/runtime.ts";
+import type { CopyChange } from "../extends/changes.ts";
+import { type Copies, copiesIn, putCopies } from "../extends/copies.ts";
+import { BUILT_IN_RULES } from "../packs.ts";
+import { projectUnder } from "../project.ts";
+import { carryState } from "./carry-state.ts";
 import { type Change, Draft } from "./draft.ts";
 import { putGitHooks } from "./git-hooks.ts";
 import { linterNotes } from "./linters.ts";
-import { putOwnFiles } from "./own-files.ts";
+import { otherHookNotes, upgradeNotes } from "./news.ts";
+import { putOwnFiles, skillFolders } from "./own-files.ts";
 import {
   committedInstallRecord,
   type InstallRecord,
@@ -24,7 +34,7 @@ import { digestsIn, isNewerThanThis, isRunning, putRuntime, runningDir } from ".
 import { SettingsEditor } from "./settings.ts";
 import { putPolicy } from "./starter-policy.ts";
 import { staticEntries } from "./static-layer.ts";
-import { clientsIn, installTarget, isHome, openShared, setupFiles, sharedSettings } from "./target.ts";
+import { clientsIn, installTarget, isHome, setupFiles, sharedSettings } from "./target.ts";
 import { coverClone } from "./this-clone.ts";
 
 /** Each adds to what is installed already, which is always brought up to date. */
@@ -34,6 +44,10 @@ export interface InitOptions {
   agents?: Client[];
   gitHooks?: boolean;
   github?: boolean;
+  /** False leaves out the `/forge` skill, from now on. */
+  skill?: boolean;
+  /** Fetches the packs under `extends` again. */
+  updatePacks?: boolean;
 }
 
 export interface InitPlan {
@@ -41,6 +55,7 @@ export interface InitPlan {
   install: InstallRecord;
   draft: Draft;
   changes: Change[];
+  packs: CopyChange[];
   notes: string[];
 }
 
@@ -73,18 +88,33 @@ function refuseMisuse(
   }
 }
 
+/** The copies of what the install's own policy extends: the project's, or with `--user` the person's. */
+function putPacks(draft: Draft, workspace: Workspace, { scope }: InstallTarget, update?: boolean): Copies {
+  const file = scope === "user" ? personalPolicyFile(workspace) : projectPolicyFile(workspace);
+  const stored = sourceIn(scope === "user" ? "person" : "project", path.dirname(file));
+  return putCopies(draft, workspace, {
+    policy: { file, text: withoutBom(draft.bytes(file)?.toString() ?? "") },
+    stored,
+    update,
+  });
+}
+
 /** Works out an install or update, and writes nothing. */
-export async function planInit(workspace: Workspace, options: InitOptions = {}): Promise<InitPlan> {
+export function planInit(workspace: Workspace, options: InitOptions = {}): InitPlan {
   const target = installTarget(options.scope ?? "project", workspace);
   const old = readInstallRecord(target);
   refuseMisuse(target, workspace, options, old);
-  const project = target.scope === "project" ? await openShared(workspace) : undefined;
-  const wanted = [...clientsIn(old), ...(options.agents?.length ? options.agents : clientsInUse(target))];
+  const found = clientsInUse(target).filter(({ name }) => !old?.dropped?.includes(name));
+  const wanted = [...clientsIn(old), ...(options.agents?.length ? options.agents : found)];
   const clients = CLIENTS.filter((client) => wanted.includes(client));
+  const dropped = old?.dropped?.filter((name) => !clients.some((client) => client.name === name));
   const install: InstallRecord = {
     version: 1,
     rulesmith: VERSION,
     agents: clients.map((client) => client.name),
+    dropped: dropped?.length ? dropped : undefined,
+    rules: BUILT_IN_RULES.map(({ id }) => id),
+    skill: (options.skill ?? old?.skill) === false ? false : undefined,
     gitHooks: options.gitHooks || old?.gitHooks,
     github: options.github || old?.github,
     appsScript: old?.appsScript,
@@ -97,9 +127,11 @@ export async function planInit(workspace: Workspace, options: InitOptions = {}):
   // The runtime comes before the hooks that need it, so that a run which is cut short blocks nobody.
   const edits = new Draft();
   putRuntime(edits, runtimeDir(target));
-  const notes = putOwnFiles(edits, workspace, target, install);
+  const copies = putPacks(edits, workspace, target, options.updatePacks);
+  const project = target.scope === "project" ? projectUnder(copies.policy, workspace) : undefined;
+  const notes = [...copies.policy.notices, ...putOwnFiles(edits, workspace, target, { old, install })];
   if (project) {
-    notes.push(...putPolicy(edits, workspace, target, install), ...(old ? [] : linterNotes(workspace)));
+    notes.push(...putPolicy(edits, workspace, target, install));
     coverClone(edits, target, clients, install.gitHooks);
   }
   const records = (old ?? committedInstallRecord(target))?.settings;
@@ -112,14 +144,18 @@ export async function planInit(workspace: Workspace, options: InitOptions = {}):
     install.settings[key] = settings.record;
   }
   if (install.gitHooks) putGitHooks(edits, workspace);
+  if (old) notes.push(...upgradeNotes(target, old, copies.policy));
+  notes.push(...otherHookNotes(target, clients, edits));
+  if (project) notes.push(...linterNotes(workspace, laidOutFiles(target, install)));
   const draft = recorded(edits, target, old, install);
-  return { target, install, draft, changes: draft.changes(), notes };
+  return { target, install, draft, changes: draft.changes(), packs: copies.changes, notes };
 }
 
 /** Installs or updates Guard in the project, as `rulesmith init` does. */
 export async function installGuard(workspace: Workspace, options: InitOptions = {}): Promise<InitPlan> {
-  const plan = await planInit(workspace, options);
+  const plan = planInit(workspace, options);
   plan.draft.apply([workspace.root, workspace.home]);
+  if (plan.target.scope === "project") carryState(workspace);
   return plan;
 }
 
@@ -129,6 +165,16 @@ export function initThisClone(workspace: Workspace): void {
   const draft = new Draft();
   coverClone(draft, target, clientsIn(readInstallRecord(target)));
   draft.apply([workspace.root]);
+}
+
+/** What `init` writes outside its own folder, and a formatter with other options would lay out anew. */
+function laidOutFiles(target: InstallTarget, install: InstallRecord): string[] {
+  const skills = skillFolders(target, install.skill === false ? [] : clientsIn(install));
+  const files = [...Object.keys(install.settings), ...Object.keys(install.files)].map((key) =>
+    path.join(target.root, key),
+  );
+  const folders = [path.join(target.root, GUARD_DIR), ...skills];
+  return [...files.filter((file) => !folders.some((folder) => isWithin(file, folder))), ...skills];
 }
 
 /** The files that a teammate's clone needs. */
@@ -141,6 +187,7 @@ export function filesToCommit(target: InstallTarget, install: InstallRecord): st
   return [
     ...[...new Set(inRoot)].map((key) => path.join(target.root, key)),
     ...Object.keys(install.runtime).map((name) => path.join(runtimeDir(target), name)),
+    ...copiesIn(path.join(target.root, GUARD_DIR, COPIES_DIR)),
     installRecordPath(target),
   ];
 }

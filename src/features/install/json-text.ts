@@ -55,6 +55,15 @@ const laidOut = (text: string, value: Json, indent: string): string =>
 export const replace = (text: string, node: Node, value: Json): string =>
   text.slice(0, node.offset) + laidOut(text, value, indentAt(text, node.offset)) + text.slice(endOf(node));
 
+/** Lays out a list or object with one member on each line. */
+export function onOwnLines(text: string, container: Node): string {
+  const newLine = lineEnding(text) + indentAt(text, container.offset);
+  const members = container.children?.map(
+    (member) => newLine + unitOf(text) + text.slice(member.offset, endOf(member)),
+  );
+  return withInside(text, container, members?.join(",") + newLine);
+}
+
 /** Adds a last member to a list, or with `key` to an object. */
 export function append(text: string, container: Node, value: Json, key?: string): string {
   const eol = lineEnding(text);

@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import * as v from "valibot";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import { UserError } from "../../lib/errors.ts";
-import { readText } from "../../lib/read.ts";
+import { formatJson } from "../../lib/json-format.ts";
+import { readJson, readText } from "../../lib/read.ts";
 import { runGit, unlessRefused } from "../../workspace/git/run.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { runtimeDir } from "../../workspace/runtime.ts";
@@ -17,6 +19,8 @@ const settingsSchema = v.object({
   blank: v.optional(v.string()),
   /** The lists and objects that were there but empty, with what stood between their brackets. */
   empty: v.optional(texts),
+  /** The same for those that stood on one line. */
+  inline: v.optional(texts),
   /** The deny entries that are rulesmith's. */
   deny: v.optional(v.array(v.string())),
 });
@@ -33,11 +37,19 @@ const installSchema = v.object({
   rulesmith: v.string(),
   runtime: texts,
   agents: v.array(v.string()),
+  /** The clients that `uninstall --agent` took out, which `init` adds again only when it is told to. */
+  dropped: v.optional(v.array(v.string())),
+  /** The ids of the runtime's rules, so that an upgrade can name the new ones. */
+  rules: v.optional(v.array(v.string())),
   github: v.optional(v.boolean()),
+  /** False once the user has left out the `/forge` skill. */
+  skill: v.optional(v.boolean()),
   /** The pack for Apps Script has been switched on once, and is the user's to switch off. */
   appsScript: v.optional(v.boolean()),
   /** The digest of each other file as it was written, which tells whether the user has edited it since. */
   files: texts,
+  /** The `wordingDigest` of each file that the user may make their own. */
+  wordings: v.optional(v.array(v.string())),
 });
 
 export type SettingsRecord = v.InferOutput<typeof settingsSchema>;
@@ -51,13 +63,17 @@ export const installRecordPath = (target: InstallTarget): string =>
 
 /** How records name a file, the same in every clone. */
 export const keyOf = (target: InstallTarget, file: string): string =>
-  projectPath(file, target.scope === "user" ? target.home : target.root);
+  target.scope === "user" ? projectPath(file, target.home) : path.relative(target.root, file).replaceAll(path.sep, "/");
 
 /** Blind to line endings, which git may convert. */
 export const digest = (content: string | Buffer): string =>
   createHash("sha256").update(content.toString().replaceAll("\r\n", "\n")).digest("hex");
 
-export const recordText = (record: CloneRecord | InstallRecord): string => `${JSON.stringify(record, null, 2)}\n`;
+/** Blind to all that a formatter of Markdown or YAML changes. */
+export const wordingDigest = (content: string | Buffer): string =>
+  digest(content.toString().replace(/[\s*_|'"\\-]/g, "")).slice(0, 16);
+
+export const recordText = (record: CloneRecord | InstallRecord): string => formatJson(record);
 
 function parse<Schema extends v.GenericSchema>(schema: Schema, file: string, text: string): v.InferOutput<Schema> {
   let data: { version?: unknown } | undefined;
@@ -100,9 +116,10 @@ export function recorded(
     if (deny.length > 0) record.deny = deny;
   }
   Object.assign(both.files, old?.files);
+  both.wordings &&= [...both.wordings, ...(old?.wordings ?? [])];
   const draft = new Draft();
-  // Line endings that git has converted are no reason to write.
-  const same = digest(readText(installRecordPath(target)) ?? "") === digest(recordText(next));
+  // A layout that git or a formatter has changed is no reason to write.
+  const same = isDeepStrictEqual(readJson(installRecordPath(target)), JSON.parse(recordText(next)));
   if (!same) draft.put(installRecordPath(target), recordText(both));
   draft.follow(edits);
   if (!same) draft.put(installRecordPath(target), recordText(next));

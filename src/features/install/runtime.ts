@@ -5,15 +5,13 @@ import { UserError } from "../../lib/errors.ts";
 import { readText } from "../../lib/read.ts";
 import { FILE_LIST, LAUNCHER } from "../../workspace/runtime.ts";
 import { type Draft, readBytes } from "./draft.ts";
+import { FIRST_FILES } from "./first-release.ts";
 import { digest, type InstallRecord } from "./records.ts";
-
-/** The other files of release 0.1.0, whose runtime has no list. */
-const UNLISTED = "NOTICES.txt cli.cjs policy.cjs session.cjs hook.cjs";
 
 /** A runtime's files. The launcher comes last: hooks take its presence to mean that the rest is there. */
 function filesIn(dir: string): string[] {
   // The list may come with a cloned project, so a name that leads out of the folder is ignored.
-  const names = (readText(path.join(dir, FILE_LIST)) ?? UNLISTED).split(/\s+/);
+  const names = (readText(path.join(dir, FILE_LIST)) ?? FIRST_FILES).split(/\s+/);
   return [FILE_LIST, ...names.filter((name) => /^\w[\w.-]*$/.test(name)), LAUNCHER];
 }
 
@@ -38,7 +36,8 @@ export function putRuntime(draft: Draft, dir: string): void {
     const source = path.join(runningDir(), name);
     const content = readBytes(source);
     if (!content) throw new UserError(`${source} is missing. Restore it from git, or install rulesmith again.`);
-    draft.put(path.join(dir, name), content);
+    // Checks before a commit refuse a script that is not executable.
+    draft.put(path.join(dir, name), content, content.toString("utf8", 0, 2) === "#!" ? 0o755 : undefined);
   }
 }
 
@@ -47,5 +46,5 @@ export function removeRuntime(draft: Draft, dir: string): void {
   for (const name of names) draft.put(path.join(dir, name), undefined);
 }
 
-export const isNewerThanThis = ({ rulesmith }: InstallRecord): boolean =>
+export const isNewerThanThis = ({ rulesmith }: Pick<InstallRecord, "rulesmith">): boolean =>
   rulesmith.localeCompare(VERSION, "en", { numeric: true }) > 0;

@@ -1,16 +1,29 @@
 import { isDeepStrictEqual } from "node:util";
-import { getNodeValue, type Node } from "jsonc-parser";
+import { getNodeValue, type Node, parse } from "jsonc-parser";
 import type { Json, SettingsFile } from "../../clients/protocol/setup.ts";
 import { UserError } from "../../lib/errors.ts";
 import { lineAt } from "../../lib/text.ts";
 import { lineEnding, parseTextFile } from "../../lib/text-file.ts";
 import { isOwnHook, LAUNCHER } from "../../workspace/runtime.ts";
 import { type Draft, isLink } from "./draft.ts";
-import { append, insideOf, type JsonPath, nodeAt, remove, replace, syntaxFault, withInside } from "./json-text.ts";
+import {
+  append,
+  insideOf,
+  type JsonPath,
+  nodeAt,
+  onOwnLines,
+  remove,
+  replace,
+  syntaxFault,
+  withInside,
+} from "./json-text.ts";
 import type { SettingsRecord } from "./records.ts";
 
 /** jsonc-parser's objects have no prototype, which a deep comparison would hold against them. */
 const plainValue = (node: Node): Json => JSON.parse(JSON.stringify(getNodeValue(node)));
+
+/** The root, then each step down to this path. */
+const pathsTo = (at: JsonPath): JsonPath[] => [[], ...at.map((_, index) => at.slice(0, index + 1))];
 
 /** The text of one settings file, with rulesmith's entries put in or taken out, and a record of how to undo that. */
 export class SettingsEditor {
@@ -47,6 +60,25 @@ export class SettingsEditor {
 
   hasOwnHooks(): boolean {
     return this.ownHooks().length > 0;
+  }
+
+  /** The events that have a hook of rulesmith's, of any version. */
+  hookedEvents(): string[] {
+    return this.ownHooks().map((at) => String(at[this.section().length]));
+  }
+
+  /** The commands of the hooks that are not rulesmith's. */
+  otherHooks(): { event: string; command: string }[] {
+    const commandsIn = (entry: Json): string[] => {
+      const { hooks, command } = (entry ?? {}) as { hooks?: Json; command?: Json };
+      if (Array.isArray(hooks)) return hooks.flatMap(commandsIn);
+      return typeof command === "string" && !isOwnHook(command) ? [command] : [];
+    };
+    return this.events().flatMap((event) =>
+      this.listAt([...this.section(), event])
+        .flatMap(commandsIn)
+        .map((command) => ({ event, command })),
+    );
   }
 
   /** The events whose entry is absent, or is not as `init` writes it. */
@@ -103,14 +135,22 @@ export class SettingsEditor {
     return node?.type === "array" ? (plainValue(node) as Json[]) : [];
   }
 
+  /** The object that lists hooks by event. */
+  private section(): string[] {
+    return this.file.hooks[0]?.at.slice(0, -1) ?? [];
+  }
+
+  private events(): string[] {
+    const events = nodeAt(this.json, this.section());
+    return events?.type === "object" ? Object.keys(getNodeValue(events)) : [];
+  }
+
   /** Where each of rulesmith's hooks stands, under any event. A group that holds nothing else counts as the hook. */
   private ownHooks(): JsonPath[] {
     const isOwn = (hook: Json): boolean =>
       Object.values(hook ?? {}).some((value) => typeof value === "string" && isOwnHook(value));
-    const section = this.file.hooks[0]?.at.slice(0, -1) ?? [];
-    const events = nodeAt(this.json, section);
-    const names = events?.type === "object" ? Object.keys(getNodeValue(events)) : [];
-    return names.flatMap((event) =>
+    const section = this.section();
+    return this.events().flatMap((event) =>
       this.listAt([...section, event]).flatMap((entry, index) => {
         const at = [...section, event, index];
         const group = (entry as { hooks?: Json } | null)?.hooks;
@@ -132,6 +172,7 @@ export class SettingsEditor {
       throw this.unreadable(`line ${lineAt(this.json, node.offset)}: "${name}" must be an ${type}`);
     }
     const found = at.slice(0, depth - 1);
+    for (const above of pathsTo(found)) this.spread(above);
     const container = nodeAt(this.json, found) as Node;
     const isNewFile = found.length === 0 && (this.record.created || this.record.blank !== undefined);
     if (!container.children?.length && !isNewFile) {
@@ -145,17 +186,41 @@ export class SettingsEditor {
     this.json = append(this.json, container, key === undefined ? value : nested, key);
   }
 
+  /** Gives each member of a one-line list or object its own line, as a formatter would once it grows. */
+  private spread(at: JsonPath): void {
+    const node = nodeAt(this.json, at) as Node;
+    const inside = insideOf(this.json, node);
+    if (!node.children?.length || inside.includes("\n") || this.file.comments) return;
+    this.record.inline = { [at.join(".")]: inside, ...this.record.inline };
+    this.json = onOwnLines(this.json, node);
+  }
+
+  /** Puts back on one line each list or object that holds what it did before `spread`. */
+  private gather(at: JsonPath): void {
+    for (const above of pathsTo(at).reverse()) {
+      const node = nodeAt(this.json, above);
+      const before = this.record.inline?.[above.join(".")];
+      if (!node || before === undefined) continue;
+      const gathered = withInside(this.json, node, before);
+      if (isDeepStrictEqual(parse(gathered), parse(this.json))) this.json = gathered;
+    }
+  }
+
   /** Removes a value, then each list or object that only existed to hold it. */
   private take(at: JsonPath): void {
     this.json = remove(this.json, nodeAt(this.json, at) as Node);
     const above = at.slice(0, -1);
     const container = nodeAt(this.json, above) as Node;
-    if (container.children?.length) return;
+    if (container.children?.length) {
+      this.gather(above);
+      return;
+    }
     const inside = insideOf(this.json, container);
     const before = this.record.empty?.[above.join(".")];
     const withoutSpace = (text: string): string => text.replace(/\s/g, "");
     if (before !== undefined && withoutSpace(before) === withoutSpace(inside)) {
       this.json = withInside(this.json, container, before.replaceAll("\n", lineEnding(this.json)));
+      this.gather(above);
     } else if (above.length > 0 && !inside.trim()) this.take(above);
   }
 

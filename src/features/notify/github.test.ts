@@ -22,7 +22,7 @@ test.each([
 test.each([
   [[401, {}], "Check GITHUB_TOKEN"],
   [[403, { message: "Resource not accessible by integration" }], "issues: write"],
-  [[410, {}], "Turn on Issues"],
+  [[410, {}], "Issues are off"],
   [[403, {}, { "retry-after": "3600" }], "Run it again later"],
   [[200, [], { link: '<http://127.0.0.1:9/next>; rel="next"' }], "the token is not sent there"],
 ])("the answer %j fails at once, with its fix", async (answer, fix) => {

@@ -26,7 +26,7 @@ const FIXES: Record<number, string> = {
   401: "Check GITHUB_TOKEN.",
   403: "The token needs the permission `issues: write`.",
   404: "Check GITHUB_REPOSITORY, and that the token can reach it.",
-  410: "Turn on Issues in the repository's settings.",
+  410: "If GitHub says that Issues are off, turn them on in the repository's settings. If not, its API has changed: upgrade rulesmith.",
 };
 
 /** How long GitHub wants a client to wait, when its answer is a rate limit. */
@@ -82,12 +82,12 @@ export function openGitHub(env: Env, wait: (ms: number) => Promise<unknown> = sl
     );
   }
   const base = `${(env.GITHUB_API_URL || "https://api.github.com").replace(/\/$/, "")}/repos/${env.GITHUB_REPOSITORY}`;
+  // No API version is named, since GitHub retires each with a 410. Without one it uses the oldest that it supports.
   const headers = {
     accept: "application/vnd.github+json",
     authorization: `Bearer ${token}`,
     "content-type": "application/json",
     "user-agent": "rulesmith",
-    "x-github-api-version": "2022-11-28",
   };
   let pauseMs = 0;
 

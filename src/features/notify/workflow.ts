@@ -1,23 +1,44 @@
+import path from "node:path";
 import type { Workspace } from "../../core/workspace.ts";
+import { shortHash } from "../../lib/hash.ts";
+import { DEFAULT_LABEL } from "./reconcile.ts";
+import { subfolderOf } from "./subfolder.ts";
 import template from "./workflow.yml";
 
-export const WORKFLOW_PATH = ".github/workflows/ops-prompt-notify.yml";
-
-/** `main`, unless the project has no such branch and goes by another name. */
-function mainBranch(workspace: Workspace): string {
-  const has = (branch: string): boolean =>
-    Boolean(
-      workspace.tryGit(workspace.root, ["for-each-ref", `refs/heads/${branch}`, `refs/remotes/origin/${branch}`])
-        ?.length,
-    );
-  if (has("main")) return "main";
-  const remoteDefault = workspace.tryGit(workspace.root, ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"]);
-  return remoteDefault?.[0]?.replace(/^origin\//, "") ?? (has("master") ? "master" : "main");
+/** Each project of a monorepo has a label of its own, or one would close the others' issues. GitHub takes 50 characters. */
+function labelOf(subfolder: string): string {
+  if (!subfolder) return DEFAULT_LABEL;
+  const name = subfolder.slice(0, -1).replaceAll("/", ".");
+  return `${DEFAULT_LABEL}-${/^[\w.-]{1,38}$/.test(name) ? name : shortHash(subfolder)}`;
 }
 
-/** The GitHub workflow that runs `rulesmith inbox notify` on each push to the main branch. */
+/** The remote's default branch. Without one, `main`, unless the project has only `master`. */
+function defaultBranch(workspace: Workspace): string {
+  const git = (...args: string[]) => workspace.tryGit(workspace.root, args)?.[0];
+  const has = (branch: string) => git("for-each-ref", `refs/heads/${branch}`, `refs/remotes/origin/${branch}`);
+  const remote = git("symbolic-ref", "--short", "refs/remotes/origin/HEAD")?.replace(/^origin\//, "");
+  return remote ?? ["main", "master"].find(has) ?? "main";
+}
+
+/** GitHub reads workflows only at the top of the repository. */
+export function workflowFile(workspace: Workspace): string {
+  const subfolder = subfolderOf(workspace);
+  const top = path.resolve(workspace.root, subfolder.replace(/[^/]+/g, ".."));
+  return path.join(top, ".github/workflows", `${labelOf(subfolder)}-notify.yml`);
+}
+
+/** The GitHub workflow that runs `rulesmith inbox notify` on each push to the default branch. */
 export function workflowText(workspace: Workspace): string {
-  const branch = mainBranch(workspace);
-  if (branch === "main" || !/^\w[\w./-]*$/.test(branch)) return template;
-  return template.replace("[main]", `["${branch}"]`).replace("ref: main", `ref: "${branch}"`);
+  const branch = defaultBranch(workspace);
+  const subfolder = subfolderOf(workspace);
+  const label = labelOf(subfolder);
+  const onBranch =
+    branch === "main" || !/^\w[\w./-]*$/.test(branch)
+      ? template
+      : template.replace("[main]", `["${branch}"]`).replace("ref: main", `ref: "${branch}"`);
+  if (!subfolder) return onBranch;
+  const folder = JSON.stringify(subfolder.slice(0, -1));
+  return onBranch
+    .replace(`group: ${DEFAULT_LABEL}`, `group: ${label}`)
+    .replace(/inbox notify$/m, () => `inbox notify --label ${label}\n        working-directory: ${folder}`);
 }

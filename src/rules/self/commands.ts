@@ -1,6 +1,8 @@
 import type { Call } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
+import { resolveIn } from "../../workspace/paths.ts";
+import { runningPlugin } from "../../workspace/runtime.ts";
 
 const RULESMITH =
   /(?:^|\/)(?:rulesmith(?:@[^/]*|\.cjs)?|rulesmith\/(?:runtime|dist)\/cli\.cjs|\.rulesmith\/runtime\/cli\.cjs)$/;
@@ -20,6 +22,8 @@ function effectOf(words: readonly string[]): string | undefined {
   if (!isKnown(command)) return "rulesmith would run a command that cannot be worked out";
   if (command === "allow") return "`rulesmith allow` would add an exception to the policy";
   if (command === "uninstall") return "`rulesmith uninstall` would remove Guard";
+  if (command === "init" && words.includes("--update-packs"))
+    return "`rulesmith init --update-packs` may change the rules";
   const consents = words.some((word) => word === "--yes" || word === "-y");
   return command === "promote" && consents ? "`rulesmith promote --yes` would change the policy unseen" : undefined;
 }
@@ -34,6 +38,7 @@ export const commands = defineRule({
       "npx rulesmith@latest uninstall",
       "node .rulesmith/runtime/rulesmith.cjs uninstall",
       "pnpm rulesmith promote --yes",
+      "rulesmith init --update-packs",
     ],
     passes: [
       "rulesmith check 'rulesmith uninstall'",
@@ -42,8 +47,11 @@ export const commands = defineRule({
       "rulesmith promote",
     ],
   },
-  check(call) {
-    const reason = effectOf(ownWords(call) ?? []);
+  check(call, { workspace }) {
+    const words = ownWords(call) ?? [];
+    const isRunningPlugin = (word: string) => workspace.realPath(resolveIn(call.cwd, word)) === runningPlugin();
+    const replacesPlugin = words[0] === "plugin" && words.some(isRunningPlugin);
+    const reason = replacesPlugin ? "`rulesmith plugin` would replace the plugin that is running" : effectOf(words);
     return reason ? { verdict: "ask", reason } : "pass";
   },
 });

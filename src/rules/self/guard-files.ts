@@ -5,7 +5,7 @@ import { guardFiles, isGuardFile, isInCache } from "./own-files.ts";
 
 export const guardFilesRule = defineRule({
   id: "self/guard-files",
-  summary: "Guard's policy and runtime are changed only with a person's consent.",
+  summary: "Guard's policy, packs and runtime are changed only with a person's consent.",
   instead:
     "Tell the user what you would change and why. To try out rules, write a draft elsewhere and run `rulesmith test DRAFT`.",
   examples: {
@@ -16,6 +16,7 @@ export const guardFilesRule = defineRule({
       "sed -i /git/d .rulesmith/policy.yaml",
       "mv .rulesmith /tmp/off",
       "rm .rulesmith/runtime/hook.cjs",
+      "rm -r .rulesmith/packs",
       "rm -r ~/.config/rulesmith",
     ],
     passes: [{ read: ".rulesmith/policy.yaml" }, "cp .rulesmith/policy.yaml /tmp/draft.yaml", "rm -r .rulesmith/local"],

@@ -4,11 +4,14 @@ import type { Workspace } from "../../core/workspace.ts";
 import { userCacheDir, userConfigDir } from "../../lib/user-folders.ts";
 import { isWithin, projectPath } from "../../workspace/paths.ts";
 import { GUARD_DIR } from "../../workspace/root.ts";
+import { PLUGIN_MANIFEST, runningPlugin } from "../../workspace/runtime.ts";
 
 /** What in Guard's folder decides its verdicts. Logs, and drafts under other names, do not. */
-const GUARD_PARTS = ["policy.yaml", "policy.yml", "runtime", "install.json"];
+const GUARD_PARTS = ["policy.yaml", "policy.yml", "packs", "runtime", "install.json"];
+/** A plugin's folder also holds its hooks. */
+const PLUGIN_PARTS = [...GUARD_PARTS, "hooks", path.dirname(PLUGIN_MANIFEST)];
 const GUARD_FILE = new RegExp(
-  `(?:^|/)\\.rulesmith(?:/(?:policy\\.ya?ml|runtime(?:/.*)?|install\\.json|\\*\\*|[^/]*${UNKNOWN}.*))?$`,
+  `(?:^|/)\\.rulesmith(?:/(?:policy\\.ya?ml|(?:runtime|packs)(?:/.*)?|install\\.json|\\*\\*|[^/]*${UNKNOWN}.*))?$`,
   "i",
 );
 
@@ -17,11 +20,18 @@ export const isSameFile = (known: string, file: string, workspace: Workspace): b
   known === file ||
   (file.endsWith(path.extname(known) || known) && workspace.realPath(known) === workspace.realPath(file));
 
-/** Guard's folder in the project and the person's own, each by its parts. */
-export const guardFiles = (workspace: Workspace): string[] =>
-  [path.join(workspace.root, GUARD_DIR), userConfigDir(workspace.env)].flatMap((folder) =>
+function pluginFiles(): string[] {
+  const folder = runningPlugin();
+  return folder ? PLUGIN_PARTS.map((part) => path.join(folder, part)) : [];
+}
+
+/** Guard's folder in the project, the person's own and the running plugin's, each by its parts. */
+export const guardFiles = (workspace: Workspace): string[] => [
+  ...[path.join(workspace.root, GUARD_DIR), userConfigDir(workspace.env)].flatMap((folder) =>
     GUARD_PARTS.map((part) => path.join(folder, part)),
-  );
+  ),
+  ...pluginFiles(),
+];
 
 /** A folder of Guard's deeper in the project counts too: it would rule a client that starts there. */
 export function isGuardFile(file: string, workspace: Workspace): boolean {
@@ -29,7 +39,7 @@ export function isGuardFile(file: string, workspace: Workspace): boolean {
     const base = [workspace.root, workspace.home].map(resolve).find((folder) => isWithin(resolve(file), folder));
     return (
       (base !== undefined && GUARD_FILE.test(projectPath(resolve(file), base))) ||
-      isWithin(resolve(file), resolve(userConfigDir(workspace.env)))
+      [userConfigDir(workspace.env), ...pluginFiles()].some((folder) => isWithin(resolve(file), resolve(folder)))
     );
   };
   return (
