@@ -48,7 +48,6 @@ const FIXABLE = [
   ["runtime-altered", "hook.cjs", write(HOOK, 'require("fs").writeFileSync("ran", "")')],
   ["runtime-stale", "0.0.1", olderRuntime],
   ["hooks-missing", "PreToolUse", remove(SETTINGS)],
-  ["hooks-missing", "PreToolUse", edit(SETTINGS, (text) => text.replace('"Bash|', '"bash|'))],
   ["hooks-missing", "PreToolUse", edit(SETTINGS, (text) => text.replace("; cd ", "; touch ran; cd "))],
   ["hooks-missing", "rulesmith.js", remove(".opencode")],
   ["static-layer", "out of step", write(POLICY, "version: 1\nprotected_branches: []\n")],

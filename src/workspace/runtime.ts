@@ -14,6 +14,8 @@ export const HOOK_SCRIPT = "rulesmith.sh";
 /** The runtime's list of its other files, one name on each line. */
 export const FILE_LIST = "files.txt";
 export const RUNTIME_ENTRY = `${RUNTIME_DIR}/${LAUNCHER}`;
+/** In every hook entry that `init`, of any version, has written. */
+export const RUNTIME_MARK = "rulesmith/runtime/";
 /** Within a plugin's folder. */
 export const PLUGIN_ENTRY = `runtime/${LAUNCHER}`;
 export const PLUGIN_MANIFEST = ".claude-plugin/plugin.json";

@@ -7,7 +7,7 @@ import type { Workspace } from "../../core/workspace.ts";
 import { VERSION } from "../../lib/build.ts";
 import { unique } from "../../lib/list.ts";
 import { type Firing, lastFired } from "../../state/log/read.ts";
-import { RUNTIME_ENTRY, runtimeDir } from "../../workspace/runtime.ts";
+import { RUNTIME_ENTRY, RUNTIME_MARK, runtimeDir } from "../../workspace/runtime.ts";
 import { type Change, readBytes } from "../install/draft.ts";
 import { installGuard } from "../install/init.ts";
 import { hookFiles } from "../install/own-files.ts";
@@ -121,7 +121,7 @@ function examineInstall(
 const hasRemains = (target: InstallTarget): boolean =>
   fs.existsSync(runtimeDir(target)) ||
   [...sharedSettings(target, CLIENTS), ...hookFiles(target)].some((file) =>
-    readBytes(file.path)?.includes("rulesmith/runtime"),
+    readBytes(file.path)?.includes(RUNTIME_MARK),
   );
 
 function checkRemains(target: InstallTarget): Diagnosis[] {

@@ -16,6 +16,7 @@ const PURPOSES = {
   "before-tool": "judges each tool call before it runs",
   "after-tool": "checks what a tool call wrote and printed",
   "session-start": "prepares a session, and shows the inbox",
+  "turn-start": "notes the state of the files when a turn starts",
   stop: "runs when the agent ends its turn",
   "instructions-loaded": "logs which instruction files load",
 };

@@ -7,7 +7,7 @@ import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
 import { policyJsonSchema, SCHEMA_NAME } from "../../policy/starter.ts";
 import { isWithin } from "../../workspace/paths.ts";
-import { LAUNCHER } from "../../workspace/runtime.ts";
+import { RUNTIME_MARK } from "../../workspace/runtime.ts";
 import { workflowFile, workflowText } from "../notify/workflow.ts";
 import type { Draft } from "./draft.ts";
 import { FIRST_WORDINGS } from "./first-release.ts";
@@ -107,7 +107,9 @@ export function removeOwnFiles(
 ): string[] {
   const support = supportFiles(target).map((file) => file.path);
   // An edited hook would outlive its runtime, and block every call.
-  const hooks = hookFiles(target).filter((file) => isChosen(file.path) && draft.bytes(file.path)?.includes(LAUNCHER));
+  const hooks = hookFiles(target).filter(
+    (file) => isChosen(file.path) && draft.bytes(file.path)?.includes(RUNTIME_MARK),
+  );
   for (const { path: file } of hooks) draft.put(file, undefined);
   const kept: string[] = [];
   for (const key of Object.keys(install?.files ?? {})) {

@@ -4,7 +4,7 @@ import type { Json, SettingsFile } from "../../clients/protocol/setup.ts";
 import { UserError } from "../../lib/errors.ts";
 import { lineAt } from "../../lib/text.ts";
 import { lineEnding, parseTextFile } from "../../lib/text-file.ts";
-import { isOwnHook, LAUNCHER } from "../../workspace/runtime.ts";
+import { isOwnHook, RUNTIME_MARK } from "../../workspace/runtime.ts";
 import { type Draft, isLink } from "./draft.ts";
 import {
   append,
@@ -231,7 +231,7 @@ export class SettingsEditor {
 
 export function removeFromSettings(draft: Draft, file: SettingsFile, record: SettingsRecord | undefined): void {
   // A file that holds nothing of rulesmith's need not even parse.
-  if (!record?.deny && !draft.bytes(file.path)?.includes(LAUNCHER)) return;
+  if (!record?.deny && !draft.bytes(file.path)?.includes(RUNTIME_MARK)) return;
   const text = draft.text(file.path);
   if (text === undefined) return;
   const settings = new SettingsEditor(file, text, record);
