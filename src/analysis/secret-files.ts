@@ -23,6 +23,7 @@ const CREDENTIAL_FILES = [
   "/_netrc",
   "/.git-credentials",
   "/.pgpass",
+  "/postgresql/pgpass.conf",
   "/.my.cnf",
   "/.pypirc",
   "/.vault-token",
@@ -52,6 +53,7 @@ const CREDENTIAL_FILES = [
   "/.gem/credentials",
   "/.gemini/oauth_creds.json",
   "/gh/hosts.yml",
+  "/github cli/hosts.yml",
   "/.gnupg/secring.gpg",
   "/.kube/config",
   "/pypoetry/auth.toml",
@@ -114,7 +116,7 @@ const hasSecretName = memoize((file) => {
 /** Whether a file is a secret, by its name. Case is ignored, as some disks do. */
 export function isSecret(file: string, { policy, workspace }: Context): boolean {
   if (matchesFile(policy.secretFiles, projectPath(file, workspace.root))) return true;
-  const lower = file.toLowerCase().replaceAll(path.sep, "/");
+  const lower = file.toLowerCase();
   // pnpm keeps a person's tokens in its own copy of .npmrc.
   if (/\/pnpm\/(config\/)?rc$/.test(lower)) return true;
   // Most projects commit an .npmrc that holds only settings.

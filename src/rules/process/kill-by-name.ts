@@ -1,6 +1,10 @@
+import { actor } from "../../analysis/wording.ts";
 import { defineRule } from "../../core/rule.ts";
 import { runsOnSharedMachine } from "./machine.ts";
 import { sharedNameKilledBy } from "./victims.lazy.ts";
+
+const ON_WINDOWS =
+  "End your own process by its id, with `Stop-Process -Id 1234` or `taskkill /PID 1234`. `netstat -ano` shows the id behind each port.";
 
 export const killByName = defineRule({
   id: "process/kill-by-name",
@@ -28,6 +32,8 @@ export const killByName = defineRule({
   check(call) {
     const name = runsOnSharedMachine(call) ? sharedNameKilledBy(call) : undefined;
     if (name === undefined) return "pass";
-    return { verdict: "deny", reason: `\`${call.program}\` would end every \`${name}\` process, and not only yours` };
+    const reason = `${actor(call)} would end every \`${name}\` process, and not only yours`;
+    const onWindows = call.typed !== undefined || call.program === "taskkill";
+    return { verdict: "deny", reason, ...(onWindows && { instead: ON_WINDOWS }) };
   },
 });

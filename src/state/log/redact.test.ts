@@ -94,3 +94,11 @@ test("any text comes out short", () => {
     { seed: 1 },
   );
 });
+
+test.each([
+  String.raw`Remove-Item -Recurse C:\Users\dev\Documents`,
+  String.raw`gc $env:APPDATA\gcloud\credentials.db`,
+  String.raw`rd /s /q ..\other`,
+])("a Windows path is kept: %s", (command) => {
+  expect(redactCommand(command)).toBe(command);
+});

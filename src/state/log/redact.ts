@@ -11,6 +11,9 @@ const WORD = /(?:[^\s'"\\]|\\[\s\S]?|'[^']*(?:'|$)|"(?:[^"\\]|\\[\s\S]?)*(?:"|\\
 const PLAIN = /^[\w@%+:,./~^*${}\u0080-\uffff-]*$/;
 /** A path with brackets in it, or an absolute one with spaces. */
 const ODD_PATH = /^(?:\/[\w.~*()[\]/ \u00a0-\uffff-]*|[\w.~-]+\/[\w.*()[\]/\u00a0-\uffff-]*)$/;
+/** A path with backslashes. It may hold spaces only if it starts with a drive. */
+const WINDOWS_PATH =
+  /^(?:[a-z]:\\[\w.~*()\\ \u00a0-\uffff-]*|(?:\$env:\w+|%\w+%|[\w.~$-]*)(?:\\[\w.*\u00a0-\uffff-]*)+)$/i;
 const OPERATOR = /^(?:\d?>&\d|\d?[<>]{1,2}|&>>?|\|\|?|&&|;)/;
 const SECRET_NAMES = wordsIn(
   "pass pwd token secret key auth bearer credential cookie header otp body data value literal",
@@ -105,6 +108,7 @@ export function redactCommand(command: string): string {
 
 function redactWord(word: string): string {
   if (/^[a-z][a-z0-9+:]*:\/\/\S*$/i.test(word)) return maskShapes(word);
+  if (WINDOWS_PATH.test(word) && !word.split("\\").some((name) => LIKE_A_PASSWORD.test(name))) return maskShapes(word);
   if (!PLAIN.test(word)) return ODD_PATH.test(word) ? `'${maskShapes(word)}'` : MASK;
   // `user:password@host` needs no scheme.
   return maskShapes(word.replace(/^[^:@]*:.*@/, `${MASK}@`));
