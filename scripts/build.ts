@@ -13,7 +13,7 @@ const readPackage = (dir: string): { name: string; version: string } =>
   JSON.parse(fs.readFileSync(path.join(dir, "package.json"), "utf8"));
 
 /** The runtime is committed to users' projects, whose own checks must accept it. */
-const NO_LINT = "/* eslint-disable */";
+const NO_LINT = "/* eslint-disable */\n// prettier-ignore";
 const isMinified = !process.env.RULESMITH_DEBUG;
 
 async function bundle(input: InputOptions["input"], output: OutputOptions, hash?: string): Promise<OutputChunk[]> {
@@ -72,13 +72,14 @@ const chunks = await bundle(
     codeSplitting: { groups: [{ name: "hook", test: /src[\\/]hook[\\/]main\.ts$/ }] },
     // The launcher compiles each chunk as it stands, so each is one function.
     postBanner: `${NO_LINT}\n(function (exports, require, module, __dirname, RULESMITH_BUILD) {`,
-    postFooter: "})",
+    postFooter: "});\n",
   },
 );
 const hash = createHash("sha256").update(chunks.map((chunk) => chunk.code).join(""));
 await bundle(
   "src/launcher.ts",
-  { entryFileNames: LAUNCHER, postBanner: `#!/usr/bin/env node\n${NO_LINT}` },
+  // Prettier skips one statement, so the launcher is one too.
+  { entryFileNames: LAUNCHER, postBanner: `#!/usr/bin/env node\n${NO_LINT}\n(() => {`, postFooter: "})();\n" },
   hash.digest("hex").slice(0, 16),
 );
 fs.chmodSync(path.join(dist, LAUNCHER), 0o755);

@@ -37,3 +37,5 @@ export const TRANSCRIPT_FORMATS: TranscriptFormat[] = Object.values<ClientExtras
 
 /** `instructions` reads the default client's files. */
 export const { instructionFiles } = EXTRAS.claude;
+
+export { hasPlugin } from "./claude/settings/index.ts";

@@ -34,7 +34,7 @@ export type SessionFacts =
   /** The person has sent a message. */
   | { kind: "turn-start" }
   /** `busy`: subagents or background tasks are still running. */
-  | { kind: "stop"; transcript?: string; busy: boolean }
+  | { kind: "stop"; transcript?: string; busy: boolean; contextWindow?: number }
   | { kind: "instructions-loaded"; file: string; reason: string };
 
 /** The entry in a client's settings that started the hook. */

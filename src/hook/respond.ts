@@ -20,7 +20,10 @@ export async function respond(invocation: Invocation): Promise<HookAnswer | unde
   const call: HookCall = { payload: new Payload({}), env, cwd };
   let kind: HookEvent["kind"] | undefined;
   try {
-    call.payload = Payload.parse(input());
+    const text = input();
+    // People try the session hook by hand with no payload, and it needs none.
+    const isStart = entryOf(callerOf(args, call).dialect.events, args.eventName ?? "") === "session-start";
+    if (text.trim() || !isStart) call.payload = Payload.parse(text);
     const agent = callerOf(args, call);
     const identity = identifyEvent(agent, args, call);
     kind = identity.kind;

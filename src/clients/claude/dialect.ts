@@ -77,7 +77,14 @@ export const dialect: Partial<Dialect> = {
     if (kind === "session-start") return { kind, source: payload.hint("source") };
     if (kind === "stop") {
       const tasks = payload.get("background_tasks");
-      return { kind, transcript: payload.hint("transcript_path"), busy: Array.isArray(tasks) && tasks.length > 0 };
+      const window = payload.get("context_window");
+      const size = isObject(window) ? window.context_window_size : undefined;
+      return {
+        kind,
+        transcript: payload.hint("transcript_path"),
+        busy: Array.isArray(tasks) && tasks.length > 0,
+        contextWindow: typeof size === "number" && size > 0 ? size : undefined,
+      };
     }
     const file = path.resolve(agentDir(call), payload.text("file_path"));
     return { kind, file, reason: payload.hint("load_reason") ?? "unknown" };

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import type { Client } from "../../clients/client.ts";
+import { hasPlugin } from "../../clients/extras.ts";
 import { CLIENTS } from "../../clients/index.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Project } from "../../core/project.ts";
@@ -11,7 +12,7 @@ import { RUNTIME_ENTRY, RUNTIME_MARK, runtimeDir } from "../../workspace/runtime
 import { type Change, readBytes } from "../install/draft.ts";
 import { installGuard } from "../install/init.ts";
 import { hookFiles } from "../install/own-files.ts";
-import type { ProbeResult } from "../install/probe.ts";
+import { type ProbeResult, readClientFile } from "../install/probe.ts";
 import { type InstallRecord, installRecordPath, keyOf, readInstallRecord } from "../install/records.ts";
 import { isNewerThanThis, isRunning } from "../install/runtime.ts";
 import {
@@ -160,8 +161,17 @@ export async function examine(cwd: string): Promise<Report> {
     problem: `Guard is not installed in ${workspace.root}.`,
     fix: "Run `rulesmith init`.",
   };
+  const byPlugin = {
+    id: "plugin-only",
+    problem: "Only the rulesmith plugin guards this project, and doctor does not test its hooks.",
+    fix: "`claude plugin list` shows its state. To guard other clients too, run `rulesmith init`.",
+    minor: true,
+  };
+  const withoutInstall = hasPlugin(workspace, readClientFile)
+    ? [byPlugin, ...checkHooksOff(installTarget("user", workspace), CLIENTS[0])]
+    : [absent];
   const found = [
-    ...(installs.length > 0 ? installs.flatMap((each) => each.findings) : [absent]),
+    ...(installs.length > 0 ? installs.flatMap((each) => each.findings) : withoutInstall),
     ...checkPolicy(project),
     ...checkGates(
       orFallback(project).policy,

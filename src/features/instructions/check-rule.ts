@@ -45,6 +45,18 @@ const HINTS: [RegExp, string][] = [
 ];
 
 function checkGlob(glob: string, folder: string, files: string[], workspace: Workspace): Remark[] {
+  if (
+    expandBraces(glob).some(
+      (choice) =>
+        /^(?:\.\.|~)\//.test(choice) || choice.startsWith(`${workspace.home}/`) || choice.startsWith(`${folder}/`),
+    )
+  ) {
+    return [
+      error(
+        `"${glob}" starts outside the project, and Claude Code matches only paths within it. Start it at the folder that holds .claude/, or remove it.`,
+      ),
+    ];
+  }
   const matchesAFile = (each: string): boolean => files.some(matcherOf([each]));
   const isGone = (choice: string): boolean => workspace.kindOf(path.join(folder, baseFolderOf(choice))) !== "folder";
   const isIgnored = (choice: string): boolean => {
@@ -64,7 +76,9 @@ function checkGlob(glob: string, folder: string, files: string[], workspace: Wor
   if (!hint && dead.every(isIgnored)) {
     return [warning(`"${glob}" points at files that git ignores, so it cannot be checked.`)];
   }
-  const cause = gone && !hint ? `: the base folder ${gone}/ is gone` : "";
+  const isElsewhere = path.isAbsolute(glob) && workspace.kindOf(path.join(path.sep, baseFolderOf(glob))) === "folder";
+  const why = isElsewhere ? `: /${gone}/ lies outside the project` : `: the base folder ${gone}/ is gone`;
+  const cause = gone && !hint ? why : "";
   const fix = hint ?? "Point it at where the files are now, or remove it.";
   return [error(`${matches ? "Part of " : ""}"${glob}" matches no file${cause}. ${fix}`)];
 }

@@ -7,6 +7,8 @@ import { sessionRole } from "../inbox/role.ts";
 /** A context loses a little between turns as thinking is dropped. Only a fall below this share is a shrinking. */
 const SHRUNK = 0.9;
 
+const rounded = (tokens: number): string => (tokens < 1000 ? String(tokens) : `${Math.floor(tokens / 1000)}k`);
+
 /** A notice for the person, once at each step of the context's growth. */
 export function warnOfLongContext(
   event: SessionEvent,
@@ -27,9 +29,10 @@ export function warnOfLongContext(
   const stepOf = (size: number): number => Math.floor((size - warnAt) / warnEvery);
   if (warned > 0 && stepOf(warned) >= stepOf(tokens) && tokens >= warned * SHRUNK) return undefined;
   journal.append("context-warning", { tokens });
-  const size = tokens < 1000 ? tokens : `${Math.floor(tokens / 1000)}k`;
+  const window =
+    event.kind === "stop" && event.contextWindow ? ` (the model's window is ${rounded(event.contextWindow)})` : "";
   const notice =
-    `⚠️ This session's context holds ${size} tokens, and malformed tool calls grow likelier in long contexts. ` +
+    `⚠️ This session's context holds ${rounded(tokens)} tokens${window}, and malformed tool calls grow likelier in long contexts. ` +
     `Have the agent leave a handover in the inbox, ${policy.inbox.folder}/ ` +
     `(rulesmith inbox send "TITLE" --to ${sessionRole(workspace, policy.inbox).name}), or start a new session.`;
   return { notice };

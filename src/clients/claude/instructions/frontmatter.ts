@@ -3,8 +3,8 @@ import type { RuleText } from "../../protocol/instruction-files.ts";
 
 /** The client ends the frontmatter at the first three dashes, even in the middle of a line. */
 const FRONTMATTER = /^---\s*\n([\s\S]*?)---\s*/;
-/** Frontmatter to a reader's eye: after blank lines, or never closed. */
-const SEEMING_PATHS = /^\s*---\s*\n(?:(?!---).*\n)*?paths\s*:/;
+/** Frontmatter to a reader's eye: after blank lines or comments, or never closed. */
+const SEEMING_PATHS = /^(?:\s|<!--(?:(?!-->)[\s\S])*-->|(?:#|\/\/).*\n)*---\s*\n(?:(?!---).*\n)*?paths\s*:/;
 const OTHER_TOOLS_KEYS = /^(?:paths?|globs?|apply_?to)$/i;
 
 function readYaml(text: string): unknown {

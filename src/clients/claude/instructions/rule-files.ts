@@ -8,7 +8,7 @@ import { exclusionsOf } from "./settings.ts";
 
 export const RULES_DIR = ".claude/rules";
 
-function markdownUnder(workspace: Workspace, folder: string, seen: Set<string>): string[] {
+export function markdownUnder(workspace: Workspace, folder: string, seen: Set<string>): string[] {
   // Links may form a loop.
   if (seen.has(workspace.realPath(folder))) return [];
   seen.add(workspace.realPath(folder));

@@ -5,7 +5,7 @@ import type { Workspace } from "../../../core/workspace.ts";
 import { readJson } from "../../../lib/read.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 import { isOwnHook, launcherOf, RUNTIME_ENTRY, runsGuard } from "../../../workspace/runtime.ts";
-import { claudeUserDir, LOCAL_SETTINGS, SHARED_SETTINGS, settings } from "../settings/index.ts";
+import { claudeUserDir, hasPlugin, LOCAL_SETTINGS, SHARED_SETTINGS, settings } from "../settings/index.ts";
 
 interface Settings {
   hooks?: { InstructionsLoaded?: unknown };
@@ -61,6 +61,7 @@ export function loadHookFault(workspace: Workspace): string | undefined {
       isOwnHook(command) ? hasRuntime(scope) : runsGuard(command),
     );
   if (isWired(SHARED_SETTINGS, "project")) return undefined;
+  if (!hasRuntime("project") && hasPlugin(workspace, workspace.readText)) return undefined;
   if (!hasRuntime("project") && isWired(path.join(claudeUserDir(workspace), "settings.json"), "user")) return undefined;
   return loadHooks(readSettings(workspace, SHARED_SETTINGS)).some(isOwnHook)
     ? `The InstructionsLoaded hook runs ${RUNTIME_ENTRY}, which is missing. Run \`rulesmith init\` and commit it.`

@@ -45,6 +45,12 @@ const switches: Switch[] = [
   ...GUARD_VARIABLES.map((name) => ({ key: `env.${name}`, value: /^/, certainIn: [] })),
 ];
 
+/** Whether the settings switch on a plugin that `rulesmith plugin` wrote. The strongest file that names it decides. */
+export function hasPlugin(folders: Folders, readText: ClientCommand["readText"]): boolean {
+  const values = files(folders).flatMap((file) => [...settings.read(file, readText(file.path) ?? "").values]);
+  return values.findLast(([key]) => key.startsWith("enabledPlugins.rulesmith@"))?.[1] === "true";
+}
+
 /** Guard may be installed as a plugin. A command that names no plugin can disable them all. */
 function removesPlugin(args: readonly string[]): string | undefined {
   const [group, ...words] = args.filter((arg) => !/^(?:-|marketplace$|user$|project$|local$)/.test(arg));
