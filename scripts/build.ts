@@ -69,7 +69,13 @@ const chunks = await bundle(
   { hook: "src/hook/main.ts", cli: "src/cli/main.ts" },
   {
     // All that a hook call imports is one chunk, since each further file adds to its start. The other chunks share it.
-    codeSplitting: { groups: [{ name: "hook", test: /src[\\/]hook[\\/]main\.ts$/ }] },
+    codeSplitting: {
+      groups: [
+        { name: "hook", test: /src[\\/]hook[\\/]main\.ts$/ },
+        // Checks before a commit refuse a file over 500 kB, so the command line's libraries have a chunk of their own.
+        { name: "cli-libraries", test: /node_modules[\\/](?:commander|diff|string-width|picomatch)[\\/]/ },
+      ],
+    },
     // The launcher compiles each chunk as it stands, so each is one function.
     postBanner: `${NO_LINT}\n(function (exports, require, module, __dirname, RULESMITH_BUILD) {`,
     postFooter: "});\n",

@@ -11,6 +11,7 @@ import { explainFault } from "./faults.ts";
 import type { Invocation } from "./invocation.ts";
 import { judgeEvent } from "./judge-event.ts";
 import { callerOf, checkArguments, identifyEvent, readEvent } from "./read-event.ts";
+import { sayingOnce } from "./say-once.ts";
 import { replyToSession } from "./session-events.lazy.ts";
 import { afterTool, beforeTool } from "./tool-events.ts";
 
@@ -44,10 +45,11 @@ export async function respond(invocation: Invocation): Promise<HookAnswer | unde
       const reply = deadline.run(() => replyToSession(event, decision, project));
       return reply ? dialect.sessionReply(reply, identity.name) : {};
     }
+    const once = { call, dialect: sayingOnce(dialect, event, project.workspace) };
     return deadline.run(() =>
       event.kind === "before-tool"
-        ? beforeTool(event as EventOf<"before-tool">, decision, project, caller)
-        : afterTool(event as EventOf<"after-tool">, decision, project, caller),
+        ? beforeTool(event as EventOf<"before-tool">, decision, project, once)
+        : afterTool(event as EventOf<"after-tool">, decision, project, once),
     );
   } catch (error) {
     debug(error);

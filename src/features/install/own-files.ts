@@ -5,6 +5,7 @@ import type { OwnFile } from "../../clients/protocol/setup.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
+import { unique } from "../../lib/list.ts";
 import { policyJsonSchema, SCHEMA_NAME } from "../../policy/starter.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { RUNTIME_MARK } from "../../workspace/runtime.ts";
@@ -85,7 +86,7 @@ export function putOwnFiles(
   const folders = [...skillFolders(target, CLIENTS), path.join(target.root, ".github/workflows")];
   const isUnwanted = (file: string) => !wanted.includes(file) && folders.some((folder) => isWithin(file, folder));
   const kept = removeOwnFiles(draft, workspace, target, { ...install, wordings: old?.wordings }, isUnwanted);
-  install.wordings = sets.flat().map(({ text }) => wordingDigest(text));
+  install.wordings = unique([...Object.values(FORGE_SKILL), ...sets.flat().map(({ text }) => text)]).map(wordingDigest);
   return [
     ...kept.map((file) => keptNote(keyOf(target, file))),
     ...sets.flatMap((set) => {
