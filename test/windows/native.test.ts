@@ -12,7 +12,7 @@ const place = forgeProject(
     ".gitignore": ".env\n",
     ".env.example": "TOKEN=\n",
     ".rulesmith/policy.yaml":
-      'version: 1\nrules:\n  - { id: locked, message: No., path: { files: "src/locked/**", access: write } }\n',
+      'version: 1\nrules:\n  - { id: locked, message: No., path: { files: "src/locked/**", access: write } }\nexceptions:\n  - { rule: files/recursive-delete, path: "E:/cache/**", reason: Rebuilt. }\n',
     "check.mjs": checkerFor("alpha"),
     "src/app.ts": "one\n",
     "src/locked/a.ts": "",
@@ -72,6 +72,7 @@ test("every spelling of a path names the same file", async () => {
     ["secrets/read", { command: "cat .en*" }],
     ["secrets/read", { tool: "Read", input: { file_path: "d:\\home\\project\\.ENV" } }],
     ["locked", { tool: "Write", input: { file_path: "\\\\?\\D:\\home\\project\\SRC\\locked\\b.ts", content: "" } }],
+    ["pass", { command: "rm -rf /e/cache/old" }],
     ["pass", { tool: "Write", input: { file_path: "E:\\src\\locked\\b.ts", content: "" } }],
     ["pass", { command: 'rm -rf /tmp/x "$TMPDIR/y" "$TEMP/z" 2>/dev/null' }],
     ["pass", { command: "rm -rf /d/home/project/node_modules 'd:\\home\\project\\dist'" }],

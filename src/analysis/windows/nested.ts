@@ -74,6 +74,9 @@ const READERS: Record<string, (call: DraftCall) => NestedCommand[]> = {
   cmd: cmdCommands,
   findstr: findstrCommands,
   forfiles: forfilesCommands,
+  tskill: ({ args: [target = ""] }) => [
+    { words: /^[a-z*]/i.test(target) ? ["pkill", "-x", target] : ["kill", target] },
+  ],
   wmic: wmicCommands,
 };
 

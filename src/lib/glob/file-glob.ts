@@ -67,12 +67,13 @@ function parsePath(glob: string): Part[] {
   return [...parseGlob(plain, TOKENS, parseWildcard), ...(namesFolder ? [AND_ALL_UNDER] : [])];
 }
 
-/** A glob for files in the project. Only one that starts with `/` or `~/` reaches outside it. */
+/** A glob for files in the project. Only one that starts with `/`, `~/` or a drive, as in `C:/`, reaches outside it. */
 export function fileGlob(text: string, { home, root }: Folders): FileGlob {
   const glob = text.normalize("NFC").replace(/^(\.\/)+(?=.)/, "");
   const inProject = (relative: string) => parsePath(/^\.?\/?$/.test(relative) ? "**" : relative);
   const fullPath = (parts: Part[]) => ({ root: root.replace(/\/$/, ""), parts });
   if (glob.startsWith("~/")) return { text, fullPath: fullPath([`${home}/`, ...parsePath(glob.slice(2) || "**")]) };
+  if (/^[A-Z]:\//.test(glob)) return { text, fullPath: fullPath(parsePath(glob)) };
   // A leading slash may mean the disk's root, or the project's as it does in .gitignore.
   if (glob.startsWith("/")) return { text, fullPath: fullPath(parsePath(glob)), inProject: inProject(glob.slice(1)) };
   return { text, inProject: inProject(glob) };

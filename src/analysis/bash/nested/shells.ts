@@ -5,7 +5,7 @@ import { windowsCommands } from "../../windows/read.lazy.ts";
 import type { DraftCall, NestedCommand, Stream } from "../frame.ts";
 import { SUBSTITUTED_FILE } from "../words.ts";
 
-const WINDOWS_RUNNERS = [...POWERSHELLS, "cmd", "findstr", "forfiles", "wmic"];
+const WINDOWS_RUNNERS = [...POWERSHELLS, "cmd", "findstr", "forfiles", "tskill", "wmic"];
 
 function scriptIn(call: DraftCall, file: string, args: string[], substituted: Stream | undefined): NestedCommand[] {
   const fromInput = file === "-" || file === "/dev/stdin";
