@@ -180,7 +180,9 @@ class LineReader {
       const grep = ["grep", switches.has("c") ? "-cF" : "-F", "-e", pattern, ...files.map(asPath)];
       return addEquivalent(grep, newCall(["find.exe"], source, frame), frame).output;
     }
-    return readProgram(withSlashes(words), source, frame, []);
+    // cmd looks for a script in the current folder first.
+    const program = /^[^\\/]+\.bat$/.test(name) ? `./${first}` : first;
+    return readProgram(withSlashes([program, ...args]), source, frame, []);
   }
 
   private echo(text: string, unexpanded: string, call: DraftCall, frame: Frame): Stream {

@@ -17,6 +17,10 @@ rules:
 `,
   "src/app.ts": "",
 });
+place.write({
+  "wipe.ps1": "\ufeff# Clears a folder.\r\nparam([string]$Folder)\r\nRemove-Item $Folder `\r\n  -Recurse\r\n",
+  "wipe.bat": '@echo off\r\nrd /s /q "%~1"\r\n',
+});
 const project = await openProject(place.project, { env: place.env });
 const rulesFor = (shell, command) =>
   decide({ kind: "run", shell, command, cwd: place.project }, project).findings.map(({ rule }) => rule);
@@ -37,4 +41,15 @@ test.each([
   ["cmd", "echo moment() > src\\new.ts", "no-moment"],
 ])("a user's rule holds in %s: %s", (shell, command, rule) => {
   expect(rulesFor(shell, command)).toEqual([rule]);
+});
+
+test.each([
+  ["powershell", ".\\wipe.ps1 -Folder C:\\data"],
+  ["powershell", ". .\\wipe.ps1 C:\\data"],
+  ["powershell", "& .\\wipe.bat C:\\data"],
+  ["bash", "pwsh -File wipe.ps1 -Folder C:/data"],
+  ["cmd", "call wipe.bat C:\\data"],
+  ["powershell", "Set-Content new.ps1 'rm -r C:\\data'; .\\new.ps1"],
+])("a new script is read with its arguments, from %s: %s", (shell, command) => {
+  expect(rulesFor(shell, command)).toContain("files/recursive-delete");
 });

@@ -14,7 +14,7 @@ export type PathPattern = NonNullable<UserRule["path"]>;
 function basesOf({ text }: FileGlob, { root, home }: Workspace): string[] {
   const base = text.replace(/[^/]*[*?[{(].*/s, "");
   if (base.startsWith("~/")) return [resolveUserPath(base, root, home)];
-  return [path.resolve(root, `./${base}`), ...(base.startsWith("/") ? [path.resolve(base)] : [])];
+  return [path.resolve(root, `./${base}`), ...(path.isAbsolute(base) ? [path.resolve(base)] : [])];
 }
 
 /** The files that a recursive change would alter at or under `start`. A copy brings those of its source. */
