@@ -33,7 +33,7 @@ test("what init writes passes the usual fixers, and init names what they must sk
     expect(facts, file).toEqual({ small: true, tidy: true, script: text.startsWith("#!") });
   }
   const prettier = createRequire(import.meta.url).resolve("prettier/bin/prettier.cjs");
-  expect(place.run(process.execPath, [prettier, "--list-different", "."]).stdout).toBe("");
+  expect(place.run(process.execPath, [prettier, "--list-different", "."])).toMatchObject({ status: 0, stdout: "" });
 });
 
 test("an upgrade names new rules and hooks, and updates a skill that was only formatted", () => {

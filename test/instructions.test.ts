@@ -143,3 +143,19 @@ describe("the log", () => {
     expect(place.read(".claude/logs/.gitignore")).toBe("other\n/instructions_loaded.log*\n");
   });
 });
+
+test("lint counts all that loads at the start, and names a comment above the frontmatter or a glob outside the project", () => {
+  const place = scratch({
+    ".claude/AGENTS.md": "Be\0 brief.\n",
+    "../.claude/rules/mine.md": "Mine.\n",
+    ".claude/rules/a.md": '<!-- Why -->\n---\npaths: ["*.md"]\n---\nA.\n',
+    ".claude/rules/b.md": '---\npaths: ["../shared/**"]\n---\nB.\n',
+  });
+  const { startup, problems } = JSON.parse(place.rulesmith(["instructions", "lint", "--json"]).stdout);
+  expect(startup.files.map((file) => file.path)).toEqual([
+    ".claude/AGENTS.md",
+    ".claude/rules/a.md",
+    "~/.claude/rules/mine.md",
+  ]);
+  expect(problems.map(({ message }) => message).join("\n")).toMatch(/must start on line 1.*\n.*outside the project/);
+});

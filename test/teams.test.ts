@@ -79,6 +79,7 @@ test("a bad pack is named with its fix, and the old copy stays in force", () => 
   place.rulesmith(["init"]);
   for (const [text, cause] of [
     ["extends: ./policy.yaml\n", /circular/],
+    ["", /is empty/],
     ["version: 2\n", /company:1: .*upgrade rulesmith/],
     ["version: 1\nnovelty: 1\n", /company:2: .*\n.*newer rulesmith/],
     ["rules: [\n", /company:\d: /],

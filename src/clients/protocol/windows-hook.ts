@@ -26,7 +26,7 @@ function findLauncher(target: InstallTarget, { startVariable, spareUnless }: Hoo
   return [
     `$d=${startVariable ? `$env:${startVariable}` : "$pwd"}`,
     `$r=${file}`,
-    "while($d-and!(gi -Fo -Lit $d/$r,$d/.git -ea 0)){$d=Split-Path $d}",
+    "while($d-and!(gi -Force -Lit $d/$r,$d/.git -ea 0)){$d=Split-Path $d}",
     ...(spareUnless ? [spare] : []),
     "$r=$d,$r-join'/'",
   ];
@@ -43,7 +43,7 @@ export function powerShellCommand(target: InstallTarget, options: HookOptions): 
   const onFailure = blocks ? (json ?? `[Console]::Error.Write('${reason}'); exit 2`) : "exit 0";
   return [
     ...findLauncher(target, options),
-    `if((gi -Fo -Lit $r -ea 0).Length-and(gcm node -ea 0)){${run}}`,
+    `if((gi -Force -Lit $r -ea 0).Length-and(gcm node -ea 0)){${run}}`,
     onFailure,
   ].join("; ");
 }

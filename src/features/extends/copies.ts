@@ -36,8 +36,10 @@ function readPack(file: string, name: string): string {
     .map((line) => line.trimEnd())
     .join("\n")
     .trimEnd();
+  // A failed download leaves an empty file, which would switch off every rule of the pack.
+  if (!tidy) throw new Error("It is empty. Restore it, or write `version: 1` in it if it should hold nothing.");
   const data = dataOf({ file: name, text });
-  const body = tidy && `${tidy}\n`;
+  const body = `${tidy}\n`;
   return isDeepStrictEqual(data, dataOf({ file: name, text: body })) ? body : text;
 }
 

@@ -2,6 +2,7 @@ import path from "node:path";
 import { parse } from "yaml";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { withLf } from "../../lib/text-file.ts";
 import { addEntries } from "../../policy/edit.ts";
 import { projectPolicyFile } from "../../policy/files.ts";
 import { starterPolicy } from "../../policy/starter.ts";
@@ -35,8 +36,9 @@ export function putPolicy(draft: Draft, workspace: Workspace, target: InstallTar
     draft.put(file, starter);
     install.files[key] = digest(starter);
   } else {
-    const { enable, disable } = parse(text) ?? {};
-    if (!isNews || [enable, disable].flat().includes(PACK)) return [];
+    if (!isNews) return [];
+    const { enable, disable } = parse(withLf(text)) ?? {};
+    if ([enable, disable].flat().includes(PACK)) return [];
     draft.put(file, addEntries(text, "enable", [PACK]));
   }
   return appsScript ? [`This is an Apps Script project, so ${key} switches on the ${PACK} pack.`] : [];
