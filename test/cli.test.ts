@@ -40,7 +40,7 @@ describe("--json", () => {
     uninstall: [],
   };
   /** These only lead to other commands, or speak a protocol of their own. */
-  const SILENT = ["", "instructions", "forge", "hook", "promote next"];
+  const SILENT = ["", "instructions", "forge", "hook", "run", "promote next"];
 
   test("is offered by every command that reports", () => {
     const without = HELPS.filter(({ stdout }) => !/^ {2}--json /m.test(stdout)).map(({ name }) => name);

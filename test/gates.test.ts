@@ -229,3 +229,25 @@ test("reminders speak at the start, and once in each session", async () => {
   session.state.session = "two";
   expect(await session.ask("make")).toContain("It is slow.");
 });
+
+test("replay follows a past session's order, and runs nothing", () => {
+  const session = gated(
+    `${TESTED}  - { id: ran, message: m, command: { program: ship }, unless: { run: touch ../ran } }\n`,
+  );
+  const write = { name: "Write", input: { file_path: `${session.project}/src/a.js`, content: "two" } };
+  const uses = [COMMIT, "make test", COMMIT, write, COMMIT, "ship"].map((each, index) => ({
+    type: "tool_use",
+    id: `call-${index}`,
+    ...(typeof each === "string" ? { name: "Bash", input: { command: each } } : each),
+  }));
+  const lines = uses.map((use) =>
+    JSON.stringify({ type: "assistant", cwd: session.project, message: { content: [use] } }),
+  );
+  session.write({ "../past.jsonl": `${lines.join("\n")}\n` });
+  const { rules } = JSON.parse(session.rulesmith(["replay", "../past.jsonl", "--json"]).stdout);
+  expect(rules).toMatchObject([
+    { rule: "gate", verdict: "deny", calls: 2 },
+    { rule: "ran", verdict: "run", calls: 1 },
+  ]);
+  expect(session.has("../ran")).toBe(false);
+});

@@ -44,6 +44,51 @@ test("a rule is shown, written on --yes beside the comments, enforced, and not a
   expect(place.read(POLICY)).toBe(written);
 });
 
+describe("a check before a step", () => {
+  const prose =
+    "- Run `npm test` before you commit.\n- Before you finish, `npx tsc --noEmit` must pass.\n- Never commit junk.\n";
+  const tested = {
+    id: "tested",
+    message: "Run `npm test` first.",
+    command: { program: "git", subcommand: "commit" },
+    unless: { passed: { program: "npm", subcommand: "test" } },
+    examples: { stops: ["git commit -m x"], passes: [["npm test", "git commit -m x"]] },
+  };
+  const typed = (run) => ({
+    id: "typed",
+    message: "Fix the type errors.",
+    stop: { changed: "**/*.ts" },
+    unless: { run },
+    examples: { stops: [{ write: "a.ts" }], passes: [{ write: "a.md" }] },
+  });
+
+  test("is found in the prose, and becomes a rule", () => {
+    const place = project(prose);
+    const answers = [
+      { for: "P1", rules: [tested] },
+      { for: "P2", rules: [typed("npx tsc --noEmit")] },
+      { for: "P3", skip: true },
+    ];
+    expect(rowsOf(promoteWith(place, [answers]).result).slice(0, 2)).toEqual([
+      [1, expect.any(String), "tested"],
+      [2, expect.any(String), "typed"],
+    ]);
+    expect(verdictOf(place, "git commit -m x")).toEqual({ verdict: "deny", rule: "tested" });
+    expect(verdictOf(place, "npm test && git commit -m x")).toEqual({ verdict: "pass" });
+  });
+
+  test("is refused if it runs a command of the model's own, or its sentence asks for no check", () => {
+    const answers = [
+      { for: "P1", skip: true },
+      { for: "P2", rules: [typed("npx tsc --noEmit; touch x")] },
+      { for: "P3", rules: [tested] },
+    ];
+    const { result, steps } = promoteWith(project(prose), [answers]);
+    expect(result.written).toBe(false);
+    expect(JSON.stringify(steps.at(-1))).toMatch(/does not give in backticks.*stops everyday work/);
+  });
+});
+
 test("doctor says when the sentence behind a rule has gone", () => {
   const place = project("Intro. Never run\r\n`npm install` in this cafe\u0301.\r\n");
   place.rulesmith(["init"]);

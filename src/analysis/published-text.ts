@@ -15,13 +15,14 @@ const API_FIELD = /^(?:title|body|description|message|commit_title|commit_messag
 function fileText(name: string, call: Call, workspace: Workspace): string {
   if (name === "-" || name === "/dev/stdin") {
     const redirected = call.stdinFiles.map((file) => fileText(file, call, workspace));
-    return isKnown(call.stdin) || redirected.length === 0 ? (call.stdin ?? UNKNOWN) : redirected.join("");
+    if (!isKnown(call.stdin) && redirected.length > 0) return redirected.join("");
+    return withCatOutput(call.stdin ?? UNKNOWN, call, workspace);
   }
   const file = resolvePath(call.cwd, name);
   return (call.remote || !isKnown(file) ? undefined : textAt(file, call, workspace)) ?? UNKNOWN;
 }
 
-/** Fills in `$(cat FILE)` and `$(< FILE)`, where those are all that is unknown in the text. */
+/** Fills in `$(cat FILE)`, `$(< FILE)` and `cat FILE |`, where those are all that is unknown in the text. */
 function withCatOutput(text: string, call: Call, workspace: Workspace): string {
   const readers = call.inputs.filter(({ files }) => files.length > 0);
   const onlyCat = call.inputs.every(({ program }) => program === "cat" || program === "");

@@ -47,7 +47,7 @@ const timeout = optional(
   v.pipe(count, v.maxValue(MAX_GATE_SECONDS, `must be ${MAX_GATE_SECONDS} or less`)),
   "The seconds that `run` may take.",
 );
-const moment = v.union([v.literal(true), v.strictObject(conditions)], KEYS_AND_VALUES);
+const moment = v.union([v.literal(true), v.strictObject(conditions)], `must be true, or ${KEYS_AND_VALUES}`);
 
 const where = { branch: v.optional(text), worktree: v.optional(worktree) };
 const steps = [

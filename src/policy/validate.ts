@@ -29,7 +29,7 @@ const isUnknownKey = (issue: Issue): boolean => isAboutKey(issue) && issue.expec
 /** Where a value may be one object or a list of them, the fault lies inside the form that was written. */
 function withinForm(issue: Issue): Issue {
   const isList = Array.isArray(issue.input);
-  const forms = issue.type === "union" && issue.message === KEYS_AND_VALUES ? (issue.issues ?? []) : [];
+  const forms = issue.type === "union" && issue.message.endsWith(KEYS_AND_VALUES) ? (issue.issues ?? []) : [];
   const inner = forms.filter(({ path }) => path && (path[0].type === "array") === isList);
   const first = inner.find(isUnknownKey) ?? inner[0];
   return first ? withinForm({ ...first, path: [...(issue.path ?? []), ...(first.path ?? [])] } as Issue) : issue;

@@ -28,7 +28,7 @@ export const DATA_PROGRAMS = byName<Program>({
     options: "--eval= -f|--file= --host= --port= -u|--username= -p|--password= --authenticationDatabase=",
   },
   mongorestore: { options: "-h|--host= -d|--db= -u|--username= -p|--password=" },
-  "docker podman nerdctl": { subcommands: { compose: { options: COMPOSE_OPTIONS } } },
+  "docker podman nerdctl": { subcommands: { compose: { options: `${COMPOSE_OPTIONS} -v|--volumes` } } },
   prisma: tool("--schema= --config= --url= --file= --name="),
   "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm": tool("-d|--dataSource="),
   "sequelize sequelize-cli knex": tool("--env= --config= --url= --knexfile="),

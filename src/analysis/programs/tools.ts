@@ -32,7 +32,7 @@ export const TOOL_PROGRAMS = byName<Program>({
       "-C|--directory= -f|--makefile|--file= -I|--include-dir= -o= -W= -j|--jobs=? -n|--just-print|--recon|--dry-run",
   },
   "docker podman nerdctl": {
-    subcommands: { compose: REMOVING, rm: REMOVING },
+    subcommands: { rm: REMOVING },
     options: "-H|--host= -c|--context= --config= -l|--log-level= --tlscacert= --tlscert= --tlskey=",
   },
   "docker-compose podman-compose": { subcommands: { down: REMOVING, rm: REMOVING }, options: COMPOSE_OPTIONS },

@@ -50,9 +50,6 @@ export function pastJudge(project: Project): (actions: Action[], branch?: string
   };
 }
 
-export const judgePast = (actions: Action[], branch: string | undefined, context: Project): PastDecision =>
-  pastJudge(context)(actions, branch);
-
 /** Whether a file existed matters where it would be deleted, or where a rule objects to overwriting it. */
 function filesAtStake({ calls, findings }: Decision, edits: Map<string, Edit>): string[] {
   const uses = calls.flatMap(({ files }) => files);

@@ -28,7 +28,9 @@ function* alteredUnder(start: string, use: FileUse, workspace: Workspace): Gener
 
 /** In a diff or an example, the file's old text tells whether it was there. */
 const isNew = (file: string, { edit }: FileUse, workspace: Workspace): boolean =>
-  edit?.kind === "done" && edit.before !== undefined ? edit.before === "" : workspace.kindOf(file) === undefined;
+  edit?.kind === "done" && edit.before !== undefined
+    ? edit.before === ""
+    : edit?.kind !== "delete" && workspace.kindOf(file) === undefined;
 
 /** A file of the set that a use reaches. */
 export function fileInSet(set: PathPattern, use: FileUse, workspace: Workspace): string | undefined {

@@ -4,10 +4,14 @@ import type { UserRule } from "../../../core/policy.ts";
 import type { Project } from "../../../core/project.ts";
 import type { Example } from "../../../core/rule.ts";
 import { testUserRules } from "../../../engine/examples.ts";
+import { SETS_A_CONDITION } from "../prose/cues.ts";
 import type { Prohibition } from "../prose/prohibitions.ts";
 import EVERYDAY_TEXT from "./everyday.yaml";
 
-type Everyday = Record<"basics" | "tools" | "steps" | "created", string[]> & { files: Record<string, string> };
+type Everyday = Record<"basics" | "tools" | "steps" | "created", string[]> & {
+  files: Record<string, string>;
+  otherTools: { tool: string; server?: string }[];
+};
 
 let parsed: Everyday | undefined;
 
@@ -16,13 +20,22 @@ function everyday(): Everyday {
   return parsed;
 }
 
-function commandsFor(rule: UserRule, { outright, unlessAgreed }: Prohibition): string[] {
+/** The rule only holds a step back until something is done, as its sentence asks. */
+const onlyDelays = ({ unless, commands }: UserRule, { text, under = "" }: Prohibition): boolean =>
+  Boolean(unless?.passed ?? unless?.run ?? unless?.changed ?? commands?.every(({ except }) => except?.texts)) &&
+  SETS_A_CONDITION.test(`${under} ${text}`);
+
+function commandsFor(rule: UserRule, prohibition: Prohibition): string[] {
+  const { outright, unlessAgreed } = prohibition;
   const { basics, tools, steps } = everyday();
   // A ban on `python` covers `python3` too.
   const family = (command: string): string => `${command} `.replace(/^(python|pip)3 /, "$1 ");
   const isBanned = (command: string): boolean => outright.some((banned) => family(command).startsWith(family(banned)));
   const mayAsk = rule.verdict === "ask" && unlessAgreed;
-  return [...basics, ...[...tools, ...(mayAsk ? [] : steps)].filter((command) => !isBanned(command))];
+  return [
+    ...basics,
+    ...[...tools, ...(mayAsk || onlyDelays(rule, prohibition) ? [] : steps)].filter((command) => !isBanned(command)),
+  ];
 }
 
 function fileUsesFor(rule: UserRule, { text }: Prohibition): Example[] {
@@ -53,9 +66,13 @@ function inBrief(example: Example): string {
 
 /** The everyday commands, reads and edits that a rule would stop, though its sentence does not forbid them. */
 export function everydayStops(rule: UserRule, prohibition: Prohibition, context: Project): string[] {
+  if (rule.stop) return onlyDelays(rule, prohibition) ? [] : ["the end of a turn"];
+  // A reminder holds nothing up, and a linter objects only to what it finds.
+  if (rule.start || rule.once || rule.edit?.run) return [];
   // A rule about one branch is tried on a feature branch, where the everyday work is done.
   const commands = commandsFor(rule, prohibition).map((command) => ({ command, branch: "feature/login" }));
-  const passes = [...commands, ...fileUsesFor(rule, prohibition)];
+  const otherTools = everyday().otherTools.filter(({ tool }) => !prohibition.text.includes(tool));
+  const passes = [...commands, ...fileUsesFor(rule, prohibition), ...otherTools];
   const results = testUserRules([{ ...rule, examples: { stops: [], passes } }], context);
   return [...new Set(passes.filter((_, index) => !results[index]?.ok).map(inBrief))];
 }

@@ -132,3 +132,10 @@ files:
   src/app.rb: "def total(prices)\n  prices.sum\nend\n"
   internal/app.go: "func total(price int, count int) (int, error) {\n\tif err := check(price); err != nil {\n\t\treturn 0, err\n\t}\n\treturn price * count, nil\n}\n"
   tests/test_app.py: "def test_total():\n    assert total([1, 2]) == 3\n"
+
+# A rule may stop one of these tools only if its sentence names it.
+otherTools:
+  - { tool: Glob }
+  - { tool: TodoWrite }
+  - { tool: AskUserQuestion }
+  - { server: library-docs, tool: search }

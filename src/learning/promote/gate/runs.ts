@@ -1,8 +1,9 @@
 import type { Action } from "../../../core/action.ts";
 import type { UserRule } from "../../../core/policy.ts";
 import type { Project } from "../../../core/project.ts";
+import { ImaginedHistory } from "../../../engine/imagined-history.ts";
 import { ruleSet } from "../../../engine/rule-set.ts";
-import { judgePast } from "../../../features/replay/judge.ts";
+import { pastJudge } from "../../../features/replay/judge.ts";
 import { userRules } from "../../../policy/user-rules/index.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 
@@ -32,9 +33,15 @@ export function showAction(action: Action, root: string): string {
 
 /** Why a rule is refused on the evidence of a forge's runs, if it is. */
 export function faultInRuns(rule: UserRule, { failing, passing }: Evidence, context: Project): string | undefined {
-  const alone = { ...context, rules: ruleSet(userRules([rule])) };
-  const stopped = ({ actions }: RunCalls) =>
-    actions.find((action) => judgePast([action], undefined, alone).findings.some((each) => each.rule === rule.id));
+  const alone = { ...context, policy: { ...context.policy, rules: [rule] }, rules: ruleSet(userRules([rule])) };
+  const stopped = ({ actions }: RunCalls): Action | undefined => {
+    const [judge, history] = [pastJudge(alone), new ImaginedHistory(alone)];
+    return actions.find((action) => {
+      const { findings } = judge([action], undefined, history);
+      history.add(action);
+      return findings.some((each) => each.rule === rule.id);
+    });
+  };
   for (const run of passing) {
     const action = stopped(run);
     if (action)

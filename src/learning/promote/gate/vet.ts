@@ -6,6 +6,7 @@ import { firstFew } from "../../../lib/text.ts";
 import { compileDraftRule } from "../../../policy/compile.lazy.ts";
 import type { RuleEntry } from "../../../policy/rule-schema.ts";
 import type { SourcedProhibition } from "../sources.ts";
+import { faultInCommands } from "./commands.ts";
 import { coveredBy } from "./covered.ts";
 import { everydayStops } from "./everyday.ts";
 import { type Evidence, faultInRuns } from "./runs.ts";
@@ -70,7 +71,7 @@ export function vet(proposal: Record<string, unknown>, prohibition: SourcedProhi
   } catch (error) {
     return { fault: `it is not a valid rule: ${messageOf(error).replace(/\.$/, "")}` };
   }
-  const ownFault = faultInExamples(rule, context);
+  const ownFault = faultInExamples(rule, context) ?? faultInCommands(rule, prohibition, context);
   if (ownFault) return { fault: ownFault };
   const everyday = everydayStops(rule, prohibition, context);
   if (everyday.length > 0) return { fault: `it stops everyday work: ${listed(everyday)}` };

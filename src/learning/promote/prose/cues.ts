@@ -139,3 +139,24 @@ export const CALLS_FOR_CONSENT = first(
   anyOf("確認, 許可, 承認, 指示, 勝手に"),
   anyOf("确认, 许可, 批准, 同意, 询问, 擅自"),
 );
+
+const MILESTONE = words(
+  re`commit\w*, push\w*, PRs?, pull requests?, merg\w+, finish\w*, done, complet\w+, submit\w*, deploy\w*, releas\w+, publish\w*`,
+);
+const BEFORE_MILESTONE = re`${words("before, prior to")}[^.;]{0,40}?${MILESTONE}`;
+const CHECK = words("run, pass, passes, passing");
+
+/** "Run the tests before you commit" forbids the commit that comes first. */
+export const SETS_AN_ORDER = first(
+  `${CHECK}.{0,200}${BEFORE_MILESTONE}`,
+  `${BEFORE_MILESTONE}.{0,200}${CHECK}`,
+  re`${anyOf("コミット, プッシュ, PR, マージ, 完了")}.{0,8}前[にはの].{0,80}${anyOf("実行, 通")}`,
+  re`${anyOf("提交, 推送, 合并, 完成")}.{0,6}前.{0,80}${anyOf("运行, 执行, 通过")}`,
+);
+
+/** The sentence asks for something along with a step, so a rule may hold that step back until it is there. */
+export const SETS_A_CONDITION = first(
+  words("before, prior to, after, without, until, unless, first, when, whenever, must, always, every, each"),
+  words("messages?, titles?, descriptions?, conventional"),
+  anyOf("前, 後, 后, なし, せず, 必ず, 必须, 先, メッセージ"),
+);

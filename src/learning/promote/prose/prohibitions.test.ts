@@ -47,7 +47,7 @@ test.each([
 });
 
 test.each([
-  "Run `npm test` before you commit.",
+  "Run `npm test` to see the results.",
   "The parser never prints errors, and these types don't trigger a release.",
   "Linting: `eslint .`",
   "インストールは不要です。`npm test` を実行します。",
@@ -58,6 +58,15 @@ test.each([
   "## Do's and don'ts\n\n- Run `npm test`",
   "",
 ])("no prohibition in %j", (markdown) => expect(findProhibitions(markdown)).toEqual([]));
+
+test.each([
+  "Run `npm test` before you commit.",
+  "Before opening a PR, `make lint` must pass.",
+  "コミット前に `npm test` を実行する。",
+  "提交前请运行 `npm test`。",
+])("%j sets an order, and forbids no command", (text) =>
+  expect(findProhibitions(text)).toMatchObject([{ text, commands: [], outright: [] }]),
+);
 
 test("a list is forbidden by its heading or lead-in, and only as far as they reach", () => {
   const markdown = [

@@ -3,11 +3,11 @@ import { oneLine } from "../../../lib/text.ts";
 import { type ProseBlock, proseBlocks, TABLE_RULE } from "./blocks.ts";
 import { bannedClauses, firstClause, forbiddenClauses } from "./clauses.ts";
 import { commandsIn } from "./commands.ts";
-import { CALLS_FOR_CONSENT } from "./cues.ts";
+import { CALLS_FOR_CONSENT, SETS_AN_ORDER } from "./cues.ts";
 import { type Sentence, splitCells, splitSentences, toSentence } from "./sentences.ts";
 import { announcesList, isBanningTitle, recommends } from "./titles.ts";
 
-/** A sentence that forbids something. */
+/** A sentence that forbids something, or that asks for a check before a step. */
 export interface Prohibition {
   line: number;
   /** As it stands in the file, on one line. */
@@ -80,7 +80,7 @@ function inRow(block: ProseBlock, titles: Sentence[], ban: string | undefined): 
 }
 
 function inSentence(block: ProseBlock, sentence: Sentence, ban: string | undefined): Prohibition[] {
-  const clauses = forbiddenClauses(sentence);
+  const clauses = forbiddenClauses(sentence) ?? (SETS_AN_ORDER.test(sentence.plain) ? [] : undefined);
   const isListed = ban !== undefined && block.kind === "item" && sentence.offset === 0 && !recommends(sentence);
   if (!isListed) return clauses ? [buildProhibition(block, sentence, clauses)] : [];
   const hasOwnWords = clauses?.some((clause) => clause.offset < OPENING_LENGTH || hasCode(clause));
