@@ -3,6 +3,8 @@
 export interface ToolCall {
   id: string;
   name: string;
+  /** Codex names an MCP server apart from its tool. */
+  namespace?: string;
   /** A string goes to a free-form tool, such as Codex's `apply_patch`. */
   input: object | string;
 }
@@ -87,10 +89,10 @@ const responses: Wire = {
     tools: [...tools, ...input.flatMap((item) => item.tools ?? [])].map(({ name, type }) => name ?? type),
   }),
   write({ id, text, calls }) {
-    const items = calls.map(({ id: call_id, name, input }): object =>
+    const items = calls.map(({ id: call_id, namespace, name, input }): object =>
       typeof input === "string"
         ? { type: "custom_tool_call", id: call_id, call_id, name, input }
-        : { type: "function_call", id: call_id, call_id, name, arguments: JSON.stringify(input) },
+        : { type: "function_call", id: call_id, call_id, namespace, name, arguments: JSON.stringify(input) },
     );
     if (text !== undefined)
       items.unshift({ type: "message", id, role: "assistant", content: [{ type: "output_text", text }] });
