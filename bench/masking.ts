@@ -7,19 +7,21 @@ import type { BenchOptions } from "./support/topic.ts";
 const MB = 1_000_000;
 const VALUES = Array.from({ length: 20 }, (_, index) => noise(32, `value ${index}`));
 
-/** A build log, with code, paths and hashes. One line in 500 holds a secret's value, and one a token. */
+/** A line of a build log, with code, paths and hashes. One in 500 holds a secret's value, and one a token. */
+function lineOf(index: number): string {
+  if (index % 500 === 0) return `key=${VALUES[(index / 500) % VALUES.length]}`;
+  if (index % 500 === 1) return `token ${madeUp(index).github}`;
+  if (index % 3 === 0)
+    return `src/components/account/SettingsPanel${index}.tsx:12: const result = await loadAccountSettings(userId);`;
+  if (index % 3 === 1)
+    return `2026-01-05T10:00:00.000Z INFO handled in ${index % 90} ms, status 200, path /api/orders/${index}`;
+  return `commit ${noise(40, index, "0123456789abcdef")} Update the dependencies`;
+}
+
 function logOf(bytes: number): string {
   const lines: string[] = [];
   for (let index = 0, size = 0; size < bytes; index++) {
-    const line =
-      [`key=${VALUES[(index / 500) % VALUES.length]}`, `token ${index % 500 === 1 && madeUp(index).github}`][
-        index % 500
-      ] ??
-      [
-        `src/components/account/SettingsPanel${index}.tsx:${index % 300}: const result = await loadAccountSettings(userId);`,
-        `2026-01-05T10:00:00.000Z INFO request handled in ${index % 90} ms, status 200, path /api/orders/${index}`,
-        `commit ${noise(40, index, "0123456789abcdef")} Update the dependencies`,
-      ][index % 3];
+    const line = lineOf(index);
     lines.push(line);
     size += line.length + 1;
   }
@@ -47,7 +49,7 @@ export default function masking({ runs }: BenchOptions): void {
     worked: ({ status, stdout: answer }) =>
       status === 0 &&
       answer.includes("masked by") === holdsSecrets &&
-      !answer.includes(VALUES[0]) &&
+      VALUES.every((value) => !answer.includes(value)) &&
       !answer.includes("ghp_"),
   });
   const measures = compare(

@@ -16,6 +16,7 @@ export interface Credential {
 
 /** A long literal that is given to a name, in code or in a settings file. */
 const ASSIGNED = /(?:=>|:=|[:=])[ \t]*(?:(["'`])([\w+/=-]{20,200})\1|([\w+/=-]{20,200})[ \t]*$)/gm;
+const FILE_NAME = /\.(?!(?:key|pass|pwd|token|auth)$)[a-z\d]{1,5}$/;
 const NAME_BEFORE = /([\w.-]+)["'`\]]*(?:: ?\w+)?[ \t]*$/;
 /** Here a random value under a secret's name is nearly always made up. A token's shape still counts. */
 const TEST_FILE =
@@ -29,7 +30,8 @@ function assignedSecrets(text: string): Token[] {
     // Publishable keys, addresses on a blockchain and checksums. Google's keys are judged by their shape.
     if (/^(?:pk[_-]|phc_|sb_publishable_|0x[\da-fA-F]{40}$|sha\d+-|AIza)/.test(value)) return [];
     const name = NAME_BEFORE.exec(text.slice(Math.max(0, index - 60), index))?.[1] ?? "";
-    return isSecretName(name) ? { start: index, value, kind: `value of ${name}` } : [];
+    // A list of files gives each its checksum.
+    return isSecretName(name) && !FILE_NAME.test(name) ? { start: index, value, kind: `value of ${name}` } : [];
   });
 }
 

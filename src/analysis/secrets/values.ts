@@ -1,7 +1,9 @@
 import { isPublicName, isSecretName } from "./names.ts";
 
+/** The short words count only in one case, since a real token may hold `FaKe` by chance. */
+const PLACEHOLDER_WORD = /[Yy]our[-_ A-Z]|YOUR|[Ff]ake|FAKE|[Dd]ummy|DUMMY|xxxx|XXXX/;
 const PLACEHOLDER =
-  /example|placeholder|your[-_ A-Z]|change[-_ ]?(?:me|this)|replace[-_ ]?(?:me|with|this)|redacted|dummy|sample|fake|xxxx|\*\*\*|\.\.\.|…|(.)\1{5}|012345|123456|abcdef|deadbeef/i;
+  /example|placeholder|change[-_ ]?(?:me|this)|replace[-_ ]?(?:me|with|this)|redacted|sample|\*\*\*|\.\.\.|…|(.)\1{5}|012345|123456|abcdef|deadbeef/i;
 const REFERENCE = /^\$[{(]?[A-Za-z_]\w*[})]?$|\$\{|\{\{|^[<[{%].*[>\]}%]$|^(?:op|vault|ref\+\w+):\/\//;
 const PATH = /^(?:[~.]{0,2}\/|[A-Za-z]:\\)[\w .@/\\-]*$|^[\w./-]+\.(?:json|pem|key|p12|p8|txt|ya?ml)$/;
 const STOCK_WORDS =
@@ -10,7 +12,8 @@ const STOCK_WORDS =
 export const URL_PASSWORD = /:\/\/[^\s:/@]*:([^\s/@]+)@([^\s/:?]+)/;
 
 /** Whether a value stands for a secret that is to be filled in. */
-export const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value) || REFERENCE.test(value);
+export const isPlaceholder = (value: string): boolean =>
+  PLACEHOLDER_WORD.test(value) || PLACEHOLDER.test(value) || REFERENCE.test(value);
 
 const classOf = (code: number): number => (code <= 57 ? 0 : code <= 90 ? 1 : 2);
 

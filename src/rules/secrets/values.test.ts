@@ -296,6 +296,7 @@ describe("new credentials", () => {
     `sha256 = "${HEX_KEY}${HEX_KEY}"`,
     `"integrity": "sha512-${noise(86)}=="`,
     `cacheKey: "${HEX_KEY}", commit: "${HEX_KEY}"`,
+    `"runtime/credentials.lazy.cjs": "${HEX_KEY}", "token.js": "${HEX_KEY}"`,
     `publishableKey: "pk_live_${noise(24)}"`,
     `{ apiKey: "${TOKENS.google}", authDomain: "shop.firebaseapp.com" }`,
     "DATABASE_URL=postgres://app:s3cr3tValue@localhost:5432/app",
