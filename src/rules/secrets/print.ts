@@ -51,6 +51,9 @@ const WHOLE_ENVIRONMENT: Outcome = {
   instead: "List the names alone with `env | cut -d= -f1`, or print one that is no secret, as in `printenv PATH`.",
 };
 
+const IN_POWERSHELL =
+  "Test it unseen with `[bool]$env:NAME` or `$env:NAME.Length`, or hand it straight to the program that needs it.";
+
 export const print = defineRule({
   id: "secrets/print",
   summary: "Printing a secret from the environment puts it in the transcript.",
@@ -80,7 +83,11 @@ export const print = defineRule({
     if (names.includes(ALL)) return showsEnvironment(call, workspace) ? WHOLE_ENVIRONMENT : "pass";
     const secret = names.find((name) => holdsSecret(name, call, workspace));
     return secret && showsValue(call)
-      ? { verdict: "deny", reason: `this would print the value of ${secret}, a secret` }
+      ? {
+          verdict: "deny",
+          reason: `this would print the value of ${secret}, a secret`,
+          ...(call.typed?.startsWith("$env:") && { instead: IN_POWERSHELL }),
+        }
       : "pass";
   },
   checkFile: ({ access, path }, { workspace }, call) =>

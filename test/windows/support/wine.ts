@@ -19,7 +19,7 @@ function answerGit(place, folder) {
     const run = spawnSync("git", args.map(toLinux), {
       cwd: toLinux(cwd.replaceAll("\\", "/")),
       env: { ...place.env, ...Object.fromEntries(own) },
-      input: Buffer.from(toLinux(input), "latin1"),
+      input: Buffer.from(args.some((word) => word.startsWith("--stdin")) ? toLinux(input) : input, "latin1"),
       encoding: "latin1",
     });
     const stdout = (run.stdout ?? "").replaceAll(driveC, "C:/").replaceAll(`${place.root}/`, "D:/");
