@@ -36,7 +36,7 @@ const LOCAL_HOST =
 function mayBeToken(run: string): boolean {
   if (/A[KS]IA|glpat-|xox|hf_|dapi/.test(run)) return true;
   const stretches = run.match(/[A-Za-z\d]{13,}/g) ?? [];
-  return /[A-Z_-]/.test(run) && stretches.some((each) => /\d|[A-Z]{2}[a-z]|[a-z][A-Z]{2}/.test(each));
+  return /[A-Z_-]/.test(run) && stretches.some((each) => /\d[A-Za-z]|[A-Z]{2}[a-z]|[a-z][A-Z]{2}/.test(each));
 }
 
 /** The stretches of a text that may hold a token, in order and apart. */
