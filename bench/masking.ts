@@ -35,7 +35,7 @@ export default function masking({ runs }: BenchOptions): void {
   place.write({ ".env": VALUES.map((value, index) => `SERVICE${index}_TOKEN=${value}\n`).join("") });
   place.rulesmith("init");
 
-  const after = (name: string, stdout: string, holdsSecrets: boolean): Contender => ({
+  const after = (name: string, stdout: string, holdsSecrets: boolean, unread = ""): Contender => ({
     name,
     command: place.hookCommand("PostToolUse"),
     input: JSON.stringify({
@@ -44,6 +44,7 @@ export default function masking({ runs }: BenchOptions): void {
       hook_event_name: "PostToolUse",
       tool_name: "Bash",
       tool_input: { command: "npm run build" },
+      unread,
       tool_response: { stdout, stderr: "", interrupted: false },
     }),
     worked: ({ status, stdout: answer }) =>
@@ -58,13 +59,15 @@ export default function masking({ runs }: BenchOptions): void {
       { name: "node -e 0", command: "node -e 0" },
       after("no output", "", false),
       after("one line", "Build finished in 3 s", false),
+      // The hook receives the output whether or not it masks it, so that part is measured apart.
+      after("1 MB, only received", "", false, logOf(MB)),
       after("1 MB", logOf(MB), true),
       after("10 MB", logOf(10 * MB), true),
     ],
     { runs: Math.min(runs, 30), memoryRuns: 1 },
   );
-  const [node, none, , small, large] = measures;
+  const [node, none, , received, small, large] = measures;
   printMeasures("Masking a command's output", measures);
-  printTarget("time that 1 MB adds, over node -e 0", (small.ms - none.ms) / node.ms, { atMost: 1 });
+  printTarget("time that masking 1 MB adds, over node -e 0", (small.ms - received.ms) / node.ms, { atMost: 1 });
   printTarget("time that 10 MB adds, over 1 MB", (large.ms - none.ms) / (small.ms - none.ms), { atMost: 12 });
 }

@@ -8,7 +8,7 @@ export type Token = Shape;
  * Only the words around these are examined, so most texts never load secretlint.
  */
 const SIGN =
-  /[\w/+-]{20,}|:\/\/[^\s:/@]{0,100}:[^\s/@]{1,200}@|-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----[^-]{100,10000}-----END [A-Z ]{0,40}-----/g;
+  /(?<![\w/+-])[\w/+-]{20,}|:\/\/[^\s:/@]{0,100}:[^\s/@]{1,200}@|-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----[^-]{100,10000}-----END [A-Z ]{0,40}-----/g;
 const WORD_END = /[^\s"'`<>,]{0,1500}/y;
 /** Room for what comes before the sign: a prefix, a host, or a name such as `aws_secret_access_key = `. */
 const LEAD = 80;
@@ -35,8 +35,7 @@ const LOCAL_HOST =
 /** A token has an unbroken stretch, and mixes its characters as no name does. A commit's hash has no prefix or capital. */
 function mayBeToken(run: string): boolean {
   if (/A[KS]IA|glpat-|xox|hf_|dapi/.test(run)) return true;
-  const stretches = run.match(/[A-Za-z\d]{13,}/g) ?? [];
-  return /[A-Z_-]/.test(run) && stretches.some((each) => /\d[A-Za-z]|[A-Z]{2}[a-z]|[a-z][A-Z]{2}/.test(each));
+  return /[A-Z_-]/.test(run) && /\d[A-Za-z]|[A-Z]{2}[a-z]|[a-z][A-Z]{2}/.test(run) && /[A-Za-z\d]{13}/.test(run);
 }
 
 /** The stretches of a text that may hold a token, in order and apart. */
