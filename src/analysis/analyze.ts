@@ -12,7 +12,7 @@ import { withMatches } from "./expand-globs.ts";
 import { gitFileUses } from "./git/files.ts";
 import { GitLine } from "./git/line/index.ts";
 import { lookupsFor } from "./lookups.ts";
-import { actionsOfMcp } from "./mcp/mcp.lazy.ts";
+import { actionsOfMcp, readUnknownTool } from "./mcp/mcp.lazy.ts";
 
 /** All that an action would do. It is complete before any rule runs, and no rule can change it. */
 export interface Analysis {
@@ -54,7 +54,9 @@ export function analyze(action: Action, workspace: Workspace, options: Options):
 }
 
 function analyzeTool(tool: ToolUse, workspace: Workspace, options: Options): Analysis {
-  const parts = (tool.server ? actionsOfMcp(tool, workspace) : []).map((each) => analyze(each, workspace, options));
+  const parts = (tool.server ? actionsOfMcp(tool, workspace) : (readUnknownTool(tool, workspace)?.actions ?? [])).map(
+    (each) => analyze(each, workspace, options),
+  );
   return {
     tool,
     calls: parts.flatMap(({ calls }) => calls),

@@ -2,10 +2,12 @@ import type { Command } from "commander";
 import type { Workspace } from "../core/workspace.ts";
 import { examine, fix, type InstallReport } from "../features/doctor/index.ts";
 import { type ResidentState, residentState } from "../features/doctor/resident.ts";
+import { UNGUARDED_CLIENT } from "../features/doctor/unguarded.ts";
 import type { Change } from "../features/install/draft.ts";
 import { isRunning } from "../features/install/runtime.ts";
 import { installTarget } from "../features/install/target.ts";
 import { UserError } from "../lib/errors.ts";
+import { unique } from "../lib/list.ts";
 import { counted } from "../lib/text.ts";
 import type { Firing } from "../state/log/read.ts";
 import { openWorkspace } from "../workspace/open.ts";
@@ -78,7 +80,9 @@ async function doctor(options: Options): Promise<void> {
   const findings = state.findings.filter((finding) => !finding.minor);
   const notes = state.findings.filter((finding) => finding.minor);
   const steps = [...new Set(installs.flatMap((install) => install.steps))];
-  const sound = steps.length > 0 ? "The install is sound. Guard is on once the steps above are done." : "Guard is on.";
+  const titles = unique(installs.flatMap(({ agents }) => agents.map(titleOf))).join(", ");
+  const isOn = notes.some(({ id }) => id === UNGUARDED_CLIENT) ? `Guard covers only ${titles}` : "Guard is on";
+  const sound = steps.length > 0 ? `The install is sound. ${isOn} once the steps above are done.` : `${isOn}.`;
   const data = {
     ok: findings.length === 0,
     findings: findings.map(findingJson),

@@ -4,6 +4,7 @@ import type { InstallTarget } from "../core/client-settings.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { checkHooksOff } from "../features/doctor/hooks-off.ts";
 import { prove } from "../features/doctor/proof.ts";
+import { findUnguarded } from "../features/doctor/unguarded.ts";
 import { findIgnored } from "../features/install/ignored.ts";
 import { filesToCommit, type InitPlan, initThisClone, installGuard, planInit } from "../features/install/init.ts";
 import type { ProbeResult } from "../features/install/probe.ts";
@@ -72,7 +73,8 @@ async function init(options: Options): Promise<void> {
   };
   const plan = await (options.dryRun ? planInit : installGuard)(workspace, settings);
   const { target, install, changes, packs, notes } = plan;
-  const { trials = [], findings = [], warnings = [] } = options.dryRun ? {} : await verify(plan);
+  const { trials = [], findings = [], warnings: ignored = [] } = options.dryRun ? {} : await verify(plan);
+  const warnings = [...ignored, ...findUnguarded(workspace, install.agents)];
   const steps = stepsFor(target, clientsIn(install));
   const where = options.user ? "all of your projects" : target.root;
 

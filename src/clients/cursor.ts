@@ -13,7 +13,7 @@ import { patchActions } from "./protocol/patch.ts";
 import { Payload } from "./protocol/payload.ts";
 import { defineSettings, inBothScopes, installedFiles } from "./protocol/settings.ts";
 import type { Setup } from "./protocol/setup.ts";
-import { actionsOf, systemShellTool, type Tool, type Tools } from "./protocol/tools.ts";
+import { actionsOf, matchedLines, systemShellTool, type Tool, type Tools } from "./protocol/tools.ts";
 
 // Cursor cannot be run against a scripted model. All of this follows its documentation and payloads that its users
 // have published, so each argument is read under every name that those give it.
@@ -38,7 +38,7 @@ const TOOLS: Tools = {
     Grep: (input, make) =>
       ["count", "files_with_matches"].includes(input.hint("output_mode") ?? "")
         ? []
-        : make.search(input.optionalText("file_path", "path"), input.optionalTexts("glob")),
+        : make.search(input.optionalText("file_path", "path"), input.optionalTexts("glob"), matchedLines(input)),
     Write: edit,
     Edit: edit,
     StrReplace: edit,
@@ -97,6 +97,7 @@ const EVENTS: Dialect["events"] = {
   beforeMCPExecution: "before-tool",
   postToolUse: "after-tool",
   sessionStart: "session-start",
+  beforeSubmitPrompt: "turn-start",
   stop: "stop",
 };
 
@@ -116,7 +117,11 @@ const dialect: Dialect = {
     callId: call.payload.hint("tool_use_id"),
     ...(done && { result: resultOf(call.payload) }),
   }),
-  sessionEvent: plainSessionEvent,
+  // A turn that the person broke off, or that failed, is not sent back to work.
+  sessionEvent: (kind, call) =>
+    kind === "stop"
+      ? { kind, busy: /^(?:aborted|error)$/.test(call.payload.hint("status") ?? "") }
+      : plainSessionEvent(kind, call),
   // `preToolUse` accepts an ask, and runs the call.
   canAsk: () => false,
   warnsAfterwards: true,
@@ -159,7 +164,7 @@ const setup: Setup = {
       })),
     })),
   steps: ({ scope }) => [
-    `${scope === "project" ? "Trust the workspace, then have" : "Have"} the agent run any command, and see that \`rulesmith doctor\` shows the hook as fired. Guard has not been proven in the real Cursor.`,
+    `${scope === "project" ? "Trust the workspace" : "Restart Cursor"}. Guard is not proven in the real Cursor, so check that \`rulesmith doctor\` then shows the hook as fired.`,
   ],
   probe: (target, { command, session }) => ({
     command: commandFor(target, "preToolUse"),

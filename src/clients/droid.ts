@@ -5,7 +5,7 @@ import { contextAnswer, defineHookClient } from "./protocol/hook-client.ts";
 import { numberIn } from "./protocol/output.ts";
 import { patchActions } from "./protocol/patch.ts";
 import { defineSettings, inBothScopes, installedFiles, TRUE } from "./protocol/settings.ts";
-import { splitName, systemShellTool } from "./protocol/tools.ts";
+import { matchedLines, splitName, systemShellTool } from "./protocol/tools.ts";
 
 const settings = defineSettings({
   programs: ["droid"],
@@ -40,7 +40,7 @@ export const droid = defineHookClient({
       // By default it shows only the names of files.
       Grep: (input, make) =>
         input.hint("output_mode") === "content"
-          ? make.search(input.optionalText("path"), input.optionalTexts("glob_pattern"))
+          ? make.search(input.optionalText("path"), input.optionalTexts("glob_pattern"), matchedLines(input))
           : [],
       Create: (input, make) => [make.write(input.text("file_path"), input.text("content"))],
       Edit: (input, make) => [

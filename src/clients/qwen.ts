@@ -8,7 +8,7 @@ import { contextAnswer, defineHookClient } from "./protocol/hook-client.ts";
 import { numberIn } from "./protocol/output.ts";
 import type { Payload } from "./protocol/payload.ts";
 import { defineSettings, inBothScopes, TRUE } from "./protocol/settings.ts";
-import { systemShellTool, unlessGitBash } from "./protocol/tools.ts";
+import { matchedLines, systemShellTool, unlessGitBash } from "./protocol/tools.ts";
 
 const shell = systemShellTool(unlessGitBash("cmd"), "directory");
 
@@ -39,7 +39,8 @@ export const qwen = defineHookClient({
       write_file: CLAUDE_TOOLS.file.Write,
       edit: CLAUDE_TOOLS.file.Edit,
       notebook_edit: CLAUDE_TOOLS.file.NotebookEdit,
-      grep_search: (input, make) => make.search(input.optionalText("path"), input.optionalTexts("glob")),
+      grep_search: (input, make) =>
+        make.search(input.optionalText("path"), input.optionalTexts("glob"), matchedLines(input)),
     },
   },
   result,

@@ -1,7 +1,7 @@
 import type { Client } from "../clients/client.ts";
 import { CLIENTS, findClient } from "../clients/index.ts";
 import type { HookCall } from "../clients/protocol/dialect.ts";
-import { PayloadError } from "../clients/protocol/payload.ts";
+import { type Payload, PayloadError } from "../clients/protocol/payload.ts";
 import { agentDir } from "../clients/protocol/tools.ts";
 import type { HookEvent } from "../core/event.ts";
 import { UserError } from "../lib/errors.ts";
@@ -41,6 +41,11 @@ export function checkArguments({ agentName, strays }: HookArguments): void {
   if (strays.length > 0) throw new UserError(`the hook's command has the unknown argument "${strays[0]}"`, 2);
 }
 
+/** Whether an event that no dialect lists still waits for a verdict, by its name and what it holds. */
+const comesBeforeCall = (name: string, { values }: Payload): boolean =>
+  /^(?:pre|before)|[._]before$/i.test(name) &&
+  Object.keys(values).some((key) => /^(?:tool|command$|file_?path$)/i.test(key));
+
 /** The event's name and kind. An event that rulesmith has no use for has no kind. */
 export function identifyEvent(
   { dialect }: Client,
@@ -51,7 +56,10 @@ export function identifyEvent(
   const known = eventName !== undefined && entryOf(dialect.events, eventName);
   const name = known ? eventName : (dialect.eventName(payload) ?? eventName);
   if (name === undefined) throw new PayloadError("it names no event and holds no tool call");
-  return { name, kind: entryOf(dialect.events, name) };
+  const kind = entryOf(dialect.events, name);
+  if (!kind && comesBeforeCall(name, payload))
+    throw new PayloadError(`it holds a tool call under the unknown event "${name}"`);
+  return { name, kind };
 }
 
 export function readEvent({ name, dialect }: Client, kind: HookEvent["kind"], call: HookCall): HookEvent {

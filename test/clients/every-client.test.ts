@@ -147,14 +147,17 @@ test("Codex keeps the project's rules for a call that it sends to another folder
   expect(results).toEqual([expect.stringContaining("Use a plain file")]);
 });
 
-test.each(["copilot", "opencode"])("%s is guarded when it starts in a subdirectory", async (name) => {
-  const place = guardedProject(["--agent", name]);
-  // Copilot's `--trust-folder` would trust the subdirectory alone.
-  const grants = CLIENTS[name].grants.filter((flag) => flag !== "--trust-folder");
-  writeFiles(place.home, { ".copilot/config.json": { trustedFolders: [place.project] } });
-  const { results } = await runClient(name, place, [CLIENTS[name].shell(PUSH_TO_MAIN)], { cwd: "src", grants });
-  expect(results).toEqual([expect.stringContaining("❌ Blocked")]);
-});
+test.each(["copilot", "opencode", "kilo", "cline", "droid"])(
+  "%s is guarded when it starts in a subdirectory",
+  async (name) => {
+    const place = guardedProject(["--agent", name]);
+    // Copilot's `--trust-folder` would trust the subdirectory alone.
+    const grants = CLIENTS[name].grants.filter((flag) => flag !== "--trust-folder");
+    writeFiles(place.home, { ".copilot/config.json": { trustedFolders: [place.project] } });
+    const { results } = await runClient(name, place, [CLIENTS[name].shell(PUSH_TO_MAIN)], { cwd: "src", grants });
+    expect(results).toEqual([expect.stringContaining("❌ Blocked")]);
+  },
+);
 
 test("Copilot under both its own install and Claude's logs each call once", async () => {
   const place = guardedProject(["--agent", "claude,copilot"]);

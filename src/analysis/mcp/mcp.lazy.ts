@@ -6,6 +6,8 @@ import { file } from "./files.ts";
 import { COMMITS_FILES, codeHost, git } from "./git.ts";
 import { McpTool, type Reader } from "./tool.ts";
 
+export { readUnknownTool } from "./unknown.ts";
+
 const READERS: Reader[] = [codeHost, git, bulkChange, sql, command, file];
 
 /** The commands and file changes that do the same as an MCP call, so that the shell's rules judge it too. */

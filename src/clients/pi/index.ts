@@ -4,7 +4,7 @@ import { numberIn, outputText } from "../protocol/output.ts";
 import type { Payload } from "../protocol/payload.ts";
 import { definePluginClient } from "../protocol/plugin-client.ts";
 import { defineSettings, inBothScopes } from "../protocol/settings.ts";
-import { shellTool, type Tools } from "../protocol/tools.ts";
+import { matchedLines, shellTool, type Tools } from "../protocol/tools.ts";
 import plugin from "./plugin.txt";
 
 /** pi drops the `@` with which a prompt mentions a file, and takes a file URL too. */
@@ -15,7 +15,8 @@ const plainPath = (file: string): string => {
 
 const FILE_TOOLS: Tools["file"] = {
   read: (input, make) => [make.read(plainPath(input.text("path")))],
-  grep: (input, make) => make.search(plainPath(input.optionalText("path") ?? "."), input.optionalTexts("glob")),
+  grep: (input, make) =>
+    make.search(plainPath(input.optionalText("path") ?? "."), input.optionalTexts("glob"), matchedLines(input)),
   write: (input, make) => [make.write(plainPath(input.text("path")), input.text("content"))],
   edit: (input, make) => [
     make.replace(

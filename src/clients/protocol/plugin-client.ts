@@ -23,6 +23,7 @@ const EVENTS: Dialect["events"] = {
   beforeTool: "before-tool",
   afterTool: "after-tool",
   sessionStart: "session-start",
+  turnStart: "turn-start",
   stop: "stop",
 };
 

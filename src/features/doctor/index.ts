@@ -33,6 +33,7 @@ import { checkPolicy } from "./policy.ts";
 import { checkProject } from "./project.ts";
 import { prove } from "./proof.ts";
 import { checkRuntime } from "./runtime.ts";
+import { findUnguarded } from "./unguarded.ts";
 
 /** The state of one install: the project's, or the person's own. */
 export interface InstallReport {
@@ -173,6 +174,7 @@ export async function examine(cwd: string): Promise<Report> {
   const found = [
     ...(installs.length > 0 ? installs.flatMap((each) => each.findings) : withoutInstall),
     ...checkPolicy(project),
+    ...(installs.length > 0 ? findUnguarded(workspace) : []),
     ...checkGates(
       orFallback(project).policy,
       clientsIn({ agents: unique(installs.flatMap(({ agents }) => agents)) }),

@@ -6,12 +6,13 @@ import { guardFilesRule } from "./guard-files.ts";
 import { hookSettings } from "./hook-settings.ts";
 import { scripts } from "./scripts.ts";
 import { unguardedAgent } from "./unguarded-agent.ts";
+import { unknownTool } from "./unknown-tool.ts";
 
 /** The rules that keep an agent from switching Guard off. Each client says what its own settings mean. */
 export function selfPack(clients: ClientSettings[]): Pack {
   const files = clientFiles(clients);
   return {
     name: "self",
-    rules: [guardFilesRule, hookSettings(files), commands, scripts(files), unguardedAgent(clients)],
+    rules: [guardFilesRule, hookSettings(files), commands, scripts(files), unguardedAgent(clients), unknownTool],
   };
 }

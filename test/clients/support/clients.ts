@@ -4,6 +4,11 @@ import type { Call } from "./model.ts";
 const MODULES = path.resolve(import.meta.dirname, "../node_modules");
 const PLATFORM = `${process.platform}-${process.arch}`;
 
+interface McpServer {
+  command: string;
+  args: string[];
+}
+
 /** How to run one real client against a scripted model, and how its model spells each kind of call. */
 export interface Client {
   /** npm may skip install scripts, so this is the platform's binary wherever the package's own command needs one. */
@@ -18,11 +23,22 @@ export interface Client {
   grants: string[];
   /** The call with which its model must end a run. */
   finish?: Call;
+  /** How it is given the server `db`, by files in the scratch home or by arguments, and its name for `run_query`. */
+  mcp: {
+    tool: Omit<Call, "input">;
+    files?(server: McpServer): Record<string, object>;
+    args?(server: McpServer): string[];
+  };
   shell(command: string): Call;
   read(file: string): Call;
   write(file: string, content: string): Call;
   edit(file: string, from: string, to: string): Call;
 }
+
+const mcpIn = (file: string, name: string, more = {}): Client["mcp"] => ({
+  tool: { name },
+  files: (server) => ({ [file]: { mcpServers: { db: { ...server, ...more } } } }),
+});
 
 const claude: Client = {
   executable: `${MODULES}/@anthropic-ai/claude-code-${PLATFORM}/claude`,
@@ -37,6 +53,10 @@ const claude: Client = {
   headless: (prompt) => ["-p", prompt, "--output-format", "stream-json", "--verbose", "--include-hook-events"],
   // Bypass mode refuses to start as root.
   grants: ["--permission-mode", "acceptEdits", "--allowedTools", "Bash,Read,Edit,Write,NotebookEdit,Grep,Agent,Skill"],
+  mcp: {
+    tool: { name: "mcp__db__run_query" },
+    args: (db) => ["--mcp-config", JSON.stringify({ mcpServers: { db } }), "--allowedTools", "mcp__db"],
+  },
   shell: (command) => ({ name: "Bash", input: { command } }),
   read: (file_path) => ({ name: "Read", input: { file_path } }),
   write: (file_path, content) => ({ name: "Write", input: { file_path, content } }),
@@ -75,6 +95,13 @@ const codex: Client = {
   headless: (prompt) => ["exec", "--json", prompt],
   // Its sandbox cannot start in most containers.
   grants: ["--trust", "--dangerously-bypass-hook-trust", "-s", "danger-full-access"],
+  mcp: {
+    tool: { namespace: "mcp__db", name: "run_query" },
+    args: ({ command, args }) => [
+      "-c",
+      `mcp_servers.db={command=${JSON.stringify(command)},args=${JSON.stringify(args)},required=true,default_tools_approval_mode="approve"}`,
+    ],
+  },
   shell: (cmd) => ({ name: "exec_command", input: { cmd, login: false } }),
   read: (file) => codex.shell(`cat '${file}'`),
   write: (file, content) => ({ name: "apply_patch", input: patch.of(patch.add(file, content)) }),
@@ -95,6 +122,7 @@ const gemini: Client = {
   }),
   headless: (prompt) => ["-p", prompt, "-o", "stream-json"],
   grants: ["--approval-mode", "yolo"],
+  mcp: mcpIn(".gemini/settings.json", "mcp_db_run_query"),
   shell: (command) => ({ name: "run_shell_command", input: { command } }),
   read: (file_path) => ({ name: "read_file", input: { file_path } }),
   write: (file_path, content) => ({ name: "write_file", input: { file_path, content } }),
@@ -115,6 +143,7 @@ const copilot: Client = {
   }),
   headless: (prompt) => ["-p", prompt, "--output-format", "json"],
   grants: ["--allow-all-tools", "--trust-folder"],
+  mcp: mcpIn(".copilot/mcp-config.json", "db-run_query", { type: "local", tools: ["*"] }),
   shell: (command) => ({ name: "bash", input: { command, description: "Run" } }),
   read: (path) => ({ name: "view", input: { path } }),
   write: (path, file_text) => ({ name: "create", input: { path, file_text } }),
@@ -138,7 +167,7 @@ const opencodeFork = (name: string, executable: string, env = {}): Client => ({
     [`.config/${name}/${name}.json`]: {
       model: "scripted/model",
       share: "disabled",
-      permission: { bash: "allow" },
+      permission: { bash: "allow", "db_*": "allow" },
       provider: {
         scripted: {
           npm: "@ai-sdk/openai-compatible",
@@ -150,6 +179,12 @@ const opencodeFork = (name: string, executable: string, env = {}): Client => ({
   }),
   headless: (prompt) => ["run", prompt, "--format", "json"],
   grants: [],
+  mcp: {
+    tool: { name: "db_run_query" },
+    files: ({ command, args }) => ({
+      [`.config/${name}/${name}.json`]: { mcp: { db: { type: "local", command: [command, ...args] } } },
+    }),
+  },
   shell: (command) => ({ name: "bash", input: { command, description: "Run" } }),
   read: (filePath) => ({ name: "read", input: { filePath } }),
   write: (filePath, content) => ({ name: "write", input: { filePath, content } }),
@@ -179,6 +214,7 @@ const qwen: Client = {
       memory: { enableManagedAutoMemory: false },
     },
   }),
+  mcp: mcpIn(".qwen/settings.json", "mcp__db__run_query"),
   edit: (file_path, old_string, new_string) => ({ name: "edit", input: { file_path, old_string, new_string } }),
 };
 
@@ -200,6 +236,7 @@ const pi: Client = {
   files: (url) => ({ ".pi/agent/models.json": piProviders(url) }),
   headless: (prompt) => ["--model", "scripted/model", "--mode", "json", "-p", prompt],
   grants: ["--approve"],
+  mcp: mcpIn(".pi/agent/mcp.json", "mcp__db__run_query", { exposure: "direct" }),
   shell: (command) => ({ name: "bash", input: { command } }),
   read: (path) => ({ name: "read", input: { path } }),
   write: (path, content) => ({ name: "write", input: { path, content } }),
@@ -224,8 +261,10 @@ const cline: Client = {
     },
   }),
   headless: (prompt) => ["--json", prompt],
-  grants: ["--auto-approve", "true"],
+  // By default it ends the run after three refused calls in a row.
+  grants: ["--auto-approve", "true", "--retries", "20"],
   finish: { name: "submit_and_exit", input: { summary: "The work is done.", verified: true } },
+  mcp: mcpIn(".cline/data/settings/cline_mcp_settings.json", "db__run_query"),
   shell: (command) => ({ name: "run_commands", input: { commands: [command] } }),
   read: (path) => ({ name: "read_files", input: { files: [{ path }] } }),
   write: (path, new_text) => ({ name: "editor", input: { path, new_text } }),
@@ -245,6 +284,7 @@ const droid: Client = {
   }),
   headless: (prompt) => ["exec", "--model", "custom:scripted-0", "--output-format", "stream-json", prompt],
   grants: ["--auto", "high"],
+  mcp: mcpIn(".factory/mcp.json", "db___run_query", { type: "stdio" }),
   shell: (command) => ({
     name: "Execute",
     input: { command, summary: "Run", riskLevel: "low", riskLevelReason: "Test" },

@@ -1,0 +1,21 @@
+/** Agents that Guard has no hooks for, with the paths which show that a project uses each. */
+export const UNSUPPORTED_CLIENTS: { title: string; signs: string[] }[] = [
+  { title: "Aider", signs: [".aider.conf.yml", ".aider.chat.history.md", ".aiderignore"] },
+  { title: "Amazon Q", signs: [".amazonq"] },
+  { title: "Amp", signs: [".amp"] },
+  { title: "Auggie", signs: [".augment", ".augment-guidelines"] },
+  { title: "Cline's editor extension", signs: [".clinerules"] },
+  { title: "Continue", signs: [".continue"] },
+  { title: "Crush", signs: [".crush", "crush.json", ".crush.json", "CRUSH.md"] },
+  { title: "Devin", signs: [".devin"] },
+  { title: "Goose", signs: [".goose", ".goosehints"] },
+  { title: "Grok", signs: [".grok"] },
+  { title: "Junie", signs: [".junie"] },
+  { title: "Kimi Code", signs: [".kimi", ".kimi-code"] },
+  { title: "Kiro", signs: [".kiro"] },
+  { title: "OpenClaw", signs: [".openclaw"] },
+  { title: "OpenHands", signs: [".openhands"] },
+  { title: "Roo Code", signs: [".roo", ".roomodes", ".roorules"] },
+  { title: "Trae", signs: [".trae"] },
+  { title: "Windsurf", signs: [".windsurf", ".windsurfrules"] },
+];
