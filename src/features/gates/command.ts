@@ -41,6 +41,10 @@ function envFor(gate: RunGate, env: Env, file: string | undefined): Env {
 
 /** Runs a gate's command in the project's root, until its own time limit or `latest`, and leaves no process behind. */
 export async function runCommand(gate: RunGate, env: Env, latest: number, file?: string): Promise<CommandResult> {
+  // cmd has no quoting that keeps `%NAME%` from a second expansion, as in a batch file's `call`.
+  if (process.platform === "win32" && file && /%.+%/.test(path.relative(gate.root, file))) {
+    return { status: null, output: "", fault: "cannot be given a name with two `%` signs on Windows" };
+  }
   const timeLimitMs = Math.max(1, Math.min(gate.timeoutSeconds * 1000, latest - Date.now()));
   const { status, stdout, stderr, overran, clipped } = await runShell(withFileVariable(gate.command), {
     cwd: gate.root,
