@@ -73,9 +73,11 @@ const TOOLS: Record<string, (place: Place) => Advice | undefined> = {
     const isUsed = hasOptions || (find(/^\.editorconfig$/) && /prettier/.test(read("package.json") + read(PRE_COMMIT)));
     return isUsed ? { file: ".prettierignore", lines: [own, ...others] } : undefined;
   },
-  ESLint({ own, find }) {
+  ESLint({ own, read, find }) {
     const file = find(/^eslint\.config\./);
-    if (file) return { file, where: "in the exported list", lines: [`{ ignores: ["${own}"] },`] };
+    // The line must pass the project's formatter too.
+    const quote = (file && /(?:from |require\()(["'])/.exec(read(file))?.[1]) || '"';
+    if (file) return { file, where: "in the exported list", lines: [`{ ignores: [${quote}${own}${quote}] },`] };
     return find(/^\.eslintrc/) ? { file: ".eslintignore", lines: [own] } : undefined;
   },
   Biome({ own, others, find }) {
