@@ -17,7 +17,7 @@ const EDGES = {
   features: [...GUARD, "rules"],
   state: [...FACTS, "engine"],
   clients: FACTS,
-  engine: [...FACTS, "policy", "state"],
+  engine: [...FACTS, "policy"],
   policy: FACTS,
   rules: FACTS,
   analysis: [...BASE, "workspace"],

@@ -1,104 +1,210 @@
 import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
-import { BIN, scratch } from "./support/scratch.ts";
+import { afterEach, expect, test, vi } from "vitest";
+import { BIN } from "./support/scratch.ts";
+import { agentIn, FILES, stateOf } from "./support/undo.ts";
 
-const payload = (place, command) => ({ tool_input: { command }, cwd: place.project });
-const list = (place) => JSON.parse(place.rulesmith(["undo", "--json"]).stdout);
+const WORK = "echo mine > src/app.ts; echo notes > notes.txt";
+const DAY = 86_400_000;
+const filesUnder = (folder) => fs.readdirSync(folder, { recursive: true }).sort();
+const edit = (file) => ({ tool_name: "Edit", tool_input: { file_path: file, old_string: "mine", new_string: "ours" } });
+const objectsIn = (place, folder) =>
+  place.run("git", ["--git-dir", place.store(), "cat-file", "--batch-all-objects", "--batch"], {
+    env: { GIT_OBJECT_DIRECTORY: folder },
+  }).stdout;
 
-/** As an agent's client would: the hook first, then the command. */
-function discard(place, command) {
-  expect(place.hook(payload(place, command))).toMatchObject({ status: 0, stdout: "", stderr: "" });
-  expect(place.run("sh", ["-c", command]).status).toBe(0);
-}
+afterEach(() => vi.restoreAllMocks());
 
-function withEdit() {
-  const place = scratch({ "src/app.ts": "committed\n" });
-  place.write({ "src/app.ts": "my work\n" });
-  return place;
-}
+test("the list shows masked commands that lost work, and `last` takes back only that call's changes", async () => {
+  const place = agentIn(WORK);
+  await place.agent("true -H 'Authorization: Bearer abcd1234efgh5678ijkl'; rm notes.txt");
+  place.write({ "lib/util.ts": "a person's edit\n" });
+  await place.agent(edit("src/app.ts"), { act: () => place.write({ "src/app.ts": "ours\n" }), reportsEnd: false });
+  place.write({ "README.md": "another edit\n" });
+  await place.agent("mkdir dist; echo x > dist/x; touch new");
+  await place.agent("rm -rf dist");
 
-test("only the hook saves, with no git identity, and the save outlives gc and stays at home", () => {
-  const place = withEdit();
-  fs.writeFileSync(path.join(place.home, ".gitconfig"), "[user]\nuseConfigOnly = true\n");
-  expect(place.rulesmith(["check", "git checkout src/app.ts"]).status).toBe(0);
-  expect(place.hook(payload(place, "git checkout src/app.ts && git push origin main")).status).toBe(2);
-  expect(list(place)).toEqual([]);
+  const { stdout } = place.rulesmith(["undo"]);
+  expect(stdout).toMatch(/^\w{7} .*rm notes\.txt\n +files: notes\.txt\n--all lists 5 more/);
+  expect(stdout).not.toContain("abcd1234");
+  expect(place.undo("--all").map(({ files }) => files)).toContainEqual(["src/app.ts"]);
+  expect(place.rulesmith(["undo", "last", "--diff"]).stdout).toMatch(/\+\+\+ b\/notes\.txt\n@@.*\n\+notes/);
 
-  discard(place, "git checkout src/app.ts");
-  place.git("gc", "-q", "--prune=now");
-  place.git("fsck", "--strict");
-  place.git("push", "-q", "--all");
-  expect(place.git("ls-remote", "origin")).not.toContain("rulesmith");
-  expect(place.rulesmith(["undo"]).stdout).toMatch(/git checkout src\/app\.ts\n +files: src\/app\.ts/);
-  expect(place.rulesmith(["undo", "last"], { cwd: path.join(place.project, "src") }).status).toBe(0);
-  expect(place.read("src/app.ts")).toBe("my work\n");
+  const before = stateOf(place);
+  expect(place.rulesmith(["undo", "last"], { cwd: path.join(place.project, "src") }).stdout).toContain("notes.txt");
+  expect(stateOf(place)).toEqual({ ...before, "/project/notes.txt": expect.stringContaining("notes") });
   expect(place.rulesmith(["undo", "last"]).stdout).toContain("already in place");
 });
 
-test("newer work is saved before it is overwritten", () => {
-  const place = withEdit();
-  discard(place, "git restore src");
-  place.write({ "src/app.ts": "newer work\n" });
-  const { displaced } = JSON.parse(place.rulesmith(["undo", list(place)[0].id, "--json"]).stdout);
-  expect(place.read("src/app.ts")).toBe("my work\n");
-  place.rulesmith(["undo", displaced]);
-  expect(place.read("src/app.ts")).toBe("newer work\n");
+test("newer work is saved first, --path restores part, and --to returns to a session's start", async () => {
+  const place = agentIn(WORK);
+  const start = stateOf(place);
+  await place.agent("git restore src; rm notes.txt");
+  place.write({ "src/app.ts": "newer\n" });
+  const { displaced } = place.undo("last", "--path", "src");
+  expect([place.read("src/app.ts"), place.has("notes.txt")]).toEqual(["mine\n", false]);
+  place.undo(displaced);
+  expect(place.read("src/app.ts")).toBe("newer\n");
+
+  await place.agent("git switch -qc topic && git commit -qam x");
+  const end = stateOf(place);
+  const back = place.undo("--to", "session");
+  expect(stateOf(place)).toEqual(start);
+  place.undo(back.displaced);
+  expect(stateOf(place)).toEqual(end);
+  place.undo("--to", "1h");
+  expect(stateOf(place)).toEqual(start);
 });
 
-test("nothing is restored over work that cannot be saved, or through a link", () => {
-  const place = withEdit();
-  discard(place, "rm -rf src");
+test("nothing is restored over work that cannot be saved, or through a link", async () => {
+  const place = agentIn(WORK);
+  await place.agent("rm -rf src");
   place.write({ "src/app.ts": Buffer.alloc(26 << 20) });
   expect(place.rulesmith(["undo", "last"])).toMatchObject({ status: 1, stderr: expect.stringContaining("larger") });
 
-  fs.renameSync(path.join(place.project, "src"), path.join(place.home, "elsewhere"));
-  fs.symlinkSync("../elsewhere", path.join(place.project, "src"));
+  place.sh("mv src ../elsewhere; ln -s ../elsewhere src");
   expect(place.rulesmith(["undo", "last"])).toMatchObject({ status: 1, stderr: expect.stringContaining("in the way") });
   expect(fs.statSync(path.join(place.project, "src/app.ts")).size).toBe(26 << 20);
 });
 
-test("a branch comes back beside one that has taken its name", () => {
-  const place = withEdit();
-  place.git("commit", "-qam", "Work");
-  const tip = place.git("rev-parse", "HEAD");
-  discard(place, "git switch main && git branch -D feature && git branch feature");
-  const { branches } = JSON.parse(place.rulesmith(["undo", "last", "--json"]).stdout);
+test("a file that a call only stopped ignoring is not removed as new", async () => {
+  const place = agentIn("mkdir data; echo rows > data/db");
+  await place.agent("echo | xargs sh -c 'truncate -s0 .git*ore'");
+  place.undo("last");
+  expect([place.read(".gitignore"), place.read("data/db")]).toEqual([FILES[".gitignore"], "rows\n"]);
+});
+
+test("a branch comes back beside one that has taken its name since", async () => {
+  const place = agentIn(`${WORK}; git commit -qam Work; git switch -q main`);
+  const tip = place.git("rev-parse", "feature");
+  await place.agent("git branch -D feature");
+  place.git("branch", "feature");
+  const { branches } = place.undo("last");
   expect(place.git("rev-parse", "feature", ...branches)).toBe(`${place.git("rev-parse", "main")}\n${tip}`);
 });
 
-test("a project that has moved gets its work back", () => {
-  const place = withEdit();
-  discard(place, "git restore src");
+test("a project that has moved gets its work back", async () => {
+  const place = agentIn(WORK);
+  await place.agent("git restore src");
   const cwd = path.join(place.home, "moved 日本");
   fs.renameSync(place.project, cwd);
   place.rulesmith(["undo", "last"], { cwd });
-  expect(fs.readFileSync(path.join(cwd, "src/app.ts"), "utf8")).toBe("my work\n");
+  expect(fs.readFileSync(path.join(cwd, "src/app.ts"), "utf8")).toBe("mine\n");
 });
 
-test("bad usage names the fix", () => {
-  const place = withEdit();
+test("bad usage names the fix", async () => {
+  const place = agentIn(WORK);
   expect(place.rulesmith(["undo", "last"])).toMatchObject({ status: 1, stderr: expect.stringContaining("no saved") });
-  discard(place, "git restore src");
+  await place.agent("git restore src");
   expect(place.rulesmith(["undo", "zzz"])).toMatchObject({ status: 2, stderr: expect.stringContaining("to list") });
+  expect(place.rulesmith(["undo", "--to", "noon"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("30m"),
+  });
   expect(place.rulesmith(["undo"], { cwd: place.home }).status).toBe(2);
 });
 
-test("of 50 hooks at once, each one saves its own work or stops the call", async () => {
-  const names = Array.from({ length: 50 }, (_, index) => `file${index}`);
-  const place = scratch(Object.fromEntries(names.map((name) => [name, "committed\n"])));
+test("only a call that may change files takes a checkpoint, and an unchanged project stores nothing", async () => {
+  const place = agentIn(WORK);
+  expect(place.rulesmith(["check", "--json", "echo > notes.txt"]).stdout).toContain('"wouldSave": true');
+  await place.agent("git status && ls | head -1");
+  await place.before("rm notes.txt && git push origin main");
+  await place.before({ tool_name: "Bash", tool_input: { command: "make" }, session_id: "rulesmith-probe" });
+  expect(fs.existsSync(place.stores)).toBe(false);
+
+  await place.before("make");
+  const stored = filesUnder(place.store());
+  await place.before("make");
+  expect(filesUnder(place.store())).toEqual(stored);
+});
+
+test("checkpoints are private, hold no secret, and leave the user's git and its hooks alone", async () => {
+  const place = agentIn(`echo hush1 > prod.env; git add -A; git commit -qm x; echo hush2 > id_rsa; git add id_rsa
+    echo hush3 > prod.env; echo hush4 > server.key; ${WORK}; mkdir ../hooks
+    for hook in post-index-change reference-transaction monitor; do printf '#!/bin/sh\\ntouch ~/ran' > ../hooks/$hook; done
+    chmod +x ../hooks/*; git config --global core.hooksPath ~/hooks; git config --global core.fsmonitor ~/hooks/monitor`);
+  const inGit = filesUnder(path.join(place.project, ".git"));
+  await place.agent("rm notes.txt");
+  place.undo("last");
+  expect(filesUnder(path.join(place.project, ".git"))).toEqual(inGit);
+  expect(place.has("../ran")).toBe(false);
+  expect(fs.statSync(place.stores).mode & 0o077).toBe(0);
+
+  const histories = fs.readdirSync(path.join(place.store(), "history")).map((name) => `history/${name}`);
+  const stored = ["objects", ...histories].map((name) => objectsIn(place, path.join(place.store(), name)));
+  expect(stored.map((text) => [text.includes("committed"), text.includes("hush")])).toEqual([
+    [true, false],
+    [true, false],
+  ]);
+});
+
+test("when no checkpoint can be taken, destroying work asks, and the person is told once", async () => {
+  const place = agentIn(`${WORK}; mkdir -p ../.local/state/rulesmith; touch ../.local/state/rulesmith/checkpoints-v1`);
+  const write = { tool_name: "Write", tool_input: { file_path: "notes.txt", content: "" } };
+  for (const call of ["rm notes.txt", "git restore src", write])
+    expect(await place.before(call)).toMatchObject({ verdict: "ask", reason: expect.stringContaining("cannot save") });
+  expect(await place.before("make")).toMatchObject({ verdict: "pass", notice: expect.stringContaining("undo is off") });
+  for (const call of ["make", "rm README.md", edit("src/app.ts")])
+    expect(await place.before(call)).toEqual({ verdict: "pass" });
+});
+
+test("a session in the home folder copies only the files that a call names", async () => {
+  const place = agentIn("echo diary > ../diary.txt; echo letter > ../letter.txt");
+  expect((await place.before("rm letter.txt", place.home)).notice).toContain("too wide");
+  fs.rmSync(path.join(place.home, "letter.txt"));
+  expect(objectsIn(place, path.join(place.store(), "objects"))).not.toContain("diary");
+  place.rulesmith(["undo", "last"], { cwd: place.home });
+  expect(place.read("../letter.txt")).toBe("letter\n");
+});
+
+test("what a kill or a full disk leaves behind harms no checkpoint", async () => {
+  const place = agentIn(WORK);
+  await place.agent("rm notes.txt");
+  const store = place.store();
+  const [page] = fs.readdirSync(path.join(store, "timeline"));
+  fs.appendFileSync(path.join(store, "timeline", page), '{"v":1,"id":"torn');
+  for (const name of fs.readdirSync(path.join(store, "cache"))) fs.truncateSync(path.join(store, "cache", name));
+  await place.agent("git restore src");
+  for (const { id } of place.undo()) place.undo(id);
+  expect([place.read("notes.txt"), place.read("src/app.ts")]).toEqual(["notes\n", "mine\n"]);
+});
+
+test("a wrong clock loses no checkpoint and reorders none, and 30 days of use expire them", async () => {
+  const place = agentIn(`${WORK}; echo a > a`);
+  const now = Date.now();
+  const onDay = (day, command) => {
+    vi.spyOn(Date, "now").mockReturnValue(now + day * DAY);
+    return place.agent(command, { reportsEnd: command !== "touch day" });
+  };
+  await onDay(0, "rm notes.txt");
+  await onDay(40, "rm a");
+  await onDay(0, "git restore src");
+  expect(place.undo().map(({ files }) => files[0])).toEqual(["src/app.ts", "a", "notes.txt"]);
+
+  for (let day = 1; day <= 30; day++) await onDay(day, day === 20 ? "rm README.md" : "touch day");
+  expect(place.undo().map(({ files }) => files[0])).toEqual(["README.md"]);
+  place.run("git", ["--git-dir", place.store(), "prune", "--expire=now"]);
+  place.undo("last");
+  expect(place.has("README.md")).toBe(true);
+});
+
+test("hooks that run at once in one tree each get their own call back", async () => {
+  const names = Array.from({ length: 8 }, (_, index) => `file${index}`);
+  const place = agentIn();
   place.write(Object.fromEntries(names.map((name) => [name, name])));
   const hook = (name) =>
     new Promise((resolve) => {
       const options = { cwd: place.project, env: place.env };
       const child = execFile(process.execPath, [BIN, "hook"], options, (_, out, err) => resolve(out + err));
-      child.stdin.end(JSON.stringify(payload(place, `git checkout -- ${name}`)));
+      child.stdin.end(JSON.stringify({ session_id: name, tool_input: { command: `rm ${name}` }, cwd: place.project }));
     });
-  const answers = await Promise.all(names.map(hook));
-  const passed = names.filter((_, index) => answers[index] === "");
-  // On a loaded machine a hook may run out of time, but none may fail for another's sake.
-  expect(answers.filter((answer) => answer && !/deadline|in time|seconds/.test(answer))).toEqual([]);
-  expect(passed.length).toBeGreaterThan(0);
-  expect(list(place).flatMap(({ files }) => files)).toEqual(expect.arrayContaining(passed));
+  expect((await Promise.all(names.map(hook))).join("")).toBe("");
+  place.sh("rm file*");
+  const listed = place.undo();
+  expect(listed.map(({ commands, files }) => `${commands} ${files}`).sort()).toEqual(
+    names.map((name) => `rm ${name} ${name}`),
+  );
+  place.undo(listed[0].id);
+  expect(names.filter(place.has)).toEqual(listed[0].files);
 });

@@ -7,11 +7,12 @@ import { Payload, PayloadError } from "../clients/protocol/payload.ts";
 import type { Call } from "../core/call.ts";
 import type { Project } from "../core/project.ts";
 import { shown } from "../core/unknown.ts";
-import type { Decision } from "../core/verdict.ts";
+import type { Decision, Finding } from "../core/verdict.ts";
 import { decide } from "../engine/decide.ts";
 import { combine } from "../engine/decision.ts";
 import { explain } from "../engine/message.ts";
 import { openProject } from "../features/project.ts";
+import { workAtStake } from "../features/undo/checkpoint.lazy.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
 import { entryOf } from "../lib/table.ts";
 import { withoutBom } from "../lib/text-file.ts";
@@ -34,8 +35,12 @@ function describeCall(call: Call, { workspace }: Project): string {
   return shown(`${"  ".repeat(depth)}${line}${notes.length > 0 ? colors.dim(`  (${notes.join("; ")})`) : ""}`);
 }
 
+const wouldSave = (decision: Decision, project: Project): Finding[] =>
+  decision.verdict === "deny" ? [] : workAtStake(decision, project);
+
 function describe(decision: Decision, project: Project): string {
-  const { calls, saves, pending, verdict } = decision;
+  const saves = wouldSave(decision, project);
+  const { calls, pending, verdict } = decision;
   const hidden = calls.length - MAX_CALLS_SHOWN;
   return [
     calls.length > 0 ? "Read as:" : "",
@@ -47,7 +52,10 @@ function describe(decision: Decision, project: Project): string {
       ({ reason, rule, verdict }) =>
         `${shown(reason)} (${rule}).\nThe hook would run that, and ${verdict} if it fails.`,
     ),
-    ...(verdict === "deny" ? [] : saves).map(
+    verdict === "deny" || decision.readOnly || saves.length > 0
+      ? ""
+      : "The hook would first take a checkpoint for `rulesmith undo`.",
+    ...saves.map(
       ({ reason, rule }) => `${shown(reason)} (${rule}).\nThe hook would first save that work for \`rulesmith undo\`.`,
     ),
   ]
@@ -82,7 +90,7 @@ async function checkOne(request: Request, options: JsonOption): Promise<void> {
       instead,
       ...entryOf(project.policy.shared, rule),
     })),
-    wouldSave: decision.verdict !== "deny" && decision.saves.length > 0,
+    wouldSave: wouldSave(decision, project).length > 0,
     wouldRun: (decision.verdict === "deny" ? [] : decision.pending).map(({ rule, gate }) => ({
       rule,
       command: gate?.command,

@@ -1,89 +1,125 @@
+import path from "node:path";
 import type { Command } from "commander";
+import type { Context } from "../core/rule.ts";
 import { loadProject, orFallback } from "../features/project.ts";
+import { diffOf } from "../features/undo/diff.ts";
+import { History, type Undoable } from "../features/undo/history.ts";
+import { restore } from "../features/undo/restore.ts";
+import { isEmpty, limitedTo, type Work } from "../features/undo/work.ts";
 import { UserError } from "../lib/errors.ts";
-import { clip, firstFew, printable } from "../lib/text.ts";
-import { KEPT_DAYS } from "../state/undo/format.ts";
-import { type Restored, restore } from "../state/undo/restore.ts";
-import { listSaves, type Save } from "../state/undo/store.ts";
-import { findGitRepo } from "../workspace/git/locate.ts";
-import { projectPath } from "../workspace/paths.ts";
-import { colors, examples, type JsonOption, report } from "./output.ts";
-import { localTime } from "./verdict-text.ts";
+import { counted } from "../lib/text.ts";
+import { recordUndo } from "../state/log/write.ts";
+import { examples, type JsonOption, report } from "./output.ts";
+import { diffText, listText, MAX_LISTED, restoredText } from "./undo-text.ts";
+import { parseMoment } from "./values.ts";
 
-const MAX_LISTED = 20;
-const MAX_NAMED = 5;
+interface UndoOptions extends JsonOption {
+  all?: boolean;
+  diff?: boolean;
+  path?: string[];
+  to?: string;
+}
 
 export function addUndoCommand(program: Command): void {
   program
     .command("undo")
-    .summary("Bring back work that an agent discarded")
-    .description("List the work that Guard saved before an agent discarded it, or bring some back")
-    .argument("[id]", "the save to restore, or `last` for the newest; without it, the saves are listed")
-    .option("--all", `list every save, not only the newest ${MAX_LISTED}`)
+    .summary("Bring back work that an agent removed or replaced")
+    .description("List the calls that removed or replaced work, or take one back")
+    .argument("[id]", "the call to take back, or `last` for the newest; without it, the calls are listed")
+    .option("--all", `list small edits and other changes too, and more than the newest ${MAX_LISTED}`)
+    .option("--diff", "show what would come back, and change nothing")
+    .option("--path <path>", "only this file or folder; can be repeated", (each, earlier: string[] = []) => [
+      ...earlier,
+      each,
+    ])
+    .option("--to <when>", "return to an age or date, to just before an id, or to the start of the last `session`")
     .option("--json", "print JSON")
-    .addHelpText("after", examples("rulesmith undo", "rulesmith undo last", "rulesmith undo 3f9c2ab"))
-    .action(async (id: string | undefined, options: JsonOption & { all?: boolean }) => {
-      // A broken policy must not stand between people and their work.
-      const context = orFallback(await loadProject(process.cwd()));
-      const git = findGitRepo(process.cwd(), context.workspace);
-      if (!git) throw new UserError(`${process.cwd()} is not in a git repository. Run this where the work was.`, 2);
-      const saves = listSaves(git, context.workspace);
-      if (id === undefined) {
-        const all = saves.map(summaryOf);
-        return report(options, all, () => listText(all, options.all ? all.length : MAX_LISTED));
-      }
-      const restored = restore(git, pick(saves, id), context);
-      report(options, restored, () => restoredText(restored, git.top));
-    });
-}
-
-function pick(saves: Save[], id: string): Save {
-  const matches = id === "last" ? saves.slice(0, 1) : saves.filter((save) => id !== "" && save.id.startsWith(id));
-  if (matches.length === 1 && matches[0]) return matches[0];
-  if (saves.length === 0) throw new UserError("There is no saved work in this repository.");
-  const cause = matches.length === 0 ? `No save is called ${id}` : `More than one save starts with ${id}`;
-  throw new UserError(`${cause}. Run \`rulesmith undo\` to list them.`, 2);
-}
-
-const summaryOf = ({ id, time, commands, trees, branches, stashes }: Save) => ({
-  id,
-  time: new Date(time).toISOString(),
-  commands,
-  files: trees.flatMap(({ files }) => files.filter((file) => !file.unchanged).map((file) => file.path)),
-  worktrees: trees.filter(({ linked }) => linked).map(({ top }) => top),
-  branches: branches.map(({ name }) => name),
-  stashes: stashes.map(({ message }) => message),
-});
-
-function listText(saves: ReturnType<typeof summaryOf>[], most: number): string {
-  if (saves.length === 0) return `There is no saved work in this repository. Saves are kept for ${KEPT_DAYS} days.`;
-  const entries = saves
-    .slice(0, most)
-    .flatMap((save) => [
-      `${colors.bold(save.id)}  ${localTime(save.time)}  ${brief(save.commands.join("; "))}`,
-      ...(["worktrees", "files", "branches", "stashes"] as const).flatMap((kind) =>
-        named(`         ${kind}`, save[kind]),
+    .addHelpText(
+      "after",
+      examples(
+        "rulesmith undo",
+        "rulesmith undo last",
+        "rulesmith undo 3f9c2ab --diff",
+        "rulesmith undo --to 20m --path src",
       ),
-    ]);
-  const more = saves.length > most ? [`… and ${saves.length - most} older; --all lists them.`] : [];
-  return [...entries, ...more, "", "Bring one back with `rulesmith undo <id>`, or `rulesmith undo last`."].join("\n");
+    )
+    .action(undo);
 }
 
-function restoredText({ files, branches, stashes, displaced }: Restored, top: string): string {
-  const lines = [
-    ...named(
-      "Restored files",
-      files.map((file) => projectPath(file, top)),
-    ),
-    ...named("Restored branches", branches),
-    ...named("Restored to the stash", stashes),
-  ];
-  if (displaced)
-    lines.push(`Newer work in those files was saved first; \`rulesmith undo ${displaced}\` brings it back.`);
-  return lines.join("\n") || "That work is already in place. Nothing was changed.";
+async function undo(id: string | undefined, options: UndoOptions): Promise<void> {
+  if (id !== undefined && options.to !== undefined) throw new UserError("Give an id or --to, and not both.", 2);
+  // A broken policy must not stand between people and their work.
+  const context = orFallback(await loadProject(process.cwd()));
+  const { realPath } = context.workspace;
+  const history = new History(process.cwd(), context);
+  const paths = options.path
+    ?.map((each) => path.resolve(each))
+    .map((each) => path.join(realPath(path.dirname(each)), path.basename(each)));
+  const narrowed = (work: Work): Work => (paths ? limitedTo(work, paths) : work);
+
+  if (options.to !== undefined) {
+    const point =
+      /^\d+[smhdw]$|^\d{4}-\d\d-\d\d($|[T ])/.test(options.to) && !/^\d{6}d$/.test(options.to)
+        ? parseMoment(options.to)
+        : options.to;
+    const work = narrowed(history.since(point));
+    return takeBack(work, { id: "earlier", command: `rulesmith undo --to ${options.to}` }, history, options, context);
+  }
+  const all = history.list().filter((each) => !paths || !isEmpty(narrowed(each.work())));
+  if (id === undefined && !options.diff) {
+    const listed = all.map(({ summary }) => summary).filter(({ kind }) => options.all || kind === "work");
+    return report(options, listed, () => listText(listed, options.all ? listed.length : MAX_LISTED, all.length));
+  }
+  const picked = pick(all, id ?? "last", options);
+  if (!options.diff) picked.prepare?.();
+  takeBack(
+    narrowed(picked.work()),
+    { id: picked.summary.id, command: `rulesmith undo ${picked.summary.id}` },
+    history,
+    options,
+    context,
+  );
 }
 
-const named = (label: string, names: string[]): string[] =>
-  names.length > 0 ? [`${label}: ${firstFew(names.map(brief), MAX_NAMED)}`] : [];
+function pick(all: Undoable[], id: string, { path: paths, all: withMinor }: UndoOptions): Undoable {
+  if (all.length === 0)
+    throw new UserError(`There is no saved work ${paths ? `under ${paths.join(" or ")}` : "in this project"}.`);
+  if (id === "last") {
+    const calls = all.filter(({ summary }) => summary.commands.length > 0);
+    const newest = (kind: string) => calls.filter(({ summary }) => withMinor || summary.kind === kind);
+    const fitting = [...newest("work"), ...newest("output"), ...(paths ? calls : [])];
+    const last = fitting.find(({ isElsewhere }) => !isElsewhere) ?? fitting[0];
+    if (last) return last;
+    throw UserError.withFix(
+      "No call has removed or replaced work.",
+      "`rulesmith undo --all` lists small edits and other changes.",
+    );
+  }
+  const matches = all.filter(({ summary }) => id !== "" && summary.id.startsWith(id));
+  if (matches.length === 1 && matches[0]) return matches[0];
+  const cause =
+    matches.length === 0
+      ? `No change${paths ? " under that path" : ""} is called ${id}`
+      : `More than one id starts with ${id}`;
+  throw new UserError(`${cause}. Run \`rulesmith undo --all\` to list them.`, 2);
+}
 
-const brief = (text: string): string => clip(printable(text), 100);
+function takeBack(
+  work: Work,
+  name: { id: string; command: string },
+  history: History,
+  options: UndoOptions,
+  context: Context,
+): void {
+  const { store, top } = history;
+  if (options.diff) {
+    const diff = diffOf(work, top, store, context);
+    report(options, { diff }, () => diffText(diff, work));
+    return;
+  }
+  const restored = restore(work, name, store, context);
+  if (restored.displaced)
+    recordUndo(context.workspace, `restored ${counted(restored.files.length, "file")}: ${name.command}`);
+  report(options, restored, () => restoredText(restored, top));
+  if (restored.failures.length > 0) process.exitCode = 1;
+}

@@ -133,11 +133,13 @@ describe("tool calls", () => {
     ["droid", "db___run_query", "db", "run_query"],
     ["cursor", "MCP:run_query", "mcp", "run_query"],
   ])("%s %s is a tool of an MCP server", (agent, tool, server, name) => {
-    expect(actionsOf(agent, tool, { sql: "x" })).toEqual([{ kind: "tool", server, name, input: { sql: "x" } }]);
+    expect(actionsOf(agent, tool, { sql: "x" })).toEqual([
+      { kind: "tool", cwd: "/p", server, name, input: { sql: "x" } },
+    ]);
   });
 
   test.each(CLIENTS.map(({ name }) => name))("any other tool of %s is an action, whatever its arguments", (agent) => {
-    expect(actionsOf(agent, "constructor", 5)).toEqual([{ kind: "tool", name: "constructor", input: {} }]);
+    expect(actionsOf(agent, "constructor", 5)).toEqual([{ kind: "tool", cwd: "/p", name: "constructor", input: {} }]);
   });
 });
 

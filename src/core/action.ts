@@ -13,6 +13,8 @@ export interface ToolUse {
   server?: string;
   name: string;
   input: unknown;
+  /** The agent's folder, where the client tells it. */
+  cwd?: string;
 }
 
 /** A tool's name for people: `db/run_query`, or `WebFetch`. */

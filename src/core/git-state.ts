@@ -38,13 +38,8 @@ export interface GitFacts {
   ref: boolean;
   /** By repository and key. */
   config: string;
-  /** By repository and new name: what a branch was first called. */
-  renamed: string;
   /** By repository. */
   newBranch: string;
-  deletedBranch: string;
-  stash: Call;
-  commit: Call;
   /** By work tree: calls that take files out of the index. */
   unstage: Call;
   /** For the whole line: calls that write or delete files. */

@@ -1,6 +1,6 @@
-import type { Call } from "./call.ts";
+import type { ToolUse } from "./action.ts";
+import type { Call, FileUse } from "./call.ts";
 import type { RunGate } from "./gate.ts";
-import type { Loss } from "./loss.ts";
 
 export const VERDICTS = ["pass", "warn", "ask", "deny"] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -25,15 +25,15 @@ export interface Finding {
   output?: string;
   /** The finding stands only if this gate fails, and it has yet to run. */
   gate?: RunGate;
-  /** The work at stake, where saving it first makes the question needless. */
-  loss?: Loss;
+  /** The folder whose checkpoint will hold the work at stake, which makes the question needless. */
+  savedIn?: string;
 }
 
 export interface Decision {
   verdict: Verdict;
   /** Strictest first. */
   findings: Finding[];
-  /** Questions that fall away once their `loss` is saved for `undo`. The verdict assumes that it will be. */
+  /** Questions that fall away once their work is saved for `undo`. The verdict assumes that it will be. */
   saves: Finding[];
   /** Findings that wait for their `gate` to be run. The verdict assumes that it will pass. */
   pending: Finding[];
@@ -41,4 +41,9 @@ export interface Decision {
   recheck: string[];
   /** How a command was read. */
   calls: readonly Call[];
+  /** What a file tool would do. */
+  files: readonly FileUse[];
+  tool?: ToolUse;
+  /** The action is known to change no file, so it needs no checkpoint. */
+  readOnly: boolean;
 }

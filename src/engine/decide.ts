@@ -1,5 +1,6 @@
 import { type Analysis, analyze } from "../analysis/analyze.ts";
 import { commandOf } from "../analysis/bash/quote.ts";
+import { isReadOnly } from "../analysis/read-only.ts";
 import { textChange } from "../analysis/text-change.ts";
 import { type Action, type ToolUse, toolName } from "../core/action.ts";
 import type { Call, FileUse } from "../core/call.ts";
@@ -9,7 +10,6 @@ import type { Context, Outcome, Rule, TextChange } from "../core/rule.ts";
 import { isKnown } from "../core/unknown.ts";
 import type { Decision, Finding } from "../core/verdict.ts";
 import { isSystemError, messageOf } from "../lib/errors.ts";
-import { assessLoss } from "../state/undo/save.ts";
 import { decisionOf } from "./decision.ts";
 import { lookupFailed, pastLimit, ruleFailed, unparsed } from "./own-findings.ts";
 
@@ -34,7 +34,8 @@ class Judge {
     this.rules = rules;
   }
 
-  decide({ calls, files, tool, limit, failures, unparsed: texts }: Analysis): Decision {
+  decide(analysis: Analysis): Decision {
+    const { calls, files, tool, limit, failures, unparsed: texts } = analysis;
     for (const call of calls) this.call(call);
     for (const use of files) this.file(use, undefined);
     if (tool) this.tool(tool);
@@ -42,7 +43,7 @@ class Judge {
       this.rules.all.some((rule) => rule.programs?.includes(word) || rule.suspects?.(word, this.context));
     this.findings.push(...unparsed(texts, isWatched), ...failures.map(lookupFailed));
     if (limit) this.findings.push(pastLimit(limit));
-    return this.decision(calls);
+    return { ...this.decision(calls), files, tool, readOnly: isReadOnly(analysis) };
   }
 
   decideMoment(moment: Moment): Decision {
@@ -53,7 +54,7 @@ class Judge {
 
   private decision(calls: readonly Call[]): Decision {
     const pending = this.findings.filter(({ gate }) => gate);
-    const isSave = (finding: Finding): boolean => finding.verdict === "ask" && finding.loss !== undefined;
+    const isSave = (finding: Finding): boolean => finding.verdict === "ask" && finding.savedIn !== undefined;
     return decisionOf(
       this.findings.filter((finding) => !isSave(finding) && !finding.gate),
       { saves: this.findings.filter(isSave), pending, recheck: [...this.recheck], calls },
@@ -123,8 +124,7 @@ class Judge {
           { verdict, rule: rule.id, reason, instead: rule.instead, ...about, ...details },
           call,
         );
-        const assessed = finding?.loss && finding.verdict === "ask" ? assessLoss(finding, this.context, call) : finding;
-        if (assessed) this.findings.push(assessed);
+        if (finding) this.findings.push(finding);
       }
     } catch (error) {
       this.findings.push(isSystemError(error) ? lookupFailed(messageOf(error)) : ruleFailed(rule, messageOf(error)));

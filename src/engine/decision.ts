@@ -8,6 +8,8 @@ export function decisionOf(findings: Finding[], rest: Partial<Omit<Decision, "ve
     pending: [],
     recheck: [],
     calls: [],
+    files: [],
+    readOnly: false,
     ...rest,
     verdict: sorted[0]?.verdict ?? "pass",
     findings: sorted,
@@ -23,5 +25,8 @@ export const combine = (decisions: Decision[]): Decision =>
       pending: decisions.flatMap((each) => each.pending),
       recheck: decisions.flatMap((each) => each.recheck),
       calls: decisions.flatMap((each) => each.calls),
+      files: decisions.flatMap((each) => each.files),
+      tool: decisions.find((each) => each.tool)?.tool,
+      readOnly: decisions.every((each) => each.readOnly),
     },
   );

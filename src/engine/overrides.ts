@@ -47,5 +47,5 @@ export function adjust(
   const told = source ? { ...finding, instead: `${finding.instead}\n${sourceText(source)}`.trim() } : finding;
   if (!verdict) return told;
   // Saving the work answers a question, but does not lift a denial.
-  return { ...told, verdict, loss: verdict === "deny" ? undefined : finding.loss };
+  return { ...told, verdict, savedIn: verdict === "deny" ? undefined : finding.savedIn };
 }

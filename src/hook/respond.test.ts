@@ -3,16 +3,16 @@ import { scratch } from "../../test/support/scratch.ts";
 import * as engine from "../engine/decide.ts";
 import { decisionOf } from "../engine/decision.ts";
 import * as inbox from "../features/inbox/block.ts";
+import * as undo from "../features/undo/checkpoint.lazy.ts";
 import { Journal } from "../state/journal.ts";
 import { readLog } from "../state/log/read.ts";
-import * as undo from "../state/undo/save.ts";
 import { openWorkspace } from "../workspace/open.ts";
 import { Deadline } from "./deadline.ts";
 import { readArguments } from "./read-event.ts";
 import { respond } from "./respond.ts";
 
 const decide = vi.spyOn(engine, "decide");
-const saveForUndo = vi.spyOn(undo, "saveForUndo");
+const checkpointBefore = vi.spyOn(undo, "checkpointBefore");
 const inboxBlock = vi.spyOn(inbox, "inboxBlock");
 afterAll(() => vi.restoreAllMocks());
 
@@ -35,7 +35,7 @@ const lastLogged = () => readLog(openWorkspace(project, { env })).at(-1);
 
 beforeEach(() => {
   vi.resetAllMocks();
-  saveForUndo.mockImplementation((decision) => decision);
+  checkpointBefore.mockImplementation((_, decision) => ({ decision }));
   inboxBlock.mockReturnValue(undefined);
 });
 
@@ -58,14 +58,14 @@ test("work is saved only for a call that may go ahead", async () => {
   await send(BASH);
   decide.mockReturnValue(finding("ask"));
   await send(BASH, ["PreToolUse", "--agent", "codex"]);
-  expect(saveForUndo).not.toHaveBeenCalled();
+  expect(checkpointBefore).not.toHaveBeenCalled();
   await send(BASH);
-  expect(saveForUndo).toHaveBeenCalledOnce();
+  expect(checkpointBefore).toHaveBeenCalledOnce();
 });
 
 test("a save that fails is denied where nobody can be asked", async () => {
   decide.mockReturnValue(decisionOf([]));
-  saveForUndo.mockReturnValue(finding("ask"));
+  checkpointBefore.mockReturnValue({ decision: finding("ask") });
   expect(await send(BASH, ["PreToolUse", "--agent=codex"])).toMatchObject({ code: 2 });
 });
 

@@ -11,6 +11,7 @@ import { logLoad } from "../features/instructions/log.ts";
 import { sendLogInBackground } from "../features/otlp/session.ts";
 import { type BrokenProject, orFallback } from "../features/project.ts";
 import { warnOfLongContext } from "../features/session/context-warning.ts";
+import { checkpointAtStop } from "../features/undo/checkpoint.lazy.ts";
 import { holdSession } from "../learning/forge/hold.ts";
 import { bestEffort, debug } from "../lib/debug.ts";
 import { messageOf } from "../lib/errors.ts";
@@ -24,7 +25,7 @@ const showInbox: Handler = ({ kind }, project) =>
   kind === "session-start" ? { context: inboxBlock(project) } : undefined;
 
 /** Each is given every session event but the start of a turn, once, however many installs see it. */
-const HANDLERS: Handler[] = [showInbox, warnOfLongContext, logLoad, holdSession, sendLogInBackground];
+const HANDLERS: Handler[] = [showInbox, warnOfLongContext, logLoad, holdSession, sendLogInBackground, checkpointAtStop];
 
 function isRepeat(event: SessionEvent, journal: Journal): boolean {
   const key = event.kind === "instructions-loaded" ? shortHash(`${event.reason} ${event.file}`) : event.kind;

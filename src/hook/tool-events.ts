@@ -1,3 +1,5 @@
+import { analyze } from "../analysis/analyze.ts";
+import { isReadOnly } from "../analysis/read-only.ts";
 import type { Dialect, HookAnswer, HookCall, Objection } from "../clients/protocol/dialect.ts";
 import type { Action } from "../core/action.ts";
 import type { EventOf } from "../core/event.ts";
@@ -12,8 +14,9 @@ import { noteGiven, withoutGiven } from "../features/gates/reminders.ts";
 import { MASK_NOTE, maskOutput, notMasked } from "../features/masking/index.ts";
 import { type BrokenProject, orFallback } from "../features/project.ts";
 import { decideAfterWrite, noteBeforeWrite } from "../features/session/after-write.ts";
+import { checkpointAfter, checkpointBefore } from "../features/undo/checkpoint.lazy.ts";
+import { bestEffort } from "../lib/debug.ts";
 import { recordEvent, recordMasking } from "../state/log/write.ts";
-import { saveForUndo } from "../state/undo/save.ts";
 
 export interface Caller {
   dialect: Dialect;
@@ -56,14 +59,23 @@ export function beforeTool(
   caller: Caller,
 ): HookAnswer {
   let decision = enforceable(judged, caller);
-  if (decision.verdict !== "deny") decision = enforceable(saveForUndo(decision, orFallback(project)), caller);
+  const needsCheckpoint = decision.verdict !== "deny" && !decision.readOnly;
+  const saved = needsCheckpoint ? checkpointBefore(event, decision, orFallback(project)) : undefined;
+  if (saved) decision = enforceable(saved.decision, caller);
   if (decision.verdict !== "deny") {
     noteBeforeWrite(event, decision, orFallback(project));
     noteBeforeCall(event, decision, orFallback(project));
   }
   if (!caller.dialect.warnsAfterwards) noteGiven(decision, event, orFallback(project));
   recordEvent(project.workspace, event, decision);
-  return answerBefore(decision, caller);
+  return saved?.notice ? answerWithNotice(saved.notice, caller) : answerBefore(decision, caller);
+}
+
+/** Lets a call run, with a word for the person. Where the client can show them none, the model is to pass it on. */
+function answerWithNotice(notice: string, { dialect, call }: Caller): HookAnswer {
+  const shown = dialect.sessionReply({ notice }, dialect.eventName(call.payload) ?? "");
+  if (!dialect.pass && shown.stdout?.includes(JSON.stringify(notice))) return shown;
+  return dialect.beforeTool({ verdict: "warn", text: `${notice}\nTell the user.` }, call);
 }
 
 export function afterTool(
@@ -73,6 +85,9 @@ export function afterTool(
   caller: Caller,
 ): HookAnswer {
   const { dialect, call } = caller;
+  const { workspace, policy } = orFallback(project);
+  if (!event.actions.every((action) => isReadOnly(analyze(action, workspace, policy))))
+    bestEffort(() => checkpointAfter(event, orFallback(project)));
   // The hook before the call has already reported a policy that cannot be read.
   const written = "error" in project ? linted : combine([decideAfterWrite(event, project), linted]);
   recordEvent(project.workspace, event, written);

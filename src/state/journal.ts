@@ -18,6 +18,8 @@ interface Entries {
   "change-judged": { call: string };
   /** The context's size when the person was warned of it, or 0 once it has shrunk. */
   "context-warning": { tokens: number };
+  /** The person was told of something that `undo` does not cover. */
+  "undo-notice": { topic: string };
   /** The session tried to stop while it hosted a forge, whose state had last changed at `updated`. */
   "forge-hold": { forge: string; updated?: string };
 }

@@ -89,7 +89,7 @@ export function actionsOf(tools: Tools, name: string, input: () => Payload, call
   const tool = entryOf(tools.shell, name) ?? entryOf(tools.file, name);
   if (tool) return tool(input(), actionBuilder(call));
   const mcp = tools.mcp ? tools.mcp(name, call.payload) : splitName(/^mcp__(.+?)__(.+)$/, name);
-  return [{ kind: "tool", name, ...mcp, input: anyArguments(input) }];
+  return [{ kind: "tool", name, ...mcp, input: anyArguments(input), cwd: agentDir(call) }];
 }
 
 /** A tool that Guard does not know may take no arguments, or some that are not an object. */

@@ -1,44 +1,56 @@
-import path from "node:path";
+import { doomedBy } from "../../analysis/loss/doomed.ts";
+import { whyNotSaved } from "../../analysis/loss/limits.ts";
+import { askUnlessSaved } from "../../analysis/loss/outcome.ts";
+import { stakeOf } from "../../analysis/loss/stake.lazy.ts";
+import { changes } from "../../analysis/reach.ts";
 import { actor, pathInWords } from "../../analysis/wording.ts";
-import type { FileUse } from "../../core/call.ts";
-import { defineRule } from "../../core/rule.ts";
-import { UNKNOWN } from "../../core/unknown.ts";
-import type { Workspace } from "../../core/workspace.ts";
-import { wildcard } from "../../lib/glob/wildcard.ts";
-import { findGitRepo } from "../../workspace/git/locate.ts";
+import { type Call, callsBefore, type FileUse } from "../../core/call.ts";
+import { type Context, defineRule } from "../../core/rule.ts";
+import { isKnown } from "../../core/unknown.ts";
+import { isWithin } from "../../workspace/paths.ts";
 import { targetOf } from "./target.ts";
 
-/** The paths that would go. For a search by name, only the uncommitted ones that it would find. */
-function pathsOf({ path: target, names, glob }: FileUse, workspace: Workspace): string[] {
-  if (!names || glob) return [target.replaceAll(UNKNOWN, "*")];
-  if (workspace.kindOf(target) !== "folder" || !findGitRepo(target, workspace)) return [];
-  const tests = names.map((name) => wildcard(name, { ignoreCase: true }));
-  const lists = [
-    ["ls-files", "-z", "--modified", "--others", "--exclude-standard"],
-    ["diff", "-z", "--cached", "--name-only", "--relative"],
-  ];
-  return lists
-    .flatMap((args) => workspace.git(target, args))
-    .filter((file) => [path.basename(target), ...file.split("/")].some((name) => tests.some((fits) => fits(name))))
-    .map((file) => path.join(target, file));
+/** How far back along the line a move is looked for. */
+const NEAR = 50;
+
+/** What the line first moves into a folder is deleted with it, and is still where it was. */
+function movedInto(use: FileUse, call: Call | undefined): FileUse[] {
+  const moves = call ? callsBefore(call, NEAR).filter(({ program }) => program === "mv") : [];
+  return moves
+    .flatMap(({ files }) => files)
+    .flatMap(({ path, source }) => (isKnown(source) && isWithin(path, use.path) ? { ...use, path: source } : []));
+}
+
+/** Git is not asked about an everyday overwrite, which a checkpoint holds whatever git says. */
+function isEasilySaved(use: FileUse, context: Context): boolean {
+  const { files } = doomedBy(use, context.workspace);
+  return files.length <= 1 && files.every(({ path, stats }) => !whyNotSaved(path, stats, context));
 }
 
 export const uncommittedWork = defineRule({
   id: "files/uncommitted-work",
   summary:
-    "A recursive deletion in the project may take uncommitted work. Guard saves it for `rulesmith undo`, and asks if it cannot.",
-  instead: "Commit what matters first, or delete less at a time.",
+    "Deleting or overwriting files may take work that git lacks. Guard saves it for `rulesmith undo`, and asks if it cannot.",
+  instead: "Commit or move aside what matters first, or delete less at a time.",
   examples: {
-    saves: ["rm -rf src", "find . -name '*.txt' -delete"],
-    passes: ["rm -rf node_modules", "rm -rf dist", "find . -type d -empty -delete"],
+    asks: ["mv .env src/ && rm -r src"],
+    saves: ["rm -rf src", "rm notes.txt", "find . -name '*.txt' -delete"],
+    passes: ["rm -rf node_modules", "rm -rf dist", "rm README.md", "find . -type d -empty -delete"],
   },
-  checkFile: (use, { workspace }, call) => {
-    // A pattern's matches come one by one.
-    if (use.matches || targetOf(use, workspace) !== "project") return "pass";
-    if (call?.program === "find" && use.filtered && call.args.includes("-empty")) return "pass";
-    const paths = pathsOf(use, workspace);
-    if (paths.length === 0) return "pass";
-    const reason = `${actor(call)} would delete uncommitted work in ${pathInWords(use.path, workspace)}`;
-    return { verdict: "ask", reason, loss: { kind: "files", paths } };
+  checkFile: (use, context, call) => {
+    // A pattern is judged as a whole, and git's own calls by the git pack.
+    if (!changes(use) || use.keepsContent || (call && (call.program === "git" || !call.files.includes(use))))
+      return "pass";
+    if (use.edit && !["write", "delete"].includes(use.edit.kind)) return "pass";
+    const { workspace } = context;
+    if (use.access === "write" && isEasilySaved(use, context)) return "pass";
+    // A recursive deletion anywhere else is another rule's business.
+    if ((targetOf(use, workspace) ?? "project") !== "project") return "pass";
+    if (call?.program === "find" && use.filtered && !use.names && call.args.includes("-empty")) return "pass";
+    const verb = use.access === "delete" ? "delete" : "overwrite";
+    const reason = `${actor(call)} would ${verb} uncommitted work in ${pathInWords(use.path, workspace)}`;
+    const moved = use.access === "delete" ? movedInto(use, call).map((each) => stakeOf(each, context)) : [];
+    // A secret file that the call names outright is the secrets pack's business.
+    return askUnlessSaved(reason, workspace.root, stakeOf(use, context, { exceptSecretsNamed: true }), ...moved);
   },
 });

@@ -1,10 +1,10 @@
-import { deletesBranches, firstName } from "../../analysis/git/line/branches.ts";
-import { WHOLE_TREE } from "../../analysis/git/pathspec.ts";
+import { deletesBranches } from "../../analysis/git/line/branches.ts";
 import { inScratchRepo } from "../../analysis/git/scratch.ts";
-import type { Loss } from "../../core/loss.ts";
+import { commitsAtStake } from "../../analysis/loss/in-git.lazy.ts";
 import { defineRule } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
-import { askUnlessSaved } from "./loss.ts";
+import { HEADS } from "../../workspace/git/refs.ts";
+import { judgeLoss } from "./loss.ts";
 
 export const deleteBranch = defineRule({
   id: "git/delete-branch",
@@ -15,19 +15,24 @@ export const deleteBranch = defineRule({
     asks: ['git -C "$ELSEWHERE" branch -D topic'],
     passes: ["git branch -d topic", "git switch main && git branch -D feature"],
   },
-  check(call) {
+  check(call, context) {
     if (call.subcommand !== "branch" || !deletesBranches(call) || !call.has("-D", "--force")) return "pass";
-    const state = call.git;
-    if (inScratchRepo(state)) return "pass";
-    const plain = call.operands.every((name) => isKnown(name) && !name.startsWith("@"));
-    const names = plain ? call.operands.map((name) => firstName(state, name)) : undefined;
-    return askUnlessSaved(state, "`git branch -D` would discard commits that exist nowhere else", (git) => {
-      const losses: Loss[] = [{ kind: "branches", git, names, gone: state.all("deletedBranch", state.shared()) }];
-      // A commit made earlier on the line holds what is now in the work tree.
-      if (state.last("commit", state.shared())) {
-        losses.push({ kind: "changes", git, cwd: git.top, pathspecs: [WHOLE_TREE], reach: "untracked" });
-      }
-      return losses;
-    });
+    if (inScratchRepo(call.git)) return "pass";
+    const names = call.operands;
+    const isPlain = names.every((name) => isKnown(name) && !name.startsWith("@"));
+    if (isPlain && call.git.repo && !names.some((name) => call.git.hasRef(HEADS + name))) return "pass";
+    // A remote's branch of the same name is no keeper: it is often deleted next.
+    const range = isPlain
+      ? [
+          ...names.map((name) => HEADS + name),
+          "--not",
+          ...names.map((name) => `--exclude=${name}`),
+          "--branches",
+          ...names.map((name) => `--exclude=*/${name}`),
+        ]
+      : ["--branches", "--not", "HEAD"];
+    return judgeLoss(call.git, "`git branch -D` would discard commits that exist nowhere else", (git) => [
+      commitsAtStake(git, [...range, "--remotes", "--tags"], context),
+    ]);
   },
 });

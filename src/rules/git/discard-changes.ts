@@ -1,11 +1,14 @@
-import { type Restored, restoredBy } from "../../analysis/git/checkout.ts";
-import { pathspecsOf, WHOLE_TREE } from "../../analysis/git/pathspec.ts";
+import { restoredBy } from "../../analysis/git/checkout.ts";
+import { pathspecsOf } from "../../analysis/git/pathspec.ts";
 import { inScratchTree } from "../../analysis/git/scratch.ts";
+import { changesAtStake } from "../../analysis/loss/in-git.lazy.ts";
 import type { GitState } from "../../core/git-state.ts";
 import { defineRule } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { discardsAll } from "./discard-all.ts";
-import { askUnlessSaved } from "./loss.ts";
+import { judgeLoss } from "./loss.ts";
+
+const DISCARDING = ["checkout", "restore", "rm", "submodule"];
 
 export const discardChanges = defineRule({
   id: "git/discard-changes",
@@ -14,25 +17,26 @@ export const discardChanges = defineRule({
   programs: ["git"],
   examples: {
     asks: ['cd "$ELSEWHERE" && git checkout -- src/app.ts'],
-    saves: ["git checkout -- src/app.ts", "git rm -rf src"],
-    passes: ["git checkout -- README.md", "git restore --staged src/app.ts", "git checkout --ours src/app.ts"],
+    saves: ["git checkout -- src/app.ts", "git rm -rf src", "git checkout --ours src/app.ts"],
+    passes: ["git checkout -- README.md", "git restore --staged src/app.ts", "git merge main"],
   },
-  check(call) {
-    if (!["checkout", "restore", "rm"].includes(call.subcommand ?? "")) return "pass";
-    const state = call.git;
-    const removes = call.subcommand === "rm";
-    const target = removes ? removedByForce(state) : restoredBy(state);
-    if (!target || call.has("--ours", "--theirs") || inScratchTree(state)) return "pass";
-    if (!removes && discardsAll(state)) return "pass";
-    // Where the files cannot be told, saving every change covers them.
-    const pathspecs = target.pathspecs.every(isKnown) ? target.pathspecs : [WHOLE_TREE];
-    return askUnlessSaved(state, `\`git ${call.subcommand}\` would discard uncommitted changes`, (git) => [
-      { kind: "changes", git, cwd: call.cwd, pathspecs, source: target.source, removes },
+  check(call, context) {
+    const pathspecs = DISCARDING.includes(call.subcommand ?? "") ? discardedBy(call.git) : undefined;
+    if (!pathspecs || inScratchTree(call.git)) return "pass";
+    // Resolving a conflict and updating submodules are too routine to ask about where the repository is unknown.
+    if (!call.git.repo && (call.subcommand === "submodule" || call.has("--ours", "--theirs"))) return "pass";
+    const args = ["--untracked-files=no", "--", ...(pathspecs.every(isKnown) ? pathspecs : [])];
+    return judgeLoss(call.git, `\`git ${call.subcommand}\` would discard uncommitted changes`, (git) => [
+      changesAtStake(git, call.cwd, args, context),
     ]);
   },
 });
 
-function removedByForce({ call, workspace }: GitState): Restored | undefined {
+/** The pathspecs of the files whose changes a call discards. None means any. */
+function discardedBy(state: GitState): readonly string[] | undefined {
+  const { call, workspace } = state;
+  if (call.subcommand === "submodule") return call.has("-f", "--force") ? [] : undefined;
+  if (call.subcommand !== "rm") return discardsAll(state) ? undefined : restoredBy(state)?.pathspecs;
   const pathspecs = call.has("--force") && !call.has("--cached", "--dry-run") ? pathspecsOf(call, workspace) : [];
-  return pathspecs.length > 0 ? { pathspecs: [...pathspecs] } : undefined;
+  return pathspecs.length > 0 ? pathspecs : undefined;
 }

@@ -14,7 +14,7 @@ export const UNSENT_FILE = "log-unsent.txt";
 export const PROBE_SESSION = "rulesmith-probe";
 
 /** A finding with its secrets masked. `path` is relative where it lies in the project. */
-export type LoggedFinding = Omit<Finding, "instead" | "loss" | "output" | "gate">;
+export type LoggedFinding = Omit<Finding, "instead" | "savedIn" | "output" | "gate">;
 
 /** One line of the log. */
 export interface StoredEntry {

@@ -3,7 +3,7 @@ import type { Workspace } from "../../core/workspace.ts";
 import { runGit } from "./run.ts";
 
 /** The bytes of each named blob, or undefined for one that git lacks, from one run of git. */
-export function readBlobs(git: GitRepo, names: string[], workspace: Workspace): (Buffer | undefined)[] {
+export function readBlobs(git: GitRepo, names: string[], workspace: Pick<Workspace, "env">): (Buffer | undefined)[] {
   if (names.length === 0) return [];
   const output = runGit(git, ["cat-file", "--batch"], { env: workspace.env, input: `${names.join("\n")}\n` });
   let position = 0;

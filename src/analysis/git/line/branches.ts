@@ -1,5 +1,4 @@
 import type { Call } from "../../../core/call.ts";
-import type { GitState } from "../../../core/git-state.ts";
 import { UNKNOWN } from "../../../core/unknown.ts";
 import { configKey, isTrue } from "../../../workspace/git/config-syntax.ts";
 import { formerBranch, HEADS } from "../../../workspace/git/refs.ts";
@@ -57,9 +56,6 @@ function branchNamed(state: GitTracker, target: string): string {
 
 export const deletesBranches = (call: Call): boolean => call.has("--delete", "-D") && !call.has("--remotes");
 
-/** The name under which a branch is on disk now. */
-export const firstName = (state: GitState, name: string): string => state.last("renamed", state.shared(name)) ?? name;
-
 /** `git branch`. */
 export function noteBranchCommand(state: GitTracker, call: Call): void {
   const [first, second] = call.operands;
@@ -69,10 +65,7 @@ export function noteBranchCommand(state: GitTracker, call: Call): void {
   } else if (call.has("--unset-upstream")) {
     setConfig(state, `branch.${first ?? state.branch}.merge`, "");
   } else if (deletesBranches(call)) {
-    for (const name of call.operands) {
-      state.note("ref", state.shared(HEADS + name), false);
-      state.note("deletedBranch", state.shared(), firstName(state, name));
-    }
+    for (const name of call.operands) state.note("ref", state.shared(HEADS + name), false);
   } else if (first !== undefined && !call.has("--list", "--all", "--remotes")) {
     const from = second === undefined ? state.branch : first;
     if (call.has("--move", "-M")) rename(state, from, second ?? first);
@@ -83,7 +76,7 @@ export function noteBranchCommand(state: GitTracker, call: Call): void {
 
 function rename(state: GitTracker, from: string, to: string): void {
   state.note("ref", state.shared(HEADS + from), false);
-  state.note("renamed", state.shared(createBranch(state, to)), firstName(state, from));
+  createBranch(state, to);
   for (const key of ["remote", "merge"]) {
     setConfig(state, `branch.${to}.${key}`, state.config(`branch.${from}.${key}`) ?? "");
   }

@@ -20,7 +20,6 @@ const EFFECTS: Record<string, Effect> = {
   reset: unstage,
   rm: unstage,
   restore: (state, call) => call.has("--staged") && unstage(state, call),
-  commit: (state, call) => state.note("commit", state.shared(), call),
 
   clone(state, call) {
     const [url = UNKNOWN, folder = /([^/:]+?)(\/?\.git)?\/*$/.exec(url)?.[1] ?? UNKNOWN] = call.operands;
@@ -64,7 +63,6 @@ const EFFECTS: Record<string, Effect> = {
   stash(state, call) {
     const [action, name] = call.operands;
     if (action === "branch" && name) switchTo(state, createBranch(state, name));
-    state.note("stash", state.shared(), call);
   },
 
   "symbolic-ref"(state, { operands: [name, target] }) {

@@ -1,0 +1,155 @@
+import path from "node:path";
+import { debug } from "../../lib/debug.ts";
+import { shortHash } from "../../lib/hash.ts";
+import { FilesComparer } from "../../state/checkpoints/compare.ts";
+import {
+  ABSENT,
+  type Checkpoint,
+  kindOfPart,
+  type Part,
+  placeOfPart,
+  type Values,
+} from "../../state/checkpoints/format.ts";
+import type { Store } from "../../state/checkpoints/store.ts";
+import { ownParts } from "../../state/checkpoints/take.ts";
+import { isWithin } from "../../workspace/paths.ts";
+import { changedNames, extend, isEmpty, noWork, type Work } from "./work.ts";
+
+/** What one call changed, or what changed while no call ran. */
+export interface Entry {
+  id: string;
+  time: number;
+  /** The checkpoint before the call. */
+  start?: Checkpoint;
+  work: Work;
+}
+
+/** One change between two checkpoints. `path` is what a call's scope is held against. */
+interface Step {
+  path: string;
+  isNew: boolean;
+  addTo(work: Work): void;
+}
+
+/** Reads what changed in each part from one checkpoint to the next. */
+class Stepper {
+  private readonly store: Store;
+  private readonly notes = new Map<Part, string>();
+  private readonly comparers = new Map<Part, FilesComparer>();
+
+  constructor(store: Store) {
+    this.store = store;
+  }
+
+  stepsTo(part: Part, note: string): Step[] {
+    const last = this.notes.get(part);
+    this.notes.set(part, note);
+    try {
+      return last === undefined || last === note ? [] : this.between(part, last, note);
+    } catch (error) {
+      // One damaged checkpoint must not hide the others.
+      debug(error);
+      this.comparers.delete(part);
+      return [];
+    }
+  }
+
+  private between(part: Part, from: string, to: string): Step[] {
+    const { store } = this;
+    const [kind, place] = [kindOfPart(part), store.absolute(placeOfPart(part))];
+    const fileStep = (file: string, before: string, after: string, top?: string): Step => ({
+      path: file,
+      isNew: before === ABSENT,
+      addTo: (work) => extend(work.files, file, { before, after, ...(top && { top }) }),
+    });
+    if (kind === "files") {
+      const comparer = this.comparers.get(part) ?? new FilesComparer(store);
+      this.comparers.set(part, comparer);
+      return comparer
+        .compare(from, to)
+        .map(({ name, before, after }) => fileStep(path.join(place, name), before, after, place));
+    }
+    const change = { before: store.readNote<Values>(from), after: store.readNote<Values>(to) };
+    if (kind === "named") {
+      return changedNames(change).map((name) =>
+        fileStep(store.absolute(name), change.before[name] ?? ABSENT, change.after[name] ?? ABSENT),
+      );
+    }
+    const addTo = (work: Work) => extend(kind === "refs" ? work.refs : work.checkouts, place, change);
+    return [{ path: kind === "refs" ? place : path.join(place, ".git"), isNew: false, addTo }];
+  }
+}
+
+/** A call whose changes may still be to come. */
+interface OpenCall {
+  entry: Entry & { start: Checkpoint };
+  scope?: string[];
+  /** The checkpoint that saw it end, if one did. */
+  end?: Checkpoint;
+  /** Its session has gone on to another call. Calls can run side by side, so it may still change what it named. */
+  isPassed?: boolean;
+}
+
+/** A backup such as `a.txt.bak` belongs to the call that changed `a.txt`. */
+const covers = (scope: string, { path: file, isNew }: Step): boolean =>
+  isWithin(file, scope) || (isNew && (file.startsWith(`${scope}.`) || file === `${scope}~`));
+
+const ownerOf = (step: Step, open: OpenCall[]): OpenCall | undefined =>
+  open.findLast(({ scope }) => scope?.some((each) => covers(each, step))) ??
+  open.findLast(({ scope, isPassed }) => !scope && !isPassed);
+
+function endsOf(timeline: Checkpoint[]): Map<Checkpoint, Checkpoint> {
+  const starts = new Map<string, Checkpoint>();
+  const ends = new Map<Checkpoint, Checkpoint>();
+  for (const each of timeline) {
+    const start = starts.get(`${each.session} ${each.ends}`);
+    if (start && !ends.has(start)) ends.set(start, each);
+    if (each.call) starts.set(`${each.session} ${each.call.key}`, each);
+  }
+  return ends;
+}
+
+/** All that changed along a timeline, each change under the call that made it. Newest first. */
+export function entriesOf(store: Store, timeline: Checkpoint[]): Entry[] {
+  const stepper = new Stepper(store);
+  const ends = endsOf(timeline);
+  const openCalls = new Map<Part, OpenCall[]>();
+  const entries: Entry[] = [];
+  for (const checkpoint of timeline) {
+    const { id, time, call, session } = checkpoint;
+    const between: Entry = { id: shortHash(id).slice(0, 7), time, work: noWork() };
+    const entry = { id, time, start: checkpoint, work: noWork() };
+    entries.push(between, entry);
+    for (const [part, note] of Object.entries(checkpoint.parts) as [Part, string][]) {
+      const open = openCalls.get(part) ?? [];
+      const steps = stepper.stepsTo(part, note);
+      for (const step of steps) step.addTo((ownerOf(step, open)?.entry ?? between).work);
+      const still = open.filter(({ end }) => (end ? end !== checkpoint : steps.length === 0));
+      for (const each of still) each.isPassed ||= !each.end && each.entry.start.session === session;
+      if (call && ownParts(checkpoint).includes(part))
+        still.push({ entry, scope: call.scope?.map((name) => store.absolute(name)), end: ends.get(checkpoint) });
+      openCalls.set(part, still);
+    }
+    // An end that could not look at a part closes the call all the same.
+    if (checkpoint.ends) {
+      const start = [...openCalls].filter(([, open]) => open.some(({ end }) => end === checkpoint));
+      for (const [part, open] of start)
+        openCalls.set(
+          part,
+          open.filter(({ end }) => end !== checkpoint),
+        );
+    }
+  }
+  return entries.filter(({ work }) => !isEmpty(work)).reverse();
+}
+
+/** All that changed in these parts along a timeline, as one. */
+export function workAlong(store: Store, timeline: Checkpoint[], parts: Set<Part>): Work {
+  const stepper = new Stepper(store);
+  const work = noWork();
+  for (const checkpoint of timeline) {
+    for (const [part, note] of Object.entries(checkpoint.parts) as [Part, string][])
+      if (parts.has(part)) for (const step of stepper.stepsTo(part, note)) step.addTo(work);
+  }
+  return work;
+}

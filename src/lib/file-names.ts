@@ -1,0 +1,55 @@
+import fs from "node:fs";
+import { codeOf } from "./errors.ts";
+
+// A file's name is bytes. In one that is not UTF-8, each high byte is kept as a lone surrogate, so that none is lost.
+
+const ESCAPED = /([\udc80-\udcff])/u;
+
+export function decodeName(bytes: Buffer): string {
+  const text = bytes.toString();
+  if (!text.includes("\ufffd") || Buffer.from(text).equals(bytes)) return text;
+  return bytes.toString("latin1").replace(/[\x80-\xff]/g, (byte) => String.fromCharCode(0xdc00 + byte.charCodeAt(0)));
+}
+
+export const encodeName = (name: string): Buffer =>
+  Buffer.concat(
+    name.split(ESCAPED).map((part, index) => (index % 2 ? Buffer.of(part.charCodeAt(0) & 0xff) : Buffer.from(part))),
+  );
+
+/** A path as `fs` takes it. */
+export const onDisk = (file: string): string | Buffer => (ESCAPED.test(file) ? encodeName(file) : file);
+
+/** The records of git's `-z` output. */
+export function splitNames(output: Buffer): string[] {
+  const text = output.toString();
+  const records = text.includes("\ufffd")
+    ? output
+        .toString("latin1")
+        .split("\0")
+        .map((record) => decodeName(Buffer.from(record, "latin1")))
+    : text.split("\0");
+  return records.filter(Boolean);
+}
+
+export const joinNames = (names: string[]): Buffer => encodeName(names.map((name) => `${name}\0`).join(""));
+
+const OUT_OF_REACH = ["ENOTDIR", "EACCES", "EPERM", "ELOOP", "ENAMETOOLONG"];
+
+/** Does not follow a link. Undefined when the file is not there, or lies where the user's commands cannot reach it. */
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(onDisk(file), { throwIfNoEntry: false });
+  } catch (error) {
+    if (OUT_OF_REACH.includes(codeOf(error) ?? "")) return undefined;
+    throw error;
+  }
+}
+
+export function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(onDisk(folder), "buffer").map(decodeName);
+  } catch (error) {
+    if (["ENOENT", ...OUT_OF_REACH].includes(codeOf(error) ?? "")) return [];
+    throw error;
+  }
+}
