@@ -48,7 +48,10 @@ export class Journal {
 
   /** The entries of one type, oldest first. */
   read<Type extends keyof Entries>(type: Type): Entry<Type>[] {
-    return readEnd(this.file("jsonl"), "last", MAX_READ_BYTES)
+    const end = readEnd(this.file("jsonl"), "last", MAX_READ_BYTES);
+    // Each shell call asks for a type that most sessions never write, and a long journal is slow to split.
+    if (!end.includes(type)) return [];
+    return end
       .toString()
       .split("\n")
       .flatMap((line) => (line.includes(type) && parseJsonLine<Entry<Type>>(line, VERSION)) || [])
