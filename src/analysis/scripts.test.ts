@@ -96,3 +96,17 @@ describe.each([
     expect(await verdict(form.replace("X", "git push origin main"))).toBe("deny");
   });
 });
+
+test.each([
+  ['git push "origin main', "ask"],
+  ['echo "done\ngit push origin main', "ask"],
+  ["if (gh repo delete acme/shop", "ask"],
+  ["echo 'key: $API_KEY", "ask"],
+  ["if (echo done", "pass"],
+  ["if (gh pr checks 7", "pass"],
+  ['python3 -c "\nprint(1', "pass"],
+  ['id=$(curl -X POST localhost:3000/items \\\n  -d \'{\n  "name":', "pass"],
+  ['id=$(curl -X POST example.com/items \\\n  -d \'{\n  "name":', "ask"],
+])("text that does not parse asks only if the rest could be stopped: %j", async (command, wanted) => {
+  expect(await verdict(command)).toBe(wanted);
+});

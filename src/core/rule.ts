@@ -60,8 +60,8 @@ export interface Rule extends SettingEffects {
   despiteHelp?: boolean;
   /** Exact commands for a client's own deny list. Only those that the rule denies under the policy are listed. */
   staticDeny?(policy: Policy): string[];
-  /** Whether a word, in text that does not parse, could be this rule's business. Its `programs` always are. */
-  suspects?(word: string, context: Context): boolean;
+  /** Whether a word, in text that does not parse, could be this rule's business. By default its `programs` are. */
+  suspects?(word: string, context: Context, text: string): boolean;
 
   /** The programs that `check` sees; without them it sees every call. */
   programs?: Names;

@@ -39,8 +39,8 @@ class Judge {
     for (const call of calls) this.call(call);
     for (const use of files) this.file(use, undefined);
     if (tool) this.tool(tool);
-    const isWatched = (word: string): boolean =>
-      this.rules.all.some((rule) => rule.programs?.includes(word) || rule.suspects?.(word, this.context));
+    const isWatched = (word: string, text: string): boolean =>
+      this.rules.all.some((rule) => rule.suspects?.(word, this.context, text) ?? rule.programs?.includes(word));
     this.findings.push(...unparsed(texts, isWatched), ...failures.map(lookupFailed));
     if (limit) this.findings.push(pastLimit(limit));
     return { ...this.decision(calls), files, tool, readOnly: isReadOnly(analysis) };

@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Action } from "../core/action.ts";
 import type { Rule } from "../core/rule.ts";
 import type { Finding } from "../core/verdict.ts";
+import { unique } from "../lib/list.ts";
 
 // What Guard says when it cannot judge. No policy changes these, and no exception covers them.
 
@@ -35,8 +36,8 @@ export const brokenPolicy = (action: Exclude<Action, { kind: "read" }>, problem:
   instead: `${problem}\nReading files still works.`,
 });
 
-export function unparsed(texts: readonly string[], isWatched: (word: string) => boolean): Finding[] {
-  const name = texts.flatMap((text) => text.split(/[^\w.-]+/)).find(isWatched);
+export function unparsed(texts: readonly string[], isWatched: (word: string, text: string) => boolean): Finding[] {
+  const name = texts.map((text) => unique(text.split(/[^\w.-]+/)).find((word) => isWatched(word, text))).find(Boolean);
   if (!name) return [];
   const reason = `part of the command does not parse, and it names \`${name}\``;
   return [

@@ -66,11 +66,16 @@ function readScript(parsed: ParsedScript, outer: Frame, shell: "new shell" | "sa
   if (script.errors?.some(({ message }) => /nesting/i.test(message))) {
     throw new LimitError(`is nested more than ${MAX_DEPTH} levels deep`);
   }
-  if (error) {
-    const broken = script.commands.findLast(({ pos }) => pos <= error.pos);
-    frame.line.unparsed.push(frame.source.slice(broken?.pos ?? error.pos, script.end));
-  }
+  const { unparsed } = frame.line;
+  const before = unparsed.length;
   const output = readList(script.commands, frame);
+  // A quote that is left open leaves the `$(…)` around it open too, and has been noted already.
+  if (error && !(error.message === "unterminated command substitution" && unparsed.length > before)) {
+    const broken = script.commands.findLast(({ pos }) => pos <= error.pos)?.pos ?? error.pos;
+    // The lines of a command that stand before its open quote have been read.
+    const start = /^unterminated \w+ quote/.test(error.message) ? source.lastIndexOf("\n", error.pos) + 1 : broken;
+    unparsed.push(source.slice(Math.max(broken, start), script.end));
+  }
   if (shell === "new shell") readTraps(frame);
   return output;
 }

@@ -15,6 +15,7 @@ export const frameworkConsole = defineRule({
   summary: "A framework's console can wipe a database as surely as SQL can.",
   instead: "Change only the records in question, or tell the user which database it is and let them approve it.",
   programs: anyOf(CONSOLES, FRAMEWORK_RUNNERS),
+  suspects: CONSOLES.includes,
   remote: true,
   examples: {
     asks: [

@@ -32,6 +32,7 @@ export const drop = defineRule({
   instead:
     "Name the rows in a WHERE, write a migration for review, or tell the user which database it is and let them approve it.",
   programs: anyOf(CLIENTS, FRAMEWORK_RUNNERS),
+  suspects: CLIENTS.includes,
   remote: true,
   examples: {
     asks: [

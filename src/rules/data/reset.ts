@@ -64,6 +64,7 @@ export const reset = defineRule({
   summary: "Resetting or dropping a database destroys data that git cannot bring back.",
   instead: "Migrate forward if that will do. Otherwise tell the user which database it is, and let them approve it.",
   programs: anyOf(WIPES, WIPING_TASKS, FRAMEWORK_RUNNERS),
+  suspects: anyOf(WIPES, WIPING_TASKS).includes,
   remote: true,
   examples: {
     asks: [

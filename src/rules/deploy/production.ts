@@ -1,6 +1,6 @@
 import { defineRule } from "../../core/rule.ts";
 import { deployOf } from "./deploys.ts";
-import { DEPLOYERS, taskDeployOf } from "./tasks.ts";
+import { DEPLOYERS, mayDeploy, taskDeployOf } from "./tasks.ts";
 
 export const production = defineRule({
   id: "deploy/production",
@@ -8,6 +8,7 @@ export const production = defineRule({
   instead:
     "Deploy to a staging or preview target. If the user wants this very deploy, they can run it in their own terminal.",
   programs: DEPLOYERS,
+  suspects: mayDeploy,
   remote: true,
   staticDeny: () => [
     "vercel --prod",

@@ -46,6 +46,9 @@ const RUNNERS = byName<Tasks>({
 
 export const DEPLOYERS: Names = anyOf(["git"], RUNNERS, TOOLS);
 
+/** In text that does not parse, Node is far more often given code than a task. */
+export const mayDeploy = (word: string): boolean => word !== "node" && DEPLOYERS.includes(word);
+
 /** The deploy that a call of a task runner would make, if one of its tasks is named as one. */
 export function taskDeployOf(call: Call, { policy, workspace }: Context): Deploy | undefined {
   const tasks = RUNNERS.get(call.program)?.(wordsOf(call), call) ?? [];

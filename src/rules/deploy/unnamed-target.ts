@@ -1,6 +1,6 @@
 import { defineRule } from "../../core/rule.ts";
 import { deployOf } from "./deploys.ts";
-import { DEPLOYERS, taskDeployOf } from "./tasks.ts";
+import { DEPLOYERS, mayDeploy, taskDeployOf } from "./tasks.ts";
 
 export const unnamedTarget = defineRule({
   id: "deploy/unnamed-target",
@@ -8,6 +8,7 @@ export const unnamedTarget = defineRule({
   instead:
     "If a staging or preview target is what the user wants, name it. Otherwise let the user approve this or run it.",
   programs: DEPLOYERS,
+  suspects: mayDeploy,
   remote: true,
   examples: {
     asks: [

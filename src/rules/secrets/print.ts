@@ -61,6 +61,7 @@ export const print = defineRule({
     'Test it unseen with `[ -n "$NAME" ] && echo set` or `echo ${#NAME}`, or hand it straight to the program that needs it.',
   remote: true,
   programs: { includes: (program) => PRINTED.includes(baseProgram(program)) },
+  suspects: (word, _, text) => word === "printenv" || (isSecretName(word) && text.includes(`$${word}`)),
   examples: {
     denies: [
       'echo "$API_KEY"',

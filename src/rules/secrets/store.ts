@@ -10,6 +10,7 @@ export const store = defineRule({
     "Hand it over unseen, as in `TOKEN=$(…) command` or `… | command --password-stdin`, or list only names. If you need a value, ask the user.",
   remote: true,
   programs: STORES,
+  suspects: (word, _, text) => STORES.includes(word) && /token|secret|password|credential|vault/i.test(text),
   examples: {
     denies: [
       "gh auth token",
