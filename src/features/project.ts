@@ -1,6 +1,6 @@
 import type { History } from "../core/gate.ts";
 import type { Policy } from "../core/policy.ts";
-import type { Project } from "../core/project.ts";
+import type { Project, RuleSet } from "../core/project.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { ruleSet } from "../engine/rule-set.ts";
 import { UserError } from "../lib/errors.ts";
@@ -21,10 +21,19 @@ export interface BrokenProject {
   fallback: Project;
 }
 
-export function projectUnder(policy: Policy, workspace: Workspace): Project {
+/** The resident process is given the same policy call after call, and builds its rules once. */
+const ruleSets = new WeakMap<Policy, RuleSet>();
+
+function rulesInForce(policy: Policy): RuleSet {
   const builtIn = BUILT_IN_RULES.filter(({ id }) => !policy.disabled.includes(id));
+  return ruleSet([...builtIn, ...userRules(policy.rules)], policy);
+}
+
+export function projectUnder(policy: Policy, workspace: Workspace): Project {
+  const rules = ruleSets.get(policy) ?? rulesInForce(policy);
+  ruleSets.set(policy, rules);
   const history: History = { resultOf: (gate) => storedResult(gate, workspace) };
-  return { workspace, policy, history, rules: ruleSet([...builtIn, ...userRules(policy.rules)], policy) };
+  return { workspace, policy, history, rules };
 }
 
 /** The workspace, policy and rules of the project that `start` lies in. */
