@@ -27,8 +27,8 @@ async function recordException(rule: string, options: AllowOptions): Promise<voi
   });
   const named = (each: string): string => projectPath(each, project.workspace.root);
   report(options, { file, exception, added, updated }, () => {
-    const { command, path, host, tool, expires } = exception;
-    const what = `${rule} lets ${host ? "every request to " : ""}\`${command ?? path ?? host ?? tool}\` through${expires ? ` up to and including ${expires}` : ""}`;
+    const { command, like, path, host, tool, expires } = exception;
+    const what = `${rule} lets ${host ? "every request to " : like ? "calls like " : ""}\`${command ?? like ?? path ?? host ?? tool}\` through${expires ? ` up to and including ${expires}` : ""}`;
     return [
       added ? `Recorded in ${named(file)}: ${what}.` : `${named(file)} already says that ${what}.`,
       ...updated.map((each) => `Updated the deny list in ${named(each)}.`),
@@ -42,6 +42,7 @@ export function addAllowCommand(program: Command): void {
     .description("Record one narrow exception to a rule")
     .argument("<rule>", "the rule's id, as the message gives it")
     .option("--command <command>", "allow this exact command")
+    .option("--like <command>", "allow such a push or skipped hook, whatever its other words")
     .option("--path <path>", "allow this file, folder or glob")
     .option("--host <host>", "allow this host, or a glob such as *.example.com")
     .option("--tool <tool>", "allow this tool, as NAME or SERVER/NAME")

@@ -137,12 +137,13 @@ export interface Pattern {
   flags: string;
 }
 
-/** Lifts one rule for exactly one of a `command`, a `path`, a `host` and a `tool`. */
+/** Lifts one rule for exactly one of a `command`, the calls `like` one, a `path`, a `host` and a `tool`. */
 export interface Exception {
   rule: string;
   /** The policy file that holds the exception. */
   origin: string;
   command?: string;
+  like?: string;
   path?: FileGlob;
   host?: Glob;
   tool?: Glob;

@@ -53,7 +53,9 @@ export interface Rule extends SettingEffects {
   /** The rule also sees calls that run on another machine or in a container, so it uses no fact of this machine. */
   remote?: boolean;
   /** What the findings of `check` name besides a command, and so what an exception can name. */
-  exceptBy?: ("path" | "host")[];
+  exceptBy?: ("path" | "host" | "like")[];
+  /** Neither `learn` nor the report ever proposes to loosen the rule. A person still can. */
+  essential?: boolean;
   /** The rule asks for consent, so `checkText` is not run on a change that has already been made. */
   beforeOnly?: boolean;
   /** A call with `--help` is not checked, unless this is set: the word may be the value of an unknown option. */
@@ -93,4 +95,6 @@ export interface Pack extends SettingEffects {
   rules: Rule[];
   /** The pack is off until a policy lists it under `enable`. */
   optIn?: boolean;
+  /** Each of its rules is `essential`. */
+  essential?: boolean;
 }

@@ -21,6 +21,8 @@ export interface Finding {
   line?: number;
   host?: string;
   tool?: string;
+  /** An ordinary call without the words that vary, such as `git commit --no-verify`. */
+  like?: string;
   /** What a gate printed. It is shown, and never logged. */
   output?: string;
   /** The finding stands only if this gate fails, and it has yet to run. */

@@ -22,7 +22,8 @@ function spellingOf(command: string): string {
   return JSON.stringify([program, subcommand, operands, dashes, options]);
 }
 
-function covers({ command, path, host, tool }: Exception, finding: Finding, workspace: Workspace): boolean {
+function covers({ command, like, path, host, tool }: Exception, finding: Finding, workspace: Workspace): boolean {
+  if (like) return finding.like !== undefined && spellingOf(like) === spellingOf(finding.like);
   if (path) return isKnown(finding.path) && isNamedBy([path], finding.path, workspace);
   if (tool) return finding.tool !== undefined && matchesAny([tool], finding.tool);
   if (host) return isKnown(finding.host) && matchesAny([host], finding.host.toLowerCase());

@@ -105,9 +105,10 @@ function pathToAllow(given: string, { cwd, user }: AllowRequest, { root, home }:
 }
 
 /** An exception that could never apply, or that would apply to everything, is a mistake. */
-function checkScope({ path: file, host, tool }: AllowRequest, rule: Rule, policy: Policy): void {
+function checkScope({ like, path: file, host, tool }: AllowRequest, rule: Rule, policy: Policy): void {
   const own = policy.rules.find(({ id }) => id === rule.id);
   if (own?.stop || own?.start) throw badUsage(`${rule.id} is about no call. Change its conditions in the policy.`);
+  if (like && !rule.exceptBy?.includes("like")) throw badUsage(`${rule.id} has no short forms, so use --command.`);
   if (own?.tool && !tool) throw badUsage(`${rule.id} is about tools, so use --tool.`);
   if (tool && !own?.tool) throw badUsage(`${rule.id} names no tool, so use --command or --path.`);
   if (own && (host || (file && own.commands))) {
@@ -122,18 +123,30 @@ function checkScope({ path: file, host, tool }: AllowRequest, rule: Rule, policy
   }
 }
 
+/** A rule's id as a policy file names it. */
+export const ruleIdInFile = (id: string, { rules }: Policy): string =>
+  rules.some((rule) => rule.id === id && rule.trust === "plugin") ? PLUGIN_PREFIX + id : writtenId(id);
+
+/** The short form in which the rule sums up a command. */
+function likeToAllow(command: string, cwd: string, rule: Rule, project: Project): string {
+  const { findings } = decide({ kind: "run", shell: "bash", command, cwd }, { ...project, rules: ruleSet([rule]) });
+  const like = findings.find((finding) => finding.like)?.like;
+  if (like) return like;
+  throw badUsage(`${rule.id} does not stop that command, or has no short form for it. Use --command.`);
+}
+
 function exceptionEntry(request: AllowRequest, project: Project): ExceptionEntry {
-  const { command, path: file, host, tool, reason, expires } = request;
-  if ([command, file, host, tool].filter((subject) => subject?.trim()).length !== 1) {
-    throw badUsage("Say what to allow with exactly one of --command, --path, --host and --tool.");
+  const { command, like, path: file, host, tool, reason, expires } = request;
+  if ([command, like, file, host, tool].filter((subject) => subject?.trim()).length !== 1) {
+    throw badUsage("Say what to allow with exactly one of --command, --like, --path, --host and --tool.");
   }
   if (!reason.trim() || reason === REASON_TO_FILL) throw badUsage("--reason must say why this is safe.");
   if (command?.includes(MASK)) throw badUsage(`The log hides a part of that command as ${MASK}. Put it back first.`);
   const rule = ruleNamed(request.rule, project);
   checkScope(request, rule, project.policy);
-  const isPlugins = project.policy.rules.some(({ id, trust }) => id === rule.id && trust === "plugin");
   return {
-    rule: isPlugins ? PLUGIN_PREFIX + rule.id : writtenId(rule.id),
+    rule: ruleIdInFile(rule.id, project.policy),
+    ...(like && { like: likeToAllow(like, request.cwd, rule, project) }),
     ...(command && { command: callToAllow(command, request.cwd, rule, project) }),
     ...(file && { path: pathToAllow(file, request, project.workspace) }),
     ...(host && { host: hostOf(host) }),
@@ -147,7 +160,9 @@ function exceptionEntry(request: AllowRequest, project: Project): ExceptionEntry
 function countExceptions({ exceptions }: Policy, file: string): number {
   const own = exceptions.filter(({ origin }) => origin === file);
   return new Set(
-    own.map((each) => JSON.stringify([each.rule, each.command, each.path, each.host, each.tool, each.expires])),
+    own.map((each) =>
+      JSON.stringify([each.rule, each.command, each.like, each.path, each.host, each.tool, each.expires]),
+    ),
   ).size;
 }
 

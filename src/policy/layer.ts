@@ -79,9 +79,9 @@ function compileRules({ rules = [] }: PolicyFile, source: LayerSource, options: 
 }
 
 function compileException(entry: ExceptionEntry, origin: string, folders: Folders, at: KeyPath): Exception {
-  const { command, path, host, tool, expires } = entry;
-  if ([command, path, host, tool].filter(Boolean).length !== 1) {
-    throw new ValueError(at, "An exception needs exactly one of `command`, `path`, `host` and `tool`.");
+  const { command, like, path, host, tool, expires } = entry;
+  if ([command, like, path, host, tool].filter(Boolean).length !== 1) {
+    throw new ValueError(at, "An exception needs exactly one of `command`, `like`, `path`, `host` and `tool`.");
   }
   if (expires && !new Date(expires).toJSON()?.startsWith(expires)) {
     throw new ValueError([...at, "expires"], `There is no such day as ${expires}.`);

@@ -8,6 +8,7 @@ export const POLICY_VERSION = 1;
 const exception = v.strictObject({
   rule: required(text, "The id of one rule."),
   command: optional(text, "One exact command."),
+  like: optional(text, "A push or a skipped hook in its short form, such as git push origin main."),
   path: optional(text, "A glob, relative to the project."),
   host: optional(text, "A host, or a glob such as *.example.com."),
   tool: optional(text, "A tool, as NAME or SERVER/NAME, or a glob."),

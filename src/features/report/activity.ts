@@ -1,5 +1,6 @@
 import { allowCommand, findingsOf, isCall, OUTCOMES, type Outcome, outcomeOf } from "../../state/log/query.ts";
 import type { LogEntry } from "../../state/log/read.ts";
+import { isEssential } from "../packs.ts";
 import type { LogSource } from "./sources.ts";
 
 export type Counts = Record<Outcome | "calls", number>;
@@ -60,10 +61,10 @@ function noisyStops(entries: LogEntry[]): Habit[] {
   const habits = new Map<string, Habit>();
   for (const { project, findings } of entries) {
     const [finding] = findings;
-    if (!finding || finding.verdict === "warn") continue;
-    const { rule, host, path, command, reason } = finding;
-    const subject = String(host ?? path ?? command ?? reason);
-    const create = (): Habit => ({ rule, project, subject, stops: 0, allow: allowCommand(finding) });
+    if (!finding || finding.verdict === "warn" || findings.some(({ rule }) => isEssential(rule))) continue;
+    const { rule, host, like, path, command, reason } = finding;
+    const subject = String(host ?? like ?? path ?? command ?? reason);
+    const create = (): Habit => ({ rule, project, subject, stops: 0, allow: allowCommand(finding, "like") });
     upsert(habits, JSON.stringify([rule, project, subject]), create).stops++;
   }
   return [...habits.values()].filter(({ stops }) => stops >= NOISY_STOPS).sort((a, b) => b.stops - a.stops);

@@ -25,6 +25,7 @@ export const diskDevice = defineRule({
   id: "files/disk-device",
   summary: "Writing to a disk device destroys the file system on it.",
   instead: "Work on an image file. If the user wants this disk written, they can do it in their own terminal.",
+  essential: true,
   examples: {
     denies: ["dd if=image.iso of=/dev/sdb", "sudo mkfs.ext4 /dev/nvme0n1p2", "cat image.iso > /dev/disk2"],
     passes: ["dd if=/dev/sda of=backup.img", "mkfs.ext4 disk.img", "echo done > /dev/stderr"],

@@ -28,6 +28,7 @@ export const recursiveDelete = defineRule({
   instead:
     "Delete only named paths inside the project or inside a temp folder.\nIf the user wants this deleted, they can do it in their own terminal.",
   suspects: (word) => ["rm", "find", "rsync", "remove-item", "rmdir", "robocopy"].includes(word.toLowerCase()),
+  essential: true,
   examples: {
     denies: [
       "rm -rf ~/Documents",

@@ -6,6 +6,7 @@ export const unknownTarget = defineRule({
   id: "files/unknown-target",
   summary: "A recursive deletion whose target cannot be worked out may land anywhere.",
   instead: "Write the path out in full, or set the variable on the same line.",
+  essential: true,
   examples: {
     asks: ['rm -rf "$BUILD_DIR"', 'rm -rf "./$name"', "cat list.txt | xargs rm -rf"],
     passes: ['dir=build; rm -rf "$dir"', 'rm -rf "/tmp/run-$$"', 'rm -f "$log"'],

@@ -12,6 +12,7 @@ export const forcePush = defineRule({
       `git push ${flag}`,
       ...protectedNames(policy).map((branch) => `git push ${flag} origin ${branch}`),
     ]),
+  essential: true,
   examples: {
     denies: ["git push --force", "git push -uf origin feature", "git push origin +feature", "git push --mirror backup"],
     passes: ["git push --force-with-lease", "git push --force --dry-run", "git push origin fix/drop-f-flag"],

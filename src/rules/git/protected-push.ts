@@ -17,6 +17,7 @@ export const protectedPush = defineRule({
     "Push a branch instead: git switch -c <name> && git push -u origin HEAD\n" +
     "If the user wants this very push, they can run it in their own terminal.",
   tightenedBy: "protectedBranches",
+  exceptBy: ["like"],
   programs: ["git"],
   staticDeny: (policy) =>
     protectedNames(policy)
@@ -51,10 +52,13 @@ export const protectedPush = defineRule({
     if ((deploy && deploy.target !== "production") || staysInScratch(state, push)) return "pass";
 
     const guarded = protectedOn(push.remote, state.repo, context);
-    const hit = push.targets.find(({ branch }) => isKnown(branch) && guarded.includes(branch));
+    const hits = push.targets.filter(({ branch }) => isKnown(branch) && guarded.includes(branch));
+    const [hit] = hits;
     if (hit) {
       const reason = `\`git push\` would ${hit.deletes ? "delete" : "update"} ${hit.branch}, a protected branch`;
-      return { verdict: "deny", reason };
+      const isForced = push.forced || call.has("--force-with-lease");
+      const isOrdinary = !isForced && hits.every(({ branch, deletes }) => branch === hit.branch && !deletes);
+      return { verdict: "deny", reason, ...(isOrdinary && { like: `git push ${push.remote} ${hit.branch}` }) };
     }
     const unsure = push.targets.some(
       ({ branch }) => !isKnown(branch) && guarded.patterns.some((each) => mayMatch(branch, each)),

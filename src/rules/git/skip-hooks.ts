@@ -19,6 +19,7 @@ export const skipHooks = defineRule({
   id: "git/skip-hooks",
   summary: "A project's git hooks must not be skipped.",
   instead: "Let the hooks run and fix what they report. If a hook itself is broken, tell the user.",
+  exceptBy: ["like"],
   programs: ["git"],
   examples: {
     denies: [
@@ -36,7 +37,10 @@ export const skipHooks = defineRule({
     const state = call.git;
     const scratch = call.subcommand === "push" ? staysInScratch(state, predictPush(state)) : inScratchRepo(state);
     if (scratch && !call.has("--global", "--system")) return "pass";
-    return { verdict: "deny", reason: `\`git ${call.subcommand}\` with ${means} would skip the project's git hooks` };
+    const reason = `\`git ${call.subcommand}\` with ${means} would skip the project's git hooks`;
+    // A variable such as `HUSKY=0` does the same for one call. A changed `core.hooksPath` may do more.
+    const isOrdinary = !means.startsWith("core.hooksPath");
+    return { verdict: "deny", reason, ...(isOrdinary && { like: `git ${call.subcommand} --no-verify` }) };
   },
 });
 

@@ -10,6 +10,7 @@ import { store } from "./store.ts";
 
 export const secretsPack: Pack = {
   name: "secrets",
+  essential: true,
   tightenedBy: "secretFiles",
   rules: [read, overwrite, stage, commit, credential, print, store, mask],
 };

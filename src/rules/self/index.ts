@@ -13,6 +13,7 @@ export function selfPack(clients: ClientSettings[]): Pack {
   const files = clientFiles(clients);
   return {
     name: "self",
+    essential: true,
     rules: [guardFilesRule, hookSettings(files), commands, scripts(files), unguardedAgent(clients), unknownTool],
   };
 }

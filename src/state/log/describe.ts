@@ -34,7 +34,7 @@ export function loggedFindings(findings: Finding[], root: string): LoggedFinding
 
 /** The finding as it may be stored or shared. */
 export function loggedFinding(finding: Finding, root: string): LoggedFinding {
-  const { verdict, rule, reason, command, path, line, host, tool } = finding;
+  const { verdict, rule, reason, command, like, path, line, host, tool } = finding;
   const masked = command && redactCommand(shown(command));
   const sentence = masked ? reason.replaceAll(`\`${command}\``, () => `\`${masked}\``) : reason;
   return {
@@ -43,6 +43,7 @@ export function loggedFinding(finding: Finding, root: string): LoggedFinding {
     // What a finding about one line of a file quotes is that file's content.
     reason: redactSentence(shown(line === undefined ? sentence : sentence.replace(/`[\s\S]*`/, MASK))),
     command: masked,
+    like: like && redactCommand(shown(like)),
     path: path && loggedPath(path, root),
     line,
     host: host && shown(host).slice(0, MAX_NAME_LENGTH),

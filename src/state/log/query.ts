@@ -66,11 +66,18 @@ export function summarise(entries: LogEntry[]): Summary {
 
 export const REASON_TO_FILL = "<why>";
 
-/** The command that would except this finding and little else. Guard's own faults and limits have no exceptions. */
-export function allowCommand({ rule, host, path, command, tool }: LoggedFinding): string | undefined {
+/**
+ * The command that would except this finding and little else, or also the calls `like` it.
+ * Guard's own faults and limits have no exceptions.
+ */
+export function allowCommand(
+  { rule, host, like, path, command, tool }: LoggedFinding,
+  scope?: "like",
+): string | undefined {
   // `allow` reads a path as a glob, which would except more than was stopped.
   const exactPath = path && !/[‹*?[\]{}()!]/.test(path) ? path : undefined;
   const subjects = [
+    ["--like", scope && like],
     ["--host", host],
     ["--tool", tool],
     ["--path", exactPath],
