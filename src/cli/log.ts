@@ -150,6 +150,7 @@ function explain(entry: LogEntry, project: Project, options: JsonOption): void {
       Session: entry.session,
       Masked: entry.masked?.join(", "),
       Verdict: outcomeOf(entry),
+      Ran: entry.ran === undefined ? undefined : entry.ran ? "yes" : "no",
       [entry.verdict === "fault" ? "Cause" : "Call"]: entry.subject,
     };
     const sections = [...findings, ...saves].map((finding) => {

@@ -18,6 +18,8 @@ interface Records {
   turn: { start: Snapshot; open: boolean; refusals?: { total: number; unchanged: number; snapshot: Snapshot } };
   /** By session and rule: a reminder has been given. */
   reminder: object;
+  /** By call, until it ends: the person has been asked about it. */
+  question: object;
 }
 
 export type Turn = Records["turn"];

@@ -41,4 +41,6 @@ export interface StoredEntry {
   saves?: LoggedFinding[];
   /** The names of the secrets that were masked in a tool's output. */
   masked?: string[];
+  /** On an `ask` before a call, and on the entry after it which says that the call then ran. */
+  question?: string;
 }

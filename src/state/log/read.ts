@@ -13,11 +13,13 @@ import { repeatFinder, type Sighting } from "../repeats.ts";
 import { FIRED_PREFIX, FULL_FILE, LIVE_FILE, LOG_VERSION, type LoggedFinding, type StoredEntry } from "./entry.ts";
 import { logOwner, projectName } from "./location.ts";
 
-export interface LogEntry extends Omit<StoredEntry, "v" | "via"> {
+export interface LogEntry extends Omit<StoredEntry, "v" | "via" | "question"> {
   id: string;
   project: string;
   findings: LoggedFinding[];
   saves: LoggedFinding[];
+  /** For an `ask`: whether the call then ran. Release 0.1.0 did not record it. */
+  ran?: boolean;
 }
 
 export interface Firing {
@@ -37,19 +39,27 @@ export interface LogPosition {
 export function* logEntries(workspace: Workspace): Generator<[LogEntry, LogPosition]> {
   const project = projectName(workspace);
   const [isRepeat, isRetry] = [repeatFinder(), repeatFinder()];
+  const questions = new Map<string, LogEntry>();
   // Release 0.1.0 kept a linked worktree's log in the worktree.
   for (const file of unique([stateDir(workspace), stateDir(logOwner(workspace))]).flatMap(logFiles)) {
     const lines = readText(file)?.split("\n") ?? [];
     const key = shortHash(lines[0] ?? "");
     for (const [index, line] of lines.entries()) {
       const stored = parseJsonLine<StoredEntry>(line, LOG_VERSION);
-      if (!isEntry(stored) || (stored.request && isRetry(attemptOf(stored))) || isRepeat(sightingOf(stored))) continue;
-      const { v: _version, via: _via, request: _request, findings = [], saves = [], ...rest } = stored;
+      const answered = stored?.event === "after-tool" && stored.question;
+      if (answered) Object.assign(questions.get(answered) ?? {}, { ran: true });
+      if (
+        answered ||
+        !isEntry(stored) ||
+        (stored.request && isRetry(attemptOf(stored))) ||
+        isRepeat(sightingOf(stored))
+      )
+        continue;
+      const { v: _version, via: _via, request: _request, question, findings = [], saves = [], ...rest } = stored;
       const id = shortHash(line.trim()).slice(0, 8);
-      yield [
-        { id, project, ...rest, findings, saves },
-        { file: key, line: index + 1 },
-      ];
+      const entry = { id, project, ...rest, findings, saves, ...(question && { ran: false }) };
+      if (question) questions.set(question, entry);
+      yield [entry, { file: key, line: index + 1 }];
     }
   }
 }

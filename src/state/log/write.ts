@@ -5,8 +5,10 @@ import type { Decision } from "../../core/verdict.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { bestEffort } from "../../lib/debug.ts";
 import { messageOf } from "../../lib/errors.ts";
+import { shortHash } from "../../lib/hash.ts";
 import { appendJsonLine, writeInPlace } from "../../lib/json-lines.ts";
 import { ensureStateDir } from "../../workspace/state.ts";
+import { GateRecord } from "../gate-records.ts";
 import { describeCall, loggedFindings } from "./describe.ts";
 import {
   FIRED_PREFIX,
@@ -29,8 +31,26 @@ const MAX_ID_LENGTH = 100;
 type Event = EventOf<HookEvent["kind"]>;
 type Source = Pick<Event, "agent" | "kind" | "session" | "hook">;
 
+/** The same before and after a call. Not every client gives a call an id, but each repeats its command or its file. */
+function questionOf({ session, callId, actions }: EventOf<"before-tool" | "after-tool">): string {
+  const subjects = actions.map((action) =>
+    "path" in action ? action.path : "command" in action ? action.command : action.name,
+  );
+  return shortHash(JSON.stringify([session, callId ?? subjects]));
+}
+
+/** Notes that a call ran, if the person was asked about it. Any other call costs one look for a file. */
+function recordAnswer(workspace: Workspace, event: EventOf<"after-tool">): void {
+  const question = questionOf(event);
+  const asked = new GateRecord(workspace, "question", question);
+  if (!asked.read()) return;
+  asked.remove();
+  record(workspace, event, () => ({ verdict: "pass", subject: "", question }));
+}
+
 /** Notes that a hook fired, with its decision if it made one. Never throws. */
 export function recordEvent(workspace: Workspace, event: Event, decision?: Decision): void {
+  if (event.kind === "after-tool") bestEffort(() => recordAnswer(workspace, event as EventOf<"after-tool">));
   record(workspace, event, () => {
     if (!decision) return undefined;
     if (!("actions" in event)) {
@@ -39,7 +59,10 @@ export function recordEvent(workspace: Workspace, event: Event, decision?: Decis
       return findings ? { verdict: decision.verdict, subject, findings } : undefined;
     }
     if (event.kind === "after-tool" && decision.verdict === "pass") return undefined;
+    const question = event.kind === "before-tool" && decision.verdict === "ask" ? questionOf(event) : undefined;
+    if (question) new GateRecord(workspace, "question", question).write({});
     return {
+      question,
       callId: event.callId?.slice(0, MAX_ID_LENGTH),
       raisedAt: event.raisedAt,
       verdict: decision.verdict,
