@@ -37,10 +37,11 @@ describe("--json", () => {
     "forge skill": ["t"],
     "forge stop": ["t"],
     promote: ["--no-model"],
+    learn: ["--no-model"],
     uninstall: [],
   };
   /** These only lead to other commands, or speak a protocol of their own. */
-  const SILENT = ["", "instructions", "forge", "hook", "run", "promote next"];
+  const SILENT = ["", "instructions", "forge", "hook", "run", "promote next", "learn next"];
 
   test("is offered by every command that reports", () => {
     const without = HELPS.filter(({ stdout }) => !/^ {2}--json /m.test(stdout)).map(({ name }) => name);

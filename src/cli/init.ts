@@ -10,6 +10,7 @@ import { filesToCommit, type InitPlan, initThisClone, installGuard, planInit } f
 import type { ProbeResult } from "../features/install/probe.ts";
 import { clientNamed, clientsIn, stepsFor } from "../features/install/target.ts";
 import { loadProject, orFallback } from "../features/project.ts";
+import { firstLook } from "../learning/learn/first-look.ts";
 import { findGitRepo } from "../workspace/git/locate.ts";
 import { openWorkspace } from "../workspace/open.ts";
 import { changeLines, findingJson, findingText, packLines, stepLines, titleOf } from "./install-output.ts";
@@ -76,6 +77,8 @@ async function init(options: Options): Promise<void> {
   const { trials = [], findings = [], warnings: ignored = [] } = options.dryRun ? {} : await verify(plan);
   const warnings = [...ignored, ...findUnguarded(workspace, install.agents)];
   const steps = stepsFor(target, clientsIn(install));
+  const looksBack = !options.json && findings.length === 0;
+  const closing = looksBack ? firstLook(orFallback(await loadProject(workspace.root))) : [];
   const where = options.user ? "all of your projects" : target.root;
 
   const data = { scope, dryRun: options.dryRun === true, agents: install.agents, changes, packs, notes, steps };
@@ -90,6 +93,7 @@ async function init(options: Options): Promise<void> {
       stepLines(steps),
       [...warnings, ...findings].map(findingText),
       findings.length > 0 ? [] : blockedLines(trials),
+      ...closing,
     ),
   );
   if (findings.length > 0) process.exitCode = 1;

@@ -9,6 +9,7 @@ import { addHookCommand } from "./hook.ts";
 import { addInboxCommand } from "./inbox.ts";
 import { addInitCommand } from "./init.ts";
 import { addInstructionsCommand } from "./instructions.ts";
+import { addLearnCommand } from "./learn.ts";
 import { addLogCommand } from "./log.ts";
 import { examples } from "./output.ts";
 import { addPluginCommand } from "./plugin.ts";
@@ -27,7 +28,7 @@ const COMMAND_GROUPS = {
   "Setting up:": [addInitCommand, addDoctorCommand, addUninstallCommand, addPluginCommand],
   "Rules:": [addCheckCommand, addRulesCommand, addTestCommand, addAllowCommand, addScanCommand, addRunCommand],
   "Looking back:": [addLogCommand, addReportCommand, addReplayCommand, addUndoCommand],
-  "Learning rules:": [addForgeCommand, addPromoteCommand],
+  "Learning rules:": [addForgeCommand, addPromoteCommand, addLearnCommand],
   "Sessions:": [addInboxCommand, addInstructionsCommand, addHookCommand],
 };
 

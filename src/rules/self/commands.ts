@@ -1,6 +1,6 @@
-import type { Call } from "../../core/call.ts";
+import { type Call, parentsOf } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
-import { isKnown } from "../../core/unknown.ts";
+import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import { resolveIn } from "../../workspace/paths.ts";
 import { runningPlugin } from "../../workspace/runtime.ts";
 
@@ -16,7 +16,10 @@ function ownWords({ program, args, script }: Call): readonly string[] | undefine
   return at < 0 ? undefined : args.slice(at + 1);
 }
 
-function effectOf(words: readonly string[]): string | undefined {
+/** These give a program a terminal, on which the agent could type the yes. */
+const MAKES_TERMINAL = ["script", "unbuffer", "expect", "winpty", "tmux", "screen"];
+
+function effectOf(words: readonly string[], call: Call): string | undefined {
   const command = words.find((word) => !word.startsWith("-"));
   if (command === undefined || words[1] === "-h" || words.includes("--dry-run")) return undefined;
   if (!isKnown(command)) return "rulesmith would run a command that cannot be worked out";
@@ -24,8 +27,15 @@ function effectOf(words: readonly string[]): string | undefined {
   if (command === "uninstall") return "`rulesmith uninstall` would remove Guard";
   if (command === "init" && words.includes("--update-packs"))
     return "`rulesmith init --update-packs` may change the rules";
-  const consents = words.some((word) => word === "--yes" || word === "-y");
-  return command === "promote" && consents ? "`rulesmith promote --yes` would change the policy unseen" : undefined;
+  if (command !== "promote" && command !== "learn") return undefined;
+  if (words.some((word) => word === "--yes" || word === "-y"))
+    return `\`rulesmith ${command} --yes\` would change the policy unseen`;
+  const mayAccept =
+    words.some((word) => /^-*$/.test(word.split(UNKNOWN)[0] ?? "") && !isKnown(word)) ||
+    parentsOf(call).some(({ program }) => MAKES_TERMINAL.includes(program));
+  return mayAccept && words[1] !== "submit"
+    ? `\`rulesmith ${command}\`, run in this way, could accept its own proposals`
+    : undefined;
 }
 
 export const commands = defineRule({
@@ -38,6 +48,8 @@ export const commands = defineRule({
       "npx rulesmith@latest uninstall",
       "node .rulesmith/runtime/rulesmith.cjs uninstall",
       "pnpm rulesmith promote --yes",
+      "rulesmith learn --no-model --yes",
+      "yes | script -qc 'rulesmith learn finish' /dev/null",
       "rulesmith init --update-packs",
     ],
     passes: [
@@ -45,13 +57,16 @@ export const commands = defineRule({
       "rulesmith doctor",
       "rulesmith allow --help",
       "rulesmith promote",
+      "rulesmith learn --agent host",
     ],
   },
   check(call, { workspace }) {
     const words = ownWords(call) ?? [];
     const isRunningPlugin = (word: string) => workspace.realPath(resolveIn(call.cwd, word)) === runningPlugin();
     const replacesPlugin = words[0] === "plugin" && words.some(isRunningPlugin);
-    const reason = replacesPlugin ? "`rulesmith plugin` would replace the plugin that is running" : effectOf(words);
+    const reason = replacesPlugin
+      ? "`rulesmith plugin` would replace the plugin that is running"
+      : effectOf(words, call);
     return reason ? { verdict: "ask", reason } : "pass";
   },
 });

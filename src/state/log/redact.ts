@@ -128,3 +128,25 @@ export function redactSentence(sentence: string): string {
 
 const leavesOpen = (command: string): boolean =>
   /<<|=$|['"]/.test(command.replace(/'[^']*'|"(?:[^"\\]|\\[\s\S])*"/g, "x"));
+
+const VALUE = String.raw`(?:"[^"\n]*"|'[^'\n]*'|[^\s"']+)`;
+const SECRET_WORD =
+  "(?:passw(?:or)?d|passphrase|pwd|secret|token|[_-]key|apikey|[_-]pass|authorization|cookie|credentials?)";
+/** `TOKEN=x`, `"password": "x"`, `Authorization: Bearer x`, `--token x`, `-u user:x` and "the password is x". */
+const NAMED_VALUE = new RegExp(
+  String.raw`(${SECRET_WORD}["']? ?[=:] ?(?:(?:Bearer|Basic|token) )?|\bBearer |--[\w-]{0,30}${SECRET_WORD} |(?:-u|--user)[ =]["']?[\w.@-]+:|\bpassword is )${VALUE}`,
+  "gi",
+);
+
+/** Any text with its credentials masked. Free text stays, so this hides less than `redactCommand`. */
+export const redactText = (text: string): string =>
+  maskShapes(text)
+    .replace(NAMED_VALUE, `$1${MASK}`)
+    .replace(/[^;&|\n]+/g, (command) => {
+      const letters = wordsIn(command)
+        .flatMap((word) => secretLettersOf(path.basename(word)))
+        .join("");
+      return letters
+        ? command.replace(new RegExp(String.raw`(\s-[${letters}] ?)(?!-)${VALUE}`, "g"), `$1${MASK}`)
+        : command;
+    });

@@ -1,0 +1,35 @@
+import { shortHash } from "../../lib/hash.ts";
+import { shortCopy } from "./call-text.ts";
+
+/** What happens in this many sessions is no accident. */
+export const MIN_SESSIONS = 3;
+const MAX_KINDS = 2000;
+
+/** Finds commands that fail the same way in session after session: the same program, with the same first line of output. */
+export class RepeatedFailures<Sample> {
+  private readonly kinds = new Map<string, { first: Sample; sessions: Set<string> }>();
+
+  /** `sample` is called for the first failure of each kind. */
+  add(command: string, output: string, session: string, sample: (key: string, error: string) => Sample): void {
+    const program = /^\s*(?:cd [^\n;&]*(?:&&|;|\n)\s*)?(\S+)/.exec(command)?.[1];
+    const error = /\S.*/.exec(output)?.[0];
+    if (!error) return;
+    const key = shortHash(JSON.stringify([program, error.replace(/\d+/g, "0")]));
+    const kind = this.kinds.get(key) ?? { first: sample(key, shortCopy(error)), sessions: new Set() };
+    kind.sessions.add(session);
+    // The kind that was seen longest ago is the one to forget.
+    this.kinds.delete(key);
+    this.kinds.set(key, kind);
+    for (const oldest of this.kinds.keys()) {
+      if (this.kinds.size <= MAX_KINDS) break;
+      this.kinds.delete(oldest);
+    }
+  }
+
+  /** The first failure of each kind that repeats, with its number of sessions. */
+  repeated(): [Sample, number][] {
+    return [...this.kinds.values()].flatMap(({ first, sessions }) =>
+      sessions.size >= MIN_SESSIONS ? [[first, sessions.size] as [Sample, number]] : [],
+    );
+  }
+}
