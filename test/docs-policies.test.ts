@@ -1,8 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { testPolicy } from "../src/engine/examples.ts";
 import { openProject } from "../src/features/project.ts";
+import { copyFile, formatCopy } from "../src/policy/shared-copy.ts";
 import { scratch } from "./support/scratch.ts";
 
 const ROOT = path.resolve(import.meta.dirname, "..");
@@ -26,6 +28,9 @@ test("the docs show policies", () => expect(blocks.length).toBeGreaterThan(3));
 
 test.each(blocks)("the policy at $at is valid, and its examples hold", async ({ policy }) => {
   place.write({ ".rulesmith/policy.yaml": policy });
+  // The docs name packs that do not exist, so an empty copy stands in for each.
+  for (const source of [parse(policy).extends ?? []].flat())
+    place.write({ [copyFile(".rulesmith/packs", source)]: formatCopy({ source, body: "version: 1\n" }) });
   const project = await openProject(place.project, { env: place.env });
   expect(testPolicy(project).filter(({ ok }) => !ok)).toEqual([]);
 });

@@ -2,6 +2,7 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { judgeIn } from "../../test/support/judge.ts";
+import { HEX_KEY } from "../../test/support/made-up.ts";
 import { scratch } from "../../test/support/scratch.ts";
 import { decide } from "./decide.ts";
 
@@ -13,7 +14,7 @@ rules:
 `;
 const place = scratch({
   ".gitignore": ".env\n",
-  ".env": "A=1\n",
+  ".env": `API_KEY=${HEX_KEY}\nPORT=3000\n`,
   ".rulesmith/policy.yaml": POLICY,
   "src/generated/api.ts": "1\n",
   "template/.editorconfig": "root = true\n",
@@ -81,6 +82,7 @@ outcomes("a secret that nobody sees is not shown", {
   'KEY=$(cat .env); KEY=none; echo "$KEY"': "pass",
   "URL=$(grep A .env) printenv URL": "deny secrets/read",
   'URL=1 echo "$(grep A .env)"': "deny secrets/read",
+  'echo "$(grep PORT .env)"': "pass",
 });
 
 outcomes("a deletion is judged by where it lands", {
