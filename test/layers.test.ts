@@ -52,7 +52,7 @@ test("core takes only types from lib, so the two form no cycle", () => {
 });
 
 test("only clients/ imports one client's own files", () => {
-  const shared = /^clients\/(?:index\.ts|client\.ts|extras\.ts|protocol\/)/;
+  const shared = /^clients\/(?:index\.ts|client\.ts|extras\.ts|unsupported\.ts|protocol\/)/;
   expect(crossing.filter(({ to }) => partOf(to) === "clients" && !shared.test(to))).toEqual([]);
 });
 
