@@ -57,6 +57,41 @@ test("newer work is saved first, --path restores part, and --to returns to a ses
   expect(stateOf(place)).toEqual(start);
 });
 
+test("--to an age keeps what a person did before the next call", async () => {
+  const place = agentIn();
+  const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() - 2 * 3_600_000);
+  await place.agent("touch new");
+  clock.mockRestore();
+  place.sh(WORK);
+  const before = stateOf(place);
+  await place.agent("rm -r lib");
+  place.undo("--to", "20m");
+  expect(stateOf(place)).toEqual(before);
+});
+
+test("later edits are named where they are replaced, and keep a new file from being removed", async () => {
+  const place = agentIn();
+  await place.agent("mv lib/util.ts moved; echo x > src/app.ts; touch new");
+  place.sh("echo later | tee -a moved >> src/app.ts");
+  expect(place.undo("last", "--diff").diff).not.toContain("moved");
+  expect(place.rulesmith(["undo", "last"]).stdout).toMatch(/replaced, in: src\/app.ts\nKept new .*: moved\n/);
+  expect(["lib/util.ts", "moved", "new"].map(place.has)).toEqual([true, true, false]);
+});
+
+test("saving the same build output again and again expires nothing", async () => {
+  const place = agentIn(WORK);
+  await place.agent("rm notes.txt");
+  const timeline = path.join(place.store(), "timeline");
+  const day = Math.floor(Date.now() / DAY);
+  for (const page of [2, 3, 4]) {
+    const line = { v: 1, id: `build${page}`, time: Date.now(), parts: {}, bytes: 2 ** 30 };
+    fs.writeFileSync(path.join(timeline, `${page}-${day}.jsonl`), `${JSON.stringify(line)}\n`);
+  }
+  await place.agent("touch new");
+  place.undo("last");
+  expect(place.has("notes.txt")).toBe(true);
+});
+
 test("nothing is restored over work that cannot be saved, or through a link", async () => {
   const place = agentIn(WORK);
   await place.agent("rm -rf src");

@@ -49,9 +49,12 @@ const PROGRAMS = byName<Test>({
   git: (call) => GIT.get(call.subcommand ?? "")?.(call) === true,
 });
 
-/** The clients' own tools that leave the project's files alone. A subagent's calls reach the hook one by one. */
+/**
+ * The clients' own tools that leave the project's files alone. A subagent's calls reach the hook one by one, but the
+ * commands in a skill do not.
+ */
 const QUIET_TOOL =
-  /^(glob|ls|list(_directory)?|web_?(fetch|search)|google_web_search|todo_?(write|read)|write_todos|update_plan|toolsearch|skill|agent|task(create|update|list|get|output)?|bashoutput|askuserquestion|ask_user|question|(enter|exit)planmode|report_intent|structuredoutput)$/i;
+  /^(glob|ls|list(_directory)?|web_?(fetch|search)|google_web_search|todo_?(write|read)|write_todos|update_plan|toolsearch|agent|task(create|update|list|get|output)?|bashoutput|askuserquestion|ask_user|question|(enter|exit)planmode|report_intent|structuredoutput)$/i;
 
 /** Whether a call changes no file other than those among its uses of files. */
 export const onlyReads = (call: Call): boolean =>

@@ -36,12 +36,14 @@ export function listText(summaries: Summary[], most: number, total: number): str
 }
 
 export function restoredText(restored: Restored, top: string): string {
-  const { files, removed, branches, tags, stashes, heads, unsaved, failures, displaced } = restored;
+  const { files, removed, newer, kept, branches, tags, stashes, heads, unsaved, failures, displaced } = restored;
   const paths = (all: string[]) => all.map((file) => projectPath(file, top));
   const gone = new Set(removed);
   const lines = [
     ...named("Restored files", paths(files.filter((file) => !gone.has(file)))),
     ...named("Removed new files", paths(removed)),
+    ...named("Later edits were saved, and then replaced, in", paths(newer)),
+    ...named("Kept new files that have been edited since", paths(kept)),
     ...named("Restored branches", branches),
     ...named("Restored tags", tags),
     ...named("Restored to the stash", stashes),

@@ -53,3 +53,10 @@ export function namesIn(folder: string): string[] {
     throw error;
   }
 }
+
+/** The bytes in a file, or in all the files under a folder. */
+export function sizeOf(file: string): number {
+  const stats = statOf(file);
+  if (!stats?.isDirectory()) return stats?.size ?? 0;
+  return namesIn(file).reduce((sum, name) => sum + sizeOf(`${file}/${name}`), 0);
+}

@@ -64,7 +64,12 @@ function pastLimit(files: DoomedFile[]): string | undefined {
 /** Sorts files by what would keep them: git, the project's checkpoint, or nothing unless they are saved by name. */
 function sortOut({ roots, files, repos }: Doomed, { workspace }: Context) {
   const own = findGitRepo(workspace.root, workspace);
-  const repoOf = memoize((folder) => findGitRepo(folder, workspace));
+  /** A bare repository has no work tree. Its files are ordinary ones of whatever lies around it. */
+  const repoOf = memoize((folder): GitRepo | undefined => {
+    const git = findGitRepo(folder, workspace);
+    if (!git || git.gitDir !== git.top) return git;
+    return path.dirname(git.top) === git.top ? undefined : repoOf(path.dirname(git.top));
+  });
   const standings = memoize((top) => standingIn(repoOf(top) as GitRepo, roots, workspace));
   const isProjects = (git: GitRepo): boolean => git.commonDir === own?.commonDir;
   /** A repository inside the project is in its checkpoint, unless the one around it ignores it. */

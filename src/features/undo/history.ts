@@ -105,9 +105,9 @@ export class History {
   private positionOf(point: Date | string): number {
     const { timeline } = this;
     if (point instanceof Date) {
+      // The checkpoint after that moment is taken, since the one before it may lack hours of a person's own work.
       const last = timeline.findLastIndex((each) => each.parts[this.part] && each.time <= point.getTime());
-      // A call that had started by then counts as done.
-      return last < 0 ? 0 : Math.min(last + (timeline[last]?.call ? 1 : 0), timeline.length - 1);
+      return Math.min(last + 1, timeline.length - 1);
     }
     const session =
       point === "session"

@@ -24,6 +24,7 @@ test.each([
   ["node ../run.js", `${WORK}; ${script("rm -r src notes.txt; echo x > README.md")}`],
   ["rm -rf .claude/worktrees", worktree(".claude/worktrees/a")],
   ["rm -rf data", clone("data/dep")],
+  ["rm -r src/bare.git data", "mkdir data; git clone -q --bare . src/bare.git; cp -r src/bare.git data"],
   ["rm -rf src/dep/.git", clone("src/dep")],
   ["rm -rf src", clone("src/dep")],
   ["git checkout --theirs .", `${CONFLICT}; echo mine > lib/util.ts`],
@@ -82,7 +83,7 @@ test.each([
   if (later) place.git("fsck", "--strict");
 });
 
-test("undo takes back a Write, a patch's deletion through MCP, and ExitWorktree", async () => {
+test("undo takes back a Write, a patch's deletion through MCP, a skill's command, and ExitWorktree", async () => {
   const place = agentIn(`${WORK}; ${worktree(".claude/worktrees/a")}`);
   const before = stateOf(place);
   const tree = path.join(place.project, ".claude/worktrees/a");
@@ -92,6 +93,7 @@ test("undo takes back a Write, a patch's deletion through MCP, and ExitWorktree"
       () => place.write({ "src/app.ts": "x" }),
     ],
     [{ tool_name: "mcp__ide__tidy", tool_input: {} }, () => fs.rmSync(path.join(place.project, "notes.txt"))],
+    [{ tool_name: "Skill", tool_input: { skill: "tidy" } }, () => fs.rmSync(path.join(place.project, "notes.txt"))],
     [
       { tool_name: "ExitWorktree", tool_input: { action: "remove", discard_changes: true }, cwd: tree },
       () => place.sh("git worktree remove --force .claude/worktrees/a; git branch -D a"),

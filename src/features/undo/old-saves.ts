@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { GitRepo } from "../../core/git-repo.ts";
 import { statOf } from "../../lib/file-names.ts";
-import { ABSENT, fileValue, LINK, type Values } from "../../state/checkpoints/format.ts";
+import { ABSENT, fileValue, LINK, UNSAVED, type Values } from "../../state/checkpoints/format.ts";
 import { writeBlob } from "../../state/checkpoints/objects.lazy.ts";
 import { CHECKOUT, NOT_IN_INDEX, STASH } from "../../state/checkpoints/repo.ts";
 import type { Store } from "../../state/checkpoints/store.ts";
@@ -115,7 +115,7 @@ export function workOfOld(git: GitRepo, save: OldSave, store: Store): Work {
       if (!isInTree || (unchanged && statOf(file)) || (mode !== undefined && !content)) continue;
       const value =
         mode && content ? fileValue((mode & 0o170000) === LINK ? LINK : mode, writeBlob(store, content)) : ABSENT;
-      work.files.set(file, { before: value, after: ABSENT, top });
+      work.files.set(file, { before: value, after: `${UNSAVED}the first release did not look after a call`, top });
       // What is staged now is not known, so any value that differs will do.
       if (index !== undefined) after[CHECKOUT.staged + name] = "";
       if (staged) before[CHECKOUT.staged + name] = index ? `${index.mode} ${index.id} 0` : NOT_IN_INDEX;

@@ -5,7 +5,7 @@ import type { Context } from "../../core/rule.ts";
 import { UserError } from "../../lib/errors.ts";
 import { joinNames, namesIn, onDisk, splitNames, statOf } from "../../lib/file-names.ts";
 import { cannotWrite } from "../../lib/write.ts";
-import { ABSENT, contentOf, LINK, modeOf, savedFile } from "../../state/checkpoints/format.ts";
+import { ABSENT, contentOf, LINK, modeOf, savedFile, UNSAVED } from "../../state/checkpoints/format.ts";
 import { blobId } from "../../state/checkpoints/objects.lazy.ts";
 import { randomId, type Store } from "../../state/checkpoints/store.ts";
 import { readBlobs } from "../../workspace/git/blobs.ts";
@@ -13,7 +13,7 @@ import { foldersUp, gitRepoAt } from "../../workspace/git/locate.ts";
 import { runGit, unlessRefused } from "../../workspace/git/run.ts";
 import { isWithin, projectPath } from "../../workspace/paths.ts";
 import { gitFolder } from "./restore-refs.ts";
-import type { Work } from "./work.ts";
+import type { FileChange, Work } from "./work.ts";
 
 /** This many of the largest files still fit in one answer from git. */
 const READ_AT_ONCE = 40;
@@ -24,15 +24,24 @@ export interface FilePlan {
   removals: { file: string; top?: string }[];
   /** The files that are there now and must make way. */
   displaced: string[];
+  /** Those among them that have been edited since the change that is taken back. */
+  newer: string[];
+  /** The new files that have been edited since, which therefore stay. */
+  kept: string[];
 }
+
+/** Whether a file's content is no longer what a change left in it, where that is known. */
+export const isEditedSince = (file: string, stats: fs.Stats, { after }: FileChange): boolean =>
+  !after.startsWith(UNSAVED) && blobId(contentOf(file, stats)) !== savedFile(after)?.blob;
 
 const refusal = (problem: string): UserError =>
   UserError.withFix(problem, "Nothing was changed. Move that aside and try again, or restore the rest with --path.");
 
 /** Throws unless all of it can be done without losing anything. */
 export function planFiles(files: Work["files"], store: Store, context: Context): FilePlan {
-  const plan: FilePlan = { writes: [], removals: [], displaced: [] };
-  for (const [file, { before, top }] of files) {
+  const plan: FilePlan = { writes: [], removals: [], displaced: [], newer: [], kept: [] };
+  for (const [file, change] of files) {
+    const { before, top } = change;
     const saved = savedFile(before);
     // What lies behind a link is another file, whatever its path.
     const stats = obstacleAbove(file, top) ? undefined : statOf(file);
@@ -44,6 +53,10 @@ export function planFiles(files: Work["files"], store: Store, context: Context):
     if (why && !saved) continue;
     if (why) throw refusal(`Restoring would overwrite ${file}, which cannot be saved first: it is ${why}.`);
     if (saved && present && modeOf(present) === saved.mode && blobId(contentOf(file, present)) === saved.blob) continue;
+    if (present && isEditedSince(file, present, change)) {
+      plan[saved ? "newer" : "kept"].push(file);
+      if (!saved) continue;
+    }
     if (saved) plan.writes.push({ file, ...saved });
     else plan.removals.push({ file, top });
     if (present) plan.displaced.push(file);

@@ -20,6 +20,10 @@ export interface Restored {
   /** Absolute paths of the files that were written, removed, or changed in the index. */
   files: string[];
   removed: string[];
+  /** The files that had been edited since. The edits were saved first. */
+  newer: string[];
+  /** The new files that were not removed, as they have been edited since. */
+  kept: string[];
   branches: string[];
   tags: string[];
   stashes: string[];
@@ -52,7 +56,8 @@ export function restore(
     const [written, removed] = applyFiles(plan, store, context);
     const { staged, ...inGit } = restoreGit(work, id, store, context);
     const unsaved = [...work.files].filter(([, { before }]) => before.startsWith(UNSAVED)).map(([file]) => file);
-    const restored = { files: unique([...written, ...removed, ...staged]), removed, ...inGit, unsaved };
+    const { newer, kept } = plan;
+    const restored = { files: unique([...written, ...removed, ...staged]), removed, newer, kept, ...inGit, unsaved };
     const changed = [restored.files, inGit.branches, inGit.tags, inGit.stashes, inGit.heads].some(
       (list) => list.length > 0,
     );

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { bestEffort, debug } from "../../lib/debug.ts";
-import { namesIn, statOf } from "../../lib/file-names.ts";
+import { namesIn, sizeOf, statOf } from "../../lib/file-names.ts";
 import { readJson } from "../../lib/read.ts";
 import { type Base, type Checkpoint, type FilesNote, kindOfPart, type Part, savedFile, type Values } from "./format.ts";
 import { type Store, writeWhole } from "./store.ts";
@@ -14,13 +14,18 @@ const MAX_BYTES = 2 * 2 ** 30;
 /** What another hook has just written is not on the timeline yet. */
 const GRACE_MS = 60 * 60 * 1000;
 
+const bytesOf = (checkpoints: Checkpoint[]): number => checkpoints.reduce((sum, { bytes = 0 }) => sum + bytes, 0);
+
 /** How many of the oldest pages have expired. The newest two always stay. */
-function countExpired(pages: (Page & { checkpoints: Checkpoint[] })[]): number {
+function countExpired(store: Store, pages: (Page & { checkpoints: Checkpoint[] })[]): number {
+  // A checkpoint counts content that the store held already, such as the same build output again, and before compression.
+  const counted = bytesOf(pages.flatMap(({ checkpoints }) => checkpoints));
+  const shareStored = counted > MAX_BYTES ? Math.min(1, sizeOf(store.dir) / counted) : 1;
   const days = new Set<number>();
   let bytes = 0;
   const oldest = pages.findLastIndex(({ day, checkpoints }) => {
     days.add(day);
-    for (const checkpoint of checkpoints) bytes += checkpoint.bytes ?? 0;
+    bytes += bytesOf(checkpoints) * shareStored;
     return days.size > KEPT_DAYS || bytes > MAX_BYTES;
   });
   return Math.max(0, Math.min(oldest + 1, pages.length - 2));
@@ -50,7 +55,7 @@ export function expire(store: Store): void {
   const pages = pagesOf(store).map((page) => ({ ...page, checkpoints: readPage(page) }));
   // The disk's own clock, since the files' times come from it.
   const now = statOf(pages.at(-1)?.file ?? "")?.mtimeMs ?? 0;
-  const expired = pages.splice(0, countExpired(pages));
+  const expired = pages.splice(0, countExpired(store, pages));
   const kept = pages.flatMap(({ checkpoints }) => checkpoints);
   const { notes, objects } = needsOf(
     store,

@@ -3,7 +3,7 @@ import path from "node:path";
 import { isSecret } from "../../analysis/secret-files.ts";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Context } from "../../core/rule.ts";
-import { namesIn, statOf } from "../../lib/file-names.ts";
+import { namesIn, sizeOf, statOf } from "../../lib/file-names.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { GIT_TIMEOUT_MS, runGit } from "../../workspace/git/run.ts";
 import { randomId, type Store } from "./store.ts";
@@ -25,9 +25,6 @@ export interface History {
 }
 
 const prefixOf = (store: Store, commonDir: string): string => shortHash(store.relative(commonDir));
-
-const sizeOf = (folder: string): number =>
-  namesIn(folder).reduce((sum, name) => sum + (statOf(path.join(folder, name))?.size ?? 0), 0);
 
 /** Git reads a quoted path whatever characters it holds. */
 const asAlternates = (folders: string[]): string => folders.map((each) => JSON.stringify(each)).join(path.delimiter);
