@@ -72,3 +72,17 @@ test("rules lists, explains and suggests", () => {
 test("the rule reference is what `npm run docs` writes", () => {
   expect(fs.readFileSync(REFERENCE_FILE, "utf8")).toBe(ruleReference());
 });
+
+test("`rules` names what each kind of exception lets through", () => {
+  const own = scratch({
+    ".rulesmith/policy.yaml": `
+rules:
+  - { id: no-deletes, message: Ask first., tool: { name: "delete_*" } }
+exceptions:
+  - { rule: no-deletes, tool: notes/delete_draft, reason: drafts }
+  - { rule: git/protected-push, like: git push origin main, reason: one author }
+`,
+  });
+  expect(own.rulesmith(["rules", "no-deletes"]).stdout).toContain("notes/delete_draft  (drafts)");
+  expect(own.rulesmith(["rules", "git/protected-push"]).stdout).toContain("like git push origin main  (one author)");
+});

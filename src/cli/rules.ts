@@ -21,7 +21,9 @@ interface Entry extends Pick<Rule, "id" | "summary" | "instead"> {
   /** The pack under `extends`, or the plugin, that writes or locks it. */
   from?: string;
   locked?: boolean;
-  exceptions: { command?: string; path?: string; host?: string; reason: string; expires?: string }[];
+  exceptions: (Partial<Record<"command" | "like" | "path" | "host" | "tool" | "expires", string>> & {
+    reason: string;
+  })[];
 }
 
 function entriesOf({ policy, rules }: Project): Entry[] {
@@ -30,16 +32,16 @@ function entriesOf({ policy, rules }: Project): Entry[] {
     const { id, summary, instead } = rule;
     const exceptions = policy.exceptions
       .filter((each) => each.rule === id && isLive(each))
-      .map(({ command, path, host, reason, expires }) => ({
+      .map(({ command, like, path, host, tool, reason, expires }) => ({
         command,
+        like,
         path: path?.text,
         host: host?.text,
+        tool: tool?.text,
         reason,
         expires,
       }));
-    const verdict = Object.hasOwn(policy.verdicts, id)
-      ? policy.verdicts[id]
-      : policy.rules.find((each) => each.id === id)?.verdict;
+    const verdict = entryOf(policy.verdicts, id) ?? policy.rules.find((each) => each.id === id)?.verdict;
     return {
       id,
       builtIn: BUILT_IN_RULES.includes(rule),
@@ -79,8 +81,8 @@ function detail(entry: Entry): string {
     ...block(
       "Exceptions",
       entry.exceptions.map(
-        (each) =>
-          `${each.command ?? each.path ?? each.host}  (${each.reason}${each.expires ? `; until ${each.expires}` : ""})`,
+        ({ command, like, path, host, tool, reason, expires }) =>
+          `${like ? `like ${like}` : (command ?? path ?? host ?? tool)}  (${reason}${expires ? `; until ${expires}` : ""})`,
       ),
     ),
   ].join("\n");
@@ -93,8 +95,8 @@ export function addRulesCommand(program: Command): void {
     .argument("[rule]", "a rule's id, or a pack's name")
     .option("--json", "print JSON")
     .addHelpText("after", examples("rulesmith rules", "rulesmith rules git/protected-push"))
-    .action(async (name: string | undefined, options: JsonOption) => {
-      const project = await openProject();
+    .action((name: string | undefined, options: JsonOption) => {
+      const project = openProject();
       const rules = entriesOf(project).filter(({ id }) => name === undefined || isOfRule(id, name));
       if (rules.length === 0)
         throw new UserError(`No rule or pack is called \`${name}\`.${ruleHint(name, project)}`, 2);
