@@ -31,6 +31,6 @@ test.each(blocks)("the policy at $at is valid, and its examples hold", async ({ 
   // The docs name packs that do not exist, so an empty copy stands in for each.
   for (const source of [parse(policy).extends ?? []].flat())
     place.write({ [copyFile(".rulesmith/packs", source)]: formatCopy({ source, body: "version: 1\n" }) });
-  const project = await openProject(place.project, { env: place.env });
+  const project = openProject(place.project, { env: place.env });
   expect(testPolicy(project).filter(({ ok }) => !ok)).toEqual([]);
 });

@@ -2,8 +2,7 @@ import type { Command } from "commander";
 import { type AllowRequest, allow } from "../features/allow.ts";
 import { syncStaticLayer } from "../features/install/static-layer.ts";
 import { openProject } from "../features/project.ts";
-import { messageOf, UserError } from "../lib/errors.ts";
-import { waitForLock } from "../lib/lock.ts";
+import { withLock } from "../lib/lock.ts";
 import { personalPolicyFile, policyLock, projectPolicyFile } from "../policy/files.ts";
 import { projectPath } from "../workspace/paths.ts";
 import { examples, type JsonOption, report } from "./output.ts";
@@ -11,20 +10,16 @@ import { examples, type JsonOption, report } from "./output.ts";
 type AllowOptions = Omit<AllowRequest, "rule" | "cwd"> & JsonOption;
 
 /** Each of two that run at once must see what the other wrote. */
-async function recordInTurn(rule: string, options: AllowOptions): Promise<void> {
-  const { workspace } = await openProject();
-  const free = waitForLock(policyLock(options.user ? personalPolicyFile(workspace) : projectPolicyFile(workspace)));
-  await recordException(rule, options).finally(free);
+function recordInTurn(rule: string, options: AllowOptions): void {
+  const { workspace } = openProject();
+  const file = options.user ? personalPolicyFile(workspace) : projectPolicyFile(workspace);
+  withLock(policyLock(file), () => recordException(rule, options));
 }
 
-async function recordException(rule: string, options: AllowOptions): Promise<void> {
-  const project = await openProject();
+function recordException(rule: string, options: AllowOptions): void {
+  const project = openProject();
   const { file, exception, added } = allow({ ...options, rule, cwd: process.cwd() }, project);
-  const updated = await syncStaticLayer(project).catch((error: unknown) => {
-    throw new UserError(
-      `The exception is recorded, but the deny list is not in step. ${messageOf(error)}\nThen run \`rulesmith init\`.`,
-    );
-  });
+  const updated = syncStaticLayer(project, "The exception is recorded");
   const named = (each: string): string => projectPath(each, project.workspace.root);
   report(options, { file, exception, added, updated }, () => {
     const { command, like, path, host, tool, expires } = exception;

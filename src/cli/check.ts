@@ -4,7 +4,7 @@ import { commandOf } from "../analysis/bash/quote.ts";
 import { pathInWords } from "../analysis/wording.ts";
 import { actionsOfNamedTool } from "../clients/extras.ts";
 import { Payload, PayloadError } from "../clients/protocol/payload.ts";
-import type { Call } from "../core/call.ts";
+import { type Call, parentsOf } from "../core/call.ts";
 import type { Project } from "../core/project.ts";
 import { shown } from "../core/unknown.ts";
 import type { Decision, Finding } from "../core/verdict.ts";
@@ -16,14 +16,13 @@ import { workAtStake } from "../features/undo/checkpoint.lazy.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
 import { entryOf } from "../lib/table.ts";
 import { withoutBom } from "../lib/text-file.ts";
-import { findRoot } from "../workspace/root.ts";
+import { findRoot, GUARD_DIR } from "../workspace/root.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
 
 const MAX_CALLS_SHOWN = 40;
 
 function describeCall(call: Call, { workspace }: Project): string {
-  let depth = 1;
-  for (let parent = call.parent; parent; parent = parent.parent) depth++;
+  const depth = parentsOf(call).length + 1;
   const notes = [
     ...(call.remote ? ["elsewhere"] : call.cwd === process.cwd() ? [] : [`in ${pathInWords(call.cwd, workspace)}`]),
     ...call.files.map(
@@ -78,8 +77,8 @@ function judge(request: Request, project: Project): Decision {
   return combine(actions.map((action) => decide(action, project)));
 }
 
-async function checkOne(request: Request, options: JsonOption): Promise<void> {
-  const project = await openProject();
+function checkOne(request: Request, options: JsonOption): void {
+  const project = openProject();
   const decision = judge(request, project);
   const data = {
     ...summary(decision),
@@ -106,9 +105,9 @@ async function checkOne(request: Request, options: JsonOption): Promise<void> {
   process.exitCode = decision.verdict === "deny" || decision.verdict === "ask" ? 1 : 0;
 }
 
-async function checkTool(tool: string, json: string | undefined, options: JsonOption): Promise<void> {
+function checkTool(tool: string, json: string | undefined, options: JsonOption): void {
   try {
-    await checkOne({ tool, input: Payload.parse(json ?? "{}", "input").values, cwd: process.cwd() }, options);
+    checkOne({ tool, input: Payload.parse(json ?? "{}", "input").values, cwd: process.cwd() }, options);
   } catch (error) {
     if (!(error instanceof PayloadError)) throw error;
     const example = `rulesmith check --tool Read '{"file_path": ".env"}'`;
@@ -128,27 +127,27 @@ function parseRequest(line: string): Request {
 async function checkBatch(): Promise<void> {
   // A copy is far quicker to read than the environment itself.
   const env = { ...process.env };
-  const own = await openProject(process.cwd(), { env });
+  const own = openProject(process.cwd(), { env });
   const roots = new Map<string, Project>([[own.workspace.root, own]]);
   const byFolder = new Map<string, Project>();
-  const hasOwnPolicy = own.workspace.kindOf(path.join(own.workspace.root, ".rulesmith")) === "folder";
-  const open = async (cwd: string): Promise<Project> => {
+  const hasOwnPolicy = own.workspace.kindOf(path.join(own.workspace.root, GUARD_DIR)) === "folder";
+  const open = (cwd: string): Project => {
     const root = hasOwnPolicy ? own.workspace.root : findRoot(cwd);
-    const project = roots.get(root) ?? (await openProject(root, { env }));
+    const project = roots.get(root) ?? openProject(root, { env });
     roots.set(root, project);
     byFolder.set(cwd, project);
     return project;
   };
 
   let number = 0;
-  const answerAll = async (lines: string[]): Promise<void> => {
+  const answerAll = (lines: string[]): void => {
     let answers = "";
     for (const line of lines) {
       number++;
       if (line.trim() === "") continue;
       try {
         const request = parseRequest(line);
-        const project = byFolder.get(request.cwd) ?? (await open(request.cwd));
+        const project = byFolder.get(request.cwd) ?? open(request.cwd);
         answers += `${JSON.stringify(summary(judge(request, project)))}\n`;
       } catch (error) {
         // One answer a line keeps the two streams in step, and what could not be judged never counts as passed.
@@ -163,9 +162,9 @@ async function checkBatch(): Promise<void> {
     const lines = (chunk as string).split("\n");
     lines[0] = partial + lines[0];
     partial = lines.pop() ?? "";
-    await answerAll(lines);
+    answerAll(lines);
   }
-  await answerAll([partial]);
+  answerAll([partial]);
 }
 
 export function addCheckCommand(program: Command): void {
@@ -186,7 +185,7 @@ export function addCheckCommand(program: Command): void {
         "rulesmith check --batch < commands.jsonl",
       ),
     )
-    .action(async (command: string | undefined, options: JsonOption & { batch?: boolean; tool?: string }) => {
+    .action((command: string | undefined, options: JsonOption & { batch?: boolean; tool?: string }) => {
       const { batch, tool } = options;
       if (batch && command === undefined && tool === undefined) return checkBatch();
       if (!batch && tool !== undefined) return checkTool(tool, command, options);

@@ -62,18 +62,18 @@ function toFix(count: number, workspace: Workspace): string[] {
   ];
 }
 
-async function doctor(options: Options): Promise<void> {
+function doctor(options: Options): void {
   const workspace = openWorkspace(process.cwd());
-  let state = await examine(process.cwd());
+  let state = examine(process.cwd());
   let fixed: Change[] = [];
   if (options.fix) {
     try {
-      fixed = await fix(state, workspace);
+      fixed = fix(state, workspace);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       process.stderr.write(`rulesmith: --fix could not finish. ${error.message}\n`);
     }
-    state = await examine(process.cwd());
+    state = examine(process.cwd());
   }
   const { fired } = state;
   const installs = state.installs.map((install) => ({ ...install, resident: residentState(install.scope, workspace) }));

@@ -9,8 +9,8 @@ import { openProject } from "../features/project.ts";
 import { counted, printable } from "../lib/text.ts";
 import { colors, examples, type JsonOption, report } from "./output.ts";
 
-async function list(options: JsonOption & { role?: string }): Promise<void> {
-  const project = await openProject();
+function list(options: JsonOption & { role?: string }): void {
+  const project = openProject();
   const settings = project.policy.inbox;
   const inbox = readInbox(
     project,
@@ -27,7 +27,7 @@ async function list(options: JsonOption & { role?: string }): Promise<void> {
 }
 
 async function send(title: string, options: JsonOption & { to: string; body?: string }): Promise<void> {
-  const project = await openProject();
+  const project = openProject();
   const to = knownRole(options.to, project.policy.inbox);
   const body = options.body ?? (process.stdin.isTTY ? "" : await text(process.stdin));
   const path = sendPrompt(project, { title, body, to });
@@ -35,13 +35,13 @@ async function send(title: string, options: JsonOption & { to: string; body?: st
   report(options, { path, to: to.name }, () => `Wrote ${path}\n${next}, so that other clones get it.`);
 }
 
-async function done(prompts: string[], options: JsonOption): Promise<void> {
-  const archived = archivePrompts(await openProject(), prompts);
+function done(prompts: string[], options: JsonOption): void {
+  const archived = archivePrompts(openProject(), prompts);
   report(options, { archived }, () => archived.map(({ to }) => `Archived as ${printable(to)}`).join("\n"));
 }
 
 async function notify(options: JsonOption & { label: string }): Promise<void> {
-  const project = await openProject();
+  const project = openProject();
   const changes = await reconcileIssues(project, openGitHub(project.workspace.env), options.label);
   const lines = [
     ...changes.closed.map(({ issue }) => `Closed #${issue}`),

@@ -29,8 +29,8 @@ interface Options extends JsonOption {
 }
 
 /** Shows that the hooks work, and what could still keep them from running. */
-async function verify({ target, install }: InitPlan) {
-  const project = orFallback(await loadProject(target.root));
+function verify({ target, install }: InitPlan) {
+  const project = orFallback(loadProject(target.root));
   const agents = clientsIn(install);
   const proofs = agents.map((agent) => prove(target, agent, project));
   const ignored = target.scope === "project" ? findIgnored(target, filesToCommit(target, install)) : [];
@@ -60,25 +60,17 @@ function blockedLines(trials: ProbeResult[]): string[] {
   return [`${MARKS.good} The hook for ${titles} blocked a test call, \`${first.command}\`:`, indented(first.reason)];
 }
 
-async function init(options: Options): Promise<void> {
+function init(options: Options): void {
   const workspace = openWorkspace(process.cwd());
-  if (options.thisClone) return initThisClone(workspace);
   const scope: InstallTarget["scope"] = options.user ? "user" : "project";
-  const settings = {
-    scope,
-    agents: options.agent?.map(clientNamed),
-    gitHooks: options.gitHooks,
-    github: options.github,
-    skill: options.skill,
-    updatePacks: options.updatePacks,
-  };
-  const plan = await (options.dryRun ? planInit : installGuard)(workspace, settings);
+  const settings = { ...options, scope, agents: options.agent?.map(clientNamed) };
+  const plan = (options.dryRun ? planInit : installGuard)(workspace, settings);
   const { target, install, changes, packs, notes } = plan;
-  const { trials = [], findings = [], warnings: ignored = [] } = options.dryRun ? {} : await verify(plan);
+  const { trials = [], findings = [], warnings: ignored = [] } = options.dryRun ? {} : verify(plan);
   const warnings = [...ignored, ...findUnguarded(workspace, install.agents)];
   const steps = stepsFor(target, clientsIn(install));
   const looksBack = !options.json && findings.length === 0;
-  const closing = looksBack ? firstLook(orFallback(await loadProject(workspace.root))) : [];
+  const closing = looksBack ? firstLook(orFallback(loadProject(workspace.root))) : [];
   const where = options.user ? "all of your projects" : target.root;
 
   const data = { scope, dryRun: options.dryRun === true, agents: install.agents, changes, packs, notes, steps };
@@ -122,5 +114,5 @@ export function addInitCommand(program: Command): void {
       "after",
       examples("rulesmith init", "rulesmith init --agent claude,codex --git-hooks", "rulesmith init --user"),
     )
-    .action(init);
+    .action((options: Options) => (options.thisClone ? initThisClone(openWorkspace(process.cwd())) : init(options)));
 }

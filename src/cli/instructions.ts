@@ -21,8 +21,8 @@ function lintText({ ok, scopedRules, problems, startup }: Lint): string {
   ].join("\n");
 }
 
-async function lint(options: JsonOption): Promise<void> {
-  const result = lintInstructions(await openProject());
+function lint(options: JsonOption): void {
+  const result = lintInstructions(openProject());
   report(options, result, () => lintText(result));
   if (!result.ok) process.exitCode = 1;
 }
@@ -32,7 +32,7 @@ const sightingText = ({ file, loaded, time, advice }: Sighting): string =>
     ? `${colors.green("loaded ")} ${printable(`${file}${time ? `, last at ${time}` : ""}`)}`
     : `${colors.red("not yet")} ${printable(`${file}. ${advice}`)}`;
 
-async function loaded(file: string | undefined, options: JsonOption): Promise<void> {
+function loaded(file: string | undefined, options: JsonOption): void {
   const rules = sightings(openWorkspace(process.cwd()), file, process.cwd());
   const ok = rules?.every((rule) => rule.loaded) ?? false;
   report(options, { ok, hasLog: rules !== undefined, rules: rules ?? [] }, () =>

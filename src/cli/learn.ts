@@ -56,12 +56,12 @@ async function choose(result: LearnResult, project: Project): Promise<Proposal[]
 }
 
 /** Writes the accepted proposals, and gives the sentences that say so. */
-async function write(accepted: Proposal[], result: LearnResult, retry: string, project: Project): Promise<string[]> {
+function write(accepted: Proposal[], result: LearnResult, retry: string, project: Project): string[] {
   const { workspace } = project;
   const said: string[] = [];
   const change = planFor(accepted, project);
   if (change) {
-    said.push(await writePolicy(change, counted(accepted.filter(changesPolicy).length, "change"), retry, project));
+    said.push(writePolicy(change, counted(accepted.filter(changesPolicy).length, "change"), retry, project));
     said.push(`In all, ${effectLine(result.stops, accepted)}.`);
   }
   const lines = accepted.flatMap((each) => (each.kind === "line" ? each.line : []));
@@ -98,7 +98,7 @@ async function conclude(result: LearnResult, retry: string, project: Project, op
     print(paragraphs(openingLines(result), ...(asks ? [] : proposals).map((each) => proposalLines(each, result, []))));
   // A line is a model's prose that no test has seen, so `--yes` leaves it to the person.
   const accepted = asks ? await choose(result, project) : options.yes ? proposals.filter(changesPolicy) : [];
-  const said = await write(accepted, result, retry, project);
+  const said = write(accepted, result, retry, project);
   if (result.unreadable.length > 0) process.exitCode = 1;
   if (options.json) return print(JSON.stringify(asJson(result, accepted, whole?.diff), null, 2));
   if (accepted.length === 0 && whole && !asks) said.push(`With them all, ${effectLine(stops, proposals)}.`);
@@ -113,7 +113,7 @@ const resultOf = (session: LearnSession, project: Project): LearnResult =>
 
 async function start(paths: string[], options: ProposalOptions): Promise<void> {
   const backend = openBackend(options);
-  const project = await openProject();
+  const project = openProject();
   const { workspace } = project;
   const files = findTranscripts(paths, workspace);
   const decided = readDecided(workspace);
@@ -149,8 +149,8 @@ async function start(paths: string[], options: ProposalOptions): Promise<void> {
   return finish(options, costNotes(cost));
 }
 
-async function finish(options: ProposalOptions, notes: string[] = []): Promise<void> {
-  const project = await openProject();
+function finish(options: ProposalOptions, notes: string[] = []): Promise<void> {
+  const project = openProject();
   const result = resultOf(new SessionFile(learner, project.workspace).loadAnswered(), project);
   result.notes.push(...notes);
   return conclude(result, FINISH, project, options);

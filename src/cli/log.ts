@@ -59,7 +59,7 @@ export function addLogCommand(program: Command): void {
     .addHelpText("after", examples("rulesmith log", "rulesmith log --rule git --since 2d", "rulesmith log 3f9a1c07"))
     .action(async (id: string | undefined, options: LogOptions) => {
       // The log matters most when something is wrong, so a policy that cannot be read does not hide it.
-      const project = orFallback(await loadProject(process.cwd()));
+      const project = orFallback(loadProject(process.cwd()));
       if (options.send) return send(project, options);
       const log = readLog(project.workspace);
       if (id === undefined) list(log, project, options);

@@ -57,7 +57,7 @@ async function conclude(result: PromoteResult, project: Project, options: Option
   if (!options.json) print(resultText(result, past, change?.diff));
   const what = counted(rules.length, "rule");
   const written = change !== undefined && (await consents(`Add ${what} to ${change.file}?`, options));
-  const added = written && (await writePolicy(change, what, "rulesmith promote finish", project));
+  const added = written && writePolicy(change, what, "rulesmith promote finish", project);
   if (options.json) {
     const table = { files, prohibitions: rows, counts: countByStatus(rows) };
     print(JSON.stringify({ version: 1, ...table, rules, past, diff: change?.diff ?? "", written, notes }, null, 2));
@@ -69,7 +69,7 @@ async function start(files: string[], options: Options): Promise<void> {
   const { forge } = options;
   if (forge !== undefined && files.length > 0) throw new UserError("Give files or --forge, not both.", 2);
   const backend = openBackend(options);
-  const project = await openProject();
+  const project = openProject();
   const { workspace } = project;
   const gate = openGate(project, forge);
   const documents =
@@ -92,14 +92,14 @@ async function start(files: string[], options: Options): Promise<void> {
   );
   // The session is saved so that `finish` can write the rules later, without paying for them again.
   if (steps.length > 0) stored.replace(session);
-  const now = await openProject();
+  const now = openProject();
   const result = resultFromAnswers(session, openGate(now, forge));
   result.notes.push(...costNotes(cost));
   return conclude(result, now, options);
 }
 
-async function finish(options: Options): Promise<void> {
-  const project = await openProject();
+function finish(options: Options): Promise<void> {
+  const project = openProject();
   const session = new SessionFile(promoter, project.workspace).loadAnswered();
   return conclude(resultFromAnswers(session, openGate(project, session.forge)), project, options);
 }

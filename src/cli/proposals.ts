@@ -1,4 +1,5 @@
 // What `promote` and `learn` share: the choice of a model, hosted mode's commands, and writing the policy.
+
 import { type Command, Option } from "commander";
 import { CLIENTS } from "../clients/index.ts";
 import type { Project } from "../core/project.ts";
@@ -10,8 +11,9 @@ import { applyChange, type PolicyChange } from "../learning/proposals/policy-fil
 import type { Proposer, Session } from "../learning/proposals/session.ts";
 import { AGENT_CHOICES, type AgentChoice, type Backend } from "../learning/steps/backend.ts";
 import { fillPrompt } from "../learning/steps/step.ts";
-import { messageOf, UserError } from "../lib/errors.ts";
+import { messageOf } from "../lib/errors.ts";
 import { counted, printable } from "../lib/text.ts";
+import { hasOwnRuntime } from "../workspace/runtime.ts";
 import { colors, examples, type JsonOption, onTerminal, print, report } from "./output.ts";
 import { readSubmitted } from "./stdin.ts";
 
@@ -55,20 +57,12 @@ export function instructHost(command: string, pending: string[], decision: strin
 }
 
 /** Writes the policy, and gives the sentence that says so. `what` is such as "2 rules", and `retry` a command. */
-export async function writePolicy(
-  change: PolicyChange,
-  what: string,
-  retry: string,
-  project: Project,
-): Promise<string> {
+export function writePolicy(change: PolicyChange, what: string, retry: string, project: Project): string {
   const { workspace } = project;
   const added = `Added ${what} to ${change.file}`;
   applyChange(change, workspace, retry);
-  await syncStaticLayer(project).catch((error: unknown) => {
-    throw new UserError(`${added}, but the deny list is not in step. ${messageOf(error)}`);
-  });
-  const isInstalled = workspace.kindOf(`${workspace.root}/.rulesmith/runtime`);
-  return `${added}.${isInstalled ? "" : " Guard enforces the policy once `rulesmith init` has run."}`;
+  syncStaticLayer(project, added);
+  return `${added}.${hasOwnRuntime(workspace.root) ? "" : " Guard enforces the policy once `rulesmith init` has run."}`;
 }
 
 const addConsentOptions = (command: Command): Command =>
@@ -97,7 +91,7 @@ export function addHostedCommands<Own extends Session, Reply>(
 
   async function submit(step: string, options: JsonOption): Promise<void> {
     const reply = await readSubmitted(`${own} submit ${step}`);
-    const { refused, pending } = submitReply(proposer, step, reply, await openProject());
+    const { refused, pending } = submitReply(proposer, step, reply, openProject());
     report(options, { version: 1, step, refused, pending }, () =>
       [
         `Took ${step}.`,
@@ -112,9 +106,7 @@ export function addHostedCommands<Own extends Session, Reply>(
     .description("Hosted mode: print the next step as JSON")
     .option("--again", "hand out unanswered steps anew")
     .addHelpText("after", examples(`${own} --agent host && ${own} next`))
-    .action(async ({ again = false }) =>
-      print(JSON.stringify(nextStep(proposer, await openProject(), again), null, 2)),
-    );
+    .action(({ again = false }) => print(JSON.stringify(nextStep(proposer, openProject(), again), null, 2)));
   parent
     .command("submit")
     .description("Hosted mode: take a step's reply on standard input")

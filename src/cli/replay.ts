@@ -44,8 +44,8 @@ export function addReplayCommand(program: Command): void {
         "rulesmith replay ~/.claude/projects",
       ),
     )
-    .action(async (paths: string[], options: Options) => {
-      const project = await openProject(process.cwd(), { policyFile: options.policy && path.resolve(options.policy) });
+    .action((paths: string[], options: Options) => {
+      const project = openProject(process.cwd(), { policyFile: options.policy && path.resolve(options.policy) });
       const files = findTranscripts(paths, project.workspace);
       const result = withProgress("Replaying", (reading) =>
         replayTranscripts(files, project, { ...reading, samples: options.limit }),

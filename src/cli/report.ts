@@ -2,22 +2,20 @@ import path from "node:path";
 import type { Command } from "commander";
 import { stopsIn, sumUp } from "../features/report/activity.ts";
 import { REPORT_MARK, reportPage } from "../features/report/page.ts";
-import { type LogSource, readSource } from "../features/report/sources.ts";
+import { readSource } from "../features/report/sources.ts";
 import { UserError } from "../lib/errors.ts";
 import { readEnd } from "../lib/read.ts";
 import { counted } from "../lib/text.ts";
 import { writeFileAtomic } from "../lib/write.ts";
 import { examples, type JsonOption, report } from "./output.ts";
 
-async function writeReport(logs: string[], options: JsonOption & { out: string }): Promise<void> {
+function writeReport(logs: string[], options: JsonOption & { out: string }): void {
   const file = path.resolve(options.out);
   const start = readEnd(file, "first", 1000).toString();
   if (start !== "" && !start.includes(REPORT_MARK)) {
     throw new UserError(`${options.out} exists and is not a report, so it was left alone. Choose another --out.`, 2);
   }
-  const sources: LogSource[] = [];
-  for (const log of logs.length > 0 ? logs : ["."]) sources.push(await readSource(log));
-  const activity = sumUp(sources);
+  const activity = sumUp((logs.length > 0 ? logs : ["."]).map(readSource));
   writeFileAtomic(file, reportPage(activity));
   const [projects, { calls }, stops] = [activity.byProject.size, activity.total, stopsIn(activity.total)];
   report(

@@ -11,7 +11,7 @@ export function addRunCommand(program: Command): void {
     .argument("<command...>", "the check, as it would be typed")
     .allowUnknownOption()
     .addHelpText("after", examples("rulesmith run -- npm test"))
-    .action(async (words: string[]) => {
-      process.exitCode = runAndRecord(words, process.cwd(), await openProject());
+    .action((words: string[]) => {
+      process.exitCode = runAndRecord(words, process.cwd(), openProject());
     });
 }

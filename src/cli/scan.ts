@@ -32,7 +32,7 @@ async function scan(options: ScanOptions, { args: [remote] }: Command): Promise<
     throw new UserError(`scan takes no \`${remote}\`. Did you mean --base ${remote}?`, 2);
   if (options.prePush && process.stdin.isTTY)
     throw new UserError("--pre-push is for git's hook, which gives it the push on stdin.", 2);
-  const project = await openProject();
+  const project = openProject();
   const { files, findings: found } = options.prePush
     ? { files: 0, findings: scanPush(await readAll(process.stdin), remote ?? "origin", project) }
     : scanChanges(options, project);

@@ -19,8 +19,8 @@ function ruleLines(id: string, results: ExampleResult[]): string[] {
   ];
 }
 
-async function test(policyFile: string | undefined, options: JsonOption): Promise<void> {
-  const project = await openProject(process.cwd(), { policyFile });
+function test(policyFile: string | undefined, options: JsonOption): void {
+  const project = openProject(process.cwd(), { policyFile });
   const ids = project.policy.rules.map(({ id }) => id);
   const results = testPolicy(project);
   const failed = results.filter(({ ok }) => !ok).length;

@@ -46,10 +46,10 @@ export function addUndoCommand(program: Command): void {
     .action(undo);
 }
 
-async function undo(id: string | undefined, options: UndoOptions): Promise<void> {
+function undo(id: string | undefined, options: UndoOptions): void {
   if (id !== undefined && options.to !== undefined) throw new UserError("Give an id or --to, and not both.", 2);
   // A broken policy must not stand between people and their work.
-  const context = orFallback(await loadProject(process.cwd()));
+  const context = orFallback(loadProject(process.cwd()));
   const { realPath } = context.workspace;
   const history = new History(process.cwd(), context);
   const paths = options.path
@@ -63,12 +63,14 @@ async function undo(id: string | undefined, options: UndoOptions): Promise<void>
         ? parseMoment(options.to)
         : options.to;
     const work = narrowed(history.since(point));
-    return takeBack(work, { id: "earlier", command: `rulesmith undo --to ${options.to}` }, history, options, context);
+    takeBack(work, { id: "earlier", command: `rulesmith undo --to ${options.to}` }, history, options, context);
+    return;
   }
   const all = history.list().filter((each) => !paths || !isEmpty(narrowed(each.work())));
   if (id === undefined && !options.diff) {
     const listed = all.map(({ summary }) => summary).filter(({ kind }) => options.all || kind === "work");
-    return report(options, listed, () => listText(listed, options.all ? listed.length : MAX_LISTED, all.length));
+    report(options, listed, () => listText(listed, options.all ? listed.length : MAX_LISTED, all.length));
+    return;
   }
   const picked = pick(all, id ?? "last", options);
   if (!options.diff) picked.prepare?.();

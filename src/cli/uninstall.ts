@@ -13,7 +13,7 @@ interface Options extends JsonOption {
   dryRun?: boolean;
 }
 
-async function uninstall(options: Options): Promise<void> {
+function uninstall(options: Options): void {
   const workspace = openWorkspace(process.cwd());
   const scope = options.user ? "user" : "project";
   const clients = options.agent?.map(clientNamed);

@@ -7,7 +7,7 @@ import { decide } from "./decide.ts";
 // These commands are only judged, never run.
 const place = scratch();
 const SEEDED = { seed: 20261225, numRuns: 400 };
-const { policy, workspace, rules } = await loadProject(place.project, { env: place.env });
+const { policy, workspace, rules } = loadProject(place.project, { env: place.env });
 const judge = (command) =>
   decide({ kind: "run", shell: "bash", command, cwd: place.project }, { policy, workspace, rules });
 

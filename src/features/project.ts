@@ -37,7 +37,7 @@ export function projectUnder(policy: Policy, workspace: Workspace): Project {
 }
 
 /** The workspace, policy and rules of the project that `start` lies in. */
-export async function loadProject(start: string, options: ProjectOptions = {}): Promise<Project | BrokenProject> {
+export function loadProject(start: string, options: ProjectOptions = {}): Project | BrokenProject {
   const workspace = openWorkspace(start, options);
   const loaded = loadPolicy(workspace, PACKS, options);
   if ("policy" in loaded) return projectUnder(loaded.policy, workspace);
@@ -49,8 +49,8 @@ export const orFallback = (project: Project | BrokenProject): Project =>
   "error" in project ? project.fallback : project;
 
 /** Like `loadProject`, for a command that cannot go on without the policy. */
-export async function openProject(start: string = process.cwd(), options?: ProjectOptions): Promise<Project> {
-  const project = await loadProject(start, options);
+export function openProject(start: string = process.cwd(), options?: ProjectOptions): Project {
+  const project = loadProject(start, options);
   if ("error" in project) throw new UserError(project.error, 2);
   return project;
 }

@@ -33,13 +33,13 @@ const SAMPLES = [
 ];
 
 /** Judges sample calls with no output and no log, so that a code cache made afterwards holds the hot path. */
-async function warmUp(env: Env, cwd: string): Promise<void> {
+function warmUp(env: Env, cwd: string): void {
   for (const sample of SAMPLES) {
     const payload = Payload.parse(JSON.stringify(sample));
     const call = { payload, env, cwd };
     const agent = callerOf(readArguments([]), call);
     const event = readEvent(agent, "before-tool", call) as EventOf<"before-tool">;
-    const context = await loadProject(event.startDir, { env });
+    const context = loadProject(event.startDir, { env });
     const caller = { dialect: agent.dialect, call };
     const decision = new Deadline(SAMPLE_MS).run(() => judge(event.actions, context, caller));
     answerBefore(decision, caller);
@@ -48,12 +48,12 @@ async function warmUp(env: Env, cwd: string): Promise<void> {
 }
 
 /** Keeps V8's compiled code for the next call, and drops what old builds left. A failure only costs time. */
-export async function writeCodeCache(chunks: UncachedChunk[], env: Env, cwd: string): Promise<void> {
+export function writeCodeCache(chunks: UncachedChunk[], env: Env, cwd: string): void {
   try {
     const folder = userCacheDir(env);
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     fs.accessSync(folder, fs.constants.W_OK);
-    await warmUp(env, cwd);
+    warmUp(env, cwd);
     for (const { cacheFile, script } of chunks) writeSealedCache(cacheFile, script.createCachedData());
     for (const name of fs.readdirSync(folder)) {
       const other = path.join(folder, name);

@@ -35,7 +35,7 @@ export async function main(launcher: string, args: string[], uncached: UncachedC
   const cwd = ownDir();
   const input = (): string => readInput(new Deadline(INPUT_MS));
   const code = send((await respond({ ...invocationOf(launcher, args, env.RULESMITH_REQUEST), input, env, cwd })) ?? {});
-  if (uncached.length > 0) await writeCodeCache(uncached, env, cwd);
+  if (uncached.length > 0) writeCodeCache(uncached, env, cwd);
   if (env.RULESMITH_RESIDENT === "start") bestEffort(() => startResident(launcher, env));
   process.exit(code);
 }

@@ -34,7 +34,7 @@ export async function respond(invocation: Invocation): Promise<HookAnswer | unde
     const event = { ...readEvent(agent, kind, call), hook };
     if ("actions" in event && event.actions.length === 0) return (kind === "before-tool" && agent.dialect.pass) || {};
 
-    const project = await loadProject(event.startDir, { env });
+    const project = loadProject(event.startDir, { env });
     const { dialect } = agent;
     const caller = { dialect, call };
     let decision = deadline.run(() => judgeEvent(event, project, caller, agent));

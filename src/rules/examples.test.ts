@@ -17,7 +17,7 @@ const place = scratch({
 place.git("push", "-qu", "origin", "feature");
 place.write({ "src/app.ts": "export const answer = 2;\n", "notes.txt": "not committed\n" });
 
-const project = await loadProject(place.project, { env: place.env });
+const project = loadProject(place.project, { env: place.env });
 
 const GROUPS = { deny: "denies", ask: "asks", warn: "warns" };
 

@@ -28,7 +28,7 @@ test.each([
   ["echo 1 > Gen/API/new.ts", "generated"],
   ["cd GEN && rm Api/*.ts", "generated"],
 ])("where case is ignored, %s meets %s", async (command, rule) => {
-  const { policy, workspace, rules } = await loadProject(place.project, { env: place.env });
+  const { policy, workspace, rules } = loadProject(place.project, { env: place.env });
   const { findings, saves } = decide(
     { kind: "run", shell: "bash", command, cwd: place.project },
     { policy, rules, workspace: ignoringCase(workspace) },
@@ -37,7 +37,7 @@ test.each([
 });
 
 test("a file tool's path is spelled as on disk too", async () => {
-  const { policy, workspace, rules } = await loadProject(place.project, { env: place.env });
+  const { policy, workspace, rules } = loadProject(place.project, { env: place.env });
   const file = path.join(place.project, "GEN/api/index.ts");
   const action = { kind: "change", path: file, edit: { kind: "write", content: "" } };
   expect(decide(action, { policy, rules, workspace: ignoringCase(workspace) }).verdict).toBe("deny");

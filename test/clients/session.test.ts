@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { WORKFLOW_PATH } from "../../src/features/notify/workflow.ts";
 import { scratch } from "../support/scratch.ts";
 import { runClient } from "./support/run.ts";
 
@@ -41,7 +40,9 @@ test("a long context brings one warning, and the stop goes ahead", async () => {
 test("actionlint accepts the workflow that `init --github` writes", () => {
   const place = scratch();
   place.rulesmith(["init", "--github"]);
-  const { error, status, stdout } = place.run("actionlint", [WORKFLOW_PATH], { env: { PATH: process.env.PATH } });
+  const { error, status, stdout } = place.run("actionlint", [".github/workflows/ops-prompt-notify.yml"], {
+    env: { PATH: process.env.PATH },
+  });
   expect(error, "This test needs actionlint on the PATH").toBeUndefined();
   expect({ status, stdout }).toEqual({ status: 0, stdout: "" });
 });

@@ -5,7 +5,7 @@ import { scratch } from "./scratch.ts";
 
 /** Judges a command in a scratch project as it stands now, and notes each git command that this starts. */
 export async function judgeIn(place, command, { cwd = place.project, branch = undefined } = {}) {
-  const { policy, workspace, rules } = await openProject(place.project, { env: place.env, branch });
+  const { policy, workspace, rules } = openProject(place.project, { env: place.env, branch });
   const started = [];
   const git = (at, args, cwd) => {
     started.push(args);
@@ -20,7 +20,7 @@ export async function judgeIn(place, command, { cwd = place.project, branch = un
 /** Judges calls in a scratch project, in this process, by the policy that is on disk at that moment. */
 export function actionsIn(place) {
   const judge = async (action) => {
-    const { policy, workspace, rules } = await openProject(place.project, { env: place.env });
+    const { policy, workspace, rules } = openProject(place.project, { env: place.env });
     return decide(action, { policy, workspace, rules });
   };
   const at = (file) => path.resolve(place.project, file);
@@ -37,7 +37,7 @@ export function actionsIn(place) {
 /** Judges commands in a scratch project that holds `files`. `findings` are those of one pack. */
 export async function packJudge(pack, files = {}, options = {}) {
   const place = scratch(files, options);
-  const { policy, workspace, rules } = await openProject(place.project, { env: place.env });
+  const { policy, workspace, rules } = openProject(place.project, { env: place.env });
   const findings = (command) =>
     decide({ kind: "run", shell: "bash", command, cwd: place.project }, { policy, workspace, rules }).findings.filter(
       ({ rule }) => rule.startsWith(`${pack}/`) || rule.startsWith("guard/"),

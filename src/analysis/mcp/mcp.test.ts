@@ -6,7 +6,7 @@ import { openProject } from "../../features/project.ts";
 import { maskOf } from "../secrets/mask-text.ts";
 
 const place = scratch({ ".gitignore": ".env\n", ".env": "TOKEN=value\n", "a.txt": "a\n" });
-const project = await openProject(place.project, { env: place.env });
+const project = openProject(place.project, { env: place.env });
 const TOKEN = madeUp().github;
 const repo = { owner: "acme", repo: "shop" };
 

@@ -21,7 +21,7 @@ place.write({
   "wipe.ps1": "\ufeff# Clears a folder.\r\nparam([string]$Folder)\r\nRemove-Item $Folder `\r\n  -Recurse\r\n",
   "wipe.bat": '@echo off\r\nrd /s /q "%~1"\r\n',
 });
-const project = await openProject(place.project, { env: place.env });
+const project = openProject(place.project, { env: place.env });
 const rulesFor = (shell, command) =>
   decide({ kind: "run", shell, command, cwd: place.project }, project).findings.map(({ rule }) => rule);
 

@@ -21,7 +21,7 @@ export function addFollowUpCommands(parent: Command): void {
     .option("--json", "print the result as JSON")
     .addHelpText("after", examples('rulesmith forge improve weekly-digest --feedback "Always round up"'))
     .action(async (name: string, options: JsonOption & ImproveOptions) => {
-      const forge = findForge((await openProject()).workspace.root, name);
+      const forge = findForge(openProject().workspace.root, name);
       await watchForge(forge, options, (listener) => improveForge(forge, options, process.cwd(), listener));
     });
 
@@ -35,7 +35,7 @@ export function addFollowUpCommands(parent: Command): void {
     .option("--json", "print the result as JSON")
     .addHelpText("after", examples("rulesmith forge verify weekly-digest --cases this-week"))
     .action(async (name: string, options: JsonOption & VerifyOptions) => {
-      const forge = findForge((await openProject()).workspace.root, name);
+      const forge = findForge(openProject().workspace.root, name);
       await watchVerification(verificationOf(forge), options, (listener) =>
         verifyForge(forge, options, process.cwd(), listener),
       );

@@ -103,7 +103,7 @@ export function addRunCommands(forge: Command): void {
 }
 
 async function resume(name: string, options: JsonOption & ResumeOptions): Promise<void> {
-  const forge = findForge((await openProject()).workspace.root, name);
+  const forge = findForge(openProject().workspace.root, name);
   const latest = latestOf(forge);
   const isOpen = (each: Forge): boolean => {
     const { outcome } = readState(each);
@@ -141,7 +141,7 @@ async function start(task: string, options: StartCommandOptions): Promise<void> 
     const rule = "1 to 64 lower-case ASCII letters, digits and single hyphens";
     throw new UserError(`--name also names the skill, so it takes ${rule}. Try ${nameFor(name)}.`, 2);
   }
-  const { root } = (await openProject()).workspace;
+  const { root } = openProject().workspace;
   const settings = settingsFor(task, options, process.cwd(), root);
   const backend = openBackend(options);
   if (options.budget && !backend?.reportsCost) warn("--budget has no effect, since this agent reports no cost.");

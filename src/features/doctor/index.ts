@@ -146,12 +146,12 @@ function examineTarget(target: InstallTarget, visit: Visit): InstallReport[] {
 }
 
 /** Finds out whether Guard is on for a client started in `cwd`. It changes nothing. */
-export async function examine(cwd: string): Promise<Report> {
-  const project = await loadProject(cwd);
+export function examine(cwd: string): Report {
+  const project = loadProject(cwd);
   const { workspace } = project;
   const visit = {
     project,
-    shared: "error" in project ? undefined : await openShared(workspace),
+    shared: "error" in project ? undefined : openShared(workspace),
     cwd,
     fired: lastFired(workspace),
   };
@@ -187,12 +187,12 @@ export async function examine(cwd: string): Promise<Report> {
 }
 
 /** Installs again wherever that fixes a finding, and gives what it changed. A file that cannot be read stops it. */
-export async function fix({ installs }: Report, workspace: Workspace): Promise<Change[]> {
+export function fix({ installs }: Report, workspace: Workspace): Change[] {
   const changes: Change[] = [];
   for (const { scope, agents, findings } of installs) {
     if (!findings.some((finding) => finding.fixable)) continue;
     const installed = clientsIn({ agents });
-    changes.push(...(await installGuard(workspace, { scope, agents: installed })).changes);
+    changes.push(...installGuard(workspace, { scope, agents: installed }).changes);
   }
   return changes;
 }

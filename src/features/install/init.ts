@@ -152,7 +152,7 @@ export function planInit(workspace: Workspace, options: InitOptions = {}): InitP
 }
 
 /** Installs or updates Guard in the project, as `rulesmith init` does. */
-export async function installGuard(workspace: Workspace, options: InitOptions = {}): Promise<InitPlan> {
+export function installGuard(workspace: Workspace, options: InitOptions = {}): InitPlan {
   const plan = planInit(workspace, options);
   plan.draft.apply([workspace.root, workspace.home]);
   if (plan.target.scope === "project") carryState(workspace);

@@ -1,6 +1,8 @@
 import type { SettingsFile } from "../../clients/protocol/setup.ts";
 import type { Project } from "../../core/project.ts";
+import type { Workspace } from "../../core/workspace.ts";
 import { decide } from "../../engine/decide.ts";
+import { messageOf, UserError } from "../../lib/errors.ts";
 import { Draft } from "./draft.ts";
 import { keyOf, readInstallRecord, recorded } from "./records.ts";
 import { SettingsEditor } from "./settings.ts";
@@ -26,12 +28,11 @@ export function staticEntries(project: Project, { denyList }: SettingsFile): str
   return denyList ? [...new Set([...alwaysDenied(project).map(denyList.entry), ...project.policy.denyEntries])] : [];
 }
 
-/** Brings the installed deny lists in step with the policy on disk, and gives the files that it changed. */
-export async function syncStaticLayer({ workspace }: Project): Promise<string[]> {
+function syncDenyLists(workspace: Workspace): string[] {
   const target = installTarget("project", workspace);
   const install = readInstallRecord(target);
   if (!install) return [];
-  const project = await openShared(workspace);
+  const project = openShared(workspace);
   const edits = new Draft();
   const next = structuredClone(install);
   for (const file of sharedSettings(target, clientsIn(install))) {
@@ -45,4 +46,19 @@ export async function syncStaticLayer({ workspace }: Project): Promise<string[]>
   const changed = edits.changes().map((change) => change.path);
   if (changed.length > 0) recorded(edits, target, install, next).apply([target.root]);
   return changed;
+}
+
+/**
+ * Brings the installed deny lists in step with the policy on disk, and gives the files that it changed.
+ * `done` says what has been written already, for the message of a failure.
+ */
+export function syncStaticLayer({ workspace }: Project, done: string): string[] {
+  try {
+    return syncDenyLists(workspace);
+  } catch (error) {
+    throw UserError.withFix(
+      `${done}, but the deny list is not in step. ${messageOf(error)}`,
+      "Then run `rulesmith init`.",
+    );
+  }
 }

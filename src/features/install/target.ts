@@ -46,8 +46,7 @@ export function localSettings(target: InstallTarget, clients: Client[]): Setting
 }
 
 /** The project as every teammate has it, with no policy of the person's own: what is committed must not depend on one. */
-export const openShared = ({ root, env }: Workspace): Promise<Project> =>
-  openProject(root, { env, withoutPersonal: true });
+export const openShared = ({ root, env }: Workspace): Project => openProject(root, { env, withoutPersonal: true });
 
 /** In the home folder, a project's settings and the person's own would be the same files. */
 export const isHome = ({ root, home, realPath }: Workspace): boolean => realPath(root) === realPath(home);

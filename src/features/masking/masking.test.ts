@@ -31,7 +31,7 @@ const place = scratch({
 });
 
 async function masked(output) {
-  const project = await openProject(place.project, { env: { ...place.env, DEPLOY_TOKEN: D, BUILD_ID: HEX_KEY } });
+  const project = openProject(place.project, { env: { ...place.env, DEPLOY_TOKEN: D, BUILD_ID: HEX_KEY } });
   return maskOutput({ actions: [], result: { output } }, project)?.output;
 }
 

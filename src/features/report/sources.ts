@@ -27,11 +27,11 @@ export const describeProject = ({ workspace, rules }: Project): Pick<LogSource, 
 });
 
 /** Reads a project's folder, or the output of `log --json`. */
-export async function readSource(location: string): Promise<LogSource> {
+export function readSource(location: string): LogSource {
   const stats = fs.statSync(location, { throwIfNoEntry: false });
   if (!stats) throw new UserError(`${location} does not exist. ${FIX}`, 2);
   if (stats.isDirectory()) {
-    const project = orFallback(await loadProject(location));
+    const project = orFallback(loadProject(location));
     return { ...describeProject(project), entries: readLog(project.workspace), unlisted: 0 };
   }
   if (stats.size > MAX_MEGABYTES << 20) {

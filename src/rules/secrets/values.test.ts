@@ -257,7 +257,7 @@ table(
 
 test("a search tool may show a secret file's harmless lines", async () => {
   const place = scratch(FILES);
-  const project = await openProject(place.project, { env: place.env });
+  const project = openProject(place.project, { env: place.env });
   const search = (pattern) => decide({ kind: "read", path: `${place.project}/.env`, pattern }, project).verdict;
   expect(["^PORT=", "TOKEN", ".", undefined].map(search)).toEqual(["pass", "deny", "deny", "deny"]);
 });
@@ -265,7 +265,7 @@ test("a search tool may show a secret file's harmless lines", async () => {
 test("the hook's own environment tells which other variables hold a secret", async () => {
   const place = scratch();
   const env = { ...place.env, CACHE_URL: `redis://:${VALUE}@cache.acme.io`, ACME_TOKEN: VALUE };
-  const project = await openProject(place.project, { env });
+  const project = openProject(place.project, { env });
   const verdicts = ["echo $CACHE_URL", "env | grep ACME", "env | grep HOME"].map(
     (each) => judgeExample(each, project).verdict,
   );
