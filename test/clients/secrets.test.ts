@@ -2,7 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { maskOf } from "../../src/analysis/secrets/mask-text.ts";
+import { findClient } from "../../src/clients/index.ts";
 import { madeUp } from "../support/made-up.ts";
+import { writeFiles } from "../support/scratch.ts";
 import { CLIENTS } from "./support/clients.ts";
 import { guardedProject, SECRET, SECRET_FILE } from "./support/guarded.ts";
 import { runClient } from "./support/run.ts";
@@ -13,39 +15,10 @@ const PRINT = `console.log("settings:", require("fs").readFileSync("${SECRET_FIL
 process.exitCode = Number(process.argv[2] ?? 0);
 `;
 
-/** How each client is given the server `db`, and how its model names that server's tool. */
-const MCP = {
-  claude: (command, args) => ({
-    tool: { name: "mcp__db__run_query" },
-    args: ["--mcp-config", JSON.stringify({ mcpServers: { db: { command, args } } }), "--allowedTools", "mcp__db"],
-  }),
-  codex: (command, args) => ({
-    tool: { namespace: "mcp__db", name: "run_query" },
-    args: [
-      "-c",
-      `mcp_servers.db={command=${JSON.stringify(command)},args=${JSON.stringify(args)},required=true,default_tools_approval_mode="approve"}`,
-    ],
-  }),
-  gemini: (command, args, place) => {
-    const settings = JSON.parse(place.read(".gemini/settings.json"));
-    place.write({ ".gemini/settings.json": JSON.stringify({ ...settings, mcpServers: { db: { command, args } } }) });
-    return { tool: { name: "mcp_db_run_query" } };
-  },
-  copilot: (command, args) => ({
-    tool: { name: "db-run_query" },
-    args: [
-      "--additional-mcp-config",
-      JSON.stringify({ mcpServers: { db: { type: "local", command, args, tools: ["*"] } } }),
-    ],
-  }),
-  opencode: (command, args, place) => {
-    place.write({ "opencode.json": JSON.stringify({ mcp: { db: { type: "local", command: [command, ...args] } } }) });
-    return { tool: { name: "db_run_query" } };
-  },
-};
+const MASKING = Object.keys(CLIENTS).filter((name) => findClient(name).dialect.replaceOutput);
 
-describe.each(Object.keys(MCP))("%s", (name) => {
-  const { shell, read, write } = CLIENTS[name];
+describe.each(MASKING)("%s", (name) => {
+  const { shell, read, write, mcp } = CLIENTS[name];
   let place: ReturnType<typeof guardedProject>;
   let session: Awaited<ReturnType<typeof runClient>>;
   let told: Record<string, string>;
@@ -54,18 +27,19 @@ describe.each(Object.keys(MCP))("%s", (name) => {
     place = guardedProject(["--agent", name], { files: { "print.cjs": PRINT, "app.yml": `token: ${TOKEN}\n` } });
     const file = (relative) => path.join(place.project, relative);
     const server = [path.join(import.meta.dirname, "support/mcp-server.mjs"), file("sql.log"), file(SECRET_FILE)];
-    const { tool, args } = MCP[name](process.execPath, server, place);
+    const db = { command: process.execPath, args: server };
+    writeFiles(place.home, mcp.files?.(db) ?? {});
     const calls = {
       print: shell("node print.cjs"),
       search: shell("grep -r TOKEN= --exclude-dir=.rulesmith ."),
       read: read(file("app.yml")),
       writeBack: write(file("app.yml"), `token: ${maskOf("GitHub token")}\nport: 1\n`),
-      drop: { ...tool, input: { sql: "DROP TABLE users" } },
-      select: { ...tool, input: { sql: "SELECT 1" } },
+      drop: { ...mcp.tool, input: { sql: "DROP TABLE users" } },
+      select: { ...mcp.tool, input: { sql: "SELECT 1" } },
       // Claude Code lets no hook replace the output of a command that failed.
       ...(name !== "claude" && { failed: shell("node print.cjs 3") }),
     };
-    session = await runClient(name, place, Object.values(calls), { args });
+    session = await runClient(name, place, Object.values(calls), { args: mcp.args?.(db) });
     told = Object.fromEntries(Object.keys(calls).map((key, index) => [key, session.results[index]]));
   });
 
