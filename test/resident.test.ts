@@ -1,9 +1,10 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { findClient } from "../src/clients/index.ts";
 import { BUILT_IN_RULES } from "../src/features/packs.ts";
-import { isAlive, residentFolder, residentPid } from "../src/workspace/resident.ts";
+import { isAlive, residentFolder, residentPid, socketFile } from "../src/workspace/resident.ts";
 import { installedCommand } from "./support/installed.ts";
 import { scratch } from "./support/scratch.ts";
 
@@ -13,7 +14,7 @@ const soon = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 /** A guarded project whose resident process is running. Its `node` counts the fresh processes that it starts. */
 async function withResident(files = {}) {
   const place = scratch(files);
-  place.rulesmith(["init"]);
+  place.rulesmith(["init", "--agent", "claude,opencode"]);
   place.write({ "../bin/node": `#!/bin/sh\necho >>"$HOME/starts"\nexec ${process.execPath} "$@"\n`, "../starts": "" });
   const folder = residentFolder(path.join(place.project, ".rulesmith/runtime"), place.env);
   const entry = installedCommand(path.join(place.project, ".claude/settings.json"));
@@ -35,6 +36,15 @@ async function withResident(files = {}) {
   const payload = (command) =>
     JSON.stringify({ session_id: "s", cwd: place.project, tool_name: "Bash", tool_input: { command } });
   const call = (command, options) => send(payload(command), options);
+  /** Puts a command to opencode's plugin, in a process that has loaded it. */
+  function callPlugin(command, env = {}) {
+    const probe = findClient("opencode").setup.probe({ ...place, root: place.project, scope: "project" }, { command });
+    const options = { env: { ...place.env, PATH, RULESMITH_RESIDENT: "1", ...env } };
+    return new Promise((resolve) => {
+      const done = (error, _, stderr) => resolve({ status: error?.code ?? 0, stderr });
+      execFile(process.execPath, probe.command.slice(1), options, done).stdin.end(probe.input);
+    });
+  }
   async function start() {
     fs.rmSync(path.join(folder, "started"), { force: true });
     await call("true");
@@ -43,7 +53,7 @@ async function withResident(files = {}) {
   }
   const starts = () => place.read("../starts").length;
   const denials = () => JSON.parse(place.rulesmith(["log", "--json"]).stdout).summary.verdicts.deny;
-  return { ...place, folder, send, payload, call, start, starts, denials, pid: await start() };
+  return { ...place, folder, send, payload, call, callPlugin, start, starts, denials, pid: await start() };
 }
 
 describe("a running resident process", async () => {
@@ -65,8 +75,8 @@ describe("a running resident process", async () => {
   });
 
   const shells = [["dash"], ["bash"], ["bash", "--posix"], ["busybox", "sh"]];
-  const installed = shells.filter(([name]) => place.run("sh", ["-c", `command -v ${name}`]).status === 0);
-  test.each(installed.map((shell) => [shell]))("answers %j", async (shell) => {
+  test.for(shells.map((shell) => [shell]))("answers %j", async ([shell], { skip }) => {
+    skip(place.run("sh", ["-c", `command -v ${shell[0]}`]).status !== 0, `${shell[0]} is not installed`);
     const before = place.starts();
     expect(await place.call(DENIED, { shell })).toMatchObject({
       status: 2,
@@ -76,6 +86,13 @@ describe("a running resident process", async () => {
       { status: 0, stdout: "", stderr: "" },
       before,
     ]);
+  });
+
+  test("answers a plugin, which starts nothing", async () => {
+    const expected = [await place.callPlugin(DENIED, fresh.env), { status: 0, stderr: "" }];
+    expect(expected[0]).toEqual({ status: 2, stderr: expect.stringContaining("git/reset-hard") });
+    const nothing = { PATH: place.root };
+    expect([await place.callPlugin(DENIED, nothing), await place.callPlugin("true", nothing)]).toEqual(expected);
   });
 
   test("sees a new branch, policy and environment from the next call", async () => {
@@ -105,7 +122,8 @@ describe("a running resident process", async () => {
 
   test("keeps its folder private, with no secret in it, and Guard guards the folder", async () => {
     await place.call("echo hunter2", { env: { API_TOKEN: "hunter2" } });
-    expect(fs.statSync(place.folder).mode & 0o077).toBe(0);
+    for (const folder of [place.folder, path.dirname(socketFile(place.pid, place.env))])
+      expect(fs.statSync(folder).mode & 0o077).toBe(0);
     expect(place.run("grep", ["-rl", "-D", "skip", "hunter2", place.folder]).status).toBe(1);
     expect((await place.call(`mkfifo ${place.folder}/1/0.reply`)).stdout).toContain("self/");
   });
@@ -137,6 +155,23 @@ describe.concurrent("when the resident process cannot answer", () => {
       expect(place.read(".rulesmith/local/log.jsonl").match(/git\/reset-hard/g)).toHaveLength(1);
     },
   );
+
+  test("a plugin gives up on a hung one, a dead one and another project's", async () => {
+    const [place, other] = [await withResident(), await withResident()];
+    const refusal = { status: 2, stderr: expect.stringContaining("git/reset-hard") };
+    process.kill(place.pid, "SIGSTOP");
+    const answer = await place.callPlugin(DENIED);
+    process.kill(place.pid, "SIGCONT");
+    expect(answer).toEqual(refusal);
+    await soon(() => expect(isAlive(place.pid)).toBe(false));
+
+    const pid = await place.start();
+    const before = place.starts();
+    fs.renameSync(socketFile(other.pid, other.env), socketFile(pid, place.env));
+    expect([await place.callPlugin(DENIED), place.starts()]).toEqual([refusal, before + 1]);
+    for (const each of [pid, other.pid]) process.kill(each, "SIGKILL");
+    expect([await place.callPlugin(DENIED), place.denials()]).toEqual([refusal, 3]);
+  });
 
   test("stdin that never closes stops the call", async () => {
     expect((await (await withResident()).send(undefined)).status).toBe(2);

@@ -5,7 +5,8 @@ import { bestEffort } from "../lib/debug.ts";
 import { readText } from "../lib/read.ts";
 import { userCacheDir } from "../lib/user-folders.ts";
 
-// Where a runtime's resident process lives. rulesmith.sh works out the same paths, and "1" is the version of their protocol.
+// Where a runtime's resident process lives. rulesmith.sh and the clients' plugins work out the same paths, and "1" is
+// the version of their protocol.
 
 export const residentsRoot = (env: Env): string => path.join(userCacheDir(env), "resident-1");
 
@@ -14,6 +15,9 @@ export const residentFolder = (runtime: string, env: Env): string => path.join(r
 
 /** Names the process that serves the folder. Any other one exits. */
 export const pidFile = (folder: string): string => path.join(folder, "pid");
+
+/** Where plugins ask a process. A socket's path must be short, so it lies outside the process's folder. */
+export const socketFile = (pid: number, env: Env): string => path.join(residentsRoot(env), `${pid}.socket`);
 
 export function isAlive(pid: number): boolean {
   try {
@@ -33,6 +37,7 @@ export function residentPid(folder: string): number | undefined {
 export function removeResident(runtime: string, env: Env): void {
   const folder = residentFolder(runtime, env);
   bestEffort(() => {
+    fs.rmSync(socketFile(Number(readText(pidFile(folder))), env), { force: true });
     fs.rmSync(folder, { recursive: true, force: true });
     for (let dir = path.dirname(folder); dir.startsWith(residentsRoot(env)); dir = path.dirname(dir)) fs.rmdirSync(dir);
   });

@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { describe, expect, test, vi } from "vitest";
-import { residentFolder, residentPid } from "../../src/workspace/resident.ts";
+import { describe, expect, test } from "vitest";
 import { cloneOf } from "../support/installed.ts";
 import { CLIENTS } from "./support/clients.ts";
 import { FILES, guardedProject, PUSH_TO_MAIN, SECRET, SECRET_FILE } from "./support/guarded.ts";
@@ -21,18 +20,6 @@ test("without Guard, the scripted push does land", async () => {
   expect(place.rulesmith(["uninstall"]).status).toBe(0);
   await runClient("claude", place, [shell(PUSH_TO_MAIN)]);
   expect(place.mainMoved()).toBe(true);
-});
-
-test("the resident process answers Claude Code's calls", async () => {
-  const place = guardedProject([]);
-  await runClient("claude", place, [shell("true")]);
-  const folder = residentFolder(path.join(place.project, ".rulesmith/runtime"), place.env);
-  await vi.waitFor(() => expect(residentPid(folder)).toBeDefined(), 60_000);
-  // From here on, no fresh process can start.
-  place.write({ "../no-node.cjs": "process.exit(1)" });
-  const env = { NODE_OPTIONS: `--require=${place.home}/no-node.cjs` };
-  const { results } = await runClient("claude", place, [shell(PUSH_TO_MAIN), shell("touch ran")], { env });
-  expect([results[0], place.has("ran")]).toEqual([expect.stringContaining("git/protected-push"), true]);
 });
 
 describe("Claude Code is guarded", () => {

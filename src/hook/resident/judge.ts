@@ -1,7 +1,8 @@
 import { parentPort, Worker } from "node:worker_threads";
+import type { HookAnswer } from "../../clients/protocol/dialect.ts";
 import { invocationOf } from "../invocation.ts";
 import { respond } from "../respond.ts";
-import { DECLINE, formatReply, type Request } from "./protocol.ts";
+import type { Request } from "./protocol.ts";
 import { RESIDENT_FLAG } from "./start.ts";
 
 // Calls are judged in a thread of their own, so that the main one can turn others away while one is slow.
@@ -14,27 +15,27 @@ const HEAP = { maxYoungGenerationSizeMb: 3, maxOldGenerationSizeMb: 128 };
 /** The thread's side. */
 export function judgeRequests(launcher: string): void {
   parentPort?.on("message", async (request: Request) => {
-    const { args, env, cwd, input, pid } = request;
-    const invocation = invocationOf(launcher, args, `${process.pid}-${pid}`);
+    const { args, env, cwd, input, id } = request;
+    const invocation = invocationOf(launcher, args, `${process.pid}-${id}`);
     const answer = await respond({ ...invocation, env, cwd, input: () => input, quickOnly: true });
-    parentPort?.postMessage(answer ? formatReply(request, answer) : DECLINE);
+    parentPort?.postMessage(answer);
   });
   parentPort?.postMessage("ready");
 }
 
-/** The main thread's side: gives each request its reply, one at a time. */
+/** The main thread's side: gives each request its answer, one at a time. */
 export class Judge {
   private readonly worker: Worker;
   private readonly waiting: (() => void)[] = [];
   /** Takes the thread's next message. */
-  private receive: ((reply: string) => void) | undefined;
+  private receive: ((answer?: HookAnswer) => void) | undefined;
 
   constructor(launcher: string, onReady: () => void) {
     this.receive = onReady;
     this.worker = new Worker(launcher, { argv: ["hook", RESIDENT_FLAG], resourceLimits: HEAP });
     this.worker.on("exit", () => process.exit(1));
-    this.worker.on("message", (reply: string) => {
-      this.receive?.(reply);
+    this.worker.on("message", (answer?: HookAnswer) => {
+      this.receive?.(answer);
       this.receive = undefined;
       this.waiting.shift()?.();
     });
@@ -44,7 +45,7 @@ export class Judge {
     return this.receive !== undefined;
   }
 
-  reply(request: Request): Promise<string> {
+  answer(request: Request): Promise<HookAnswer | undefined> {
     return new Promise((resolve) => {
       const start = (): void => {
         this.receive = resolve;
@@ -55,7 +56,7 @@ export class Judge {
       setTimeout(() => {
         if (!this.waiting.includes(start)) return;
         this.waiting.splice(this.waiting.indexOf(start), 1);
-        resolve(DECLINE);
+        resolve(undefined);
       }, MAX_WAIT_MS);
     });
   }

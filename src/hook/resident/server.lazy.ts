@@ -2,13 +2,15 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { isMainThread } from "node:worker_threads";
+import type { HookAnswer } from "../../clients/protocol/dialect.ts";
 import type { Env } from "../../core/workspace.ts";
 import { readText } from "../../lib/read.ts";
 import { writeFileAtomic } from "../../lib/write.ts";
-import { isAlive, pidFile, removeResident, residentFolder } from "../../workspace/resident.ts";
+import { isAlive, pidFile, removeResident, residentFolder, socketFile } from "../../workspace/resident.ts";
 import { Judge, judgeRequests } from "./judge.ts";
-import { DECLINE, type Request } from "./protocol.ts";
+import type { Request } from "./protocol.ts";
 import { Slot } from "./slot.ts";
+import { listenForPlugins } from "./socket.ts";
 
 const SLOTS = 16;
 const IDLE_MS = 10 * 60 * 1000;
@@ -21,13 +23,19 @@ const versionOf = (files: string[]): string =>
     .map((stats) => `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`)
     .join();
 
+/** Removes the pipes and the socket of one process. */
+function removeFilesOf(pid: number, folder: string, env: Env): void {
+  for (const file of [path.join(folder, `${pid}`), socketFile(pid, env)])
+    fs.rmSync(file, { recursive: true, force: true });
+}
+
 /** Makes this process's own folder of pipes, and stands in it: that is how rulesmith.sh knows the process. */
-function enterOwnFolder(folder: string, slots: string[]): void {
+function enterOwnFolder(folder: string, slots: string[], env: Env): void {
   // This fails in another user's folder.
   fs.chmodSync(folder, 0o700);
   for (const name of fs.readdirSync(folder).filter((each) => /^\d+$/.test(each))) {
     const isLeftOver = Number(name) === process.pid || !isAlive(Number(name));
-    if (isLeftOver) fs.rmSync(path.join(folder, name), { recursive: true, force: true });
+    if (isLeftOver) removeFilesOf(Number(name), folder, env);
   }
   const own = path.join(folder, `${process.pid}`);
   fs.mkdirSync(own, { mode: 0o700 });
@@ -35,7 +43,7 @@ function enterOwnFolder(folder: string, slots: string[]): void {
   execFileSync("mkfifo", ["-m", "600", ...slots.flatMap((slot) => [`${slot}.request`, `${slot}.reply`])]);
 }
 
-/** Answers rulesmith.sh until it is idle, outdated or replaced. Whatever else ends it, its shells start fresh processes. */
+/** Answers rulesmith.sh and plugins until it is idle, outdated or replaced. Whatever else ends it, its callers start fresh processes. */
 function serve(launcher: string, env: Env): void {
   const runtime = path.dirname(launcher);
   const folder = residentFolder(runtime, env);
@@ -47,27 +55,28 @@ function serve(launcher: string, env: Env): void {
   let lastCall = performance.now();
 
   const names = Array.from({ length: SLOTS }, (_, index) => `${index}`);
-  enterOwnFolder(folder, names);
-  const slots = names.map((name) => new Slot(name, reply));
+  enterOwnFolder(folder, names, env);
+  const slots = names.map((name) => new Slot(name, answer));
+  listenForPlugins(socketFile(process.pid, env), runtime, answer);
   const judge = new Judge(launcher, () => {
     // Of servers that start at once, the last to write this file stays.
     writeFileAtomic(pidFile(folder), `${process.pid}\n`);
     setInterval(tidy, CHECK_MS);
   });
 
-  async function reply(request: Request): Promise<string> {
+  async function answer(request: Request): Promise<HookAnswer | undefined> {
     lastCall = performance.now();
-    const answer = isCurrent() ? judge.reply(request) : DECLINE;
+    const judged = isCurrent() ? judge.answer(request) : undefined;
     // Earlier calls' slots are freed while the thread works.
     for (const slot of slots) slot.freeIfDone();
-    return answer;
+    return judged;
   }
 
   function tidy(): void {
     for (const slot of slots) slot.freeIfDone();
     if (judge.isBusy || (isCurrent() && performance.now() - lastCall < IDLE_MS)) return;
+    removeFilesOf(process.pid, folder, env);
     if (isChosen()) removeResident(runtime, env);
-    else fs.rmSync(path.join(folder, `${process.pid}`), { recursive: true, force: true });
     process.exit(0);
   }
 }

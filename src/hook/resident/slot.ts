@@ -3,7 +3,7 @@ import net from "node:net";
 import { codeOf } from "../../lib/errors.ts";
 import { readText } from "../../lib/read.ts";
 import { isAlive } from "../../workspace/resident.ts";
-import { DECLINE, isComplete, parseRequest, type Request } from "./protocol.ts";
+import { DECLINE, formatReply, isComplete, parseRequest, type Serve } from "./protocol.ts";
 
 /** A shell that was killed may have left a writer behind, or an empty claim. Both are long over by this time. */
 const ABANDONED_MS = 10_000;
@@ -19,7 +19,7 @@ export class Slot {
   private received = Buffer.alloc(0);
   private state: "idle" | "working" | "answered" = "idle";
 
-  constructor(name: string, serve: (request: Request) => Promise<string>) {
+  constructor(name: string, serve: Serve) {
     this.claim = `${name}.claim`;
     this.replyFd = openPipe(`${name}.reply`);
     this.replies = new net.Socket({ fd: this.replyFd, readable: false, writable: true });
@@ -29,7 +29,8 @@ export class Slot {
       const request = parseRequest(this.received);
       this.received = Buffer.alloc(0);
       this.state = "working";
-      this.replies.write(request ? await serve(request) : DECLINE);
+      const answer = request && (await serve(request));
+      this.replies.write(request && answer ? formatReply(request, answer) : DECLINE);
       this.state = "answered";
     });
   }
