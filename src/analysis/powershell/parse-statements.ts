@@ -47,10 +47,22 @@ const parseDo: Parse = (scanner) => {
   return { type: "sequence", body: [...body, { type: "branches", tests: parseCondition(scanner), bodies: [[]] }] };
 };
 
+/** `switch -File` goes through the lines of a file, as a loop over `[IO.File]::ReadLines` does. */
+const linesOf = (file: Expression): Expression => ({
+  type: "member",
+  target: { type: "class", name: "io.file" },
+  name: { type: "text", parts: ["ReadLines"] },
+  args: [file],
+  source: "switch -File",
+});
+
 const parseSwitch: Parse = (scanner) => {
   const label = (): Expression => (scanner.sees(/[$@({'"]/y) ? parsePrimary(scanner) : parseBareWord(scanner));
   const tests: Statement[] = [];
-  while (!scanner.skipLines().take(/\{/y)) tests.push(asStatement(label()));
+  const subjects: Expression[] = [];
+  while (!scanner.skipLines().take(/\{/y)) {
+    subjects.push(scanner.take(/[-–—―]f(?:ile?|i)?\b\s*/iy) ? linesOf(label()) : label());
+  }
   const bodies: Statement[][] = [[]];
   while (!scanner.skipLines().take(/\}/y)) {
     if (scanner.take(/;/y)) continue;
@@ -58,7 +70,7 @@ const parseSwitch: Parse = (scanner) => {
     tests.push(...(test.type === "block" ? test.body : [asStatement(test)]));
     bodies.push(bodyOf(scanner));
   }
-  return { type: "branches", tests, bodies };
+  return { type: "switch", subject: { type: "list", items: subjects }, cases: { type: "branches", tests, bodies } };
 };
 
 const parseTry: Parse = (scanner) => {

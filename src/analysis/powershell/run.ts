@@ -115,6 +115,11 @@ export function runStatement(statement: Statement, context: Context): Value {
       return runLoop(statement.variable, runStatement(statement.source, context), statement.body, context);
     case "branches":
       return runBranches(statement, context);
+    case "switch": {
+      // Which item meets which case is not worked out, but where the items came from is kept.
+      const item = derived([UNKNOWN], evaluate(statement.subject, context));
+      return runForEach({ type: "block", parameters: [], body: [statement.cases] }, item, context);
+    }
     case "sequence":
       return runStatements(statement.body, context);
     case "leave":

@@ -52,6 +52,8 @@ export type Statement =
   | { type: "foreach"; variable: string; source: Statement; body: Statement[] }
   /** The tests run, then one of the bodies. An empty body stands for none: `if`, `switch`, `catch` and the loops. */
   | { type: "branches"; tests: Statement[]; bodies: Statement[][] }
+  /** The cases see each item of the subject as `$_`. */
+  | { type: "switch"; subject: Expression; cases: Statement }
   | { type: "sequence"; body: Statement[] }
   /** `return`, `exit`, `throw`, `break` or `continue`. */
   | { type: "leave"; value?: Statement };
