@@ -14,15 +14,13 @@ const ONE_LINERS: Record<string, string[]> = {
 /** A tool that is named after one of these programs may be given its arguments alone. */
 const PROGRAMS = ["aws", "az", "gcloud", "kubectl", "helm", "terraform", "docker", "gh", "git"];
 
+export const COMMAND_KEYS = ["command", "cmd", "command_line", "cli_command", "shell_command"];
+
 function commandsOf(tool: McpTool): string[] {
   const language = tool.text("language") ?? "";
   if (SHELL_LANGUAGE.test(language)) return tool.texts("code", "script", "command");
   const keys = [
-    "command",
-    "cmd",
-    "command_line",
-    "cli_command",
-    "shell_command",
+    ...COMMAND_KEYS,
     ...(tool.says("shell|bash|powershell") ? ["script", "code"] : []),
     ...(tool.says("interact_with_process") ? ["input"] : []),
   ];
@@ -39,9 +37,8 @@ function commandsOf(tool: McpTool): string[] {
         ]
       : tool.texts(...keys);
   const program = PROGRAMS.find((each) => tool.says(each) && !tool.says(`${each}_exec`));
-  const whole = (lines.length === 0 && program && args.length > 0 ? [""] : lines).map((line) =>
-    [line, ...args].join(" "),
-  );
+  const hasOnlyWords = lines.length === 0 && args.length > 0 && (program || tool.get("argv"));
+  const whole = (hasOnlyWords ? [""] : lines).map((line) => [line, ...args].join(" "));
   return [
     ...whole.map((line) => (program && !line.trimStart().startsWith(program) ? `${program} ${line}` : line)),
     ...tool.texts("commands"),

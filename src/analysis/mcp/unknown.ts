@@ -1,7 +1,7 @@
 import type { Action, ToolUse } from "../../core/action.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isObject } from "../../lib/table.ts";
-import { command } from "./commands.ts";
+import { COMMAND_KEYS, command } from "./commands.ts";
 import { file } from "./files.ts";
 import { McpTool } from "./tool.ts";
 
@@ -34,7 +34,7 @@ export function readUnknownTool({ server, name, input }: ToolUse, workspace: Wor
     const actions = file(renamed(`file_${tool.text("command") ?? (holdsText ? "write" : "")}`), workspace);
     return { kind: "file", actions: actions?.length ? actions : undefined };
   }
-  if (SHELL_NAME.test(tool.name) || tool.get("command", "commands", "cmd", "command_line") !== undefined)
+  if (SHELL_NAME.test(tool.name) || tool.get(...COMMAND_KEYS, "commands", "argv") !== undefined)
     return { kind: "shell", actions: command(renamed("shell"), workspace) };
   return undefined;
 }

@@ -12,6 +12,7 @@ export const unknownTool = defineRule({
     ],
     warns: [
       { tool: "run_in_terminal", input: { command: "ls" } },
+      { tool: "exec", input: { argv: ["ls", "-l"] } },
       { tool: "create_file", input: { filePath: "a.txt", content: "x" } },
     ],
     passes: [
