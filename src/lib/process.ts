@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:chil
 import type { Readable } from "node:stream";
 import type { Env } from "../core/workspace.ts";
 import { spawn as crossSpawn } from "./cross-spawn.lazy.ts";
+import { ownProgram } from "./own-program.ts";
 
 export interface ProcessLimits {
   timeLimitMs: number;
@@ -78,7 +79,7 @@ function start(
 
 /** Asks a process to end. Windows has no such signal, so there it is ended at once, with all that it started. */
 export function endProcess(pid: number): void {
-  if (isWindows()) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+  if (isWindows()) spawnSync(ownProgram("taskkill"), ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
   else process.kill(pid, "SIGTERM");
 }
 

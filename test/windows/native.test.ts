@@ -87,6 +87,18 @@ test("PowerShell gets the same verdicts as on Linux", async () => {
   expect(cases.filter(({ rule }, index) => (rule === "pass") !== (rules[index] === "pass"))).toEqual([]);
 });
 
+test("a git.exe in the project is not taken for git", async () => {
+  place.write({ "git.exe": "" });
+  expect(await rulesFor([{ command: "git add -f .env" }, { command: "git push origin HEAD" }])).toEqual([
+    expect.stringMatching(/^secrets\//),
+    "pass",
+  ]);
+  const start = `console.log(child_process.spawnSync("git").error.code)`;
+  // The empty file is no program. Node fails on it for a bare name, where it would not find git at all.
+  expect((await wine.node(["-e", `process.env.PATH = "C:/"; ${start}`])).stdout).not.toContain("ENOENT");
+  fs.rmSync(path.join(place.project, "git.exe"));
+});
+
 test("Qwen Code's entry runs in cmd", async () => {
   const [{ hooks }] = JSON.parse(place.read(".qwen/settings.json")).hooks.PreToolUse;
   const inCmd = `const [, line, input] = process.argv;

@@ -1,5 +1,6 @@
 import type { InstallTarget } from "../../core/client-settings.ts";
 import { HOOK_TIMEOUT_SECONDS } from "../../core/gate-limits.ts";
+import { ownProgram } from "../../lib/own-program.ts";
 import type { Client } from "../client.ts";
 import { type Dialect, jsonAnswer, refusal } from "./dialect.ts";
 import { defineHookClient, type HookClientSpec } from "./hook-client.ts";
@@ -60,7 +61,7 @@ export function definePluginClient(spec: PluginClientSpec): Client {
     setup: {
       files: (target) => [{ kind: "own", path: pathIn(target), text: textFor(target) }],
       probe: (target, call) => ({
-        command: ["node", "-e", probe.replace("{{tryShell}}", spec.tryShell), pathIn(target)],
+        command: [ownProgram("node"), "-e", probe.replace("{{tryShell}}", spec.tryShell), pathIn(target)],
         input: JSON.stringify({ ...call, cwd: target.root }),
       }),
       ...spec.setup,

@@ -51,7 +51,8 @@ export function powerShellCommand(target: InstallTarget, options: HookOptions): 
 /** The line for cmd. Its clients run hooks in the project's root, and it cannot quote a path with a space. */
 export function cmdCommand(target: InstallTarget, { args, blocks }: HookOptions): string {
   const start = target.scope === "user" ? "pushd %USERPROFILE% & " : "";
-  return `${start}node ${launcherPath(target)} hook ${args} & ${blocks ? "if errorlevel 1 exit 2" : "exit 0"}`;
+  // For a bare `node`, cmd would open a `node.js` that lies in the project.
+  return `${start}node.exe ${launcherPath(target)} hook ${args} & ${blocks ? "if errorlevel 1 exit 2" : "exit 0"}`;
 }
 
 /**

@@ -6,6 +6,7 @@ import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Project } from "../../core/project.ts";
 import { decide } from "../../engine/decide.ts";
 import { bestEffort } from "../../lib/debug.ts";
+import { ownProgram } from "../../lib/own-program.ts";
 import { PROBE_SESSION } from "../../state/log/entry.ts";
 import { openWorkspace } from "../../workspace/open.ts";
 import { launcherOf } from "../../workspace/runtime.ts";
@@ -41,8 +42,10 @@ function inSystemShell(command: string, target: InstallTarget): string[] {
   if (process.platform !== "win32") return ["/bin/sh", "-c", command];
   const options = ["-NoProfile", "-NonInteractive", "-Command"];
   const starts = (name: string): boolean => spawnSync(name, [...options, "exit 7"], { env: target.env }).status === 7;
-  const shell = ["pwsh.exe", "powershell.exe"].find(starts);
-  return shell ? [shell, ...options, command] : ["node", launcherOf(target), "hook", ...hookArgumentsIn(command)];
+  const shell = ["pwsh", "powershell"].map(ownProgram).find(starts);
+  return shell
+    ? [shell, ...options, command]
+    : [ownProgram("node"), launcherOf(target), "hook", ...hookArgumentsIn(command)];
 }
 
 function runAsHook(target: InstallTarget, { setup }: Client, { command, input, env }: Probe): ProcessResult {

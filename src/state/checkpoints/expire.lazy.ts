@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { bestEffort, debug } from "../../lib/debug.ts";
 import { namesIn, sizeOf, statOf } from "../../lib/file-names.ts";
+import { ownProgram } from "../../lib/own-program.ts";
 import { readJson } from "../../lib/read.ts";
 import { type Base, type Checkpoint, type FilesNote, kindOfPart, type Part, savedFile, type Values } from "./format.ts";
 import { type Store, writeWhole } from "./store.ts";
@@ -86,7 +87,7 @@ export function expire(store: Store): void {
   writeWhole(store.path("packed-refs"), `# pack-refs with: peeled fully-peeled sorted \n${refs.join("")}`);
   const gc = ["gc", "--quiet", ...(expired.length > 0 ? ["--prune=1.hour.ago"] : ["--auto", "--no-prune"])];
   const options = { cwd: store.dir, env: { ...store.env, GIT_DIR: store.dir }, detached: true, windowsHide: true };
-  spawn("git", gc, { ...options, stdio: "ignore" })
+  spawn(ownProgram("git"), gc, { ...options, stdio: "ignore" })
     .on("error", debug)
     .unref();
 }

@@ -3,6 +3,7 @@ import type { GitRepo } from "../../core/git-repo.ts";
 import type { Env } from "../../core/workspace.ts";
 import { debug } from "../../lib/debug.ts";
 import { codeOf, UserError } from "../../lib/errors.ts";
+import { ownProgram } from "../../lib/own-program.ts";
 
 /** For git on the hook's path, since the hook's deadline cannot interrupt a child process. */
 export const GIT_TIMEOUT_MS = 5000;
@@ -34,7 +35,14 @@ export function runGit(at: GitRepo | string, args: string[], { env, input, timeo
   const all = ["--no-optional-locks", "-c", "core.fsmonitor=false", ...options, ...args];
   const failed = `\`git ${args.find((arg) => /^[a-z][a-z-]*$/.test(arg))}\` failed in ${cwd}`;
   if ([cwd, ...all].some((word) => word.includes("\0"))) throw new GitError(`${failed}: a word holds a NUL`, true);
-  const run = spawnSync("git", all, { cwd, env, input, timeout: timeoutMs, maxBuffer: 1 << 30, windowsHide: true });
+  const run = spawnSync(ownProgram("git"), all, {
+    cwd,
+    env,
+    input,
+    timeout: timeoutMs,
+    maxBuffer: 1 << 30,
+    windowsHide: true,
+  });
   if (run.status === 0) return run.stdout;
   const cause = run.stderr?.toString().trim() || run.error?.message || `it ended with ${run.signal ?? run.status}`;
   const isAbsent = ["ENOENT", "ENOTDIR"].includes(codeOf(run.error) ?? "");

@@ -6,7 +6,7 @@ const { spawnSync } = childProcess;
 let count = 0;
 
 childProcess.spawnSync = (program, args, options = {}) => {
-  if (program !== "git") return spawnSync(program, args, options);
+  if (program !== "D:/git/git.exe") return spawnSync(program, args, options);
   const file = `D:/bridge/${process.pid}-${Date.now()}-${count++}`;
   const { cwd, env, input = "" } = options;
   fs.writeFileSync(file, JSON.stringify({ args, cwd, env, input: Buffer.from(input).toString("latin1") }));

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import { BIN } from "../../support/scratch.ts";
+import { BIN, writeFiles } from "../../support/scratch.ts";
 import { windowsNode } from "./tools.ts";
 
 const onDriveZ = (file) => `Z:${file}`;
@@ -39,9 +39,10 @@ export function startWine(place) {
     WINEPREFIX: prefix,
     WINEDEBUG: "-all",
     WINEDLLOVERRIDES: "mscoree,mshtml=",
-    WINEPATH: onDriveZ(path.dirname(windowsNode())),
+    WINEPATH: `${onDriveZ(path.dirname(windowsNode()))};D:\\git`,
     NODE_OPTIONS: `--require "${onDriveZ(path.join(import.meta.dirname, "git-bridge.cjs"))}"`,
   };
+  writeFiles(place.root, { "git/git.exe": "" });
   fs.mkdirSync(bridge);
   fs.mkdirSync(prefix);
   // Without `-p`, wine would shut down and boot again between two commands.
