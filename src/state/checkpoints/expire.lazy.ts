@@ -83,8 +83,9 @@ export function expire(store: Store): void {
   removeOld("history", (name) => histories.has(name));
   if (expired.length > 0) bestEffort(() => removeAbandoned(store, now));
 
-  const refs = [...objects].sort().map((id) => `${id} refs/kept/${id}\n`);
-  writeWhole(store.path("packed-refs"), `# pack-refs with: peeled fully-peeled sorted \n${refs.join("")}`);
+  const refs = [...objects].sort().map((id) => `${id} refs/kept/${id}`);
+  // Written with `\n`, the header's last space would end a line of the bundle, where users' fixers would trim it.
+  writeWhole(store.path("packed-refs"), ["# pack-refs with: peeled fully-peeled sorted ", ...refs, ""].join("\n"));
   const gc = ["gc", "--quiet", ...(expired.length > 0 ? ["--prune=1.hour.ago"] : ["--auto", "--no-prune"])];
   const options = { cwd: store.dir, env: { ...store.env, GIT_DIR: store.dir }, detached: true, windowsHide: true };
   spawn(ownProgram("git"), gc, { ...options, stdio: "ignore" })
