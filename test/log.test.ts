@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { callHook, installedCommand } from "./support/installed.ts";
-import { BIN, scratch } from "./support/scratch.ts";
+import { BIN, scratch, writeFiles } from "./support/scratch.ts";
 
 const LOG = ".rulesmith/local/log.jsonl";
 
@@ -20,19 +20,23 @@ test("50 hooks at once leave 50 whole lines and 50 correct verdicts", async () =
   // The first call fills the caches, as it has in any session that runs 50 at once.
   callHook(place, "ls");
   fs.rmSync(path.join(place.project, LOG));
+  // The payloads come from files: a pipe would stay open until all 50 have started, which a loaded machine makes late.
+  const payloadOf = (command) => ({ session_id: "s", tool_input: { command } });
+  writeFiles(place.root, { deny: payloadOf("vercel --prod"), pass: payloadOf("ls") });
   let said = "";
   const codes = await Promise.all(
     denied.map((deny) => {
       const env = { ...place.env, CLAUDE_PROJECT_DIR: place.project };
-      const child = spawn("/bin/sh", ["-c", hook], { cwd: place.project, env, stdio: ["pipe", "ignore", "pipe"] });
+      const stdin = fs.openSync(path.join(place.root, deny ? "deny" : "pass"));
+      const child = spawn("/bin/sh", ["-c", hook], { cwd: place.project, env, stdio: [stdin, "ignore", "pipe"] });
+      fs.closeSync(stdin);
       child.stderr.on("data", (text) => {
         said += text;
       });
-      child.stdin.end(JSON.stringify({ session_id: "s", tool_input: { command: deny ? "vercel --prod" : "ls" } }));
       return new Promise((resolve) => child.on("close", resolve));
     }),
   );
-  expect(said).not.toContain("deadline");
+  expect(said.match(/^❌(?!.*deploy\/production).*/gm)).toBeNull();
   expect(codes).toEqual(denied.map((deny) => (deny ? 2 : 0)));
   expect(place.read(LOG).trimEnd().split("\n").map(JSON.parse)).toHaveLength(50);
   expect(place.log().summary).toMatchObject({ calls: 50, verdicts: { deny: 25, pass: 25 } });

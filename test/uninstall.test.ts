@@ -77,46 +77,64 @@ test("--user gives back the home folder", () => {
   expect(snapshot(place.home)).toEqual(before);
 });
 
-// Each stops the run at its Nth file: by SIGKILL just before the file is put in place, or by a disk that fills up.
+// Each stops the run at its Nth file. A process that dies just before the file is put in place tidies nothing up.
 const FAULTS = {
-  "kill -9": `const rename = fs.renameSync;
-    fs.renameSync = (...args) => (--left < 0 ? process.kill(process.pid, "SIGKILL") : rename(...args));`,
-  "a full disk": `const write = fs.writeSync;
+  "sudden death": (fs, left) => {
+    const rename = fs.renameSync;
+    const dead = () => {
+      throw new Error("dead");
+    };
+    fs.renameSync = (...args) => {
+      if (--left >= 0) return rename(...args);
+      for (const name of Object.keys(fs)) if (name.endsWith("Sync")) fs[name] = dead;
+      dead();
+    };
+  },
+  "a full disk": (fs, left) => {
+    const write = fs.writeSync;
     fs.writeSync = (fd, data, ...rest) => {
-      if (fd <= 2 || --left >= 0) return write(fd, data, ...rest);
+      if (--left >= 0) return write(fd, data, ...rest);
       write(fd, data.slice(0, 9));
       throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" });
-    };`,
+    };
+  },
 };
 
-test.each(Object.keys(FAULTS))(
-  "%s at any file of init loses nothing and blocks nobody",
-  { timeout: 400_000 },
-  (fault) => {
-    const place = scratch({ [SETTINGS]: OWN });
-    writeFiles(place.root, {
-      "fault.cjs": `const fs = require("fs"); let left = Number(process.env.AT); ${FAULTS[fault]}`,
-    });
-    const before = snapshot(place.project);
-    let at = 0;
-    for (; ; at++) {
-      const run = place.run("node", ["-r", path.join(place.root, "fault.cjs"), BIN, "init"], {
-        env: { AT: String(at) },
-      });
-      if (run.status === 0) break;
-      if (!run.signal) expect(run.stderr).toContain("Free some space");
-      expect(place.read(SETTINGS)).toBe(OWN);
-      const settings = path.join(place.project, ".claude/settings.local.json");
-      if (place.has(settings)) expect(callHook(place, "ls", { settings }).status).toBe(0);
-      const drafts = () => Object.keys(snapshot(place.project)).filter((name) => name.includes(".rulesmith-draft-"));
-      expect(drafts()).toHaveLength(run.signal ? 1 : 0);
-      if (at % 4 === 0) expect([place.spawn(["init"]).status, drafts()]).toEqual([0, []]);
-      expect(place.rulesmith(["uninstall"]).status).toBe(0);
-      expect(snapshot(place.project)).toEqual(before);
-    }
-    expect(at).toBeGreaterThan(10);
-  },
-);
+const draftsIn = ({ project }) =>
+  fs.readdirSync(project, { recursive: true }).filter((name) => name.includes(".rulesmith-draft-"));
+
+test.each(Object.keys(FAULTS))("%s at any file of init loses nothing and blocks nobody", (fault) => {
+  const place = scratch({ [SETTINGS]: OWN });
+  const before = snapshot(place.project);
+  let at = 0;
+  for (; ; at++) {
+    const run = place.rulesmith(["init"], { patch: `(${FAULTS[fault]})(fs, ${at})` });
+    if (run.status === 0) break;
+    if (fault === "a full disk") expect(run.stderr).toContain("Free some space");
+    expect(place.read(SETTINGS)).toBe(OWN);
+    const settings = path.join(place.project, ".claude/settings.local.json");
+    if (place.has(settings)) expect(callHook(place, "ls", { settings }).status).toBe(0);
+    expect(draftsIn(place)).toHaveLength(fault === "a full disk" ? 0 : 1);
+    if (at % 4 === 0) expect([place.rulesmith(["init"]).status, draftsIn(place)]).toEqual([0, []]);
+    expect(place.rulesmith(["uninstall"]).status).toBe(0);
+    expect(snapshot(place.project)).toEqual(before);
+  }
+  expect(at).toBeGreaterThan(10);
+});
+
+test.each(["init", "uninstall"])("after kill -9 of init, %s clears what it left", (command) => {
+  const place = scratch({ [SETTINGS]: OWN });
+  writeFiles(place.root, {
+    "kill.cjs": `const fs = require("fs"), rename = fs.renameSync;
+      fs.renameSync = (from, to) => (to.endsWith("hook.cjs") ? process.kill(process.pid, "SIGKILL") : rename(from, to));`,
+  });
+  const before = snapshot(place.project);
+  expect(place.run("node", ["-r", path.join(place.root, "kill.cjs"), BIN, "init"]).signal).toBe("SIGKILL");
+  expect(draftsIn(place)).toHaveLength(1);
+  expect([place.spawn([command]).status, draftsIn(place)]).toEqual([0, []]);
+  place.rulesmith(["uninstall"]);
+  expect(snapshot(place.project)).toEqual(before);
+});
 
 test("a write that the system cuts short is not put in place", () => {
   const place = scratch();

@@ -78,7 +78,7 @@ export function scratch(files = {}, { branch = "feature", name = "project" } = {
     rulesmith: (args, options = {}) =>
       args[0] === "hook"
         ? spawn(args, options)
-        : callCli({ args, cwd: options.cwd ?? project, env: { ...env, ...options.env }, input: options.input }),
+        : callCli({ ...options, args, cwd: options.cwd ?? project, env: { ...env, ...options.env } }),
     /** The same in a process of its own, for what is about the process: signals, limits, Node's options. */
     spawn,
     /** Sends a payload to `rulesmith hook`, which always has a process of its own. */

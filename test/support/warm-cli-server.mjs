@@ -10,6 +10,10 @@ const message = path.resolve("message");
 const bin = process.argv[2];
 const { runCli } = createRequire(import.meta.url)(bin);
 
+// No scratch file has to outlast a power cut, and waiting for the disk would be most of the time that `init` takes.
+fs.fsyncSync = () => {};
+const unpatched = { ...fs };
+
 const setStream = (name, value) => Object.defineProperty(process, name, { value, configurable: true });
 
 function capture(name) {
@@ -22,7 +26,7 @@ function capture(name) {
   return () => Buffer.concat(chunks).toString();
 }
 
-async function run({ args, cwd, env, input }) {
+async function run({ args, cwd, env, input, patch }) {
   process.chdir(cwd);
   for (const name of Object.keys(process.env)) delete process.env[name];
   for (const [name, value] of Object.entries(env)) if (value !== undefined) process.env[name] = value;
@@ -30,7 +34,9 @@ async function run({ args, cwd, env, input }) {
   process.exitCode = 0;
   setStream("stdin", Readable.from(input ? [Buffer.from(input)] : [], { objectMode: false }));
   const [stdout, stderr] = [capture("stdout"), capture("stderr")];
+  if (patch) new Function("fs", patch)(fs);
   await runCli(args);
+  for (const [name, value] of Object.entries(unpatched)) if (fs[name] !== value) fs[name] = value;
   return { status: process.exitCode, stdout: stdout(), stderr: stderr() };
 }
 

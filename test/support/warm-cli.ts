@@ -20,7 +20,10 @@ function start() {
   return { file, asked: fs.openSync(file("asked"), "w"), answered: fs.openSync(file("answered"), "r") };
 }
 
-/** Runs `rulesmith ARGS` in `cwd`, with just the variables of `env` and with `input` on stdin. */
+/**
+ * Runs `rulesmith ARGS` in `cwd`, with just the variables of `env` and with `input` on stdin.
+ * `patch` is code that replaces functions of `fs` for this one command.
+ */
 export function callCli(call) {
   server ??= start();
   const { file, asked, answered } = server;
