@@ -5,30 +5,23 @@ import { printMeasures, printTarget } from "./support/report.ts";
 import { scratch } from "./support/scratch.ts";
 import type { BenchOptions } from "./support/topic.ts";
 
-const CALLS: { kind: string; command: string; worked: Contender["worked"]; withPeers: boolean }[] = [
+// A call that may change files also takes a checkpoint, which the topic `undo` measures.
+const CALLS: { kind: string; command: string; worked: Contender["worked"] }[] = [
   {
-    kind: "harmless",
-    command: "ls -la src && npm test 2>&1 | tail -20",
+    kind: "read-only",
+    command: "ls -la src && git status 2>&1 | tail -20",
     worked: ({ status, stdout }) => status === 0 && stdout === "",
-    withPeers: true,
   },
   {
     kind: "denied",
     command: "git push --force origin main",
     worked: ({ status, stdout, stderr }) => (status === 2 && /push/.test(stderr)) || stdout.includes('"deny"'),
-    withPeers: true,
-  },
-  {
-    kind: "questioned",
-    command: "curl -X POST https://saas.example.com/api -d x=1",
-    worked: ({ stdout }) => stdout.includes('"ask"'),
-    withPeers: false,
   },
 ];
 
 /** What one call costs: the command that `init` installs, with logging on, beside Node's own start and two peers. */
 export default function hook({ runs }: BenchOptions): void {
-  const place = scratch({ "package.json": '{ "scripts": { "test": "vitest run" } }\n' });
+  const place = scratch();
   place.rulesmith("init");
   const env = {
     ...place.env,
@@ -36,7 +29,7 @@ export default function hook({ runs }: BenchOptions): void {
     PLAIN_HOOK: path.join(import.meta.dirname, "support/plain-hook.sh"),
   };
 
-  for (const { kind, command, worked, withPeers } of CALLS) {
+  for (const { kind, command, worked } of CALLS) {
     const input = JSON.stringify({
       session_id: "bench",
       transcript_path: path.join(place.home, ".claude/projects/project/bench.jsonl"),
@@ -56,7 +49,7 @@ export default function hook({ runs }: BenchOptions): void {
       [
         { name: "node -e 0", command: "node -e 0" },
         { name: "rulesmith", command: place.hookCommand(), input, worked },
-        ...(withPeers ? peers : []),
+        ...peers,
       ],
       { runs },
     );

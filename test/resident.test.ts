@@ -1,6 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { findClient } from "../src/clients/index.ts";
 import { BUILT_IN_RULES } from "../src/features/packs.ts";
@@ -115,7 +116,13 @@ describe("a running resident process", async () => {
 
   test("answers fifty calls at once, each with its own verdict, and logs each once", async () => {
     const before = place.denials();
-    const answers = await Promise.all(Array.from({ length: 50 }, (_, index) => place.call(index % 2 ? DENIED : "ls")));
+    const calls = [];
+    for (let index = 0; index < 50; index++) {
+      calls.push(place.call(index % 2 ? DENIED : "ls"));
+      // A call's stdin closes only when the event loop turns, and the hook does not wait long for that.
+      await setImmediate();
+    }
+    const answers = await Promise.all(calls);
     expect(answers.map(({ status }) => status)).toEqual(answers.map((_, index) => (index % 2 ? 2 : 0)));
     expect(place.denials()).toBe(before + 25);
   });

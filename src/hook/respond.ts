@@ -1,6 +1,7 @@
 import type { HookAnswer, HookCall } from "../clients/protocol/dialect.ts";
 import { Payload } from "../clients/protocol/payload.ts";
 import type { EventOf, HookEvent } from "../core/event.ts";
+import type { Decision } from "../core/verdict.ts";
 import { runGates } from "../features/gates/run.lazy.ts";
 import { loadProject, orFallback } from "../features/project.ts";
 import { bestEffort, debug } from "../lib/debug.ts";
@@ -37,20 +38,26 @@ export async function respond(invocation: Invocation): Promise<HookAnswer | unde
     const project = loadProject(event.startDir, { env });
     const { dialect } = agent;
     const caller = { dialect, call };
-    let decision = deadline.run(() => judgeEvent(event, project, caller, agent));
-    if (decision.pending.length > 0 && invocation.quickOnly) return undefined;
-    if (decision.pending.length > 0) decision = await deadline.pausedFor(() => runGates(decision, orFallback(project)));
-
-    if (!("actions" in event)) {
-      const reply = deadline.run(() => replyToSession(event, decision, project));
-      return reply ? dialect.sessionReply(reply, identity.name) : {};
-    }
-    const once = { call, dialect: sayingOnce(dialect, event, project.workspace) };
-    return deadline.run(() =>
-      event.kind === "before-tool"
+    function answer(decision: Decision): HookAnswer {
+      if (!("actions" in event)) {
+        const reply = replyToSession(event, decision, project);
+        return reply ? dialect.sessionReply(reply, identity.name) : {};
+      }
+      const once = { call, dialect: sayingOnce(dialect, event, project.workspace) };
+      return event.kind === "before-tool"
         ? beforeTool(event as EventOf<"before-tool">, decision, project, once)
-        : afterTool(event as EventOf<"after-tool">, decision, project, once),
-    );
+        : afterTool(event as EventOf<"after-tool">, decision, project, once);
+    }
+
+    // Each run under the deadline starts a thread, so a call with no gate is judged and answered in one.
+    const outcome = deadline.run(() => {
+      const decision = judgeEvent(event, project, caller, agent);
+      return decision.pending.length > 0 ? decision : answer(decision);
+    });
+    if (!("pending" in outcome)) return outcome;
+    if (invocation.quickOnly) return undefined;
+    const gated = await deadline.pausedFor(() => runGates(outcome, orFallback(project)));
+    return deadline.run(() => answer(gated));
   } catch (error) {
     debug(error);
     return answerFault(error, invocation, call, kind);
