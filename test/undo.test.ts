@@ -193,6 +193,30 @@ test("a session in the home folder copies only the files that a call names", asy
   expect(place.read("../letter.txt")).toBe("letter\n");
 });
 
+test("in a folder too large to record, what a call names is saved and needs no question", async () => {
+  const place = agentIn(
+    `${WORK}; mkdir -p ../code/.rulesmith; cp -r . ../code/app; cd ../code; echo n > n; truncate -s 24M $(seq 21)`,
+  );
+  const code = path.join(place.home, "code");
+  expect((await place.before("make", code)).notice).toContain("more than 500 MB");
+  for (const command of ["rm n; echo > app/notes.txt", "git -C app restore src"]) {
+    expect(await place.before(command, code)).toEqual({ verdict: "pass" });
+    place.sh(command, code);
+    place.rulesmith(["undo", "last"], { cwd: code });
+  }
+  expect(["n", "app/notes.txt", "app/src/app.ts"].map((file) => place.read(`../code/${file}`)).join("")).toBe(
+    "n\nnotes\nmine\n",
+  );
+  expect(await place.before("rm 1 2", code)).toMatchObject({ verdict: "ask" });
+});
+
+test("a store that has lost its content says so", async () => {
+  const place = agentIn(WORK);
+  await place.agent("rm notes.txt");
+  place.sh("rm -r objects/*", place.store());
+  expect(place.rulesmith(["undo"]).stderr).toContain("damaged");
+});
+
 test("what a kill or a full disk leaves behind harms no checkpoint", async () => {
   const place = agentIn(WORK);
   await place.agent("rm notes.txt");

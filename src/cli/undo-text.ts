@@ -16,7 +16,7 @@ const named = (label: string, names: string[]): string[] =>
 
 /** `total` counts those that only `--all` lists too. */
 export function listText(summaries: Summary[], most: number, total: number): string {
-  if (total === 0) return "There is no saved work in this project. No call has changed its files yet.";
+  if (total === 0) return "There is no saved work in this project.";
   const shown = summaries.slice(0, most);
   const entries = shown.flatMap((summary) => [
     `${colors.bold(summary.id)}  ${localTime(summary.time)}  ${brief(summary.commands.join("; ")) || colors.dim("(between calls)")}`,

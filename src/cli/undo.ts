@@ -63,10 +63,12 @@ function undo(id: string | undefined, options: UndoOptions): void {
         ? parseMoment(options.to)
         : options.to;
     const work = narrowed(history.since(point));
+    warnOfDamage(history);
     takeBack(work, { id: "earlier", command: `rulesmith undo --to ${options.to}` }, history, options, context);
     return;
   }
   const all = history.list().filter((each) => !paths || !isEmpty(narrowed(each.work())));
+  warnOfDamage(history);
   if (id === undefined && !options.diff) {
     const listed = all.map(({ summary }) => summary).filter(({ kind }) => options.all || kind === "work");
     report(options, listed, () => listText(listed, options.all ? listed.length : MAX_LISTED, all.length));
@@ -80,6 +82,13 @@ function undo(id: string | undefined, options: UndoOptions): void {
     history,
     options,
     context,
+  );
+}
+
+function warnOfDamage({ isDamaged, store }: History): void {
+  if (!isDamaged) return;
+  console.error(
+    `rulesmith: Some checkpoints are damaged, and their changes are left out. Restore what you need, then delete ${store.dir} to start afresh.`,
   );
 }
 

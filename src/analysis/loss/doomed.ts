@@ -12,7 +12,7 @@ import { DEPENDENCY_FOLDERS, isOutput } from "./limits.ts";
 /** A walk must leave the hook time for the checkpoint. */
 const MAX_ENTRIES = 30_000;
 
-export interface DoomedFile {
+interface DoomedFile {
   path: string;
   stats: fs.Stats;
 }

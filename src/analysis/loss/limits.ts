@@ -4,8 +4,15 @@ import { onDisk } from "../../lib/file-names.ts";
 import { isSecret } from "../secret-files.ts";
 
 /** For one file, and for all the ignored or outside files that one call names. The hook has only a few seconds. */
-export const MAX_MEGABYTES = 25;
-export const MAX_NAMED_FILES = 5000;
+const MAX_MEGABYTES = 25;
+const MAX_NAMED_FILES = 5000;
+
+/** How the files that one call names exceed the limits, if they do. */
+export function pastLimit(files: { stats?: fs.Stats }[]): string | undefined {
+  if (files.length > MAX_NAMED_FILES) return `more than ${MAX_NAMED_FILES} files`;
+  const bytes = files.reduce((sum, { stats }) => sum + (stats?.size ?? 0), 0);
+  return bytes > MAX_MEGABYTES << 20 ? `more than ${MAX_MEGABYTES} MB` : undefined;
+}
 
 /** What a package manager or an interpreter makes again is nobody's work. It is saved only where git tracks it. */
 export const DEPENDENCY_FOLDERS = ["node_modules", "__pycache__", ".venv"];

@@ -9,8 +9,8 @@ import { findGitRepo, gitRepoAt, isLinkedWorktree, mainTop } from "../../workspa
 import { isWithin, projectPath } from "../../workspace/paths.ts";
 import { inProject } from "../../workspace/places.ts";
 import { pathInWords } from "../wording.ts";
-import { type Doomed, type DoomedFile, doomedBy, takesSome } from "./doomed.ts";
-import { isOutput, MAX_MEGABYTES, MAX_NAMED_FILES, SECRET, whyNotSaved } from "./limits.ts";
+import { type Doomed, doomedBy, takesSome } from "./doomed.ts";
+import { isOutput, pastLimit, SECRET, whyNotSaved } from "./limits.ts";
 
 /** More paths than this would not fit on a command line on Windows. */
 const MAX_PATHSPECS = 50;
@@ -53,12 +53,6 @@ function isCopy(file: string, git: GitRepo | undefined, workspace: Workspace): b
   const original = path.join(mainTop(git), path.relative(git.top, file));
   const text = workspace.kindOf(original) && workspace.readText(original);
   return text !== undefined && original !== file && text === workspace.readText(file);
-}
-
-function pastLimit(files: DoomedFile[]): string | undefined {
-  if (files.length > MAX_NAMED_FILES) return `more than ${MAX_NAMED_FILES} files`;
-  const bytes = files.reduce((sum, { stats }) => sum + stats.size, 0);
-  return bytes > MAX_MEGABYTES << 20 ? `more than ${MAX_MEGABYTES} MB` : undefined;
 }
 
 /** Sorts files by what would keep them: git, the project's checkpoint, or nothing unless they are saved by name. */

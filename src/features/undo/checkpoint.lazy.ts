@@ -1,4 +1,4 @@
-import { SECRET } from "../../analysis/loss/limits.ts";
+import { pastLimit, SECRET } from "../../analysis/loss/limits.ts";
 import { cannotSave } from "../../analysis/loss/outcome.ts";
 import { stakeOf } from "../../analysis/loss/stake.lazy.ts";
 import { actor, pathInWords } from "../../analysis/wording.ts";
@@ -10,11 +10,12 @@ import type { Workspace } from "../../core/workspace.ts";
 import { decisionOf } from "../../engine/decision.ts";
 import { bestEffort, debug } from "../../lib/debug.ts";
 import { messageOf } from "../../lib/errors.ts";
+import { statOf } from "../../lib/file-names.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { unique } from "../../lib/list.ts";
 import { clip, firstFew, oneLine } from "../../lib/text.ts";
 import { uncommittedWork } from "../../rules/files/uncommitted-work.ts";
-import type { Checkpoint, CheckpointCall } from "../../state/checkpoints/format.ts";
+import { type Checkpoint, type CheckpointCall, TooLargeError } from "../../state/checkpoints/format.ts";
 import { projectStore, projectTree, storeOf, workTreeOf } from "../../state/checkpoints/project.ts";
 import type { Store } from "../../state/checkpoints/store.ts";
 import { look, record, type Taken } from "../../state/checkpoints/take.ts";
@@ -80,11 +81,14 @@ export function checkpointBefore(
     notice: decided.verdict === "pass" ? once(event, workspace, texts) : undefined,
   });
   try {
-    const taken = takeAll(event, decision, project);
-    const failure = taken.flatMap(({ failures }) => failures)[0];
-    const isUnsaved = ({ path, savedIn = "" }: Finding) => !path && (failure || !workTreeOf(savedIn, workspace));
-    const cause = failure ? oneLine(failure.message) : "its repository is not a project's";
-    return tell(asking(decision, decision.saves.filter(isUnsaved), cause), gapsIn(taken, workspace));
+    const all = takeAll(event, decision, project);
+    const failure = all.taken.flatMap(({ failures }) => failures)[0];
+    const isUnsaved = ({ path, savedIn = "" }: Finding) => {
+      const tree = workTreeOf(savedIn, workspace);
+      return !path && (failure || !tree || (all.tooLarge && tree === projectTree(workspace)));
+    };
+    const cause = oneLine(failure?.message ?? all.tooLarge ?? "its repository is not a project's");
+    return tell(asking(decision, decision.saves.filter(isUnsaved), cause), gapsIn(all, workspace));
   } catch (error) {
     debug(error);
     const cause = clip(oneLine(messageOf(error)), 300);
@@ -93,20 +97,30 @@ export function checkpointBefore(
   }
 }
 
-function takeAll(event: ToolEvent, decision: Decision, project: Project): Taken[] {
+interface AllTaken {
+  taken: Taken[];
+  /** Why the project's own work tree is not among them. */
+  tooLarge?: string;
+}
+
+function takeAll(event: ToolEvent, decision: Decision, project: Project): AllTaken {
   const { workspace } = project;
   const [top, store] = [projectTree(workspace), projectStore(workspace)];
   const { trees, named, touched } = reachOf(decision, project);
   const scope = scopeOf(decision, workspace);
   const session = sessionOf(event);
-  const take = (at: Store, tops: string[], files: string[]): Taken => {
+  const take = (
+    at: Store,
+    tops: string[],
+    files: string[],
+    again = unended(readRecent(at, RECENT), session),
+  ): Taken => {
     const call: CheckpointCall = {
       key: keyOf(event),
       command: clip(event.actions.map((action) => describe(action, decision, workspace)).join("; "), MAX_COMMAND),
       scope: scope?.map((file) => at.relative(file)),
       kind: isSmallEdit(decision) ? "edit" : undefined,
     };
-    const again = unended(readRecent(at, RECENT), session);
     const taken = look(at, { session, call, trees: tops, named: files, touched, again }, project);
     record(at, taken.checkpoint);
     return taken;
@@ -114,10 +128,19 @@ function takeAll(event: ToolEvent, decision: Decision, project: Project): Taken[
   // Another project's work is saved in its own store, where `undo` finds it when it is run there.
   const isOurs = (tree: string) => (top && isWithin(tree, top)) || storeOf(tree, workspace).dir === store.dir;
   const ours = unique([...(top ? [top] : []), ...trees.filter(isOurs)]);
-  return [
-    ...(ours.length + named.length > 0 ? [take(store, ours, named)] : []),
-    ...trees.filter((tree) => !isOurs(tree)).map((tree) => take(storeOf(tree, workspace), [tree], [])),
-  ];
+  const others = trees.filter((tree) => !isOurs(tree)).map((tree) => take(storeOf(tree, workspace), [tree], []));
+  try {
+    return { taken: ours.length + named.length > 0 ? [take(store, ours, named), ...others] : others };
+  } catch (error) {
+    // In a folder that holds many projects, for one, the files and repositories that the call names may still fit.
+    const [inner, files] = [ours.filter((tree) => tree !== top), unique([...named, ...touched])];
+    if (!(error instanceof TooLargeError) || pastLimit(files.map((file) => ({ stats: statOf(file) })))) throw error;
+    const again = unended(readRecent(store, RECENT), session).filter(
+      ({ parts }) => !parts[`files:${store.relative(top ?? "")}`],
+    );
+    const taken = inner.length + files.length > 0 ? [take(store, inner, files, again), ...others] : others;
+    return { taken, tooLarge: error.message };
+  }
 }
 
 /** The work that a call is known to destroy. Rules report all of it but overwrites, which are too common to look into. */
@@ -141,7 +164,7 @@ function asking(decision: Decision, unsaved: Finding[], cause: string): Decision
 }
 
 /** What the person would expect `undo` to cover, and it does not. */
-function gapsIn(taken: Taken[], workspace: Workspace): [topic: string, text: string][] {
+function gapsIn({ taken, tooLarge }: AllTaken, workspace: Workspace): [topic: string, text: string][] {
   const files = taken.flatMap(({ unsaved }) => unsaved).filter(([, why]) => why !== SECRET);
   const named = files.map(([file, why]) => `${pathInWords(file, workspace)} (${why})`);
   const failure = taken.flatMap(({ failures }) => failures)[0];
@@ -149,6 +172,7 @@ function gapsIn(taken: Taken[], workspace: Workspace): [topic: string, text: str
     wide:
       !projectTree(workspace) &&
       `undo is off in ${workspace.root}, which is too wide to copy. Only the files that a call names are saved. Start the agent in a project's folder.`,
+    large: tooLarge && `undo is off, since ${tooLarge}. Only the files that a call names are saved.`,
     git: failure && `undo is off for branches, the stash and the index: ${clip(oneLine(failure.message), 300)}`,
     files:
       named.length > 0 &&

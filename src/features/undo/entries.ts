@@ -36,9 +36,11 @@ class Stepper {
   private readonly store: Store;
   private readonly notes = new Map<Part, string>();
   private readonly comparers = new Map<Part, FilesComparer>();
+  private readonly onDamage: () => void;
 
-  constructor(store: Store) {
+  constructor(store: Store, onDamage: () => void) {
     this.store = store;
+    this.onDamage = onDamage;
   }
 
   stepsTo(part: Part, note: string): Step[] {
@@ -49,6 +51,7 @@ class Stepper {
     } catch (error) {
       // One damaged checkpoint must not hide the others.
       debug(error);
+      this.onDamage();
       this.comparers.delete(part);
       return [];
     }
@@ -110,8 +113,8 @@ function endsOf(timeline: Checkpoint[]): Map<Checkpoint, Checkpoint> {
 }
 
 /** All that changed along a timeline, each change under the call that made it. Newest first. */
-export function entriesOf(store: Store, timeline: Checkpoint[]): Entry[] {
-  const stepper = new Stepper(store);
+export function entriesOf(store: Store, timeline: Checkpoint[], onDamage: () => void): Entry[] {
+  const stepper = new Stepper(store, onDamage);
   const ends = endsOf(timeline);
   const openCalls = new Map<Part, OpenCall[]>();
   const entries: Entry[] = [];
@@ -144,8 +147,8 @@ export function entriesOf(store: Store, timeline: Checkpoint[]): Entry[] {
 }
 
 /** All that changed in these parts along a timeline, as one. */
-export function workAlong(store: Store, timeline: Checkpoint[], parts: Set<Part>): Work {
-  const stepper = new Stepper(store);
+export function workAlong(store: Store, timeline: Checkpoint[], parts: Set<Part>, onDamage: () => void): Work {
+  const stepper = new Stepper(store, onDamage);
   const work = noWork();
   for (const checkpoint of timeline) {
     for (const [part, note] of Object.entries(checkpoint.parts) as [Part, string][])

@@ -44,6 +44,11 @@ export class History {
   readonly store: Store;
   /** The work tree that the person is in. */
   readonly top: string;
+  /** Whether a checkpoint could not be read, so that some changes are missing. */
+  isDamaged = false;
+  private readonly noteDamage = (): void => {
+    this.isDamaged = true;
+  };
   private readonly timeline: Checkpoint[];
   private readonly git: GitRepo | undefined;
 
@@ -85,10 +90,10 @@ export class History {
   /** Newest first. */
   list(): Undoable[] {
     const { store, git } = this;
-    const entries = entriesOf(store, this.timeline).map((entry): Undoable => {
+    const entries = entriesOf(store, this.timeline, this.noteDamage).map((entry): Undoable => {
       const summary = summaryOf(entry, store);
       const isGone = summary.worktrees.some((each) => !statOf(path.join(each, ".git")));
-      const isElsewhere = entry.start && !this.isHere(entry.start) && hasTree(entry.start) && !isGone;
+      const isElsewhere = git && entry.start && !this.isHere(entry.start) && hasTree(entry.start) && !isGone;
       return { summary, isElsewhere, work: () => entry.work };
     });
     const old = (git && bestEffort(() => listOldSaves(git, store))) || [];
@@ -131,7 +136,12 @@ export class History {
     const own = later.filter((each) => each.parts[this.part] || !hasTree(each));
     const parts = own.flatMap((each) => (each.call ? ownParts(each) : []));
     const first = later.find((each) => each.parts[this.part]);
-    return workAlong(this.store, later, new Set([...parts, ...(Object.keys(first?.parts ?? {}) as Part[])]));
+    return workAlong(
+      this.store,
+      later,
+      new Set([...parts, ...(Object.keys(first?.parts ?? {}) as Part[])]),
+      this.noteDamage,
+    );
   }
 }
 

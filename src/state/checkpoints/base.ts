@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { decodeName, joinNames } from "../../lib/file-names.ts";
-import { type Base, CheckpointError, modeOf, usualMode } from "./format.ts";
+import { type Base, modeOf, TooLargeError, usualMode } from "./format.ts";
 import { randomId, type Store } from "./store.ts";
 
 /** One run of git stores at most this much, so that none runs out of time. */
@@ -78,7 +78,7 @@ export function updateBase(store: Store, update: BaseUpdate): { base: Base; inde
     // A file that was touched and not changed would otherwise be read again at every checkpoint.
     if (update.index) store.git(["update-index", "-q", "--ignore-missing", "--refresh"], where);
     const tree = store.git(["write-tree"], where).toString().trim();
-    const unfinished = new CheckpointError("there is much to store, and it will take a few more calls");
+    const unfinished = new TooLargeError("there is much to store, and it will take a few more calls");
     return { base: { tree, umask, modes }, index, unfinished: batches.length > 0 ? unfinished : undefined };
   } catch (error) {
     for (const file of [where.index, `${where.index}.lock`]) fs.rmSync(file, { force: true });

@@ -9,11 +9,11 @@ import { Candidates } from "./candidates.ts";
 import {
   ABSENT,
   type Base,
-  CheckpointError,
   contentOf,
   type FilesNote,
   fileValue,
   modeOf,
+  TooLargeError,
   UNSAVED,
   usualMode,
   type Values,
@@ -51,12 +51,12 @@ export interface FilesTaken {
 export function takeFiles(store: Store, top: string, named: string[], context: Context): FilesTaken {
   const part = `files:${store.relative(top)}`;
   const refusal = store.readCache<{ time: number; cause: string }>(`refused ${part}`);
-  if (refusal && Math.abs(Date.now() - refusal.time) < RETRY_MS) throw new CheckpointError(refusal.cause);
+  if (refusal && Math.abs(Date.now() - refusal.time) < RETRY_MS) throw new TooLargeError(refusal.cause);
   const attempt = () => new FilesReader(store, top, part, context).take(named);
   try {
     return attempt();
   } catch (error) {
-    if (error instanceof CheckpointError || String(error).includes("ETIMEDOUT")) throw error;
+    if (error instanceof TooLargeError || String(error).includes("ETIMEDOUT")) throw error;
     // A file may have changed as it was read, or another hook may have replaced the index.
     return attempt();
   }
@@ -154,7 +154,7 @@ class FilesReader {
     if (count <= files && bytes <= megabytes * 2 ** 20) return;
     const cause = `${this.top} has more than ${count > files ? `${files} files` : `${megabytes} MB`} that no .gitignore leaves out`;
     this.store.writeCache(`refused ${this.part}`, { time: Date.now(), cause });
-    throw new CheckpointError(cause);
+    throw new TooLargeError(cause);
   }
 
   private listChanges(next: Cache, files: Candidates["files"], last: Cache): void {

@@ -85,5 +85,5 @@ export function savedFile(value: string): { mode: number; blob: string } | undef
 export const contentOf = (file: string, stats: fs.Stats): Buffer =>
   stats.isSymbolicLink() ? fs.readlinkSync(onDisk(file), "buffer") : fs.readFileSync(onDisk(file));
 
-/** A checkpoint cannot be taken, for a reason that is no bug. */
-export class CheckpointError extends Error {}
+/** A work tree is too large to record, at least in this call. */
+export class TooLargeError extends Error {}
