@@ -54,6 +54,8 @@ export interface Rule extends SettingEffects {
   remote?: boolean;
   /** What the findings of `check` name besides a command, and so what an exception can name. */
   exceptBy?: ("path" | "host" | "like")[];
+  /** Older rules that stop some of the same commands. An exception that names a command under one lifts this rule too. */
+  overlaps?: string[];
   /** Neither `learn` nor the report ever proposes to loosen the rule. A person still can. */
   essential?: boolean;
   /** The rule asks for consent, so `checkText` is not run on a change that has already been made. */

@@ -105,6 +105,13 @@ class Judge {
     return call?.typed ? adjust(finding) && adjust({ ...finding, command: call.typed }) : adjust(finding);
   }
 
+  /** A policy may loosen a rule by way of another only where it may loosen the rule itself. */
+  private isExceptedElsewhere({ id, overlaps = [] }: Rule, finding: Finding, call: Call | undefined): boolean {
+    return (
+      overlaps.some((rule) => !this.adjusted({ ...finding, rule }, call)) && !this.context.policy.pinned.includes(id)
+    );
+  }
+
   /** A rule that throws stops the call: Guard is never off without a word. */
   private apply(
     rule: Rule,
@@ -124,7 +131,7 @@ class Judge {
           { verdict, rule: rule.id, reason, instead: rule.instead, ...about, ...details },
           call,
         );
-        if (finding) this.findings.push(finding);
+        if (finding && !this.isExceptedElsewhere(rule, finding, call)) this.findings.push(finding);
       }
     } catch (error) {
       this.findings.push(isSystemError(error) ? lookupFailed(messageOf(error)) : ruleFailed(rule, messageOf(error)));

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { lines, packJudge } from "../../../test/support/judge.ts";
+import { judgeIn, lines, packJudge } from "../../../test/support/judge.ts";
+import { scratch } from "../../../test/support/scratch.ts";
 
 const { verdict } = await packJudge("cloud");
 
@@ -182,3 +183,17 @@ test.each(
   pulumi stack ls
 `),
 )("passes %s", (command) => expect(verdict(command)).toBe("pass"));
+
+test("an exception from before this pack still lets its command through, unless the pack is pinned", async () => {
+  const exceptions = [
+    { rule: "data/reset", command: "wrangler d1 delete db", reason: "r" },
+    { rule: "deploy/production", command: "az group delete -n prod", reason: "r" },
+    { rule: "deploy/unnamed-target", command: "fly apps destroy shop", reason: "r" },
+  ];
+  const place = scratch({ ".rulesmith/policy.yaml": JSON.stringify({ exceptions }) });
+  const outcome = async (command) => (await judgeIn(place, command)).outcome;
+  for (const { command } of exceptions) expect(await outcome(command)).toBe("pass");
+  expect(await outcome("az group delete -n staging")).toBe("ask cloud/delete");
+  place.write({ "../.config/rulesmith/policy.yaml": "verdicts: { cloud/delete: deny }\n" });
+  expect(await outcome("fly apps destroy shop")).toBe("deny cloud/delete");
+});

@@ -14,6 +14,7 @@ export const deleteResource = defineRule({
   instead: "Tell the user what would be deleted, and in which account, and let them approve it or run it themselves.",
   programs: PROVIDERS,
   remote: true,
+  overlaps: ["data/reset", "deploy/production", "deploy/unnamed-target"],
   examples: {
     asks: [
       "aws ec2 terminate-instances --instance-ids i-0abc",

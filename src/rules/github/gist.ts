@@ -8,6 +8,7 @@ export const gist = defineRule({
   instead: "Keep the text in a local file, or show the user what it holds and let them approve it.",
   programs: ["gh"],
   remote: true,
+  overlaps: ["secrets/read"],
   examples: {
     asks: ["gh gist create notes.txt", "git diff | gh gist create --public -"],
     passes: ["gh gist list", "gh gist view 1a2b3c"],
