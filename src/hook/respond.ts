@@ -4,6 +4,7 @@ import type { EventOf, HookEvent } from "../core/event.ts";
 import type { Decision } from "../core/verdict.ts";
 import { runGates } from "../features/gates/run.lazy.ts";
 import { loadProject, orFallback } from "../features/project.ts";
+import { checkpointBeforeGates } from "../features/undo/checkpoint.lazy.ts";
 import { bestEffort, debug } from "../lib/debug.ts";
 import { entryOf } from "../lib/table.ts";
 import { recordFault } from "../state/log/write.ts";
@@ -56,6 +57,7 @@ export async function respond(invocation: Invocation): Promise<HookAnswer | unde
     });
     if (!("pending" in outcome)) return outcome;
     if (invocation.quickOnly) return undefined;
+    if (event.kind !== "after-tool") deadline.run(() => checkpointBeforeGates(event, orFallback(project)));
     const gated = await deadline.pausedFor(() => runGates(outcome, orFallback(project)));
     return deadline.run(() => answer(gated));
   } catch (error) {

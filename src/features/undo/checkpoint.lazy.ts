@@ -191,6 +191,15 @@ function once(event: ToolEvent, workspace: Workspace, texts: [topic: string, tex
   return fresh.map(([, text]) => text).join("\n") || undefined;
 }
 
+/** A gate runs the project's scripts, which an agent may have changed. What it does is listed under no call. */
+export function checkpointBeforeGates(event: { session?: string }, project: Project): void {
+  const top = projectTree(project.workspace);
+  if (!top || takesNone(event, project.workspace)) return;
+  const [store, session] = [projectStore(project.workspace), sessionOf(event)];
+  const again = unended(readRecent(store, RECENT), session);
+  bestEffort(() => record(store, look(store, { session, trees: [top], again }, project).checkpoint));
+}
+
 /** Records what a call has done, so that a person's later edits are not taken for its. */
 export function checkpointAfter(event: EventOf<"after-tool">, project: Project): void {
   if (takesNone(event, project.workspace) || event.result?.background) return;
