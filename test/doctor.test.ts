@@ -50,7 +50,7 @@ const FIXABLE = [
   ["hooks-missing", "PreToolUse", remove(SETTINGS)],
   ["hooks-missing", "PreToolUse", edit(SETTINGS, (text) => text.replace("; cd ", "; touch ran; cd "))],
   ["hooks-missing", "rulesmith.js", remove(".opencode")],
-  ["static-layer", "out of step", write(POLICY, "version: 1\nprotected_branches: []\n")],
+  ["static-layer", "does not match", write(POLICY, "version: 1\nprotected_branches: []\n")],
   ["subdirectory", "subdirectory", remove(LOCAL)],
   ["git-hooks", "pre-push", remove(".git/hooks/pre-push")],
   ["git-hooks", "pre-commit", (place) => fs.chmodSync(path.join(place.project, ".git/hooks/pre-commit"), 0o644)],

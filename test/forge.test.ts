@@ -13,7 +13,9 @@ test("converges, and delivers rules, reports and a skill without touching the tr
   const place = forgeProject();
   const { status, stdout } = place.start(["--check", `node ${place.project}/check.mjs`, "--every", "Fridays at 5pm"]);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/at most 24 runs.*15 minutes a step.*cap is by runs.*Round 1\/7 · A chain.*converged/s);
+  expect(stdout).toMatch(
+    /at most 24 runs.*15 minutes a step.*number of runs is limited.*Round 1\/7 · A chain.*converged/s,
+  );
   expect(place.state()).toMatchObject({ version: 1, outcome: "converged", current_round: 3, total_rounds: 7 });
   expect(place.state().rounds[0].a_output).toEqual({ summary: "One more", rules_file: "rules-v1.md" });
   expect(roles(place).filter((id) => !id.includes("execute"))).toEqual(["r1-revise"]);

@@ -52,9 +52,9 @@ describe("unless.passed", () => {
       ["if true; then make test; fi", {}, /hid its status/],
       ['echo "$(make test)"', {}, /hid its status/],
       ["make test", { event: "PostToolUseFailure", error: "Exit code 2\n" }, /status 2/],
-      ["make test --help", {}, /as they are now/],
-      ["cd .. && make test", {}, /as they are now/],
-      ["ssh host make test", {}, /as they are now/],
+      ["make test --help", {}, /since the last change to/],
+      ["cd .. && make test", {}, /since the last change to/],
+      ["ssh host make test", {}, /since the last change to/],
     ])("%s %j", async (command, result, told) => {
       edit();
       await session.ran(command, () => result);
@@ -68,8 +68,8 @@ describe("unless.passed", () => {
 
     test.each([
       [false, "make test && git add -A && git commit -m x", /^$/],
-      [false, "make test; git commit -am x", /as they are now/],
-      [false, "make test | tail && git commit -am x", /as they are now/],
+      [false, "make test; git commit -am x", /since the last change to/],
+      [false, "make test | tail && git commit -am x", /since the last change to/],
       [false, "make test && ./generate && git commit -am x", /`.\/generate` may change/],
       [true, "git switch -c topic && echo x >> NEWS && git add . && git commit -m x && git push", /^$/],
       [true, "git commit -m \"$(cat <<'EOF'\nFix\nEOF\n)\"", /^$/],

@@ -214,7 +214,7 @@ describe("the gate", () => {
       { line: 1, quote, rules: [USE_PNPM] },
     ];
     const { result, steps } = promoteWith(place, [answer("Never use npm."), answer("Packages come from pnpm.")]);
-    expect(steps[1].prompt).toContain("does not stand in CLAUDE.md");
+    expect(steps[1].prompt).toContain("is not in CLAUDE.md");
     expect(rowsOf(result)).toEqual([[3, "proposed", "use-pnpm"]]);
   });
 });
@@ -248,7 +248,7 @@ test("with no model, it says which forbidden commands Guard stops today", () => 
   expect(stdout).toContain("`npm install` is not stopped");
   expect(stdout).toMatch(/AGENTS\.md:3 +already enforced.*\n.*`git push --force` is denied \(git\/force-push\)/);
   expect(stdout).toContain("No prohibitions found in .claude/rules/a/b.md.");
-  expect(stdout).toContain("No model is at hand");
+  expect(stdout).toContain("No model is available");
   expect(place.rulesmith(["promote", "--agent", "claude"], { env }).status).toBe(1);
 });
 

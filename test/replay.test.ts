@@ -80,7 +80,7 @@ test("it changes nothing, masks secrets, and marks verdicts that rest on state t
   expect(result.unsurePasses.samples).toMatchObject([{ line: 2 }]);
   expect([snapshot(place.project), place.git("for-each-ref")]).toEqual(before);
   expect(place.rulesmith(["replay", path.join(place.root, "past.jsonl")]).stdout).toContain(
-    "depends on state that is gone",
+    "may have been different then",
   );
 });
 

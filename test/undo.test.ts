@@ -186,7 +186,7 @@ test("when no checkpoint can be taken, destroying work asks, and the person is t
 
 test("a session in the home folder copies only the files that a call names", async () => {
   const place = agentIn("echo diary > ../diary.txt; echo letter > ../letter.txt");
-  expect((await place.before("rm letter.txt", place.home)).notice).toContain("too wide");
+  expect((await place.before("rm letter.txt", place.home)).notice).toContain("not a project's folder");
   fs.rmSync(path.join(place.home, "letter.txt"));
   expect(objectsIn(place, path.join(place.store(), "objects"))).not.toContain("diary");
   place.rulesmith(["undo", "last"], { cwd: place.home });

@@ -105,8 +105,8 @@ function doctor(options: Options): void {
 export function addDoctorCommand(program: Command): void {
   program
     .command("doctor")
-    .description("Prove that Guard is on, or say why it is not")
-    .option("--fix", "apply the safe fixes")
+    .description("Test that Guard is on, and say how to fix it if not")
+    .option("--fix", "fix the problems that running init again would fix")
     .option("--json", "print JSON")
     .addHelpText("after", examples("rulesmith doctor", "rulesmith doctor --fix"))
     .action(doctor);

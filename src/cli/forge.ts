@@ -30,8 +30,8 @@ const named = (name: string): Forge => findForge(findRoot(process.cwd()), name);
 export function addForgeCommand(program: Command): void {
   const forge = program
     .command("forge")
-    .description("Learn a recurring task's rules from real runs; alone, it asks its one question")
-    .addHelpText("after", "\nAlone, it takes the options of `forge start`.")
+    .description("Learn the rules for a recurring task by having an agent do it")
+    .addHelpText("after", "\nWith no command, it asks you for the task, and takes the options of `forge start`.")
     .addHelpText(
       "after",
       examples("rulesmith forge", 'rulesmith forge start "Write the weekly digest" --every weekly'),
@@ -46,7 +46,7 @@ export function addForgeCommand(program: Command): void {
   addRunCommands(forge);
   addFollowUpCommands(forge);
   subcommand("list", "List this project's forges", "list").action(list);
-  subcommand("status <name>", "Show how a forge stands", "status weekly-digest").action(status);
+  subcommand("status <name>", "Show a forge's progress or result", "status weekly-digest").action(status);
   subcommand("stop <name>", "Stop a forge, and write its report", "stop weekly-digest").action(stop);
   subcommand("report <name>", "Print the report, and write it as Markdown and HTML", "report weekly-digest").action(
     showReport,

@@ -48,7 +48,7 @@ function commitAdvice({ target, install, changes }: InitPlan, workspace: Workspa
   if (target.scope === "user" || !findGitRepo(target.root, workspace)) return [];
   const shared = filesToCommit(target, install);
   return changes.some((change) => shared.includes(change.path))
-    ? ["Commit what git shows as changed, and each clone is guarded with nothing but Node."]
+    ? ["Commit these changes. Every clone is then guarded, and needs only Node."]
     : [];
 }
 

@@ -159,7 +159,7 @@ function finish(options: ProposalOptions, notes: string[] = []): Promise<void> {
 export function addLearnCommand(program: Command): void {
   const learn = program
     .command("learn")
-    .summary("Fit the policy to past sessions")
+    .summary("Propose rules and exceptions from past sessions")
     .description("Propose rules from your corrections in past sessions, and exceptions for the project's habits")
     .argument("[path...]", "transcripts, or folders of them (default: this project's)");
   addProposalOptions(learn, "only propose exceptions for habits")

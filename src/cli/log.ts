@@ -42,7 +42,7 @@ export function addLogCommand(program: Command): void {
     .description("Show what Guard decided in this project and which rules fire most, or explain one entry")
     .argument("[id]", "an entry to explain, by the start of its id")
     .option("--rule <id>", "only this rule or pack")
-    .option("--verdict <list>", `only these of ${OUTCOMES.join(", ")}`, parseOutcomes)
+    .option("--verdict <list>", `only these verdicts, from ${OUTCOMES.join(", ")}`, parseOutcomes)
     .option("--session <id>", "only this session, by the start of its id")
     .option("--agent <name>", "only this client", (name) => clientNamed(name).name)
     .option("--since <time>", "from this age or date on, such as 2h or 2026-03-01", parseMoment)
@@ -50,7 +50,7 @@ export function addLogCommand(program: Command): void {
     .option("--all", "list the calls that passed too")
     .option(
       "-n, --limit <count>",
-      `list only the latest so many (default: ${SHOWN_ENTRIES}, or all with --json)`,
+      `how many of the latest entries to list (default: ${SHOWN_ENTRIES}, or all with --json)`,
       parseCount,
     )
     .option("--summary", "count every rule, and list no entries")
@@ -104,7 +104,7 @@ function list(log: LogEntry[], project: Project, options: LogOptions): void {
         ...ruleRows(rules),
         ...(rules.length < summary.rules.length ? [colors.dim("     …  see every rule with --summary")] : []),
       ],
-      last ? [`To explain an entry, or except it: rulesmith log ${last.id}`] : [],
+      last ? [`To explain an entry, and see how to allow it: rulesmith log ${last.id}`] : [],
     );
   });
 }
@@ -156,7 +156,7 @@ function explain(entry: LogEntry, project: Project, options: JsonOption): void {
     const sections = [...findings, ...saves].map((finding) => {
       const { rule, command, reason, summary, instead, allow } = finding;
       const fix = saves.includes(finding)
-        ? { Saved: "`rulesmith undo` lists the save, and brings the work back." }
+        ? { Saved: "`rulesmith undo` lists the saved work, and can bring it back." }
         : {
             Instead: instead === summary ? undefined : instead,
             Allow: allow,

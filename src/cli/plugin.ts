@@ -35,7 +35,7 @@ function plugin(dir: string, options: Options): void {
           "Commit the folder and push it. Each person then runs, once:",
           "  claude plugin marketplace add GIT_URL",
           `  claude plugin install ${id}`,
-          "and, to take a change:",
+          "To get a later version, they run:",
           `  claude plugin marketplace update ${marketplace} && claude plugin update ${id}`,
         ],
       ),

@@ -40,7 +40,7 @@ export async function whyNoModel(
     return undefined;
   } catch (error) {
     if (options.agent !== undefined || options.agentCommand !== undefined) throw error;
-    return `No model is at hand, so no rule is proposed.\n${messageOf(error)}`;
+    return `No model is available, so no rule is proposed.\n${messageOf(error)}`;
   }
 }
 
@@ -71,11 +71,14 @@ const addConsentOptions = (command: Command): Command =>
 /** `withoutModel` describes `--no-model`. */
 export function addProposalOptions(command: Command, withoutModel: string): Command {
   command
-    .addOption(new Option("--agent <name>", "who proposes the rules; claude unless given").choices(AGENT_CHOICES))
     .addOption(
-      new Option("--agent-command <command>", "any other agent: it reads a prompt and prints a reply").conflicts(
-        "agent",
-      ),
+      new Option("--agent <name>", "the agent that proposes the rules (default: claude)").choices(AGENT_CHOICES),
+    )
+    .addOption(
+      new Option(
+        "--agent-command <command>",
+        "a command that runs any other agent: it reads a prompt and prints a reply",
+      ).conflicts("agent"),
     )
     .addOption(new Option("--no-model", withoutModel).conflicts(["agent", "agentCommand"]));
   return addConsentOptions(command);
@@ -115,7 +118,7 @@ export function addHostedCommands<Own extends Session, Reply>(
     .addHelpText("after", examples(`${own} submit propose-1 < reply.json`))
     .action((step: string, _options, command: Command) => submit(step, command.optsWithGlobals()));
   addConsentOptions(parent.command("finish"))
-    .description("Show the last run's proposals, and write the policy on a yes")
+    .description("Show the last run's proposals, and write the policy if you agree")
     .addHelpText("after", examples(`${own} finish --yes`))
     .action((_options, command: Command) => finish(command.optsWithGlobals()));
 }

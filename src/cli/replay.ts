@@ -24,7 +24,7 @@ interface Options extends JsonOption {
 }
 
 const STATE_IS_GONE =
-  "? The verdict depends on state that is gone. Today's files, index and history stood in for those of the time.";
+  "? This verdict may have been different then: it was judged with today's files, index and history.";
 
 export function addReplayCommand(program: Command): void {
   program

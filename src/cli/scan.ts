@@ -59,7 +59,7 @@ export function addScanCommand(program: Command): void {
   program
     .command("scan")
     .summary("Apply the edit, path and secret rules to a git diff")
-    .description("Apply the edit, path and secret rules to a git diff: by default, all that is not committed")
+    .description("Apply the edit, path and secret rules to a git diff (by default, to all uncommitted changes)")
     // Git gives a pre-push hook the remote's name and address.
     .allowExcessArguments()
     .addOption(new Option("--staged", "scan what is about to be committed").conflicts(["base", "prePush"]))

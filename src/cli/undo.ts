@@ -32,7 +32,10 @@ export function addUndoCommand(program: Command): void {
       ...earlier,
       each,
     ])
-    .option("--to <when>", "return to an age or date, to just before an id, or to the start of the last `session`")
+    .option(
+      "--to <when>",
+      "restore everything to a point in time: an age (20m), a date, an id (just before that call), or `session` (the start of the latest one)",
+    )
     .option("--json", "print JSON")
     .addHelpText(
       "after",

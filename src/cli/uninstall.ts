@@ -22,7 +22,7 @@ function uninstall(options: Options): void {
   if (!options.dryRun) draft.apply([workspace.root, workspace.home]);
   const forWhom = clients ? ` for ${clients.map(({ title }) => title).join(", ")}` : "";
   const where = `${options.user ? "your own settings" : target.root}${forWhom}`;
-  const hint = options.user ? "" : " An install for all of your projects goes with `rulesmith uninstall --user`.";
+  const hint = options.user ? "" : " To remove the install for all of your projects, run `rulesmith uninstall --user`.";
   report(options, { scope: target.scope, dryRun: options.dryRun === true, changes, kept }, () =>
     paragraphs(
       changes.length > 0

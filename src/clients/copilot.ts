@@ -183,7 +183,7 @@ const setup: Setup = {
   steps: ({ scope }) =>
     scope === "project"
       ? [
-          "Start `copilot` at the project's root and trust the folder for good, or pass `--trust-folder` there. Until then it skips the hooks without a word.",
+          "Start `copilot` at the project's root and trust the folder for good, or pass `--trust-folder` there. Until then it silently skips the hooks.",
         ]
       : [],
   probe: (target, { command, session }) => ({

@@ -164,7 +164,7 @@ const setup: Setup = {
       })),
     })),
   steps: ({ scope }) => [
-    `${scope === "project" ? "Trust the workspace" : "Restart Cursor"}. Guard is not proven in the real Cursor, so check that \`rulesmith doctor\` then shows the hook as fired.`,
+    `${scope === "project" ? "Trust the workspace" : "Restart Cursor"}. Guard has not been tested in the real Cursor, so check that \`rulesmith doctor\` then shows the hook as fired.`,
   ],
   probe: (target, { command, session }) => ({
     command: commandFor(target, "preToolUse"),

@@ -65,7 +65,7 @@ function parseExpiry(expires: string): string {
   const day = new Date(time).toJSON()?.slice(0, 10);
   if (!count && day !== expires)
     throw badUsage(`--expires takes a date such as 2030-01-31, or a span such as 7d or 2w, not \`${expires}\`.`);
-  if (!isLive({ expires: day })) throw badUsage(`${day} has passed, so the exception would never hold.`);
+  if (!isLive({ expires: day })) throw badUsage(`${day} has passed, so the exception would never apply.`);
   return day;
 }
 
@@ -87,7 +87,7 @@ function callToAllow(command: string, cwd: string, rule: Rule, project: Project)
     call.files.some(({ glob }) => glob) || !/\*/.test(call.text.replace(/'[^']*'|"[^"]*"|\\./gs, ""));
   if (calls.some((call) => commandOf(call) === only && !isLiteral(call))) {
     throw badUsage(
-      "An exception covers one exact command, so `*` would match only itself. Allow each command, or put the `*` in quotes if it is meant as it stands.",
+      "An exception covers one exact command, so `*` would match only itself. Allow each command, or put the `*` in quotes if you mean a literal star.",
     );
   }
   if (others.length === 0) return shown(only);
@@ -107,7 +107,10 @@ function pathToAllow(given: string, { cwd, user }: AllowRequest, { root, home }:
 /** An exception that could never apply, or that would apply to everything, is a mistake. */
 function checkScope({ like, path: file, host, tool }: AllowRequest, rule: Rule, policy: Policy): void {
   const own = policy.rules.find(({ id }) => id === rule.id);
-  if (own?.stop || own?.start) throw badUsage(`${rule.id} is about no call. Change its conditions in the policy.`);
+  if (own?.stop || own?.start)
+    throw badUsage(
+      `${rule.id} applies to the start of a session or the end of a turn, so it takes no exception. Change its conditions in the policy.`,
+    );
   if (like && !rule.exceptBy?.includes("like")) throw badUsage(`${rule.id} has no short forms, so use --command.`);
   if (own?.tool && !tool) throw badUsage(`${rule.id} is about tools, so use --tool.`);
   if (tool && !own?.tool) throw badUsage(`${rule.id} names no tool, so use --command or --path.`);

@@ -53,7 +53,10 @@ export function foldLayers(written: Layer[], builtIns: BuiltIn[]): Policy {
     const mayLoosen = (id: string): boolean => {
       if (trust === "defaults") return true;
       const lock = lockOn(id);
-      if (lock) notices.push(`${id} is locked by ${nameOf(lock)}, so what ${nameOf(layer)} loosens of it is ignored.`);
+      if (lock)
+        notices.push(
+          `${id} is locked by ${nameOf(lock)}, so the settings in ${nameOf(layer)} that loosen it are ignored.`,
+        );
       return !lock && (trust === "person" || !pins.has(id));
     };
 

@@ -11,7 +11,7 @@ import { watchForge, watchVerification } from "./watch.ts";
 export function addFollowUpCommands(parent: Command): void {
   parent
     .command("improve")
-    .description("Go on from a forge's rules, with feedback, new cases or your edits of rules.md")
+    .description("Improve a forge's rules from feedback, new cases or your edits of rules.md")
     .argument("<name>")
     .option("--feedback <text>", "what should be different, or the answer to a question in the report")
     .option("--examples <dir>", "more finished work; each entry holds input/ and expected/")
@@ -31,7 +31,9 @@ export function addFollowUpCommands(parent: Command): void {
     .argument("<name>")
     .option("--cases <dir>", "inputs to run, instead of the forge's own")
     .option("--examples <dir>", "examples to run, instead of the forge's own")
-    .addOption(new Option("--agent <name>", "who does the steps (default: the forge's own)").choices(AGENT_CHOICES))
+    .addOption(
+      new Option("--agent <name>", "the agent that does the steps (default: the forge's own)").choices(AGENT_CHOICES),
+    )
     .option("--json", "print the result as JSON")
     .addHelpText("after", examples("rulesmith forge verify weekly-digest --cases this-week"))
     .action(async (name: string, options: JsonOption & VerifyOptions) => {

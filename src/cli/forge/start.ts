@@ -43,26 +43,40 @@ const withStartOptions = (command: Command): Command =>
   command
     .option("--name <name>", "the name of the forge and its skill (default: from the task)")
     .option("--success <text>", "what counts as success")
-    .option("--every <text>", "how often the task comes round")
+    .option("--every <text>", "how often the task is done, such as weekly")
     .option(
       "--check <command>",
-      "grades each run in its workspace, by TAP lines or exit status (default: a model judges)",
+      "a command that grades each run, by TAP lines or its exit status (default: a model judges)",
     )
     .option("--examples <dir>", "finished work to learn from; each entry holds input/ and expected/")
     .option("--cases <dir>", "inputs to learn from; each entry is copied into a workspace as input/")
-    .option("--holdout <dir>", "inputs that are sealed until the end, then scored with and without the rules")
-    .option("--rounds <n>", `the most rounds (default: ${DEFAULTS.rounds})`, wholeNumber(MIN_ROUNDS, MAX_ROUNDS))
+    .option("--holdout <dir>", "inputs to keep out of the learning; at the end they are run with and without the rules")
+    .option(
+      "--rounds <n>",
+      `the maximum number of rounds (default: ${DEFAULTS.rounds})`,
+      wholeNumber(MIN_ROUNDS, MAX_ROUNDS),
+    )
     .option(
       "--runs <n>",
-      `executions a round, and at least one a case for up to ${SAMPLE_SIZE} cases (default: ${DEFAULTS.runs})`,
+      `runs in each round; each case gets at least one, for up to ${SAMPLE_SIZE} cases (default: ${DEFAULTS.runs})`,
       wholeNumber(1, MAX_RUNS),
     )
     .option("--budget <usd>", `the spending cap, where the agent reports cost (default: ${DEFAULTS.budget})`, usd)
     .option("--step-minutes <n>", `the time limit of a step (default: ${DEFAULTS.stepMinutes})`, amount(MAX_MINUTES))
-    .option("--setup <command>", "prepares each workspace")
-    .option("--allow-tool <name>", "grant one more tool; repeatable", (name, all: string[] = []) => [...all, name])
-    .addOption(new Option("--agent <name>", `who does the steps (default: ${DEFAULT_AGENT})`).choices(AGENT_CHOICES))
-    .addOption(new Option("--agent-command <command>", "any other agent, with the prompt on stdin").conflicts("agent"))
+    .option("--setup <command>", "a command that prepares each run's workspace, such as npm ci")
+    .option("--allow-tool <name>", "let the agent use one more tool; can be repeated", (name, all: string[] = []) => [
+      ...all,
+      name,
+    ])
+    .addOption(
+      new Option("--agent <name>", `the agent that does the steps (default: ${DEFAULT_AGENT})`).choices(AGENT_CHOICES),
+    )
+    .addOption(
+      new Option(
+        "--agent-command <command>",
+        "a command that runs any other agent, which gets the prompt on stdin",
+      ).conflicts("agent"),
+    )
     .option("--json", "print the result as JSON");
 
 export function addRunCommands(forge: Command): void {
@@ -89,11 +103,11 @@ export function addRunCommands(forge: Command): void {
 
   forge
     .command("resume")
-    .description("Go on from the last finished step")
+    .description("Continue a forge from its last finished step")
     .argument("<name>")
     .option(
       "--budget <usd>",
-      "how much more it may spend (default: what is left, or after `budget` as much again)",
+      "how much more it may spend (default: what is left; if nothing is, the first budget again)",
       usd,
     )
     .option("--step-minutes <n>", "a new time limit for a step", amount(MAX_MINUTES))

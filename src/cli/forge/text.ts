@@ -37,9 +37,11 @@ export function planText(name: string, { settings }: State): string {
       ),
     );
   const limits = [
-    `at most ${maxRuns(settings)} runs${verify ? "" : stages}`,
+    `at most ${counted(maxRuns(settings), "run")}${verify ? "" : stages}`,
     agent === HOST ? "no time limit can be set on a hosted step" : `time limit ${stepMinutes} minutes a step`,
-    budget === undefined ? "cost is not measured, so the cap is by runs" : `spending cap ${dollars(budget)}`,
+    budget === undefined
+      ? "cost is not measured, so only the number of runs is limited"
+      : `spending cap ${dollars(budget)}`,
   ];
   return [
     `${verify ? "Verifying" : from ? "Improving" : "Forging"} ${colors.bold(name)}: ${clip(oneLine(task), 200)}`,

@@ -77,7 +77,7 @@ export const codex = defineHookClient({
     signs: [".codex"],
     steps: ({ scope }) => [
       ...(scope === "project" ? ["Start `codex` here and trust the folder when it asks."] : []),
-      "Open /hooks and approve rulesmith's hooks, and again whenever they change. Until then it skips them without a word.",
+      "Open /hooks and approve rulesmith's hooks, and again whenever they change. Until then it silently skips them.",
     ],
     // Codex runs the call on an exit 2 that gives no reason.
     refuses: ({ status, stderr }) => status === 2 && stderr.trim() !== "",

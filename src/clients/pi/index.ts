@@ -69,7 +69,7 @@ export const pi = definePluginClient({
     steps: ({ scope }) =>
       scope === "project"
         ? [
-            "Start `pi` here and trust the project, or pass `--approve`. Until then it skips the extension without a word.",
+            "Start `pi` here and trust the project, or pass `--approve`. Until then it silently skips the extension.",
             "Start it at the project's root: it ignores the extension in a subdirectory, which `init --user` covers.",
           ]
         : [],

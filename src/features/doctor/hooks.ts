@@ -35,7 +35,7 @@ function checkSettings(
   ];
   if (drift.length === 0) return findings;
   const more = drift.length > 1 ? `, and ${drift.length - 1} more` : "";
-  const problem = `The static deny list in ${key} is out of step with the policy: it ${drift[0]}${more}.`;
+  const problem = `The static deny list in ${key} does not match the policy: it ${drift[0]}${more}.`;
   return [...findings, fixable("static-layer", problem)];
 }
 

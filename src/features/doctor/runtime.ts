@@ -27,6 +27,8 @@ export function checkRuntime(target: InstallTarget, install: InstallRecord): Dia
   const running = digestsIn(runningDir());
   if (Object.keys(running).every((name) => running[name] === found[name])) return [];
   const age =
-    install.rulesmith === VERSION ? `another build of ${VERSION}` : `${install.rulesmith}, and this is ${VERSION}`;
-  return [fixable("runtime-stale", `The runtime is stale: ${shown} holds rulesmith ${age}.`)];
+    install.rulesmith === VERSION
+      ? `another build of rulesmith ${VERSION}`
+      : `rulesmith ${install.rulesmith}, and this is ${VERSION}`;
+  return [fixable("runtime-stale", `The runtime is stale: ${shown} holds ${age}.`)];
 }

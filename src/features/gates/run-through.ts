@@ -20,7 +20,7 @@ export function runAndRecord(words: string[], cwd: string, project: Project): nu
   if (runs.length === 0) {
     const names = unique(policy.rules.flatMap((rule) => gatesOf(rule, workspace.root).map(gateName)));
     const known = names.length > 0 ? ` The rules wait for: ${names.join(", ")}.` : "";
-    throw new UserError(`No rule waits for \`${command}\`, so run it by itself.${known}`, 2);
+    throw new UserError(`No rule requires \`${command}\`, so run it by itself.${known}`, 2);
   }
   // On Windows, npm and its like are batch files, which only a shell can start.
   const shell = process.platform === "win32";

@@ -16,7 +16,7 @@ import { storeResult } from "./results.lazy.ts";
 /** Claude Code hands the model at most 10,000 characters of a hook's context, and a message shows three findings. */
 const MAX_SHOWN = 3000;
 const REUSED =
-  "This result stands until a file changes. If the cause lay elsewhere, run the command yourself: a pass counts.";
+  "This result is reused until a file changes. If the failure had another cause, run the command yourself; the rule is satisfied once it passes.";
 
 async function runCheck(gate: RunGate, workspace: Workspace, latest: number): Promise<GateResult> {
   const { status, output: whole, fault } = await runCommand(gate, workspace.env, latest);

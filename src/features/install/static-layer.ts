@@ -57,7 +57,7 @@ export function syncStaticLayer({ workspace }: Project, done: string): string[] 
     return syncDenyLists(workspace);
   } catch (error) {
     throw UserError.withFix(
-      `${done}, but the deny list is not in step. ${messageOf(error)}`,
+      `${done}, but the deny list could not be updated. ${messageOf(error)}`,
       "Then run `rulesmith init`.",
     );
   }

@@ -69,7 +69,7 @@ function checkGlob(glob: string, folder: string, files: string[], workspace: Wor
   const dead = matches ? choices.filter((choice) => isGone(choice) && !matchesAFile(choice)) : choices;
   const gone = [...new Set((dead.length > 0 ? dead : choices).filter(isGone).map(baseFolderOf))].join("/, ");
   if (dead.length === 0) {
-    return gone ? [warning(`There is no ${gone}/, so "${glob}" matches only what is named alike elsewhere.`)] : [];
+    return gone ? [warning(`There is no ${gone}/, so "${glob}" matches only folders of the same name elsewhere.`)] : [];
   }
   const hint = HINTS.find(([spelling]) => spelling.test(glob))?.[1];
   // Build output and local files are absent from a fresh clone, and may still load the rule.

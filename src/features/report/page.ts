@@ -95,7 +95,7 @@ function silentRules({ silent }: Activity): Markup {
       ? aside("Every rule of your own has fired, or the logs name none.")
       : markup`${aside(markup`Such a rule is always obeyed, or it matches nothing. Give it examples and run ${code("rulesmith test")}, or remove it from the policy.`)}${rows(own)}`,
     builtIn.length > 0 &&
-      markup`<details><summary>${counted(builtIn.length, "built-in rule")} met no accident to stop</summary>${rows(builtIn)}</details>`,
+      markup`<details><summary>${counted(builtIn.length, "built-in rule")} had nothing to stop</summary>${rows(builtIn)}</details>`,
   );
 }
 

@@ -171,7 +171,7 @@ function gapsIn({ taken, tooLarge }: AllTaken, workspace: Workspace): [topic: st
   const gaps: Record<string, string | false | undefined> = {
     wide:
       !projectTree(workspace) &&
-      `undo is off in ${workspace.root}, which is too wide to copy. Only the files that a call names are saved. Start the agent in a project's folder.`,
+      `undo is off in ${workspace.root}, which is not a project's folder. Only the files that a call names are saved. Start the agent in a project's folder.`,
     large: tooLarge && `undo is off, since ${tooLarge}. Only the files that a call names are saved.`,
     git: failure && `undo is off for branches, the stash and the index: ${clip(oneLine(failure.message), 300)}`,
     files:

@@ -115,7 +115,11 @@ export function workOfOld(git: GitRepo, save: OldSave, store: Store): Work {
       if (!isInTree || (unchanged && statOf(file)) || (mode !== undefined && !content)) continue;
       const value =
         mode && content ? fileValue((mode & 0o170000) === LINK ? LINK : mode, writeBlob(store, content)) : ABSENT;
-      work.files.set(file, { before: value, after: `${UNSAVED}the first release did not look after a call`, top });
+      work.files.set(file, {
+        before: value,
+        after: `${UNSAVED}the first release took no checkpoint after a call`,
+        top,
+      });
       // What is staged now is not known, so any value that differs will do.
       if (index !== undefined) after[CHECKOUT.staged + name] = "";
       if (staged) before[CHECKOUT.staged + name] = index ? `${index.mode} ${index.id} 0` : NOT_IN_INDEX;

@@ -59,7 +59,7 @@ export function readerFor(batch: Batch, known: NumberedProhibition[]): ReplyRead
     const idsOfQuote = (quote: string, near: number): string[] => {
       const item = quoted(quote, near, batch);
       if (!item) {
-        faults.push(`The quote ${JSON.stringify(quote.slice(0, 80))} does not stand in ${batch.file} word for word.`);
+        faults.push(`The quote ${JSON.stringify(quote.slice(0, 80))} is not in ${batch.file} word for word.`);
         return [];
       }
       const same = [...known, ...reply.found].find(

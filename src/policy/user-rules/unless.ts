@@ -64,7 +64,7 @@ export function afterFailure(
 }
 
 function atGate(gate: Gate, { what, verdict, call }: Objection, context: Context): Outcome {
-  const reason = `${what} needs a pass of \`${gateName(gate)}\``;
+  const reason = `${what} requires a successful run of \`${gateName(gate)}\``;
   const onLine = call?.succeeded.findLast(
     (each) =>
       runsGate(each, gate, context) && standsFor(each) && rootFor({ call: each }, context.workspace) === gate.root,
@@ -78,7 +78,7 @@ function atGate(gate: Gate, { what, verdict, call }: Objection, context: Context
   const result = context.history?.resultOf(gate);
   if (result) return result.passed ? "pass" : { verdict, ...afterFailure({ reason }, result) };
   if (gate.kind !== "passed") return { verdict, reason, gate };
-  return { verdict, reason: `${reason} on ${gate.files ? globsOf(gate.files) : "the files"} as they are now` };
+  return { verdict, reason: `${reason} since the last change to ${gate.files ? globsOf(gate.files) : "any file"}` };
 }
 
 /** The rule's outcome for what its trigger matched: it passes if all of `unless` holds. */

@@ -17,7 +17,8 @@ function candidate(call: Call): { name: string; args: readonly string[] } | unde
 
 export const script = defineRule({
   id: "deploy/script",
-  summary: "A script named as a deploy is taken to be one: denied for production, asked about with no target.",
+  summary:
+    "A script whose name says that it deploys is treated as a deploy. Guard denies it for production, and asks if it names no target.",
   instead:
     "If a staging or preview target is what the user wants, name it. Otherwise leave the script for the user to run.",
   remote: true,

@@ -7,7 +7,8 @@ import { writes } from "./request.ts";
 export const write = defineRule({
   id: "http/write",
   summary: "A write to another machine can post, change or delete things in the user's name.",
-  instead: "Show the user the request, and let them approve it or send it themselves. Reads and localhost are free.",
+  instead:
+    "Show the user the request, and let them approve it or send it themselves. Reads, and requests to localhost, need no approval.",
   programs: HTTP_CLIENTS,
   // After an option that is not described, `--help` may be only its value.
   despiteHelp: true,

@@ -52,13 +52,13 @@ const WHOLE_ENVIRONMENT: Outcome = {
 };
 
 const IN_POWERSHELL =
-  "Test it unseen with `[bool]$env:NAME` or `$env:NAME.Length`, or hand it straight to the program that needs it.";
+  "Test it without printing it, with `[bool]$env:NAME` or `$env:NAME.Length`, or hand it straight to the program that needs it.";
 
 export const print = defineRule({
   id: "secrets/print",
   summary: "Printing a secret from the environment puts it in the transcript.",
   instead:
-    'Test it unseen with `[ -n "$NAME" ] && echo set` or `echo ${#NAME}`, or hand it straight to the program that needs it.',
+    'Test it without printing it, with `[ -n "$NAME" ] && echo set` or `echo ${#NAME}`, or hand it straight to the program that needs it.',
   remote: true,
   programs: { includes: (program) => PRINTED.includes(baseProgram(program)) },
   suspects: (word, _, text) => word === "printenv" || (isSecretName(word) && text.includes(`$${word}`)),

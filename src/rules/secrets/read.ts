@@ -6,9 +6,9 @@ import { UNKNOWN } from "../../core/unknown.ts";
 
 export const read = defineRule({
   id: "secrets/read",
-  summary: "Showing, searching or sending a secret file puts the secret in the transcript, or further.",
+  summary: "Showing, searching or sending a secret file puts the secret in the transcript, or sends it somewhere else.",
   instead:
-    "List its names with `cut -d= -f1`, test for one with `grep -q`, or load it unseen with `source` or `--env-file`.\nIf you need a value, ask the user.",
+    "List its names with `cut -d= -f1`, test for one with `grep -q`, or load it without printing it, with `source` or `--env-file`.\nIf you need a value, ask the user.",
   remote: true,
   suspects: (word, context) => isSecret(`${UNKNOWN}/${word}`, context),
   examples: {

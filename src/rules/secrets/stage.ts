@@ -10,7 +10,7 @@ import { unanswered } from "./unanswered.ts";
 export const stage = defineRule({
   id: "secrets/stage",
   summary:
-    "Staging a secret file, or a new credential in any file, is one step from publishing it, and history does not forget.",
+    "Staging a secret file, or a new credential in any file, is one step from committing it to git's history for good.",
   instead: "Add it to .gitignore first, or stage the other files by name.",
   programs: ["git"],
   remote: true,

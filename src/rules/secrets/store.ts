@@ -7,7 +7,7 @@ export const store = defineRule({
   id: "secrets/store",
   summary: "Printing a value from a secret store puts it in the transcript.",
   instead:
-    "Hand it over unseen, as in `TOKEN=$(…) command` or `… | command --password-stdin`, or list only names. If you need a value, ask the user.",
+    "Pass it on without printing it, as in `TOKEN=$(…) command` or `… | command --password-stdin`, or list only names. If you need a value, ask the user.",
   remote: true,
   programs: STORES,
   suspects: (word, _, text) => STORES.includes(word) && /token|secret|password|credential|vault/i.test(text),

@@ -78,7 +78,7 @@ export function updateBase(store: Store, update: BaseUpdate): { base: Base; inde
     // A file that was touched and not changed would otherwise be read again at every checkpoint.
     if (update.index) store.git(["update-index", "-q", "--ignore-missing", "--refresh"], where);
     const tree = store.git(["write-tree"], where).toString().trim();
-    const unfinished = new TooLargeError("there is much to store, and it will take a few more calls");
+    const unfinished = new TooLargeError("the first checkpoint needs a few more calls to finish");
     return { base: { tree, umask, modes }, index, unfinished: batches.length > 0 ? unfinished : undefined };
   } catch (error) {
     for (const file of [where.index, `${where.index}.lock`]) fs.rmSync(file, { force: true });

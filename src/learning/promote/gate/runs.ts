@@ -47,7 +47,7 @@ export function faultInRuns(rule: UserRule, { failing, passing }: Evidence, cont
     if (action)
       return `it stops \`${showAction(action, context.workspace.root).slice(0, 200)}\` in ${run.id}, a run that passed`;
   }
-  if (failing.length === 0) return "no run that failed for want of this rule is on record";
+  if (failing.length === 0) return "no recorded run failed because this rule was not followed";
   return failing.some(stopped)
     ? undefined
     : `it stops no call of the runs that failed (${failing.map(({ id }) => id).join(", ")})`;

@@ -75,7 +75,7 @@ export const ENGLISH = {
   fresh: "New",
   effectiveness: "Effectiveness",
   effectivenessMeans:
-    "Effectiveness: take each blocker that a round's rules address, in each of its runs; it is the share of those in which the blocker did not occur. Round 0 is the baseline, with no rules, and ✗ marks a round that was rolled back.",
+    "Effectiveness is how often the blockers that a round's rules address stayed away, counted for each blocker in each run. Round 0 is the baseline, with no rules, and ✗ marks a round that was rolled back.",
 
   noRuleNeeded: "No rule was needed.",
   noRuleProven: "No rule was proven.",
@@ -87,7 +87,7 @@ export const ENGLISH = {
   ignored: "ignored",
   harmed: "harmed",
   countsMean:
-    "Counts are runs. Helped: free of the rule's blocker, from the round that proved it. Ignored: the judge saw it not followed; with a checker, it looks only at runs that went wrong. Harmed: failed a check that was lost when it was edited.",
+    "The numbers count runs. Helped: the run did not meet the rule's blocker, counted from the round that proved the rule. Ignored: the judge saw that the agent did not follow the rule; with a checker, the judge looks only at runs that went wrong. Harmed: the run failed a check that began to fail when the rule was edited.",
   otherRules: "Rules that were tried and left out",
   statuses: { unproven: "unproven", retired: "retired", "rolled-back": "rolled back" },
   promote: "Worth promoting",
@@ -133,7 +133,7 @@ export const ENGLISH = {
   shownCase: (name: string, sealed: boolean) => `From the ${sealed ? "sealed" : "training"} case ${name}.`,
   questions: "Questions for you",
   questionsMean:
-    "The cases left these open, so the rules rest on a guess. If one is wrong, say so with the command below.",
+    "The cases did not answer these, so Forge guessed. If a guess is wrong, say so with the command below.",
   sealedFailures: "Sealed cases that failed",
   files: "Files",
   filesMean: "A model wrote these, and the skill uses them. Read each before you run it.",
