@@ -66,7 +66,7 @@ test("a project loosens a pack's rules, but no locked one", () => {
   place.write({ [POLICY]: `${head}disable: [no-bun, no-yarn]\n` });
   expect(verdict(place, "bun i")).toBe("pass");
   expect(place.rulesmith(["rules"]).stdout).toContain(
-    "no-yarn is locked by ../company, so what the project's policy loosens",
+    "no-yarn is locked by ../company, so the settings in the project's policy that loosen it are ignored",
   );
   expect(place.rulesmith(["allow", "no-yarn", "--command", "yarn", "--reason", "Ours."]).stderr).toContain(
     "locked by ../company",
