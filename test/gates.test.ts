@@ -15,7 +15,9 @@ describe("unless.passed", () => {
   test("a pass holds until the named files change by any means, and again once they are back", async () => {
     const session = gated(TESTED);
     session.write({ "src/a.js": "two\n", 'src/new "é".js': "" });
-    expect(await session.ask(COMMIT)).toMatch(/^❌.*`make test` since the last change to src\/\*\*.*\(gate\)\.\nCheck first/);
+    expect(await session.ask(COMMIT)).toMatch(
+      /^❌.*`make test` since the last change to src\/\*\*.*\(gate\)\.\nCheck first/,
+    );
     await session.ran("make test");
     session.write({ "README.md": "other\n" });
     session.git("add", "-A");
