@@ -3,7 +3,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { readLessons } from "../src/learning/forge/lessons.ts";
-import { isThrowaway } from "../src/workspace/throwaway.ts";
+import { isWorkdir } from "../src/workspace/workdir.ts";
 import { checkerFor, forgeProject } from "./support/forge.ts";
 
 const ONE_RUN = ["--check", "node check.mjs", "--runs", "1"];
@@ -185,7 +185,7 @@ test("a workdir is marked as throwaway, and the project is not", () => {
   const place = forgeProject();
   place.rulesmith(["forge", "start", "Task", "--name", "t", "--agent", "host"]);
   const { workspace } = JSON.parse(place.rulesmith(["forge", "next", "t"]).stdout);
-  expect([workspace, place.project].map(isThrowaway)).toEqual([true, false]);
+  expect([workspace, place.project].map(isWorkdir)).toEqual([true, false]);
 });
 
 test("a Japanese task gets a valid name, and a model's text stays text", () => {

@@ -15,7 +15,7 @@ const EDGES = {
   hook: [...GUARD, "features", "learning"],
   learning: [...GUARD, "features"],
   features: [...GUARD, "rules"],
-  state: [...FACTS, "engine"],
+  state: FACTS,
   clients: FACTS,
   engine: [...FACTS, "policy"],
   policy: FACTS,
@@ -45,6 +45,12 @@ test("every import between two parts is an allowed edge", () => {
   expect(new Set(sources.map(partOf))).toEqual(new Set(Object.keys(EDGES)));
   expect(crossing.length).toBeGreaterThan(0);
   expect(crossing.filter(({ from, to }) => !EDGES[partOf(from)].includes(partOf(to)))).toEqual([]);
+});
+
+test("every allowed edge is in use", () => {
+  const used = new Set(crossing.map(({ from, to }) => `${partOf(from)} to ${partOf(to)}`));
+  const allowed = Object.entries(EDGES).flatMap(([from, parts]) => parts.map((to) => `${from} to ${to}`));
+  expect(allowed.filter((edge) => !used.has(edge))).toEqual([]);
 });
 
 test("core takes only types from lib, so the two form no cycle", () => {

@@ -1,8 +1,8 @@
 import { type Call, callsBefore, parentsOf } from "../core/call.ts";
 import type { Workspace } from "../core/workspace.ts";
-import { readStart } from "../workspace/read-start.ts";
+import { readStart } from "../lib/read.ts";
 
-/** How much of a script or a file of SQL is read. */
+/** How much of a script, a file of SQL or a secret file is read. */
 export const MAX_FILE_BYTES = 256 * 1024;
 /** Keeps a line of thousands of calls from taking quadratic time. */
 const MAX_STEPS_BACK = 500;

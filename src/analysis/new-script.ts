@@ -3,11 +3,11 @@ import type { Call } from "../core/call.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { memoize } from "../lib/memoize.ts";
 import { withLf } from "../lib/text-file.ts";
+import { committedText } from "../workspace/git/blobs.ts";
 import { findGitRepo } from "../workspace/git/locate.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { inProject, tempFolderOf } from "../workspace/places.ts";
 import { MAX_FILE_BYTES, textAt } from "./file-text.ts";
-import { committedText } from "./text-change.ts";
 
 const DEPENDENCY = /[\\/](?:node_modules|\.?venv|vendor)[\\/]|[\\/]bin[\\/]activate$/;
 const SYSTEM = /^\/(?:usr|s?bin|opt|etc|nix|snap|dev|proc|Applications|Library|System|home\/linuxbrew)\//;

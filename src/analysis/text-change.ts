@@ -1,9 +1,8 @@
-import nodePath from "node:path";
 import type { Edit, Replacement } from "../core/action.ts";
 import type { TextChange } from "../core/rule.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { withLf, withoutBom } from "../lib/text-file.ts";
-import { GIT_TIMEOUT_MS, runGit, unlessRefused } from "../workspace/git/run.ts";
+import { committedText } from "../workspace/git/blobs.ts";
 import { replaceIn } from "./edit.ts";
 
 type Texts = Omit<TextChange, "path">;
@@ -34,17 +33,6 @@ function replaced({ before, after }: Texts, { from, to, all }: Replacement): Tex
   // Clients match loosely, past indents and curly quotes. Wherever it lands, this is what the edit trades.
   return { before: `${before}\n${from}`, after: `${after}\n${to}` };
 }
-
-/** A file's text in git's HEAD. */
-export const committedText = (path: string, workspace: Workspace): string | undefined =>
-  unlessRefused(() =>
-    runGit(nodePath.dirname(path), ["cat-file", "blob", `HEAD:./${nodePath.basename(path)}`], {
-      env: workspace.env,
-      timeoutMs: GIT_TIMEOUT_MS,
-    }),
-  )
-    ?.toString()
-    .replace(/^\uFEFF/, "");
 
 function textsOf(path: string, edit: Edit, workspace: Workspace): Texts {
   if (edit.kind === "done") {

@@ -4,14 +4,14 @@ import { stopsIn, sumUp } from "../features/report/activity.ts";
 import { REPORT_MARK, reportPage } from "../features/report/page.ts";
 import { readSource } from "../features/report/sources.ts";
 import { UserError } from "../lib/errors.ts";
-import { readEnd } from "../lib/read.ts";
+import { readStart } from "../lib/read.ts";
 import { counted } from "../lib/text.ts";
 import { writeFileAtomic } from "../lib/write.ts";
 import { examples, type JsonOption, report } from "./output.ts";
 
 function writeReport(logs: string[], options: JsonOption & { out: string }): void {
   const file = path.resolve(options.out);
-  const start = readEnd(file, "first", 1000).toString();
+  const start = readStart(file, 1000);
   if (start !== "" && !start.includes(REPORT_MARK)) {
     throw new UserError(`${options.out} exists and is not a report, so it was left alone. Choose another --out.`, 2);
   }

@@ -9,6 +9,7 @@ import { isEmpty, limitedTo, type Work } from "../features/undo/work.ts";
 import { UserError } from "../lib/errors.ts";
 import { counted } from "../lib/text.ts";
 import { recordUndo } from "../state/log/write.ts";
+import { inRealFolder } from "../workspace/paths.ts";
 import { examples, type JsonOption, report } from "./output.ts";
 import { diffText, listText, MAX_LISTED, restoredText } from "./undo-text.ts";
 import { parseMoment } from "./values.ts";
@@ -53,11 +54,8 @@ function undo(id: string | undefined, options: UndoOptions): void {
   if (id !== undefined && options.to !== undefined) throw new UserError("Give an id or --to, and not both.", 2);
   // A broken policy must not stand between people and their work.
   const context = orFallback(loadProject(process.cwd()));
-  const { realPath } = context.workspace;
   const history = new History(process.cwd(), context);
-  const paths = options.path
-    ?.map((each) => path.resolve(each))
-    .map((each) => path.join(realPath(path.dirname(each)), path.basename(each)));
+  const paths = options.path?.map((each) => inRealFolder(path.resolve(each), context.workspace));
   const narrowed = (work: Work): Work => (paths ? limitedTo(work, paths) : work);
 
   if (options.to !== undefined) {

@@ -11,19 +11,9 @@ import { opencode } from "./opencode/index.ts";
 import { pi } from "./pi/index.ts";
 import { qwen } from "./qwen.ts";
 
-/** The first is the default. */
-export const CLIENTS: [Client, ...Client[]] = [
-  claude,
-  codex,
-  gemini,
-  copilot,
-  opencode,
-  cursor,
-  qwen,
-  pi,
-  cline,
-  kilo,
-  droid,
-];
+/** The client that is meant where none is named. */
+export const DEFAULT_CLIENT: Client = claude;
+
+export const CLIENTS: Client[] = [claude, codex, gemini, copilot, opencode, cursor, qwen, pi, cline, kilo, droid];
 
 export const findClient = (name: string): Client | undefined => CLIENTS.find((client) => client.name === name);

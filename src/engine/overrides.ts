@@ -31,8 +31,11 @@ function covers({ command, like, path, host, tool }: Exception, finding: Finding
 }
 
 /** Tells the reader whom to ask about a rule that is not the project's own. */
-export const sourceText = ({ from, locked }: Policy["shared"][string]): string =>
+const sourceText = ({ from, locked }: Policy["shared"][string]): string =>
   locked ? `This rule is locked by ${from}.` : `This rule comes from ${from}.`;
+
+/** A message without the lines that `sourceText` has added. */
+export const withoutSources = (text: string): string => text.replace(/\nThis rule (?:comes from|is locked by) .*/g, "");
 
 /** The finding under the policy's changed verdicts, or undefined when an exception covers it. */
 export function adjust(
@@ -43,7 +46,7 @@ export function adjust(
   if (exceptions.some((each) => each.rule === finding.rule && isLive(each) && covers(each, finding, workspace))) {
     return undefined;
   }
-  const verdict = Object.hasOwn(verdicts, finding.rule) ? verdicts[finding.rule] : undefined;
+  const verdict = entryOf(verdicts, finding.rule);
   const source = entryOf(shared, finding.rule);
   const told = source ? { ...finding, instead: `${finding.instead}\n${sourceText(source)}`.trim() } : finding;
   if (!verdict) return told;

@@ -3,6 +3,7 @@ import type { Action } from "../core/action.ts";
 import type { Rule } from "../core/rule.ts";
 import type { Finding } from "../core/verdict.ts";
 import { unique } from "../lib/list.ts";
+import { POLICY_NAMES } from "../workspace/root.ts";
 
 // What Guard says when it cannot judge. No policy changes these, and no exception covers them.
 
@@ -30,7 +31,7 @@ export const ruleFailed = (rule: Rule, cause: string): Finding => ({
 
 /** An edit of the policy only asks, so that the agent can fix it. */
 export const brokenPolicy = (action: Exclude<Action, { kind: "read" }>, problem: string): Finding => ({
-  verdict: action.kind === "change" && /^policy\.ya?ml$/.test(path.basename(action.path)) ? "ask" : "deny",
+  verdict: action.kind === "change" && POLICY_NAMES.includes(path.basename(action.path)) ? "ask" : "deny",
   rule: "guard/policy",
   reason: "Guard's policy cannot be read, so nothing is run or changed until it is fixed",
   instead: `${problem}\nReading files still works.`,

@@ -1,9 +1,9 @@
 import type { Edit } from "../core/action.ts";
 import type { Project, RuleSet } from "../core/project.ts";
 import type { Rule } from "../core/rule.ts";
-import type { Decision, Finding } from "../core/verdict.ts";
+import type { Decision } from "../core/verdict.ts";
 import { decide } from "./decide.ts";
-import { combine } from "./decision.ts";
+import { combine, decisionOf } from "./decision.ts";
 
 /** A change that has been made. */
 export interface Written {
@@ -23,7 +23,7 @@ export const rulesWatching = (file: string, project: Project): Rule[] =>
 /** What the edit rules find in a change that has been made. A moved file is not blamed for what it held before. */
 export function decideWritten({ path, edit, origin }: Written, project: Project): Decision {
   const judge = (chosen: Rule[], change: Edit): Decision => {
-    if (chosen.length === 0) return combine([]);
+    if (chosen.length === 0) return decisionOf([]);
     const rules = project.rules.only((rule) => chosen.includes(rule));
     return decide({ kind: "change", path, edit: change }, { ...project, rules });
   };
@@ -35,5 +35,3 @@ export function decideWritten({ path, edit, origin }: Written, project: Project)
   const before = edit.before ? `${edit.before}\n${origin.text}` : origin.text;
   return combine([judge(watchingBoth, { ...edit, before }), judge(watchingOnlyNow, edit)]);
 }
-
-export const judgeWritten = (written: Written, project: Project): Finding[] => decideWritten(written, project).findings;

@@ -7,6 +7,7 @@ import type { Env } from "../core/workspace.ts";
 import { loadProject } from "../features/project.ts";
 import { writeSealedCache } from "../lib/cache.ts";
 import { debug } from "../lib/debug.ts";
+import { DAY_MS } from "../lib/time.ts";
 import { userCacheDir } from "../lib/user-folders.ts";
 import { loggedFindings } from "../state/log/describe.ts";
 import { Deadline } from "./deadline.ts";
@@ -19,7 +20,7 @@ export interface UncachedChunk {
   script: Script;
 }
 
-const UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
+const UNUSED_MS = 30 * DAY_MS;
 const SAMPLE_MS = 5000;
 
 const SAMPLES = [

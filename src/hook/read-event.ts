@@ -1,5 +1,5 @@
 import type { Client } from "../clients/client.ts";
-import { CLIENTS, findClient } from "../clients/index.ts";
+import { CLIENTS, DEFAULT_CLIENT, findClient } from "../clients/index.ts";
 import type { HookCall } from "../clients/protocol/dialect.ts";
 import { type Payload, PayloadError } from "../clients/protocol/payload.ts";
 import { agentDir } from "../clients/protocol/tools.ts";
@@ -28,8 +28,8 @@ export function readArguments(args: string[]): HookArguments {
 
 /** The client that is calling. Other clients run the default one's hooks too, so then the payload decides. */
 export function callerOf({ agentName }: HookArguments, call: HookCall): Client {
-  const named = findClient(agentName ?? "") ?? CLIENTS[0];
-  if (named !== CLIENTS[0]) return named;
+  const named = findClient(agentName ?? "") ?? DEFAULT_CLIENT;
+  if (named !== DEFAULT_CLIENT) return named;
   const [claimant, rival] = CLIENTS.filter(({ dialect }) => dialect.recognises?.(call));
   return claimant && !rival ? claimant : named;
 }

@@ -46,7 +46,7 @@ export async function respond(invocation: Invocation): Promise<HookAnswer | unde
       }
       const once = { call, dialect: sayingOnce(dialect, event, project.workspace) };
       return event.kind === "before-tool"
-        ? beforeTool(event as EventOf<"before-tool">, decision, project, once)
+        ? beforeTool(event as EventOf<"before-tool">, decision, orFallback(project), once)
         : afterTool(event as EventOf<"after-tool">, decision, project, once);
     }
 

@@ -1,12 +1,9 @@
 import type { Dialect } from "../clients/protocol/dialect.ts";
 import type { EventOf } from "../core/event.ts";
 import type { Workspace } from "../core/workspace.ts";
-import { bestEffort } from "../lib/debug.ts";
+import { withoutSources } from "../engine/overrides.ts";
 import { shortHash } from "../lib/hash.ts";
 import { Journal } from "../state/journal.ts";
-
-/** One pack may reach two installs by different ways, which the message names. */
-const SOURCE_LINE = /\nThis rule (?:comes from|is locked by) .*/g;
 
 /**
  * A project's install and a plugin or a person's install all see one call, and the client passes on what each says.
@@ -20,9 +17,9 @@ export function sayingOnce(
   const { kind, callId, session, hook } = event;
   const isRepeat = (text: string): boolean => {
     if (!callId) return false;
-    const key = shortHash(`${kind} ${callId} ${text.replace(SOURCE_LINE, "")}`);
-    // With nowhere to write, saying a thing twice beats not saying it.
-    return bestEffort(() => new Journal(workspace, session).isRepeat({ key, via: hook.id })) ?? false;
+    // One pack may reach two installs by different ways, which the message names.
+    const key = shortHash(`${kind} ${callId} ${withoutSources(text)}`);
+    return new Journal(workspace, session).isRepeat({ key, via: hook.id });
   };
   return {
     ...dialect,

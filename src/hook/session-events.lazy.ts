@@ -13,7 +13,7 @@ import { type BrokenProject, orFallback } from "../features/project.ts";
 import { warnOfLongContext } from "../features/session/context-warning.ts";
 import { checkpointAtStop } from "../features/undo/checkpoint.lazy.ts";
 import { holdSession } from "../learning/forge/hold.ts";
-import { bestEffort, debug } from "../lib/debug.ts";
+import { debug } from "../lib/debug.ts";
 import { messageOf } from "../lib/errors.ts";
 import { shortHash } from "../lib/hash.ts";
 import { Journal } from "../state/journal.ts";
@@ -30,8 +30,7 @@ const HANDLERS: Handler[] = [showInbox, warnOfLongContext, logLoad, holdSession,
 function isRepeat(event: SessionEvent, journal: Journal): boolean {
   const key = event.kind === "instructions-loaded" ? shortHash(`${event.reason} ${event.file}`) : event.kind;
   const mayRunTwice = event.kind === "session-start" && findClient(event.agent)?.repeatsHooks;
-  // With nowhere to write, saying a thing twice beats not saying it.
-  return bestEffort(() => journal.isRepeat({ key, via: mayRunTwice ? undefined : event.hook.id })) ?? false;
+  return journal.isRepeat({ key, via: mayRunTwice ? undefined : event.hook.id });
 }
 
 /** What the `start` and `stop` rules say. Where they cannot be checked, that is said, and the session goes on. */

@@ -1,12 +1,11 @@
 import fs from "node:fs";
 import { PayloadError } from "../clients/protocol/payload.ts";
 import { codeOf } from "../lib/errors.ts";
+import { sleepSync } from "../lib/time.ts";
 import type { Deadline } from "./deadline.ts";
 
 const CHUNK_BYTES = 64 << 10;
 const MAX_MEGABYTES = 128;
-
-const pause = (): void => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
 
 interface PipeBinding {
   Pipe: new (type: number) => { open(fd: number): number };
@@ -46,7 +45,7 @@ export function readInput(deadline: Deadline): string {
       if (fs.fstatSync(0).isCharacterDevice())
         throw new PayloadError("none was piped in (see `rulesmith hook --help`)");
       if (deadline.passed()) throw new PayloadError(`it had not all arrived after ${deadline.seconds} seconds`);
-      pause();
+      sleepSync(1);
     }
     if (filled < CHUNK_BYTES) continue;
     if (chunks.push(chunk) * CHUNK_BYTES > MAX_MEGABYTES << 20)
@@ -66,7 +65,7 @@ export function writeAll(fd: 1 | 2, text: string | undefined): void {
       rest = rest.subarray(fs.writeSync(fd, rest));
     } catch (error) {
       if (codeOf(error) !== "EAGAIN") return;
-      pause();
+      sleepSync(1);
     }
   }
 }

@@ -55,18 +55,18 @@ export const answerBefore = (decision: Decision, { dialect, call }: Caller): Hoo
 export function beforeTool(
   event: EventOf<"before-tool">,
   judged: Decision,
-  project: Project | BrokenProject,
+  project: Project,
   caller: Caller,
 ): HookAnswer {
   let decision = enforceable(judged, caller);
   const needsCheckpoint = decision.verdict !== "deny" && !decision.readOnly;
-  const saved = needsCheckpoint ? checkpointBefore(event, decision, orFallback(project)) : undefined;
+  const saved = needsCheckpoint ? checkpointBefore(event, decision, project) : undefined;
   if (saved) decision = enforceable(saved.decision, caller);
   if (decision.verdict !== "deny") {
-    noteBeforeWrite(event, decision, orFallback(project));
-    noteBeforeCall(event, decision, orFallback(project));
+    noteBeforeWrite(event, decision, project);
+    noteBeforeCall(event, decision, project);
   }
-  if (!caller.dialect.warnsAfterwards) noteGiven(decision, event, orFallback(project));
+  if (!caller.dialect.warnsAfterwards) noteGiven(decision, event, project);
   recordEvent(project.workspace, event, decision);
   return saved?.notice ? answerWithNotice(saved.notice, caller) : answerBefore(decision, caller);
 }
@@ -81,27 +81,28 @@ function answerWithNotice(notice: string, { dialect, call }: Caller): HookAnswer
 export function afterTool(
   event: EventOf<"after-tool">,
   linted: Decision,
-  project: Project | BrokenProject,
+  loaded: Project | BrokenProject,
   caller: Caller,
 ): HookAnswer {
   const { dialect, call } = caller;
-  const { workspace, policy } = orFallback(project);
+  const project = orFallback(loaded);
+  const { workspace, policy } = project;
   if (!event.actions.every((action) => isReadOnly(analyze(action, workspace, policy))))
-    bestEffort(() => checkpointAfter(event, orFallback(project)));
+    bestEffort(() => checkpointAfter(event, project));
   // The hook before the call has already reported a policy that cannot be read.
-  const written = "error" in project ? linted : combine([decideAfterWrite(event, project), linted]);
+  const written = "error" in loaded ? linted : combine([decideAfterWrite(event, project), linted]);
   recordEvent(project.workspace, event, written);
-  const held = dialect.warnsAfterwards ? judge(event.actions, project, caller).findings : [];
+  const held = dialect.warnsAfterwards ? judge(event.actions, loaded, caller).findings : [];
   const due = withoutGiven(
     decisionOf([...written.findings, ...held.filter(({ verdict }) => verdict === "warn")]),
     event,
-    orFallback(project),
+    project,
   );
   const { findings } = due;
-  noteGiven(due, event, orFallback(project));
-  noteAfterCall(event, orFallback(project));
+  noteGiven(due, event, project);
+  noteAfterCall(event, project);
 
-  const masked = maskOutput(event, orFallback(project));
+  const masked = maskOutput(event, project);
   if (masked) {
     const { verdict = "warn", text = "" } = objectionAfter(findings) ?? {};
     const answer = dialect.replaceOutput?.(masked.output, { verdict, text: `${MASK_NOTE}\n${text}`.trim() }, call);

@@ -24,3 +24,17 @@ export const codeOf = (error: unknown): string | undefined => (error as NodeJS.E
 
 /** Whether the disk, git or the like failed. Node's own `ERR_…` codes are for bugs. */
 export const isSystemError = (error: unknown): boolean => /^E[A-Z0-9]+$/.test(codeOf(error) ?? "");
+
+/** The codes which say that there is no such file. */
+export const NO_SUCH_FILE = ["ENOENT", "ENOTDIR"];
+export const NO_PERMISSION = ["EACCES", "EPERM"];
+
+/** The result of `work`, or undefined if it fails with one of these codes. Any other error is thrown on. */
+export function ignoringCodes<Result>(codes: string[], work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (codes.includes(codeOf(error) ?? "")) return undefined;
+    throw error;
+  }
+}

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { codeOf } from "./errors.ts";
+import { ignoringCodes, NO_PERMISSION, NO_SUCH_FILE } from "./errors.ts";
 
 // A file's name is bytes. In one that is not UTF-8, each high byte is kept as a lone surrogate, so that none is lost.
 
@@ -33,26 +33,14 @@ export function splitNames(output: Buffer): string[] {
 
 export const joinNames = (names: string[]): Buffer => encodeName(names.map((name) => `${name}\0`).join(""));
 
-const OUT_OF_REACH = ["ENOTDIR", "EACCES", "EPERM", "ELOOP", "ENAMETOOLONG"];
+const OUT_OF_REACH = [...NO_SUCH_FILE, ...NO_PERMISSION, "ELOOP", "ENAMETOOLONG"];
 
 /** Does not follow a link. Undefined when the file is not there, or lies where the user's commands cannot reach it. */
-export function statOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.lstatSync(onDisk(file), { throwIfNoEntry: false });
-  } catch (error) {
-    if (OUT_OF_REACH.includes(codeOf(error) ?? "")) return undefined;
-    throw error;
-  }
-}
+export const statOf = (file: string): fs.Stats | undefined =>
+  ignoringCodes(OUT_OF_REACH, () => fs.lstatSync(onDisk(file), { throwIfNoEntry: false }));
 
-export function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(onDisk(folder), "buffer").map(decodeName);
-  } catch (error) {
-    if (["ENOENT", ...OUT_OF_REACH].includes(codeOf(error) ?? "")) return [];
-    throw error;
-  }
-}
+export const namesIn = (folder: string): string[] =>
+  ignoringCodes(OUT_OF_REACH, () => fs.readdirSync(onDisk(folder), "buffer").map(decodeName)) ?? [];
 
 /** The bytes in a file, or in all the files under a folder. */
 export function sizeOf(file: string): number {

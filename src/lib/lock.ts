@@ -2,6 +2,8 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf, UserError } from "./errors.ts";
+import { listFolder } from "./read.ts";
+import { sleepSync } from "./time.ts";
 import { cannotWrite, hasEnded, replaceAtomically } from "./write.ts";
 
 // A lock that goes stale by age would make `resume` wait after a kill, so a lock is stale only once its holder has
@@ -33,14 +35,10 @@ function startTime(pid: number): string | undefined {
 
 /** The id of the living process that holds the lock. A dead process's claim is cleared. */
 export function lockHolder(lock: string): number | undefined {
-  try {
-    for (const entry of fs.readdirSync(lock)) {
-      const pid = Number.parseInt(entry, 10);
-      if (entry === `${pid}-${startTime(pid) ?? "ended"}`) return pid;
-      fs.rmSync(path.join(lock, entry), { force: true });
-    }
-  } catch (error) {
-    if (codeOf(error) !== "ENOENT") throw error;
+  for (const entry of listFolder(lock)) {
+    const pid = Number.parseInt(entry, 10);
+    if (entry === `${pid}-${startTime(pid) ?? "ended"}`) return pid;
+    fs.rmSync(path.join(lock, entry), { force: true });
   }
   return undefined;
 }
@@ -83,7 +81,7 @@ export function waitForLock(lock: string): () => void {
     const free = tryLock(lock);
     if (free) return free;
     if (Date.now() > deadline) throw new UserError(`Process ${lockHolder(lock)} still holds ${lock}. End it first.`);
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15);
+    sleepSync(15);
   }
 }
 

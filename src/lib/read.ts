@@ -1,16 +1,13 @@
 import fs from "node:fs";
-import { codeOf } from "./errors.ts";
+import { ignoringCodes, NO_SUCH_FILE } from "./errors.ts";
 import { withoutBom } from "./text-file.ts";
 
 /** A file's text without its byte-order mark, or undefined when there is no such file. */
-export function readText(file: string): string | undefined {
-  try {
-    return withoutBom(fs.readFileSync(file, "utf8"));
-  } catch (error) {
-    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
-    throw error;
-  }
-}
+export const readText = (file: string): string | undefined =>
+  ignoringCodes(NO_SUCH_FILE, () => withoutBom(fs.readFileSync(file, "utf8")));
+
+/** The names in a folder. Empty where there is no such folder. */
+export const listFolder = (folder: string): string[] => ignoringCodes(NO_SUCH_FILE, () => fs.readdirSync(folder)) ?? [];
 
 /** Reads an optional JSON file. A missing or damaged file gives undefined. */
 export function readJson<Value>(file: string): Partial<Value> | undefined {
@@ -36,3 +33,7 @@ export function readEnd(file: string, end: "first" | "last", max: number): Buffe
     fs.closeSync(descriptor);
   }
 }
+
+/** The text at the start of a file that may be huge, such as a program or a database dump. */
+export const readStart = (file: string, maxBytes: number): string =>
+  new TextDecoder().decode(readEnd(file, "first", maxBytes));

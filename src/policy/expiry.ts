@@ -1,6 +1,5 @@
 import type { Exception } from "../core/policy.ts";
-
-export const DAY_MS = 86_400_000;
+import { DAY_MS } from "../lib/time.ts";
 
 /** Whether an exception still applies. It lasts to the end of its `expires` day, in UTC. */
 export const isLive = ({ expires }: Pick<Exception, "expires">): boolean =>

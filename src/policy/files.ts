@@ -2,11 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Workspace } from "../core/workspace.ts";
 import { userConfigDir } from "../lib/user-folders.ts";
-import { GUARD_DIR } from "../workspace/root.ts";
-
-export const POLICY_NAMES = ["policy.yaml", "policy.yml"];
-/** The folder, beside a policy, with the copies of the packs that it extends. */
-export const COPIES_DIR = "packs";
+import { GUARD_DIR, POLICY_NAMES } from "../workspace/root.ts";
 
 /** The paths that a policy in this folder may have. */
 export const policyPaths = (folder: string): string[] => POLICY_NAMES.map((name) => path.join(folder, name));

@@ -5,11 +5,11 @@ import { messageOf } from "../lib/errors.ts";
 import { readText } from "../lib/read.ts";
 import { withoutBom } from "../lib/text-file.ts";
 import { userConfigDir } from "../lib/user-folders.ts";
-import { GUARD_DIR } from "../workspace/root.ts";
+import { COPIES_DIR, GUARD_DIR } from "../workspace/root.ts";
 import { runningPlugin } from "../workspace/runtime.ts";
 import { compileCached } from "./cache.ts";
 import type { CompileInput, PolicyResult } from "./compile.lazy.ts";
-import { COPIES_DIR, isPresent, policyPaths } from "./files.ts";
+import { isPresent, policyPaths } from "./files.ts";
 import type { PolicySource } from "./read-layers.ts";
 
 export interface LoadOptions {

@@ -4,9 +4,10 @@ import type { GateResult } from "../core/gate.ts";
 import { writeCache } from "../lib/cache.ts";
 import { bestEffort } from "../lib/debug.ts";
 import { shortHash } from "../lib/hash.ts";
-import { readJson } from "../lib/read.ts";
+import { listFolder, readJson } from "../lib/read.ts";
 import type { Snapshot } from "../workspace/snapshot.ts";
 import { ensureStateDir, type StateOwner, stateDir } from "../workspace/state.ts";
+import { removeExpired } from "./expire.ts";
 
 /** Each type of record, with its fields. */
 interface Records {
@@ -26,7 +27,6 @@ export type Turn = Records["turn"];
 
 const VERSION = 1;
 const FOLDER = "gates";
-const KEEP_MS = 7 * 24 * 60 * 60 * 1000;
 
 /** What gates remember. Each record is a file of its own, so finding one costs the same in a session of any length. */
 export class GateRecord<Type extends keyof Records> {
@@ -57,9 +57,6 @@ export class GateRecord<Type extends keyof Records> {
 
 export function removeOldGateRecords(owner: StateOwner): void {
   const folder = path.join(stateDir(owner), FOLDER);
-  for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
-    const file = path.join(folder, name);
-    const stats = /^[a-z]+-[\da-f]{16}\.json$/.test(name) && fs.lstatSync(file, { throwIfNoEntry: false });
-    if (stats && Date.now() - stats.mtimeMs > KEEP_MS) fs.rmSync(file, { force: true });
-  }
+  const names = listFolder(folder).filter((name) => /^[a-z]+-[\da-f]{16}\.json$/.test(name));
+  removeExpired(names.map((name) => path.join(folder, name)));
 }

@@ -6,6 +6,7 @@ import { shortHash } from "../lib/hash.ts";
 import { appendJsonLine, parseJsonLine } from "../lib/json-lines.ts";
 import { readEnd, readText } from "../lib/read.ts";
 import { ensureStateDir, type StateOwner, stateDir } from "../workspace/state.ts";
+import { removeExpired } from "./expire.ts";
 import { repeatFinder, type Sighting } from "./repeats.ts";
 
 /** Each type of entry, with its fields. */
@@ -29,7 +30,6 @@ type Entry<Type extends keyof Entries> = Entries[Type] & { type: Type; time: num
 
 const VERSION = 1;
 const FOLDER = "sessions";
-const KEEP_MS = 7 * 24 * 60 * 60 * 1000;
 /** Only the end of a journal is read, so that a call costs no more in a very long session. */
 const MAX_READ_BYTES = 1 << 20;
 /** Where release 0.1.0 kept what sessions remembered. */
@@ -64,7 +64,7 @@ export class Journal {
     if (!fs.existsSync(file)) {
       const dir = ensureStateDir(this.owner);
       fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-      bestEffort(() => removeExpired(dir));
+      bestEffort(() => removeOldJournals(dir));
     }
     const entry = { v: VERSION, time: Date.now(), type, ...fields };
     if (attachment !== undefined && !writeCache(this.attachmentFile(entry), attachment))
@@ -82,9 +82,13 @@ export class Journal {
   /** Records an event, and tells whether another hook saw it first. Appends are ordered, so this needs no lock. */
   isRepeat(event: Pick<Sighting, "key" | "via">): boolean {
     const id = Math.random();
-    this.append("sighting", { ...event, id });
     const isRepeat = repeatFinder();
-    return this.read("sighting").some((sighting) => isRepeat(sighting) && sighting.id === id);
+    const sightings = bestEffort(() => {
+      this.append("sighting", { ...event, id });
+      return this.read("sighting");
+    });
+    // With nowhere to write, saying a thing twice beats not saying it.
+    return sightings?.some((sighting) => isRepeat(sighting) && sighting.id === id) ?? false;
   }
 
   /** Entries that differ only in their time, as two installs' do, share one attachment. */
@@ -97,12 +101,9 @@ export class Journal {
   }
 }
 
-/** Removes the journals and attachments that have not been written for a week. */
-function removeExpired(dir: string): void {
+function removeOldJournals(dir: string): void {
   const names = fs.readdirSync(path.join(dir, FOLDER)).filter((name) => /^[\da-f]{16}\./.test(name));
-  for (const name of [...names.map((each) => path.join(FOLDER, each)), ...FORMER_PLACES]) {
-    const file = path.join(dir, name);
-    const stats = fs.lstatSync(file, { throwIfNoEntry: false });
-    if (stats && Date.now() - stats.mtimeMs > KEEP_MS) fs.rmSync(file, { recursive: true, force: true });
-  }
+  removeExpired(
+    [...names.map((name) => path.join(FOLDER, name)), ...FORMER_PLACES].map((name) => path.join(dir, name)),
+  );
 }

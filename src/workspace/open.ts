@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { isKnown } from "../core/unknown.ts";
 import type { Env, Workspace } from "../core/workspace.ts";
-import { codeOf } from "../lib/errors.ts";
+import { ignoringCodes, NO_PERMISSION, NO_SUCH_FILE } from "../lib/errors.ts";
 import { memoize } from "../lib/memoize.ts";
 import { readText } from "../lib/read.ts";
 import { homeOf } from "../lib/user-folders.ts";
@@ -18,25 +18,23 @@ export interface WorkspaceOptions {
 const LONGEST_PATH = 4096;
 
 /** The errors which say that no file has this path, or that none could. */
-const ABSENT = ["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"];
-const OUT_OF_REACH = [...ABSENT, "EACCES", "EPERM"];
+const ABSENT = [...NO_SUCH_FILE, "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"];
+const OUT_OF_REACH = [...ABSENT, ...NO_PERMISSION];
 
 /** The facts of the project that `start` lies in. They are remembered, so open it again after a change. */
 export function openWorkspace(start: string, { env = process.env, branch }: WorkspaceOptions = {}): Workspace {
-  const typeOf = memoize((file) => unless(ABSENT, () => typeOnDisk(file)));
+  const typeOf = memoize((file) => ignoringCodes(ABSENT, () => typeOnDisk(file)));
   const kindOf: Workspace["kindOf"] = memoize((file) => {
-    const type = unless(OUT_OF_REACH, () => typeOf(file));
+    const type = ignoringCodes(OUT_OF_REACH, () => typeOf(file));
     return type === "special" ? "file" : type;
   });
-  const realPath: Workspace["realPath"] = memoize(
+  const realPath: Workspace["realPath"] = memoize((file) => {
+    // A path that starts with an unknown part ends up at ".", which must not mean the resident process's own folder.
+    if (file === ".") return realPath(path.resolve(start));
     // Asking first whether it exists is far cheaper than the error.
-    (file) =>
-      // A path that starts with an unknown part ends up at ".", which must not mean the resident process's own folder.
-      file === "."
-        ? realPath(path.resolve(start))
-        : (unless(OUT_OF_REACH, () => kindOf(file) && path.resolve(fs.realpathSync.native(file))) ??
-          underRealParent(file)),
-  );
+    const real = ignoringCodes(OUT_OF_REACH, () => kindOf(file) && path.resolve(fs.realpathSync.native(file)));
+    return real ?? underRealParent(file);
+  });
   const underRealParent = (file: string): string =>
     file.length > LONGEST_PATH || file === path.dirname(file)
       ? file
@@ -50,7 +48,9 @@ export function openWorkspace(start: string, { env = process.env, branch }: Work
     realPath,
     // A pipe or a device would block the read, or never end it.
     readText: memoize((file) => (typeOf(file) === "file" ? readText(file) : undefined)),
-    list: memoize((folder) => (typeOf(folder) === "folder" && unless(ABSENT, () => fs.readdirSync(folder))) || []),
+    list: memoize(
+      (folder) => (typeOf(folder) === "folder" && ignoringCodes(ABSENT, () => fs.readdirSync(folder))) || [],
+    ),
     git: rememberedGit(env),
     tryGit(...question) {
       return unlessRefused(() => this.git(...question));
@@ -79,13 +79,4 @@ function rememberedGit(env: Env): Workspace["git"] {
 function typeOnDisk(file: string): "file" | "folder" | "special" | undefined {
   const stats = isKnown(file) ? fs.statSync(file, { throwIfNoEntry: false }) : undefined;
   return stats && (stats.isFile() ? "file" : stats.isDirectory() ? "folder" : "special");
-}
-
-function unless<Value>(codes: string[], read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (codes.includes(codeOf(error) ?? "")) return undefined;
-    throw error;
-  }
 }

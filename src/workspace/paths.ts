@@ -1,5 +1,6 @@
 import path from "node:path";
 import { isKnown, UNKNOWN } from "../core/unknown.ts";
+import type { Workspace } from "../core/workspace.ts";
 
 const IS_WINDOWS = process.platform === "win32";
 
@@ -59,3 +60,15 @@ export function resolvePath(cwd: string, written: string): string {
 /** As `resolvePath`, but always absolute: a word that starts with an unknown part is put under the disk's root. */
 export const resolveIn = (folder: string, word: string): string =>
   path.resolve(word.startsWith(UNKNOWN) ? "/" : folder, hostPath(word));
+
+/** The path with the links above it resolved. If it is a link itself, it stays one. */
+export const inRealFolder = (file: string, { realPath }: Workspace): string =>
+  path.join(realPath(path.dirname(file)), path.basename(file));
+
+/** `folder`, then each folder above it. */
+export function* foldersUp(folder: string): Generator<string> {
+  for (let each = folder; ; each = path.dirname(each)) {
+    yield each;
+    if (each === path.dirname(each)) return;
+  }
+}

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { GitRepo } from "../core/git-repo.ts";
 import type { Workspace } from "../core/workspace.ts";
+import { statOf } from "../lib/file-names.ts";
 import { findGitRepo, gitRepoAt } from "./git/locate.ts";
 import { GIT_TIMEOUT_MS, runGit, unlessRefused } from "./git/run.ts";
 import { GUARD_DIR } from "./root.ts";
@@ -27,10 +28,6 @@ const git = (repo: GitRepo, args: string[], { env }: Workspace, input?: string):
   runGit(repo, args, { env, input, timeoutMs: GIT_TIMEOUT_MS }).toString();
 
 const stamp = ({ size, mtimeMs }: fs.Stats): string => `${size} ${mtimeMs}`;
-
-function statOf(file: string): fs.Stats | undefined {
-  return fs.existsSync(path.dirname(file) + path.sep) ? fs.lstatSync(file, { throwIfNoEntry: false }) : undefined;
-}
 
 /** The id of anything that git is not asked to hash. A submodule with no changes has its commit's, as in git. */
 function otherId(file: string, workspace: Workspace): string | undefined {

@@ -1,23 +1,17 @@
 import path from "node:path";
 import type { Workspace } from "../core/workspace.ts";
-import { codeOf } from "../lib/errors.ts";
+import { ignoringCodes, NO_PERMISSION } from "../lib/errors.ts";
+import { inRealFolder } from "./paths.ts";
 
 const MAX_ENTRIES = 5000;
 const NOT_SEARCHED = [".git", "node_modules", ".venv"];
 
 const isSearched = (folder: string, workspace: Workspace): boolean =>
-  !NOT_SEARCHED.includes(path.basename(folder)) &&
-  workspace.realPath(folder) === path.join(workspace.realPath(path.dirname(folder)), path.basename(folder));
+  !NOT_SEARCHED.includes(path.basename(folder)) && workspace.realPath(folder) === inRealFolder(folder, workspace);
 
 /** A folder's names as a search or a wildcard sees them: both pass over a folder that they may not read. */
-export function visibleNames(folder: string, workspace: Workspace): string[] {
-  try {
-    return workspace.list(folder);
-  } catch (error) {
-    if (codeOf(error) === "EACCES" || codeOf(error) === "EPERM") return [];
-    throw error;
-  }
-}
+export const visibleNames = (folder: string, workspace: Workspace): string[] =>
+  ignoringCodes(NO_PERMISSION, () => workspace.list(folder)) ?? [];
 
 /** The files at or under `start`, nearest first, for as long as that stays quick. Like find, it enters no link. */
 export function* filesUnder(start: string, workspace: Workspace): Generator<string> {

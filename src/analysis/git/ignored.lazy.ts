@@ -4,8 +4,7 @@ import type { GitRepo } from "../../core/git-repo.ts";
 import type { GitState } from "../../core/git-state.ts";
 import { memoize } from "../../lib/memoize.ts";
 import { isTrue } from "../../workspace/git/config-syntax.ts";
-import { foldersUp } from "../../workspace/git/locate.ts";
-import { isWithin, resolveUserPath } from "../../workspace/paths.ts";
+import { foldersUp, isWithin, resolveUserPath } from "../../workspace/paths.ts";
 
 /**
  * Tells which paths git will ignore, where git cannot be asked: the line has yet to make the repository, or to change

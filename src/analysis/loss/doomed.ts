@@ -5,6 +5,7 @@ import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { namesIn, statOf } from "../../lib/file-names.ts";
 import { wildcard } from "../../lib/glob/wildcard.ts";
+import { inRealFolder } from "../../workspace/paths.ts";
 import { isTemp } from "../../workspace/places.ts";
 import { expandGlob } from "../expand-globs.ts";
 import { DEPENDENCY_FOLDERS, isOutput } from "./limits.ts";
@@ -30,9 +31,7 @@ export interface Doomed {
 
 /** A write goes through a link, and a deletion does not. */
 const resolved = ({ path: file, access, throughLink }: FileUse, workspace: Workspace): string =>
-  access === "write" || throughLink
-    ? workspace.realPath(file)
-    : path.join(workspace.realPath(path.dirname(file)), path.basename(file));
+  access === "write" || throughLink ? workspace.realPath(file) : inRealFolder(file, workspace);
 
 function eachPath(use: FileUse, workspace: Workspace): readonly FileUse[] {
   if (!path.isAbsolute(use.path)) return [];

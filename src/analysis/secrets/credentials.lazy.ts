@@ -49,7 +49,7 @@ function copiedSecrets(text: string, context: Context): Token[] {
 
 /** The first credential that a change adds to a text. One that the text already held is not new, wherever it moves. */
 export function newCredential({ path: file, before, after }: TextChange, context: Context): Credential | undefined {
-  const isTest = TEST_FILE.test(path.relative(context.workspace.root, file).replaceAll("\\", "/"));
+  const isTest = TEST_FILE.test(path.relative(context.workspace.root, file));
   const found = [
     ...findTokens(after),
     ...copiedSecrets(after, context),

@@ -1,7 +1,8 @@
 import type { Context } from "../../core/rule.ts";
 import type { Env } from "../../core/workspace.ts";
 import { bestEffort } from "../../lib/debug.ts";
-import { readEnd } from "../../lib/read.ts";
+import { readStart } from "../../lib/read.ts";
+import { MAX_FILE_BYTES } from "../file-text.ts";
 import { pathInWords } from "../wording.ts";
 import { secretLines } from "./file-secrets.ts";
 import { isSecretName } from "./names.ts";
@@ -12,8 +13,6 @@ export interface KnownSecret {
   value: string;
   label: string;
 }
-
-const MAX_FILE_BYTES = 256 * 1024;
 
 /** The secret parts of an environment variable. Many that merely look random are ids, so the name must say so. */
 export const secretsOfVariable = (name: string, value: string): string[] =>
@@ -28,7 +27,7 @@ const secretsOfEnv = (env: Env): KnownSecret[] =>
 
 function secretsOfFile(file: string, { workspace }: Context): KnownSecret[] {
   // What the user may not read, the agent cannot print.
-  const text = bestEffort(() => new TextDecoder().decode(readEnd(file, "first", MAX_FILE_BYTES))) ?? "";
+  const text = bestEffort(() => readStart(file, MAX_FILE_BYTES)) ?? "";
   if (text.includes("\0")) return [];
   const place = pathInWords(file, workspace);
   return secretLines(text)

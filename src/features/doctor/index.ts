@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { Client } from "../../clients/client.ts";
 import { hasPlugin } from "../../clients/extras.ts";
-import { CLIENTS } from "../../clients/index.ts";
+import { CLIENTS, DEFAULT_CLIENT } from "../../clients/index.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -169,7 +169,7 @@ export function examine(cwd: string): Report {
     minor: true,
   };
   const withoutInstall = hasPlugin(workspace, readClientFile)
-    ? [byPlugin, ...checkHooksOff(installTarget("user", workspace), CLIENTS[0])]
+    ? [byPlugin, ...checkHooksOff(installTarget("user", workspace), DEFAULT_CLIENT)]
     : [absent];
   const found = [
     ...(installs.length > 0 ? installs.flatMap((each) => each.findings) : withoutInstall),

@@ -1,12 +1,14 @@
+import path from "node:path";
 import { parse } from "yaml";
 import type { UserRule } from "../../core/policy.ts";
 import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { testPolicy } from "../../engine/examples.ts";
 import { bestEffort } from "../../lib/debug.ts";
-import { POLICY_NAMES, projectPolicyFile } from "../../policy/files.ts";
+import { projectPolicyFile } from "../../policy/files.ts";
+import { committedText } from "../../workspace/git/blobs.ts";
 import { resolveUserPath } from "../../workspace/paths.ts";
-import { GUARD_DIR } from "../../workspace/root.ts";
+import { GUARD_DIR, POLICY_NAMES } from "../../workspace/root.ts";
 import type { BrokenProject } from "../project.ts";
 import type { Diagnosis } from "./diagnosis.ts";
 
@@ -41,7 +43,7 @@ function checkEmptied(workspace: Workspace): Diagnosis[] {
   const text = workspace.readText(projectPolicyFile(workspace));
   if (saysAnything(text)) return [];
   const committed = POLICY_NAMES.map((name) => `${GUARD_DIR}/${name}`).find((file) =>
-    saysAnything(workspace.tryGit(workspace.root, ["cat-file", "blob", `HEAD:./${file}`])?.join("\n")),
+    saysAnything(committedText(path.join(workspace.root, file), workspace, workspace.root)),
   );
   if (!committed) return [];
   return [

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { CLIENTS } from "../../clients/index.ts";
+import { CLIENTS, DEFAULT_CLIENT } from "../../clients/index.ts";
 import { UNSUPPORTED_CLIENTS } from "../../clients/unsupported.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { bestEffort } from "../../lib/debug.ts";
@@ -31,9 +31,9 @@ export function findUnguarded(workspace: Workspace, planned: string[] = []): Dia
   };
   return [
     ...CLIENTS.filter(({ name }) => !agents.includes(name)).flatMap(({ name, title, setup, repeatsHooks }) => {
-      const borrows = repeatsHooks && agents.includes(CLIENTS[0].name);
+      const borrows = repeatsHooks && agents.includes(DEFAULT_CLIENT.name);
       const problem = borrows
-        ? `${title} is guarded only as long as it runs the hooks in ${CLIENTS[0].title}'s settings`
+        ? `${title} is guarded only as long as it runs the hooks in ${DEFAULT_CLIENT.title}'s settings`
         : `${title} is not guarded`;
       return ifUsed(setup.signs, problem, `Run \`rulesmith init --agent ${name}\`.`);
     }),

@@ -1,10 +1,12 @@
 // Keeps the copies of the packs under a policy's `extends`.
+
 import fs from "node:fs";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Policy } from "../../core/policy.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { messageOf, UserError } from "../../lib/errors.ts";
+import { listFolder } from "../../lib/read.ts";
 import { withLf, withoutBom } from "../../lib/text-file.ts";
 import { compilePolicy } from "../../policy/compile.lazy.ts";
 import { policyInput } from "../../policy/load.ts";
@@ -119,7 +121,7 @@ function fetchCopies(draft: Draft, workspace: Workspace, { policy, stored, updat
 }
 
 export const copiesIn = (folder: string): string[] =>
-  (fs.existsSync(folder) ? fs.readdirSync(folder) : [])
+  listFolder(folder)
     .filter((name) => name.endsWith(COPY_EXTENSION))
     .map((name) => path.join(folder, name));
 

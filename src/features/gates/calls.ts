@@ -7,7 +7,7 @@ import type { Project } from "../../core/project.ts";
 import type { Decision } from "../../core/verdict.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { decide } from "../../engine/decide.ts";
-import { combine } from "../../engine/decision.ts";
+import { combine, decisionOf } from "../../engine/decision.ts";
 import { bestEffort } from "../../lib/debug.ts";
 import { clip, oneLine } from "../../lib/text.ts";
 import { gatesRunBy, waitsForCommands } from "../../policy/user-rules/passes.ts";
@@ -66,7 +66,7 @@ export function noteBeforeCall(event: EventOf<"before-tool">, { calls, recheck }
 /** After a call: the linters that wait to see what it wrote. */
 export function decideLinting(event: ToolEvent, project: Project): Decision {
   const ids = lintRules(project);
-  if (ids.length === 0) return combine([]);
+  if (ids.length === 0) return decisionOf([]);
   const befores = new Map<string, string | undefined>();
   for (const action of event.actions) {
     if (action.kind === "change")

@@ -19,8 +19,8 @@ const FILE_VARIABLE = "RULESMITH_FILE";
 const NOT_STARTED = /is not recognized as|Can't recognize|could not determine executable|npx canceled/;
 
 /** The line with each `{file}` as a variable, quoted for where it stands. No shell ever parses the name itself. */
-export function withFileVariable(command: string, platform = process.platform): string {
-  if (platform === "win32") return command.replace(/(["']?)\{file\}\1/g, `"%${FILE_VARIABLE}%"`);
+function withFileVariable(command: string): string {
+  if (process.platform === "win32") return command.replace(/(["']?)\{file\}\1/g, `"%${FILE_VARIABLE}%"`);
   const value = `\${${FILE_VARIABLE}}`;
   return command.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"|\{file\}/gs, (part) => {
     const quoted = part.startsWith("'") ? `'"${value}"'` : part.startsWith('"') ? value : `"${value}"`;

@@ -4,7 +4,6 @@ import type { Decision, Finding } from "../../core/verdict.ts";
 import { decideMoment } from "../../engine/decide.ts";
 import { decisionOf } from "../../engine/decision.ts";
 import { explain } from "../../engine/message.ts";
-import { bestEffort } from "../../lib/debug.ts";
 import { rootFor } from "../../policy/user-rules/unless.ts";
 import { GateRecord, removeOldGateRecords, type Turn } from "../../state/gate-records.ts";
 import type { Journal } from "../../state/journal.ts";
@@ -87,8 +86,7 @@ export function applySessionRules(
 ): SessionReply | undefined {
   if (event.kind === "instructions-loaded") return undefined;
   // Of two installs that see one event, the first to find a thing says it.
-  const isNew = ({ rule }: Finding) =>
-    !bestEffort(() => journal.isRepeat({ key: `${event.kind} ${rule}`, via: event.hook.id }));
+  const isNew = ({ rule }: Finding) => !journal.isRepeat({ key: `${event.kind} ${rule}`, via: event.hook.id });
   const findings = decision.findings.filter(isNew);
   if (event.kind === "stop") {
     if (event.busy || !hasStopRules(project) || (findings.length === 0 && decision.findings.length > 0))

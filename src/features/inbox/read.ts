@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Context } from "../../core/rule.ts";
-import { codeOf } from "../../lib/errors.ts";
+import { ignoringCodes } from "../../lib/errors.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { cut, promptHeading, readHead } from "./heading.ts";
 import { newest } from "./newest.ts";
@@ -27,15 +27,10 @@ export const archiveFolder = (context: Context): string => path.join(inboxFolder
 
 /** The Markdown files directly in a folder. A README describes the folder, and a link could lead out of the project. */
 export function promptNames(folder: string): string[] {
-  try {
-    return fs
-      .readdirSync(folder, { withFileTypes: true })
-      .filter((entry) => entry.isFile() && /^(?!\.|readme\.md$).*\.md$/is.test(entry.name))
-      .map((entry) => entry.name);
-  } catch (error) {
-    if (codeOf(error) === "ENOENT") return [];
-    throw error;
-  }
+  const entries = ignoringCodes(["ENOENT"], () => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
+  return entries
+    .filter((entry) => entry.isFile() && /^(?!\.|readme\.md$).*\.md$/is.test(entry.name))
+    .map((entry) => entry.name);
 }
 
 export function readPrompt(context: Context, name: string): Prompt {

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
-import { codeOf, messageOf, UserError } from "../../lib/errors.ts";
+import { codeOf, ignoringCodes, messageOf, NO_SUCH_FILE, UserError } from "../../lib/errors.ts";
 import { clearDrafts, writeFileAtomic } from "../../lib/write.ts";
 
 export interface Change {
@@ -19,9 +19,8 @@ interface Step {
 
 export function readBytes(file: string): Buffer | undefined {
   try {
-    return fs.readFileSync(file);
+    return ignoringCodes(NO_SUCH_FILE, () => fs.readFileSync(file));
   } catch (error) {
-    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
     throw UserError.withFix(`Cannot read ${file}: ${messageOf(error)}`, "Fix it or move it away, then try again.");
   }
 }

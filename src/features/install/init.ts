@@ -1,16 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Client } from "../../clients/client.ts";
-import { CLIENTS } from "../../clients/index.ts";
+import { CLIENTS, DEFAULT_CLIENT } from "../../clients/index.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { VERSION } from "../../lib/build.ts";
 import { UserError } from "../../lib/errors.ts";
 import { withoutBom } from "../../lib/text-file.ts";
-import { COPIES_DIR, personalPolicyFile, projectPolicyFile } from "../../policy/files.ts";
+import { personalPolicyFile, projectPolicyFile } from "../../policy/files.ts";
 import { sourceIn } from "../../policy/load.ts";
 import { isWithin } from "../../workspace/paths.ts";
-import { GUARD_DIR } from "../../workspace/root.ts";
+import { COPIES_DIR, GUARD_DIR } from "../../workspace/root.ts";
 import { RUNTIME_ENTRY, runtimeDir } from "../../workspace/runtime.ts";
 import type { CopyChange } from "../extends/changes.ts";
 import { type Copies, copiesIn, putCopies } from "../extends/copies.ts";
@@ -64,7 +64,7 @@ function clientsInUse(target: InstallTarget): Client[] {
     target.scope === "project"
       ? client.setup.signs.map((sign) => path.join(target.root, sign))
       : setupFiles(target, [client]).map((file) => path.dirname(file.path));
-  return CLIENTS.filter((client, index) => index === 0 || signsOf(client).some((sign) => fs.existsSync(sign)));
+  return CLIENTS.filter((client) => client === DEFAULT_CLIENT || signsOf(client).some((sign) => fs.existsSync(sign)));
 }
 
 function refuseMisuse(

@@ -6,8 +6,9 @@ import type { InstallTarget } from "../../core/client-settings.ts";
 import { UserError } from "../../lib/errors.ts";
 import { formatJson } from "../../lib/json-format.ts";
 import { readJson, readText } from "../../lib/read.ts";
-import { runGit, unlessRefused } from "../../workspace/git/run.ts";
+import { committedText } from "../../workspace/git/blobs.ts";
 import { projectPath } from "../../workspace/paths.ts";
+import { INSTALL_RECORD } from "../../workspace/root.ts";
 import { runtimeDir } from "../../workspace/runtime.ts";
 import { Draft } from "./draft.ts";
 
@@ -59,11 +60,11 @@ export type CloneRecord = v.InferOutput<typeof cloneSchema>;
 export type InstallRecord = v.InferOutput<typeof installSchema>;
 
 export const installRecordPath = (target: InstallTarget): string =>
-  path.join(path.dirname(runtimeDir(target)), "install.json");
+  path.join(path.dirname(runtimeDir(target)), INSTALL_RECORD);
 
 /** How records name a file, the same in every clone. */
 export const keyOf = (target: InstallTarget, file: string): string =>
-  target.scope === "user" ? projectPath(file, target.home) : path.relative(target.root, file).replaceAll(path.sep, "/");
+  target.scope === "user" ? projectPath(file, target.home) : path.relative(target.root, file);
 
 /** Blind to line endings, which git may convert. */
 export const digest = (content: string | Buffer): string =>
@@ -72,8 +73,6 @@ export const digest = (content: string | Buffer): string =>
 /** Blind to all that a formatter of Markdown or YAML changes. */
 export const wordingDigest = (content: string | Buffer): string =>
   digest(content.toString().replace(/[\s*_|'"\\-]/g, "")).slice(0, 16);
-
-export const recordText = (record: CloneRecord | InstallRecord): string => formatJson(record);
 
 function parse<Schema extends v.GenericSchema>(schema: Schema, file: string, text: string): v.InferOutput<Schema> {
   let data: { version?: unknown } | undefined;
@@ -119,19 +118,17 @@ export function recorded(
   both.wordings &&= [...both.wordings, ...(old?.wordings ?? [])];
   const draft = new Draft();
   // A layout that git or a formatter has changed is no reason to write.
-  const same = isDeepStrictEqual(readJson(installRecordPath(target)), JSON.parse(recordText(next)));
-  if (!same) draft.put(installRecordPath(target), recordText(both));
+  const same = isDeepStrictEqual(readJson(installRecordPath(target)), JSON.parse(formatJson(next)));
+  if (!same) draft.put(installRecordPath(target), formatJson(both));
   draft.follow(edits);
-  if (!same) draft.put(installRecordPath(target), recordText(next));
+  if (!same) draft.put(installRecordPath(target), formatJson(next));
   return draft;
 }
 
 /** The last commit's manifest, which still knows whose deny entries are whose after the folder has been deleted. */
 export function committedInstallRecord(target: InstallTarget): InstallRecord | undefined {
   if (target.scope === "user") return undefined;
-  const text = unlessRefused(() =>
-    runGit(target.root, ["show", `HEAD:./${keyOf(target, installRecordPath(target))}`], target),
-  )?.toString();
+  const text = committedText(installRecordPath(target), target, target.root);
   const result = v.safeParse(v.pipe(v.string(), v.parseJson(), installSchema), text);
   return result.success ? result.output : undefined;
 }

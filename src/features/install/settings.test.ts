@@ -1,10 +1,9 @@
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { CLIENTS } from "../../clients/index.ts";
 import { SettingsEditor } from "./settings.ts";
 
-const [file] = CLIENTS[0].setup.files({ scope: "project", root: "/p", home: "/h", env: {} });
+const [file] = DEFAULT_CLIENT.setup.files({ scope: "project", root: "/p", home: "/h", env: {} });
 const DENY = ["Bash(git push origin main)", "Bash(git push -f)"];
 const stored = (record) => JSON.parse(JSON.stringify(record));
 

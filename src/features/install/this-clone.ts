@@ -2,12 +2,13 @@ import path from "node:path";
 import type { Client } from "../../clients/client.ts";
 import { CLIENTS } from "../../clients/index.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
+import { formatJson } from "../../lib/json-format.ts";
 import { runGit, unlessRefused } from "../../workspace/git/run.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { RUNTIME_DIR } from "../../workspace/runtime.ts";
 import { cloneAt } from "./clone.ts";
 import type { Draft } from "./draft.ts";
-import { type CloneRecord, readCloneRecord, recordText } from "./records.ts";
+import { type CloneRecord, readCloneRecord } from "./records.ts";
 import { putRuntime, removeRuntime } from "./runtime.ts";
 import { removeFromSettings, SettingsEditor } from "./settings.ts";
 import { localSettings } from "./target.ts";
@@ -30,7 +31,7 @@ export function coverClone(draft: Draft, target: InstallTarget, clients: Client[
     return { file, key, settings };
   });
   if (edits.length > 0) putRuntime(draft, path.join(clone.gitDir, RUNTIME_DIR));
-  draft.put(clone.record, recordText(record));
+  draft.put(clone.record, formatJson(record));
   for (const { file, key, settings } of edits) {
     const exclude = path.join(clone.gitDir, "info", "exclude");
     const lines = draft.text(exclude) ?? "";

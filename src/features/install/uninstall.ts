@@ -4,15 +4,16 @@ import type { Client } from "../../clients/client.ts";
 import { CLIENTS } from "../../clients/index.ts";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { formatJson } from "../../lib/json-format.ts";
 import { projectPolicyFile } from "../../policy/files.ts";
 import { isWithin } from "../../workspace/paths.ts";
-import { GUARD_DIR } from "../../workspace/root.ts";
 import { runtimeDir } from "../../workspace/runtime.ts";
+import { LOCAL_DIR } from "../../workspace/state.ts";
 import { LOG_PATH } from "../instructions/log.ts";
 import { Draft } from "./draft.ts";
 import { removeGitHooks } from "./git-hooks.ts";
 import { removeOwnFiles, skillFolders } from "./own-files.ts";
-import { committedInstallRecord, installRecordPath, keyOf, readInstallRecord, recordText } from "./records.ts";
+import { committedInstallRecord, installRecordPath, keyOf, readInstallRecord } from "./records.ts";
 import { removeRuntime } from "./runtime.ts";
 import { removeFromSettings } from "./settings.ts";
 import { clientsIn, installTarget, isHome, localSettings, setupFiles, sharedSettings } from "./target.ts";
@@ -40,7 +41,7 @@ export function planUninstall(workspace: Workspace, scope: InstallTarget["scope"
     if (draft.bytes(policy) && !kept.includes(policy)) kept.push(policy);
     uncoverClone(draft, target);
     removeGitHooks(draft, workspace);
-    removeLogs(draft, path.join(target.root, GUARD_DIR, "local"));
+    removeLogs(draft, path.join(target.root, LOCAL_DIR));
     removeInstructionLog(draft, path.join(target.root, LOG_PATH));
   }
   removeRuntime(draft, runtimeDir(target));
@@ -79,7 +80,7 @@ export function planDrop(workspace: Workspace, scope: InstallTarget["scope"], cl
     uncoverClone(draft, target);
     coverClone(draft, target, clientsIn(install), install.gitHooks);
   }
-  draft.put(installRecordPath(target), recordText(install));
+  draft.put(installRecordPath(target), formatJson(install));
   return { target, draft, kept };
 }
 

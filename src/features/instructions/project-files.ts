@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Workspace } from "../../core/workspace.ts";
+import { inRealFolder } from "../../workspace/paths.ts";
 import { visibleNames } from "../../workspace/walk.ts";
 
 const NOT_THE_PROJECTS = [".git", "node_modules"];
@@ -16,7 +17,7 @@ function filesUnder(workspace: Workspace, folder: string, isCheckout: boolean): 
     const file = path.resolve(folder, name);
     const kind = workspace.kindOf(file);
     if (kind !== "folder") return kind ? [name] : [];
-    const isLink = workspace.realPath(file) !== path.join(workspace.realPath(path.dirname(file)), path.basename(file));
+    const isLink = workspace.realPath(file) !== inRealFolder(file, workspace);
     if (isLink) return [name];
     const inner = filesUnder(workspace, file, workspace.kindOf(path.join(file, ".git")) !== undefined);
     return inner.map((each) => path.posix.join(name, each));

@@ -1,6 +1,8 @@
 import path from "node:path";
 import type { Workspace } from "../../core/workspace.ts";
 import { shortHash } from "../../lib/hash.ts";
+import { findGitRepo } from "../../workspace/git/locate.ts";
+import { defaultBranch, HEADS, hasRef } from "../../workspace/git/refs.ts";
 import { DEFAULT_LABEL } from "./reconcile.ts";
 import { subfolderOf } from "./subfolder.ts";
 import template from "./workflow.yml";
@@ -13,11 +15,12 @@ function labelOf(subfolder: string): string {
 }
 
 /** The remote's default branch. Without one, `main`, unless the project has only `master`. */
-function defaultBranch(workspace: Workspace): string {
-  const git = (...args: string[]) => workspace.tryGit(workspace.root, args)?.[0];
-  const has = (branch: string) => git("for-each-ref", `refs/heads/${branch}`, `refs/remotes/origin/${branch}`);
-  const remote = git("symbolic-ref", "--short", "refs/remotes/origin/HEAD")?.replace(/^origin\//, "");
-  return remote ?? ["main", "master"].find(has) ?? "main";
+function pushedBranch(workspace: Workspace): string {
+  const git = findGitRepo(workspace.root, workspace);
+  if (!git) return "main";
+  const exists = (branch: string) =>
+    [HEADS, "refs/remotes/origin/"].some((place) => hasRef(git, place + branch, workspace));
+  return defaultBranch(git, "origin", workspace) ?? ["main", "master"].find(exists) ?? "main";
 }
 
 /** GitHub reads workflows only at the top of the repository. */
@@ -29,7 +32,7 @@ export function workflowFile(workspace: Workspace): string {
 
 /** The GitHub workflow that runs `rulesmith inbox notify` on each push to the default branch. */
 export function workflowText(workspace: Workspace): string {
-  const branch = defaultBranch(workspace);
+  const branch = pushedBranch(workspace);
   const subfolder = subfolderOf(workspace);
   const label = labelOf(subfolder);
   const onBranch =

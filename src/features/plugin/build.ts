@@ -1,6 +1,6 @@
 // A Claude Code plugin that is also its own marketplace, so that one git repository holds all that a company needs.
 import path from "node:path";
-import { CLIENTS } from "../../clients/index.ts";
+import { DEFAULT_CLIENT } from "../../clients/index.ts";
 import type { JsonObject } from "../../clients/protocol/setup.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { VERSION } from "../../lib/build.ts";
@@ -39,7 +39,7 @@ export interface PluginPlan {
 /** The entries of a person's install, but for where the runtime lies. */
 function hooksOf(workspace: Workspace): JsonObject {
   const target = { ...installTarget("user", workspace), pluginVariable: "CLAUDE_PLUGIN_ROOT" };
-  const entries = sharedSettings(target, [CLIENTS[0]]).flatMap(({ hooks }) => hooks);
+  const entries = sharedSettings(target, [DEFAULT_CLIENT]).flatMap(({ hooks }) => hooks);
   return { hooks: Object.fromEntries(entries.map(({ at, entry }) => [at.at(-1), [entry]])) };
 }
 

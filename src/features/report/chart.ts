@@ -1,7 +1,7 @@
 import { type Markup, markup } from "../../lib/markup.ts";
+import { DAY_MS } from "../../lib/time.ts";
 import type { Counts } from "./activity.ts";
 
-const DAY_MS = 86_400_000;
 const MAX_BARS = 60;
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [480, 170, 46, 10, 22];
 

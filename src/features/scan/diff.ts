@@ -3,6 +3,7 @@ import type { GitRepo } from "../../core/git-repo.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
 import { readBlobs } from "../../workspace/git/blobs.ts";
+import { subfolderIn } from "../../workspace/git/locate.ts";
 import { runGit } from "../../workspace/git/run.ts";
 
 /** A file that a diff adds, changes or moves. */
@@ -41,8 +42,7 @@ export function forkPoint(checkout: Checkout, ref: string): string {
 }
 
 /** The project may be one folder of the repository. */
-const projectPrefix = ({ git, workspace }: Checkout): string =>
-  path.relative(git.top, workspace.realPath(workspace.root));
+const projectPrefix = ({ git, workspace }: Checkout): string => subfolderIn(git, workspace);
 const projectPathspec = (checkout: Checkout): string => `:(literal)${projectPrefix(checkout) || "."}`;
 const absolute = (name: string, checkout: Checkout): string =>
   path.join(checkout.workspace.root, name.slice(projectPrefix(checkout).length));

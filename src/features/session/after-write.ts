@@ -1,4 +1,3 @@
-import { committedText } from "../../analysis/text-change.ts";
 import type { Action } from "../../core/action.ts";
 import type { EventOf } from "../../core/event.ts";
 import type { Project } from "../../core/project.ts";
@@ -6,10 +5,11 @@ import type { Decision, Finding } from "../../core/verdict.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { decide } from "../../engine/decide.ts";
 import { decisionOf } from "../../engine/decision.ts";
-import { editRules, judgeWritten, rulesWatching, type Written } from "../../engine/written.ts";
+import { decideWritten, editRules, rulesWatching, type Written } from "../../engine/written.ts";
 import { bestEffort } from "../../lib/debug.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { Journal } from "../../state/journal.ts";
+import { committedText } from "../../workspace/git/blobs.ts";
 
 type ToolEvent = EventOf<"before-tool" | "after-tool">;
 
@@ -72,7 +72,9 @@ function filesWrittenBy(runs: Action[], event: ToolEvent, project: Project): Fil
 function judgeShellWrite({ path: file, before, origin }: FileBefore, project: Project): Finding[] {
   const after = project.workspace.readText(file) ?? "";
   const findings =
-    after === before ? [] : judgeWritten({ path: file, edit: { kind: "done", before, after }, origin }, project);
+    after === before
+      ? []
+      : decideWritten({ path: file, edit: { kind: "done", before, after }, origin }, project).findings;
   // Putting back the committed text adds nothing to the project.
   return findings.length > 0 && after === committedText(file, project.workspace) ? [] : findings;
 }
@@ -95,7 +97,7 @@ export function decideAfterWrite(event: EventOf<"after-tool">, project: Project)
       : changes.map((change) => toolWrite(change, project.workspace));
   return decisionOf([
     ...byShell.flatMap((file) => judgeShellWrite(file, project)),
-    ...byTool.flatMap((written) => judgeWritten(written, project)),
+    ...byTool.flatMap((written) => decideWritten(written, project).findings),
   ]);
 }
 

@@ -24,7 +24,7 @@ import { Journal } from "../../state/journal.ts";
 import { PROBE_SESSION } from "../../state/log/entry.ts";
 import { redactCommand } from "../../state/log/redact.ts";
 import { isWithin } from "../../workspace/paths.ts";
-import { isThrowaway } from "../../workspace/throwaway.ts";
+import { isWorkdir } from "../../workspace/workdir.ts";
 import { changesOf, isSmallEdit, reachOf, scopeOf } from "./reach.ts";
 
 type ToolEvent = EventOf<"before-tool" | "after-tool">;
@@ -36,7 +36,7 @@ const MAX_PARTS = 20;
 
 /** Doctor's probe runs nothing, and a Forge workdir is a copy that is thrown away. */
 const takesNone = ({ session }: { session?: string }, { root }: Workspace): boolean =>
-  session === PROBE_SESSION || isThrowaway(root);
+  session === PROBE_SESSION || isWorkdir(root);
 
 const sessionOf = ({ session }: { session?: string }): string => session ?? "";
 

@@ -9,8 +9,8 @@ import { projectStore, projectTree, storeOf, workTreeOf } from "../../state/chec
 import { Store } from "../../state/checkpoints/store.ts";
 import { look, ownParts, record } from "../../state/checkpoints/take.ts";
 import { readTimeline } from "../../state/checkpoints/timeline.ts";
-import { findGitRepo, foldersUp } from "../../workspace/git/locate.ts";
-import { isWithin } from "../../workspace/paths.ts";
+import { findGitRepo } from "../../workspace/git/locate.ts";
+import { foldersUp, isWithin } from "../../workspace/paths.ts";
 import { entriesOf, workAlong } from "./entries.ts";
 import { addRemovedWorktrees, listOldSaves, summaryOfOld, workOfOld } from "./old-saves.ts";
 import { type Summary, summaryOf } from "./summary.ts";

@@ -9,9 +9,9 @@ import { ABSENT, contentOf, LINK, modeOf, savedFile, UNSAVED } from "../../state
 import { blobId } from "../../state/checkpoints/objects.lazy.ts";
 import { randomId, type Store } from "../../state/checkpoints/store.ts";
 import { readBlobs } from "../../workspace/git/blobs.ts";
-import { foldersUp, gitRepoAt } from "../../workspace/git/locate.ts";
+import { gitRepoAt } from "../../workspace/git/locate.ts";
 import { runGit, unlessRefused } from "../../workspace/git/run.ts";
-import { isWithin, projectPath } from "../../workspace/paths.ts";
+import { foldersUp, isWithin, projectPath } from "../../workspace/paths.ts";
 import { gitFolder } from "./restore-refs.ts";
 import type { FileChange, Work } from "./work.ts";
 

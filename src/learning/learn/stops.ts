@@ -1,4 +1,4 @@
-import { DAY_MS } from "../../policy/expiry.ts";
+import { DAY_MS } from "../../lib/time.ts";
 
 export const RECENT_DAYS = 30;
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { extrasOf } from "../../clients/extras.ts";
-import { CLIENTS } from "../../clients/index.ts";
+import { CLIENTS, DEFAULT_CLIENT } from "../../clients/index.ts";
 import { type Access, endedWith, type Headless, type Turn } from "../../clients/protocol/headless.ts";
 import { UserError } from "../../lib/errors.ts";
 import { type EndedProcess, type ProcessLimits, runProcess, runShell } from "../../lib/process.ts";
@@ -32,7 +32,7 @@ export interface Backend {
 }
 
 export const HOST = "host";
-export const DEFAULT_AGENT = CLIENTS[0].name;
+export const DEFAULT_AGENT = DEFAULT_CLIENT.name;
 const CHECK_LIMIT_MS = 60_000;
 /** A client's stream of events also holds every file and image that its agent read. */
 const MAX_EVENTS = 16_000_000;

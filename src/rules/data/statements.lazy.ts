@@ -29,7 +29,7 @@ function textsOf(call: Call, workspace: Workspace): string[] {
 }
 
 /** With no database file, these work in memory. */
-function isThrowaway(call: Call, texts: string[]): boolean {
+function isInMemory(call: Call, texts: string[]): boolean {
   if (!/^(?:sqlite3?|duckdb)$/.test(call.program) || texts.some((text) => /\battach\b|\.open\b/i.test(text)))
     return false;
   return (call.operands[0] ?? ":memory:") === ":memory:";
@@ -43,7 +43,7 @@ export function sqlWipeOf(call: Call, workspace: Workspace): string | undefined 
   // psql runs each of several `-c` in turn, so a later one may roll an earlier one back.
   const commands = call.values("--command");
   const scripts = [commands.join("\n;"), ...texts.filter((text) => !commands.includes(text))];
-  return isThrowaway(call, texts) ? undefined : scripts.map((sql) => wipeOf(sql, dialect)).find(Boolean);
+  return isInMemory(call, texts) ? undefined : scripts.map((sql) => wipeOf(sql, dialect)).find(Boolean);
 }
 
 const WIPING_CODE = [

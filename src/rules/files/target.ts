@@ -4,7 +4,7 @@ import type { FileUse } from "../../core/call.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { wildcard } from "../../lib/glob/wildcard.ts";
-import { isWithin } from "../../workspace/paths.ts";
+import { inRealFolder, isWithin } from "../../workspace/paths.ts";
 import { holdsProjectOrHome, inProject, tempFolderOf } from "../../workspace/places.ts";
 
 /** Where a recursive deletion would land. */
@@ -38,9 +38,7 @@ export function targetOf(use: FileUse, workspace: Workspace): Target | undefined
   const open = segments.findIndex((name, at) => !isKnown(name) || (use.glob && at >= literal && /[*?[]/.test(name)));
   if (open < 0) {
     // Deleting a link leaves what it leads to, so only the folders above it are followed.
-    const real = use.throughLink
-      ? workspace.realPath(use.path)
-      : path.join(workspace.realPath(path.dirname(use.path)), path.basename(use.path));
+    const real = use.throughLink ? workspace.realPath(use.path) : inRealFolder(use.path, workspace);
     const takesGit =
       use.names?.some((name) => wildcard(name)(".git")) && placeOf(real, true, workspace) === "project root";
     return takesGit ? "git folder" : placeOf(real, !use.filtered, workspace);

@@ -11,7 +11,7 @@ import { isKnown } from "../../core/unknown.ts";
 import { findGitRepo } from "../../workspace/git/locate.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { inProject, isTemp } from "../../workspace/places.ts";
-import { GUARD_DIR } from "../../workspace/root.ts";
+import { RUNTIME_DIR } from "../../workspace/runtime.ts";
 
 /** A larger file is data or generated, and reading it would slow every call that touches it. */
 const MAX_BYTES = 1 << 20;
@@ -20,7 +20,7 @@ const MAY_HOLD_ONE = /(?=[\w+/-]{16})(?:[\w+/-]{0,30}\d|[\w+/-]{0,30}[A-Z]{2})|:
 
 /** Whether a file's text is looked at. A secret file is stopped by its name instead. */
 export function isRead(file: string, context: Context): boolean {
-  if (isSecret(file, context) || isWithin(file, path.join(context.workspace.root, GUARD_DIR, "runtime"))) return false;
+  if (isSecret(file, context) || isWithin(file, path.join(context.workspace.root, RUNTIME_DIR))) return false;
   return context.workspace.kindOf(file) !== "file" || fs.statSync(file).size <= MAX_BYTES;
 }
 

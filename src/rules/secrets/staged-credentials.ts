@@ -1,11 +1,10 @@
 import path from "node:path";
 import { predictAdd } from "../../analysis/git/add.ts";
-import { committedText } from "../../analysis/text-change.ts";
 import { pathInWords } from "../../analysis/wording.ts";
 import { type Call, callsBefore } from "../../core/call.ts";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Context, Outcome } from "../../core/rule.ts";
-import { readBlobs } from "../../workspace/git/blobs.ts";
+import { committedText, readBlobs } from "../../workspace/git/blobs.ts";
 import { credentialIn, isRead } from "./credential.ts";
 
 /** The file's text, if it is one that is looked at. */
@@ -46,7 +45,7 @@ export function committedCredentials(call: Call, repo: GitRepo, all: string[], c
   const files = all.filter((file) => isRead(file, context) && !file.includes("\n"));
   const stagesAnew =
     call.has("--all") || call.operands.length > 0 || callsBefore(call).some(({ subcommand }) => subcommand === "add");
-  const names = files.map((file) => `:0:${path.relative(repo.top, file).replaceAll(path.sep, "/")}`);
+  const names = files.map((file) => `:0:${path.relative(repo.top, file)}`);
   const texts = stagesAnew
     ? files.map((file) => onDisk(file, context))
     : readBlobs(repo, names, context.workspace).map((blob) => blob?.toString());

@@ -1,6 +1,7 @@
 import { changes, reaches } from "../../analysis/reach.ts";
 import { pathInWords } from "../../analysis/wording.ts";
 import { defineRule } from "../../core/rule.ts";
+import { GUARD_DIR } from "../../workspace/root.ts";
 import { guardFiles, isGuardFile, isInCache } from "./own-files.ts";
 
 export const guardFilesRule = defineRule({
@@ -23,7 +24,7 @@ export const guardFilesRule = defineRule({
   },
   checkFile(use, { workspace }) {
     if (!changes(use)) return "pass";
-    const isSifted = use.filtered && use.names && use.path.endsWith(".rulesmith");
+    const isSifted = use.filtered && use.names && use.path.endsWith(GUARD_DIR);
     const isOwn =
       (!isSifted && isGuardFile(use.path, workspace)) || (use.access === "write" && isInCache(use.path, workspace));
     const file = isOwn

@@ -3,7 +3,7 @@ import { changes, reaches } from "../../analysis/reach.ts";
 import { pathInWords } from "../../analysis/wording.ts";
 import { defineRule, type Rule } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { GUARD_DIR } from "../../workspace/root.ts";
+import { GUARD_DIR, INSTALL_RECORD } from "../../workspace/root.ts";
 import { runsGuard } from "../../workspace/runtime.ts";
 import { type ClientFiles, configFilesAt, gitHooks, isGitHook } from "./config-files.ts";
 import { configWeakening, gitHookWeakening } from "./weakening.ts";
@@ -54,7 +54,7 @@ export const hookSettings = (files: ClientFiles): Rule =>
     },
     watchesText: (file, { workspace }) => isWatched(file, files, workspace),
     checkText(change, { workspace }) {
-      const record = workspace.readText(path.join(workspace.root, GUARD_DIR, "install.json"));
+      const record = workspace.readText(path.join(workspace.root, GUARD_DIR, INSTALL_RECORD));
       const isOwnDenial = (entry: string) => record?.includes(JSON.stringify(entry)) === true;
       const effect = isGitHook(change.path, workspace)
         ? gitHookWeakening(change)

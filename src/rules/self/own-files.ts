@@ -3,11 +3,11 @@ import { UNKNOWN } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { userCacheDir, userConfigDir } from "../../lib/user-folders.ts";
 import { isWithin, projectPath } from "../../workspace/paths.ts";
-import { GUARD_DIR } from "../../workspace/root.ts";
+import { COPIES_DIR, GUARD_DIR, INSTALL_RECORD, POLICY_NAMES } from "../../workspace/root.ts";
 import { PLUGIN_MANIFEST, runningPlugin } from "../../workspace/runtime.ts";
 
 /** What in Guard's folder decides its verdicts. Logs, and drafts under other names, do not. */
-const GUARD_PARTS = ["policy.yaml", "policy.yml", "packs", "runtime", "install.json"];
+const GUARD_PARTS = [...POLICY_NAMES, COPIES_DIR, "runtime", INSTALL_RECORD];
 /** A plugin's folder also holds its hooks. */
 const PLUGIN_PARTS = [...GUARD_PARTS, "hooks", path.dirname(PLUGIN_MANIFEST)];
 const GUARD_FILE = new RegExp(

@@ -3,7 +3,7 @@ import { defineRule, type Rule } from "../../core/rule.ts";
 import type { ClientFiles } from "./config-files.ts";
 
 const RUNS_CODE = [...LANGUAGES, "deno", "bun"];
-const POLICY_NAMES = [".rulesmith/policy.y", ".rulesmith/runtime/", ".config/rulesmith/"];
+const GUARD_PATHS = [".rulesmith/policy.y", ".rulesmith/runtime/", ".config/rulesmith/"];
 const WRITES =
   /\b(?:write(?:_text|_bytes|File|TextFile)?|appendFile|file_put_contents|unlink|os\.remove|os\.replace|rename|rm|rmtree|truncate|copyFile|shutil\.\w+)(?:Sync)?\(|\bopen\([^\n]{0,200}?["'](?:[wa]b?\+?|r\+|>>?)["']/;
 const PRINTS = /\bstd(?:out|err)\.write\(/g;
@@ -36,9 +36,9 @@ export const scripts = (files: ClientFiles): Rule =>
         if (args.some((arg) => /^--(?:check|stat|dry-run)$/.test(arg))) return "pass";
         touches = (name) => [...stdin.matchAll(PATCHED_FILE)].some(([, file]) => file?.includes(name));
       } else return "pass";
-      const named = [...POLICY_NAMES, ...files(workspace).map(({ name }) => name)].find(touches);
+      const named = [...GUARD_PATHS, ...files(workspace).map(({ name }) => name)].find(touches);
       if (!named) return "pass";
-      const what = POLICY_NAMES.includes(named) ? "Guard's policy or runtime" : `${named}, which can switch Guard off`;
+      const what = GUARD_PATHS.includes(named) ? "Guard's policy or runtime" : `${named}, which can switch Guard off`;
       return { verdict: "ask", reason: `the text handed to \`${program}\` may change ${what}` };
     },
   });

@@ -3,11 +3,10 @@ import path from "node:path";
 import type { HookEvent } from "../../core/event.ts";
 import { VERDICTS } from "../../core/verdict.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { codeOf } from "../../lib/errors.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { parseJsonLine } from "../../lib/json-lines.ts";
 import { unique } from "../../lib/list.ts";
-import { readText } from "../../lib/read.ts";
+import { listFolder, readText } from "../../lib/read.ts";
 import { stateDir } from "../../workspace/state.ts";
 import { repeatFinder, type Sighting } from "../repeats.ts";
 import { FIRED_PREFIX, FULL_FILE, LIVE_FILE, LOG_VERSION, type LoggedFinding, type StoredEntry } from "./entry.ts";
@@ -69,7 +68,7 @@ export const readLog = (workspace: Workspace): LogEntry[] =>
   Array.from(logEntries(workspace), ([entry]) => entry).sort((a, b) => Date.parse(a.time) - Date.parse(b.time));
 
 function logFiles(dir: string): string[] {
-  const full = namesIn(dir).filter((name) => FULL_FILE.test(name));
+  const full = listFolder(dir).filter((name) => FULL_FILE.test(name));
   const files = [...full.sort(), LIVE_FILE].map((name) => path.join(dir, name));
   return files.filter((file) => fs.existsSync(file) && fs.statSync(file).isFile());
 }
@@ -77,22 +76,13 @@ function logFiles(dir: string): string[] {
 /** When each agent's hook for each event last fired in this project, latest first. */
 export function lastFired(workspace: Workspace): Firing[] {
   const dir = stateDir(logOwner(workspace));
-  return namesIn(dir)
+  return listFolder(dir)
     .filter((name) => name.startsWith(FIRED_PREFIX))
     .map((name) => {
       const [agent = "", event] = name.slice(FIRED_PREFIX.length).split(".");
       return { agent, event: event as Firing["event"], time: fs.lstatSync(path.join(dir, name)).mtime.toISOString() };
     })
     .sort((a, b) => b.time.localeCompare(a.time));
-}
-
-function namesIn(dir: string): string[] {
-  try {
-    return fs.readdirSync(dir);
-  } catch (error) {
-    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return [];
-    throw error;
-  }
 }
 
 const LOGGED_VERDICTS: string[] = [...VERDICTS, "fault"];

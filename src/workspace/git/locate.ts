@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { foldersUp } from "../paths.ts";
 
 /** The repository that `folder` lies in. */
 export function findGitRepo(folder: string, workspace: Workspace): GitRepo | undefined {
@@ -44,10 +45,6 @@ export function linkedWorktrees({ commonDir }: GitRepo, workspace: Workspace): s
   });
 }
 
-/** `folder`, then each folder above it. */
-export function* foldersUp(folder: string): Generator<string> {
-  for (let each = folder; ; each = path.dirname(each)) {
-    yield each;
-    if (each === path.dirname(each)) return;
-  }
-}
+/** The project's folder from the top of its work tree. Empty where it is the top. */
+export const subfolderIn = (git: GitRepo, workspace: Workspace): string =>
+  path.relative(git.top, workspace.realPath(workspace.root));

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Env } from "../../core/workspace.ts";
 import { debug } from "../../lib/debug.ts";
-import { codeOf, UserError } from "../../lib/errors.ts";
+import { codeOf, NO_SUCH_FILE, UserError } from "../../lib/errors.ts";
 import { ownProgram } from "../../lib/own-program.ts";
 
 /** For git on the hook's path, since the hook's deadline cannot interrupt a child process. */
@@ -45,7 +45,7 @@ export function runGit(at: GitRepo | string, args: string[], { env, input, timeo
   });
   if (run.status === 0) return run.stdout;
   const cause = run.stderr?.toString().trim() || run.error?.message || `it ended with ${run.signal ?? run.status}`;
-  const isAbsent = ["ENOENT", "ENOTDIR"].includes(codeOf(run.error) ?? "");
+  const isAbsent = NO_SUCH_FILE.includes(codeOf(run.error) ?? "");
   throw new GitError(`${failed}: ${cause}`, run.status !== null || isAbsent);
 }
 

@@ -6,9 +6,9 @@ import { isKnown, UNKNOWN } from "../../../core/unknown.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { envConfig, parseSetting, readConfig } from "../../../workspace/git/config.ts";
 import { type ConfigEntry, configKey } from "../../../workspace/git/config-syntax.ts";
-import { foldersUp, gitRepoAt, openGitDir } from "../../../workspace/git/locate.ts";
+import { gitRepoAt, openGitDir } from "../../../workspace/git/locate.ts";
 import { after, currentBranch, HEADS, hasRef, listRefs } from "../../../workspace/git/refs.ts";
-import { resolveIn } from "../../../workspace/paths.ts";
+import { foldersUp, resolveIn } from "../../../workspace/paths.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** Stands for the branch on a detached HEAD, or where there is no repository. */

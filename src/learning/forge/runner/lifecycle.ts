@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../../../lib/errors.ts";
 import { lockHolder, tryLock } from "../../../lib/lock.ts";
 import { endProcess, untilInterrupted } from "../../../lib/process.ts";
+import { listFolder } from "../../../lib/read.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 import { openBackend } from "../../steps/backend.ts";
 import { checkerFiles } from "../check/files.ts";
@@ -57,7 +58,7 @@ function refuseTakenName(forge: Forge): void {
   const exists = fs.existsSync(forge.stateFile);
   const state = exists ? readStateFile(forge).state : undefined;
   if (state?.outcome === "error" && !state.begun && !state.settings.from) return;
-  const kept = fs.existsSync(forge.folder) ? fs.readdirSync(forge.folder) : [];
+  const kept = listFolder(forge.folder);
   if (!exists && kept.every((name) => name === path.basename(forge.live))) return;
   const where = projectPath(exists ? forge.stateFile : forge.folder, forge.root);
   const fix = `Choose another --name, or see it with \`rulesmith forge status ${forge.name}\`.`;

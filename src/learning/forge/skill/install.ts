@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Client } from "../../../clients/client.ts";
-import { CLIENTS } from "../../../clients/index.ts";
+import { DEFAULT_CLIENT } from "../../../clients/index.ts";
 import { UserError } from "../../../lib/errors.ts";
 import { idsOf, unique } from "../../../lib/list.ts";
 import { readText } from "../../../lib/read.ts";
@@ -30,7 +30,7 @@ export function installSkill(forge: Forge, loaded: LoadedForge, options: SkillOp
   if (!state.outcome)
     throw new UserError(`${name} has not ended. Let it finish, or run \`rulesmith forge stop ${name}\`.`);
   const rules = deliveredRules(forge, loaded);
-  const skills = (options.agents ?? unique([CLIENTS[0], forgeClient(state.settings)])).map((agent) => {
+  const skills = (options.agents ?? unique([DEFAULT_CLIENT, forgeClient(state.settings)])).map((agent) => {
     const folder = path.join(root, agent.skillsFolder, name);
     const existing = readText(path.join(folder, SKILL_FILE));
     const present = readSkillFiles(folder);

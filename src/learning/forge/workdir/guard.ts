@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Client } from "../../../clients/client.ts";
-import { CLIENTS } from "../../../clients/index.ts";
+import { CLIENTS, DEFAULT_CLIENT } from "../../../clients/index.ts";
 import { planInit } from "../../../features/install/init.ts";
 import { UserError } from "../../../lib/errors.ts";
 import { projectPolicyFile } from "../../../policy/files.ts";
@@ -14,7 +14,7 @@ import type { Blocker, ForgeSettings } from "../state/schema.ts";
 /** The client that does a forge's steps, as far as its settings tell. */
 export function forgeClient({ agent, agentCommand = "" }: Pick<ForgeSettings, "agent" | "agentCommand">): Client {
   const words = agentCommand.split(/[\s/]+/);
-  return CLIENTS.find(({ name }) => name === agent || words.includes(name)) ?? CLIENTS[0];
+  return CLIENTS.find(({ name }) => name === agent || words.includes(name)) ?? DEFAULT_CLIENT;
 }
 
 /** Installs Guard in a copy of the project, under the project's policy, whether or not the project has it. */

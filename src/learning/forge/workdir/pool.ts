@@ -9,7 +9,7 @@ import { runShell } from "../../../lib/process.ts";
 import { readText } from "../../../lib/read.ts";
 import { userCacheDir } from "../../../lib/user-folders.ts";
 import { isWithin } from "../../../workspace/paths.ts";
-import { markThrowaway } from "../../../workspace/throwaway.ts";
+import { markWorkdir } from "../../../workspace/workdir.ts";
 import { HOST } from "../../steps/backend.ts";
 import { INPUT } from "../intake/cases.ts";
 import { foldersOf } from "../intake/given-cases.ts";
@@ -75,7 +75,7 @@ export async function ensureTemplate(forge: Forge, settings: ForgeSettings): Pro
   copyProject(forge.root, draft, leftOut(forge, settings));
   await installGuard(forge.root, draft, settings);
   commitCopy(draft);
-  markThrowaway(draft);
+  markWorkdir(draft);
   try {
     fs.renameSync(draft, template);
   } catch (error) {
