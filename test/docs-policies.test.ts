@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { testPolicy } from "../src/engine/examples.ts";
+import { testUserRules } from "../src/engine/examples.ts";
 import { openProject } from "../src/features/project.ts";
 import { copyFile, formatCopy } from "../src/policy/shared-copy.ts";
 import { scratch } from "./support/scratch.ts";
@@ -32,5 +32,5 @@ test.each(blocks)("the policy at $at is valid, and its examples hold", async ({ 
   for (const source of [parse(policy).extends ?? []].flat())
     place.write({ [copyFile(".rulesmith/packs", source)]: formatCopy({ source, body: "version: 1\n" }) });
   const project = openProject(place.project, { env: place.env });
-  expect(testPolicy(project).filter(({ ok }) => !ok)).toEqual([]);
+  expect(testUserRules(project.policy.rules, project).filter(({ ok }) => !ok)).toEqual([]);
 });

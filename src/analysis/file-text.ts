@@ -4,8 +4,6 @@ import { readStart } from "../lib/read.ts";
 
 /** How much of a script, a file of SQL or a secret file is read. */
 export const MAX_FILE_BYTES = 256 * 1024;
-/** Keeps a line of thousands of calls from taking quadratic time. */
-const MAX_STEPS_BACK = 500;
 
 /**
  * The start of a local file's text as a call will find it, after what its line writes there first. A write whose text
@@ -13,7 +11,7 @@ const MAX_STEPS_BACK = 500;
  */
 export function textAt(file: string, call: Call, workspace: Workspace): string | undefined {
   const parents = parentsOf(call);
-  const writes = callsBefore(call, MAX_STEPS_BACK)
+  const writes = callsBefore(call)
     .filter((earlier) => !earlier.remote && !parents.includes(earlier))
     .flatMap(({ files }) => files.filter(({ access }) => access === "write"));
   let [current, appended] = [file, ""];

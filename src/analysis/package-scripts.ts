@@ -7,6 +7,7 @@ import { entryOf } from "../lib/table.ts";
 import { wordsIn } from "../lib/text.ts";
 import { parseDocument } from "../lib/yaml.lazy.ts";
 import { PACKAGE_MANAGERS, type Package, RUN_VERBS, readPackage } from "../workspace/package.ts";
+import { foldersUp } from "../workspace/paths.ts";
 import type { NestedCommand } from "./bash/frame.ts";
 import { expandGlob } from "./expand-globs.ts";
 import { findPhrase } from "./phrase.ts";
@@ -25,10 +26,9 @@ export const OWN_COMMANDS =
   uninstall unlink up update upgrade version view why workspaces`);
 
 function packagesAbove(dir: string, workspace: Workspace): Package[] {
-  const own = readPackage(dir, workspace) ?? [];
-  return dir === workspace.root || dir === path.dirname(dir)
-    ? [own].flat()
-    : [own, packagesAbove(path.dirname(dir), workspace)].flat();
+  const folders = [...foldersUp(dir)];
+  const end = folders.indexOf(workspace.root) + 1 || folders.length;
+  return folders.slice(0, end).flatMap((folder) => readPackage(folder, workspace) ?? []);
 }
 
 /** A file that does not parse gives what can be read of it. */

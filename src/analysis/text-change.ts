@@ -24,7 +24,7 @@ function cellsOf(notebook: string): Cell[] | undefined {
 const sourceOf = (cell: Cell | undefined): string => [cell?.source ?? []].flat().join("");
 
 /** Rules are about a notebook's code, not its outputs or the JSON that holds it. */
-const codeOf = (notebook: string): string => cellsOf(notebook)?.map(sourceOf).join("\n") ?? notebook;
+const notebookCode = (notebook: string): string => cellsOf(notebook)?.map(sourceOf).join("\n") ?? notebook;
 
 function replaced({ before, after }: Texts, { from, to, all }: Replacement): Texts {
   if (from === "") return { before, after: after === "" ? to : `${after}\n${to}` };
@@ -62,6 +62,6 @@ function textsOf(path: string, edit: Edit, workspace: Workspace): Texts {
 /** A file's text before and after an edit. For an edit of a notebook's cell, it is that cell's text. */
 export function textChange(path: string, edit: Edit, workspace: Workspace): TextChange {
   const { before, after } = textsOf(path, edit, workspace);
-  const plain = (text: string) => withoutBom(path.endsWith(".ipynb") ? codeOf(text) : text);
+  const plain = (text: string) => withoutBom(path.endsWith(".ipynb") ? notebookCode(text) : text);
   return { path, before: plain(before), after: plain(after) };
 }

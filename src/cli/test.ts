@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type ExampleResult, testPolicy } from "../engine/examples.ts";
+import { type ExampleResult, testUserRules } from "../engine/examples.ts";
 import { openProject } from "../features/project.ts";
 import { counted } from "../lib/text.ts";
 import { examples, type JsonOption, MARKS, report } from "./output.ts";
@@ -22,7 +22,7 @@ function ruleLines(id: string, results: ExampleResult[]): string[] {
 function test(policyFile: string | undefined, options: JsonOption): void {
   const project = openProject(process.cwd(), { policyFile });
   const ids = project.policy.rules.map(({ id }) => id);
-  const results = testPolicy(project);
+  const results = testUserRules(project.policy.rules, project);
   const failed = results.filter(({ ok }) => !ok).length;
   if (failed > 0) process.exitCode = 1;
   report(options, { passed: results.length - failed, failed, results }, () => {

@@ -112,9 +112,12 @@ export interface FileUse {
 /** The wrappers, shells and scripts that run a call, innermost first. */
 export const parentsOf = ({ parent }: Call): Call[] => (parent ? [parent, ...parentsOf(parent)] : []);
 
-/** The calls before this one on its line, first to last: at most the `most` nearest, to keep a long line quick. */
-export function callsBefore(call: Call, most = Number.POSITIVE_INFINITY): Call[] {
+/** Keeps a line of thousands of calls from taking quadratic time. */
+const MAX_CALLS_BEFORE = 500;
+
+/** The calls before this one on its line, first to last. On a very long line, only the nearest. */
+export function callsBefore(call: Call): Call[] {
   const calls: Call[] = [];
-  for (let each = call.previous; each && calls.length < most; each = each.previous) calls.push(each);
+  for (let each = call.previous; each && calls.length < MAX_CALLS_BEFORE; each = each.previous) calls.push(each);
   return calls.reverse();
 }

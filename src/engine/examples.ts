@@ -88,6 +88,3 @@ const hasText = (step: Step): boolean => typeof step === "object" && "after" in 
 
 export const testUserRules = (rules: UserRule[], context: Context): ExampleResult[] =>
   rules.flatMap((rule) => runExamples(rule, context));
-
-/** The results for every rule of the policy's own. */
-export const testPolicy = (context: Context): ExampleResult[] => testUserRules(context.policy.rules, context);

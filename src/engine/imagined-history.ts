@@ -5,8 +5,7 @@ import type { Gate, GateResult, History } from "../core/gate.ts";
 import type { UserRule } from "../core/policy.ts";
 import type { Context } from "../core/rule.ts";
 import { isInFileSet } from "../policy/user-rules/conditions.ts";
-import { gateKey, gatesRunBy } from "../policy/user-rules/passes.ts";
-import { standsFor } from "../policy/user-rules/same-line.ts";
+import { gateKey, gatesPassedBy } from "../policy/user-rules/passes.ts";
 import { isWithin } from "../workspace/paths.ts";
 
 /** Whether a rule's verdict on a call can depend on the calls before it. */
@@ -28,9 +27,7 @@ export class ImaginedHistory implements History {
 
   add(action: Action): void {
     const { calls, files } = analyze(action, this.context.workspace, this.context.policy);
-    const runs = gatesRunBy(calls, this.context, action.kind === "run" ? action.command : undefined).filter(
-      ({ call }) => !call.statusHidden && standsFor(call),
-    );
+    const runs = gatesPassedBy(calls, this.context, action.kind === "run" ? action.command : undefined);
     this.written.push(...files.filter(changes).map(({ path }) => path));
     for (const call of calls) {
       this.written.push(...call.files.filter(changes).map(({ path }) => path));

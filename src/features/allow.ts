@@ -22,7 +22,7 @@ import { PLUGIN_PREFIX } from "../policy/layer.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { writtenId } from "../policy/rule-ids.ts";
 import { type ExceptionEntry, POLICY_VERSION } from "../policy/schema.ts";
-import { hostOf } from "../policy/values.ts";
+import { bareHost } from "../policy/values.ts";
 import { REASON_TO_FILL } from "../state/log/query.ts";
 import { MASK } from "../state/log/shapes.ts";
 import { isWithin, projectPath, tildePath } from "../workspace/paths.ts";
@@ -153,7 +153,7 @@ function exceptionEntry(request: AllowRequest, project: Project): ExceptionEntry
     ...(like && { like: likeToAllow(like, request.cwd, rule, project) }),
     ...(command && { command: callToAllow(command, request.cwd, rule, project) }),
     ...(file && { path: pathToAllow(file, request, project.workspace) }),
-    ...(host && { host: hostOf(host) }),
+    ...(host && { host: bareHost(host) }),
     ...(tool && { tool }),
     reason,
     ...(expires !== undefined && { expires: parseExpiry(expires) }),

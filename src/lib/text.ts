@@ -27,3 +27,7 @@ export function lineAt(text: string, offset: number): number {
   for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
   return line;
 }
+
+/** `text` without `prefix`, or undefined when it does not start so. */
+export const afterPrefix = (prefix: string, text: string | undefined): string | undefined =>
+  text?.startsWith(prefix) ? text.slice(prefix.length) : undefined;

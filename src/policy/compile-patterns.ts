@@ -3,6 +3,7 @@ import { messageOf } from "../lib/errors.ts";
 import { type Folders, fileGlob } from "../lib/glob/file-glob.ts";
 import type { Glob } from "../lib/glob/match.ts";
 import { wordGlob } from "../lib/glob/word-glob.ts";
+import { wordsIn } from "../lib/text.ts";
 import type { CommandEntry, RuleEntry } from "./rule-schema.ts";
 import { type KeyPath, ValueError } from "./value-error.ts";
 import { toList, type Words } from "./values.ts";
@@ -18,12 +19,10 @@ const globsByName = (entry: CommandEntry["env"]): Record<string, Glob[]> | undef
   entry &&
   Object.fromEntries(Object.entries(entry).map(([name, value]) => [name, [value].flat().map(String).map(wordGlob)]));
 
-const splitWords = (text: string): string[] => text.trim().split(/\s+/);
-
 /** Reads `-r -f`, `--env=prod` or `--env prod`. */
 function parseFlags(text: string, at: KeyPath): Flags {
   const flags: Flags = [];
-  for (const word of splitWords(text)) {
+  for (const word of wordsIn(text)) {
     const last = flags.at(-1);
     const [name = "", value] = word.split(/=(.*)/);
     if (word.startsWith("-")) flags.push({ name, value: value === undefined ? undefined : wordGlob(value) });
@@ -42,12 +41,12 @@ function checkCommand(entry: CommandEntry, at: KeyPath): void {
   if (given.every((value) => value === undefined)) {
     throw new ValueError(at, `\`${key}\` needs a \`program\`, \`subcommand\`, \`flags\` or \`args\`.`);
   }
-  const phrase = toList(program).find((name) => splitWords(name).length > 1);
+  const phrase = toList(program).find((name) => wordsIn(name).length > 1);
   if (phrase) {
     throw new ValueError([...at, "program"], `\`${phrase}\` is not one program. Put the rest under \`subcommand\`.`);
   }
   const option = toList(subcommand)
-    .flatMap(splitWords)
+    .flatMap(wordsIn)
     .find((word) => word.startsWith("-"));
   if (option) throw new ValueError([...at, "subcommand"], `\`${option}\` is an option. Put it under \`flags\`.`);
 }
@@ -70,7 +69,7 @@ function commandPattern(entry: CommandEntry, folders: Folders, at: KeyPath): Com
   checkCommand(entry, at);
   return {
     programs: each(entry.program, programGlob),
-    subcommands: each(entry.subcommand, splitWords),
+    subcommands: each(entry.subcommand, wordsIn),
     flags: each(entry.flags, (text) => parseFlags(text, [...at, "flags"])),
     args: each(entry.args, wordGlob),
     patterns: each(entry.pattern, (text) => compileRegex(text, [...at, "pattern"])),

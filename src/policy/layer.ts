@@ -4,12 +4,13 @@ import { wordGlob } from "../lib/glob/word-glob.ts";
 import { unique } from "../lib/list.ts";
 import { isOfRule, packOf } from "../lib/rule-id.ts";
 import { suggest } from "../lib/suggest.ts";
+import { isObject } from "../lib/table.ts";
 import { compileRule } from "./compile-rule.ts";
 import { type ExceptionEntry, POLICY_SCHEMA, POLICY_VERSION, type PolicyFile } from "./schema.ts";
 import { DEFAULT_SETTINGS, type LayerSettings, parseSettings } from "./settings.ts";
 import { validate } from "./validate.ts";
 import { type KeyPath, ValueError } from "./value-error.ts";
-import { hostOf, toList } from "./values.ts";
+import { bareHost, toList } from "./values.ts";
 
 /** What a policy needs to know of a built-in rule. */
 export interface BuiltIn extends SettingEffects {
@@ -58,7 +59,7 @@ function checkVersion(data: unknown): void {
 
 /** A top-level key whose entries are all commented out counts as absent. Inside a rule, an empty key stays an error. */
 function withoutEmptyKeys(data: unknown): unknown {
-  if (typeof data !== "object" || data === null || Array.isArray(data)) return data;
+  if (!isObject(data)) return data;
   return Object.fromEntries(
     Object.entries(data).filter(([key, value]) => value !== null || !Object.hasOwn(POLICY_SCHEMA.entries, key)),
   );
@@ -91,7 +92,7 @@ function compileException(entry: ExceptionEntry, origin: string, folders: Folder
     origin,
     path: path ? fileGlob(path, folders) : undefined,
     tool: tool ? wordGlob(tool) : undefined,
-    host: host ? wordGlob(hostOf(host)) : undefined,
+    host: host ? wordGlob(bareHost(host)) : undefined,
   };
 }
 

@@ -1,10 +1,20 @@
 import * as v from "valibot";
 import { MAX_GATE_SECONDS } from "../core/gate-limits.ts";
-import { alternatives, count, KEYS_AND_VALUES, listOf, oneOf, optional, required, text, words } from "./values.ts";
+import {
+  alternatives,
+  count,
+  flag,
+  KEYS_AND_VALUES,
+  listOf,
+  oneOf,
+  optional,
+  required,
+  text,
+  words,
+} from "./values.ts";
 
 export const verdict = oneOf("deny", "ask", "warn");
 
-const flag = v.boolean("must be true or false");
 const worktree = oneOf("main", "linked");
 const globsByName = v.record(text, v.union([alternatives, v.boolean()], "must be text"), "must map names to globs");
 
@@ -66,7 +76,7 @@ export const RULE_SCHEMA = v.strictObject({
     "The rule's name, shown in every message.",
   ),
   verdict: optional(verdict, "deny (the default), ask or warn."),
-  locked: optional(v.boolean("must be true or false"), "In a pack or a plugin: a project cannot loosen this rule."),
+  locked: optional(flag, "In a pack or a plugin: a project cannot loosen this rule."),
   message: required(text, "What the agent is told: why, and what to do instead."),
   command: optional(
     oneOrMore(command),

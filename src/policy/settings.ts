@@ -4,7 +4,7 @@ import * as v from "valibot";
 import type { Settings, Trust } from "../core/policy.ts";
 import { type Folders, fileGlob, nameGlob } from "../lib/glob/file-glob.ts";
 import { wordGlob } from "../lib/glob/word-glob.ts";
-import { count, hostOf, integerFrom, listOf, optional, text, toList, words } from "./values.ts";
+import { bareHost, count, flag, integerFrom, listOf, optional, text, toList, words } from "./values.ts";
 
 /** A setting's value in one layer. */
 interface Given<Value> {
@@ -50,7 +50,7 @@ const PROTECTED_BRANCHES = {
 };
 
 const wrapper = v.union(
-  [text, v.strictObject({ command: text, remote: v.optional(v.boolean("must be true or false")) })],
+  [text, v.strictObject({ command: text, remote: v.optional(flag) })],
   "must be text, or { command, remote }",
 );
 
@@ -81,7 +81,7 @@ const SETTINGS: { [Name in keyof Settings]: Setting<unknown, unknown, Settings[N
   allowedHosts: setting({
     key: "allowed_hosts",
     schema: optional(words, "Hosts that may be written to without a question."),
-    parse: (hosts) => toList(hosts).map(hostOf).map(wordGlob),
+    parse: (hosts) => toList(hosts).map(bareHost).map(wordGlob),
     merge: addUp,
   }),
   wrappers: setting({
@@ -116,10 +116,7 @@ const SETTINGS: { [Name in keyof Settings]: Setting<unknown, unknown, Settings[N
   }),
   sendLog: setting({
     key: "send_log",
-    schema: optional(
-      v.boolean("must be true or false"),
-      "Send the log to the collector that OTEL_EXPORTER_OTLP_ENDPOINT names.",
-    ),
+    schema: optional(flag, "Send the log to the collector that OTEL_EXPORTER_OTLP_ENDPOINT names."),
     parse: (isOn) => isOn,
     merge: (given) => given.filter(({ value }) => value).map(({ trust }) => trust),
   }),

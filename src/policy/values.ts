@@ -6,6 +6,8 @@ export const KEYS_AND_VALUES = "must hold keys and values";
 export const text = v.pipe(v.string("must be text"), v.regex(/\S/, "must not be empty"));
 export const integerFrom = (min: number) =>
   v.pipe(v.number("must be a number"), v.integer("must be a whole number"), v.minValue(min, `must be ${min} or more`));
+export const flag = v.boolean("must be true or false");
+
 export const count = integerFrom(1);
 /** YAML reads `777` and `-9` as numbers. */
 const word = v.union([text, v.number()], "must be text");
@@ -27,4 +29,4 @@ export type Words = v.InferOutput<typeof words>;
 export const toList = (value: Words | undefined): string[] => [value ?? []].flat().map(String);
 
 /** The host alone, since people paste whole URLs where a host is wanted. */
-export const hostOf = (text: string): string => text.toLowerCase().replace(/^\w+:\/\/|\/.*$|:\d+(?=\/|$)/g, "");
+export const bareHost = (text: string): string => text.toLowerCase().replace(/^\w+:\/\/|\/.*$|:\d+(?=\/|$)/g, "");

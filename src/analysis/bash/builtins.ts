@@ -23,7 +23,7 @@ const read: Builtin = (call, { state, input }) => {
   const line = names.length === 1 ? input?.text.split("\n", 1)[0] : undefined;
   for (const name of names) {
     state.set(name, line || UNKNOWN);
-    state.setProducers(name, input?.from ?? []);
+    state.setSources(name, { producers: input?.from });
   }
 };
 

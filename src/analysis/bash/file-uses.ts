@@ -4,7 +4,7 @@ import { byName } from "../../lib/table.ts";
 import { resolvePath } from "../../workspace/paths.ts";
 import { baseProgram } from "../programs/interpreters.ts";
 import { windowsFileUses } from "../windows/read.lazy.ts";
-import { use, writeOf } from "./file-use.ts";
+import { fileUse, writeOf } from "./file-use.ts";
 import { ANY_DEPTH, searchOf } from "./find.ts";
 import type { Lookups } from "./frame.ts";
 import { SEARCHERS, searchesQuietly } from "./hidden-output.ts";
@@ -15,7 +15,7 @@ import { isScreen, localTransfer, remoteTransfer } from "./transfers.ts";
 type Describe = (call: Call, lookups: Lookups) => FileUse[];
 
 const all = (access: FileUse["access"], call: Call, words: readonly string[], more?: Partial<FileUse>): FileUse[] =>
-  words.filter((word) => word !== "" && word !== "-").map((word) => use(access, call.cwd, word, more));
+  words.filter((word) => word !== "" && word !== "-").map((word) => fileUse(access, call.cwd, word, more));
 
 /** The files of a program whose first operand is a pattern or a script, unless an option gave that. */
 const afterScript = (call: Call, ...options: string[]): readonly string[] =>

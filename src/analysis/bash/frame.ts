@@ -2,7 +2,7 @@ import type { Shell } from "../../core/action.ts";
 import type { Call, FileUse } from "../../core/call.ts";
 import type { GitState } from "../../core/git-state.ts";
 import type { Policy } from "../../core/policy.ts";
-import type { ShellState } from "./state.ts";
+import { ShellState } from "./state.ts";
 
 type Writable<Value> = { -readonly [Key in keyof Value]: Value[Key] };
 
@@ -55,6 +55,14 @@ export interface Stream {
   from?: DraftCall[];
 }
 
+export const SILENT: Stream = { text: "" };
+
+/** What several commands print, one after the other. */
+export function joinStreams(streams: Stream[]): Stream {
+  if (streams.length === 1) return streams[0] ?? SILENT;
+  return { text: streams.map(({ text }) => text).join(""), patterns: streams.some(({ patterns }) => patterns) };
+}
+
 /** Where a piece of syntax is being read. */
 export interface Frame {
   line: CommandLine;
@@ -85,6 +93,8 @@ const MAX_WORK = 16 * MAX_BYTES;
 /** The command is past one of the reader's limits. The message says which. */
 export class LimitError extends Error {}
 
+export const nestedTooDeeply = (): LimitError => new LimitError(`is nested more than ${MAX_DEPTH} levels deep`);
+
 /** All that one command line would do. */
 export class CommandLine {
   readonly calls: DraftCall[] = [];
@@ -110,7 +120,7 @@ export class CommandLine {
 }
 
 /** The fields are listed because, with a spread, `check --batch` took about 10% more CPU time on 9,800 real commands. */
-export function changed(frame: Frame, changes?: Partial<Frame>): Frame {
+export function withChanges(frame: Frame, changes?: Partial<Frame>): Frame {
   const { line, state, source, input, parent, remote, depth, active, absent, unreachable, succeeded, repeats } = frame;
   const copy: Required<Frame> = {
     line,
@@ -129,9 +139,13 @@ export function changed(frame: Frame, changes?: Partial<Frame>): Frame {
   return Object.assign(copy, changes);
 }
 
+/** A place for what runs in a process of its own, or may not run at all. */
+export const subshell = (frame: Frame, changes?: Partial<Frame>): Frame =>
+  withChanges(frame, { state: new ShellState(frame.state), ...changes });
+
 export function deeper(frame: Frame, changes?: Partial<Frame>): Frame {
-  if (frame.depth >= MAX_DEPTH) throw new LimitError(`is nested more than ${MAX_DEPTH} levels deep`);
-  const inner = changed(frame, changes);
+  if (frame.depth >= MAX_DEPTH) throw nestedTooDeeply();
+  const inner = withChanges(frame, changes);
   inner.depth++;
   return inner;
 }

@@ -1,5 +1,6 @@
 import type { Call } from "../../core/call.ts";
 import type { DraftCall, DraftUse } from "./frame.ts";
+import type { Sources } from "./output-flow.ts";
 import type { ShellState } from "./state.ts";
 
 export const SEARCHERS = ["grep", "egrep", "fgrep", "zgrep", "ggrep", "ugrep", "rg", "ag", "ack"];
@@ -43,10 +44,9 @@ export function loadedBy(inputs: DraftCall[]): DraftUse[] {
 }
 
 /** The files whose text a call prints from a variable. */
-export function printedFrom(call: Call, origins: Set<DraftUse>, state: ShellState): Iterable<DraftUse> {
-  if (call.program === "echo" || call.program === "printf") return origins;
+export function printedFrom(call: Call, given: Sources, state: ShellState): DraftUse[] {
+  if (call.program === "echo" || call.program === "printf") return given.files;
   const listsAll = call.program === "printenv" || (call.program === "env" && call.operands.length === 0);
-  return listsAll
-    ? (call.operands.length > 0 ? call.operands : Object.keys(call.env)).flatMap((name) => state.originsOf(name))
-    : [];
+  const names = call.operands.length > 0 ? call.operands : Object.keys(call.env);
+  return listsAll ? names.flatMap((name) => state.sourcesOf(name).files ?? []) : [];
 }

@@ -1,5 +1,5 @@
 import type { Call, FileUse } from "../../core/call.ts";
-import { use } from "./file-use.ts";
+import { fileUse } from "./file-use.ts";
 import { isElsewhere, isScreen } from "./transfers.ts";
 
 const CLOUD_TOOLS = ["aws", "gsutil", "gcloud", "rclone"];
@@ -61,9 +61,9 @@ function uploaded(call: Call): string[] {
 /** Programs that send local files over the network, or save what they fetch. */
 export function networkTransfer(call: Call): FileUse[] {
   return [
-    ...uploaded(call).map((file) => use("read", call.cwd, file)),
+    ...uploaded(call).map((file) => fileUse("read", call.cwd, file)),
     ...downloaded(call)
       .filter((file) => !isScreen(file) && file !== "/dev/null")
-      .map((file) => use("write", call.cwd, file)),
+      .map((file) => fileUse("write", call.cwd, file)),
   ];
 }

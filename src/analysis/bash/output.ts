@@ -5,7 +5,7 @@ import { hasWildcard } from "../../lib/glob/wildcard.ts";
 import { byName } from "../../lib/table.ts";
 import { resolvePath } from "../../workspace/paths.ts";
 import { ANY_DEPTH, searchOf } from "./find.ts";
-import type { DraftCall, Frame, Stream } from "./frame.ts";
+import { type DraftCall, type Frame, SILENT, type Stream } from "./frame.ts";
 
 type Printer = (call: DraftCall, frame: Frame) => Stream | undefined;
 
@@ -30,7 +30,7 @@ const echo: Printer = ({ args }) => {
 const printf: Printer = ({ args }, { state, line }) => {
   if (args[0] === "-v") {
     state.set(args[1] ?? "", UNKNOWN);
-    return { text: "" };
+    return SILENT;
   }
   const [format = "", ...values] = args[0] === "--" ? args.slice(1) : args;
   let [text, used, before] = ["", 0, -1];
@@ -103,7 +103,7 @@ const PRINTERS = byName<Printer>({
   }),
   // Only the program's name is ever needed of its path.
   "which command": ofPath((name) => `${UNKNOWN}/${name}`),
-  " : true false test [ mkdir touch sleep": () => ({ text: "" }),
+  " : true false test [ mkdir touch sleep": () => SILENT,
 });
 
 /** What a call would print, as far as that can be known. */

@@ -1,6 +1,7 @@
 import type { ParameterExpansionPart, Word } from "unbash";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import { wildcard } from "../../lib/glob/wildcard.ts";
+import { TELLING_LENGTH } from "../secrets/values.ts";
 import type { ShellState } from "./state.ts";
 
 const LONGEST_TRIMMED = 1024;
@@ -65,9 +66,6 @@ export function parameter(
   return [operation.type === "Remove" && known ? trim(value, operation.operator, operand) : UNKNOWN];
 }
 
-/** A shorter slice is the kind of prefix that people print to tell two keys apart. */
-const TELLING_SLICE = 13;
-
 /** The variable whose value `${…}` gives, all or nearly all. `${#KEY}`, `${KEY:+set}` and `${KEY:0:4}` give none. */
 export function givenWhole(
   { parameter, prefix, operation }: ParameterExpansionPart,
@@ -84,7 +82,7 @@ export function givenWhole(
       return operation.operator.endsWith("+") ? undefined : name;
     case "Slice": {
       const length = Number(operation.length?.text ?? -Number(operation.offset.text.replace(/[()]/g, "")));
-      return length > 0 && length < TELLING_SLICE ? undefined : name;
+      return length > 0 && length < TELLING_LENGTH ? undefined : name;
     }
     default:
       return undefined;

@@ -1,7 +1,7 @@
 import type { Redirection } from "unbash";
 import type { FileUse } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
-import { use, writeOf } from "./file-use.ts";
+import { fileUse, writeOf } from "./file-use.ts";
 import type { Frame, Stream } from "./frame.ts";
 import { textOfFiles } from "./output.ts";
 import { isScreen } from "./transfers.ts";
@@ -31,7 +31,7 @@ export function readRedirects(nodes: readonly Redirection[], words: Expander, fr
       input = { text: node.type === "HereString" ? `${target}\n` : target, from };
     } else if (node.operator === "<" || node.operator === "<>") {
       input = target === SUBSTITUTED_FILE ? words.substituted : textOfFiles([target], frame);
-      reads.push(use("read", cwd, target));
+      reads.push(fileUse("read", cwd, target));
     } else if (node.operator !== "<&" && !(node.operator === ">&" && /^(\d+-?|-)$/.test(target))) {
       const output = !node.descriptor || (node.descriptor.type === "FileDescriptor" && node.descriptor.value === 1);
       writes.push({ target, append: node.operator.endsWith(">>"), output });

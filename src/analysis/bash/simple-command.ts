@@ -4,12 +4,12 @@ import { UNKNOWN } from "../../core/unknown.ts";
 import { readWindowsScript } from "../windows/read.lazy.ts";
 import { applyBuiltin } from "./builtins.ts";
 import { fileUsesOf } from "./file-uses.ts";
-import { changed, type DraftCall, deeper, type Frame, type NestedCommand, type Stream } from "./frame.ts";
+import { type DraftCall, deeper, type Frame, type NestedCommand, SILENT, type Stream, withChanges } from "./frame.ts";
 import { hidesItsInput, loadedBy, printedFrom, SEARCHERS } from "./hidden-output.ts";
 import { nestedCommands } from "./nested/index.ts";
 import { newCall } from "./new-call.ts";
 import { outputOf } from "./output.ts";
-import { addSources, giveTo, noSources, takeOutput } from "./output-flow.ts";
+import { giveTo, noSources, takeOutput } from "./output-flow.ts";
 import { readRedirects } from "./redirects.ts";
 import { ShellState } from "./state.ts";
 import type { Expander } from "./words.ts";
@@ -44,12 +44,11 @@ function assign({ name, value, append, index }: Assignment, words: Expander, sta
     const text = words.text(value);
     state.set(name, index ? UNKNOWN : (append ? state.get(name) : "") + text);
   }
+  const inputs = words.inputs.slice(inputsBefore);
   // What a program printed is known by the name that it is given.
-  if (words.sources.calls.length > 0) addSources(words.sources, { variables: [name] });
-  state.setSources(name, words.sources);
+  const variables = words.sources.calls.length > 0 ? [name] : [];
+  state.setSources(name, words.sources, { producers: inputs, files: loadedBy(inputs), variables });
   words.sources = outerSources;
-  state.setProducers(name, [...words.inputs.slice(inputsBefore), ...words.variableInputs]);
-  state.setOrigins(name, [...loadedBy(words.inputs.slice(inputsBefore)), ...words.origins]);
   return name;
 }
 
@@ -67,10 +66,10 @@ export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): 
     assign(each, words, state);
     if (temporary) state.export(each.name);
   }
-  if (argv.length === 0 && node.redirects.length === 0) return { text: "" };
+  if (argv.length === 0 && node.redirects.length === 0) return SILENT;
 
   const redirects = readRedirects(node.redirects, words, outer);
-  const frame = changed(outer, { state, input: redirects.input ?? outer.input });
+  const frame = withChanges(outer, { state, input: redirects.input ?? outer.input });
   const { calls } = frame.line;
   const first = calls.length;
   const output = invoke(argv, frame, { text: frame.source.slice(node.pos, node.end), words, syntax });
@@ -86,14 +85,14 @@ export function readSimpleCommand(node: Command, outer: Frame, syntax: Syntax): 
   call.outputHidden = redirects.discardsOutput && SEARCHERS.includes(call.program);
   for (const file of call.files) if (frame.absent.includes(file.path)) file.keepsContent = true;
   if (LOADERS.has(call.program) || (call.program === "env" && calls.length > first + 1)) loadedBy(words.inputs);
-  if (!redirects.takesOutput) for (const file of printedFrom(call, words.origins, state)) file.access = "read";
-  return redirects.takesOutput ? { text: "" } : output;
+  if (!redirects.takesOutput) for (const file of printedFrom(call, words.sources, state)) file.access = "read";
+  return redirects.takesOutput ? SILENT : output;
 }
 
 export function invoke(argv: readonly string[], frame: Frame, invocation: Invocation): Stream {
   const { line, state } = frame;
   const call = newCall(argv, invocation.text, frame, invocation.words.inputs);
-  call.variableInputs = invocation.words.variableInputs;
+  call.variableInputs = invocation.words.sources.producers;
   const name = argv[0] ?? "";
   const defined = frame.active.includes(name) ? undefined : state.functionNamed(name);
   if (defined) {
@@ -106,7 +105,7 @@ export function invoke(argv: readonly string[], frame: Frame, invocation: Invoca
     return output;
   }
   call.files = fileUsesOf(call, line.lookups);
-  if (applyBuiltin(call, frame)) return { text: "" };
+  if (applyBuiltin(call, frame)) return SILENT;
 
   const nested = nestedCommands(call, frame, invocation.words.substituted);
   const outputs = nested

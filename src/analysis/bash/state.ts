@@ -1,21 +1,14 @@
 import type { Function as FunctionNode } from "unbash";
-import type { Call } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { resolvePath } from "../../workspace/paths.ts";
-import type { DraftUse } from "./frame.ts";
-import type { Sources } from "./output-flow.ts";
-
-/** Keeps a long chain of assignments from taking quadratic time. */
-const MAX_ORIGINS = 32;
+import { joinSources, type Sources } from "./output-flow.ts";
 
 /** What one shell process remembers along the line. A subshell sees its parent's state and changes only its own. */
 export class ShellState {
   /** Every variable is a list, as arrays are; `@` holds the positional parameters. */
   private readonly variables = new Map<string, readonly string[]>();
   private readonly functions = new Map<string, { node: FunctionNode; source: string }>();
-  private readonly origins = new Map<string, DraftUse[]>();
   private readonly sources = new Map<string, Sources>();
-  private readonly producers = new Map<string, readonly Call[]>();
   private readonly parent: ShellState | undefined;
   /** What the line has exported. Replaced on a change, since calls keep it. */
   exported: Record<string, string>;
@@ -57,17 +50,9 @@ export class ShellState {
     this.exported = rest;
   }
 
-  /** Notes the files whose text a variable has been given. */
-  setOrigins(name: string, files: DraftUse[]): void {
-    this.origins.set(name, files.slice(0, MAX_ORIGINS));
-  }
-
-  originsOf(name: string): DraftUse[] {
-    return this.origins.get(name) ?? this.parent?.originsOf(name) ?? [];
-  }
-
-  setSources(name: string, sources: Sources): void {
-    this.sources.set(name, sources);
+  /** Notes where a variable's new value came from. */
+  setSources(name: string, ...parts: Partial<Sources>[]): void {
+    this.sources.set(name, joinSources(...parts));
   }
 
   /** Where a variable's value came from. One that the line has not set is its own source. */
@@ -75,15 +60,6 @@ export class ShellState {
     const own = this.sources.get(name);
     if (own || this.variables.has(name)) return own ?? {};
     return this.parent?.sourcesOf(name) ?? { variables: [name] };
-  }
-
-  /** Notes the calls whose output a variable has been given. */
-  setProducers(name: string, calls: readonly Call[]): void {
-    this.producers.set(name, calls.slice(0, MAX_ORIGINS));
-  }
-
-  producersOf(name: string): readonly Call[] {
-    return this.producers.get(name) ?? this.parent?.producersOf(name) ?? [];
   }
 
   changeFolder(target: string): void {
@@ -110,6 +86,7 @@ export class ShellState {
     for (const branch of live) {
       if (branch.exported !== this.exported) this.exported = { ...this.exported, ...branch.exported };
       for (const [name, definition] of branch.functions) this.functions.set(name, definition);
+      for (const [name, sources] of branch.sources) this.setSources(name, this.sources.get(name) ?? {}, sources);
     }
     for (const branch of branches) this.traps.push(...branch.traps);
   }

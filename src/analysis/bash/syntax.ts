@@ -10,13 +10,22 @@ import {
 import { UNKNOWN } from "../../core/unknown.ts";
 import { caseArms, comparisonOf } from "./conditions.ts";
 import { absentWhen, startedInMissingFolder } from "./file-tests.ts";
-import { changed, type DraftCall, deeper, type Frame, LimitError, MAX_DEPTH, type Stream } from "./frame.ts";
+import {
+  type DraftCall,
+  deeper,
+  type Frame,
+  joinStreams,
+  nestedTooDeeply,
+  SILENT,
+  type Stream,
+  subshell,
+  withChanges,
+} from "./frame.ts";
 import { markHiddenStages } from "./hidden-output.ts";
 import { newCall } from "./new-call.ts";
 import { readersIn, takeOutput } from "./output-flow.ts";
 import { readRedirects } from "./redirects.ts";
 import { invoke, readSimpleCommand, type Syntax } from "./simple-command.ts";
-import { ShellState } from "./state.ts";
 import { hasShellOption, hidingStatus, succeededSince } from "./status.ts";
 import { Expander } from "./words.ts";
 import { withoutZshSyntax } from "./zsh.lazy.ts";
@@ -24,24 +33,17 @@ import { withoutZshSyntax } from "./zsh.lazy.ts";
 type Node = PipelineNode | AndOr | CompoundList | Statement;
 type NodeOf<Type extends Node["type"]> = Extract<Node, { type: Type }>;
 
-const SILENT: Stream = { text: "" };
 const MAX_INPUTS = 64;
 
-const subshell = (frame: Frame): Frame => changed(frame, { state: new ShellState(frame.state) });
 const expander = (frame: Frame): Expander => new Expander(frame, readSubstitution);
 const readSubstitution = (script: ParsedScript, frame: Frame): Stream =>
   hidingStatus("other", frame, () => readScript(script, subshell(frame), "new shell"));
 const SYNTAX: Syntax = { expander, readNode, readText };
 
-function joined(streams: Stream[]): Stream {
-  if (streams.length === 1) return streams[0] ?? SILENT;
-  return { text: streams.map(({ text }) => text).join(""), patterns: streams.some(({ patterns }) => patterns) };
-}
-
 /** Reads a script's text, and gives what it would print. */
 export function readText(text: string, frame: Frame, shell: "new shell" | "same shell"): Stream {
   frame.line.spend(text.length);
-  return readScript(parse(text), changed(frame, { source: text }), shell);
+  return readScript(parse(text), withChanges(frame, { source: text }), shell);
 }
 
 /** Reads one program and all that it runs, from words that another shell's reader has expanded. */
@@ -64,7 +66,7 @@ function readScript(parsed: ParsedScript, outer: Frame, shell: "new shell" | "sa
   const frame = deeper(outer, { source });
   const error = script.errors?.[0];
   if (script.errors?.some(({ message }) => /nesting/i.test(message))) {
-    throw new LimitError(`is nested more than ${MAX_DEPTH} levels deep`);
+    throw nestedTooDeeply();
   }
   const { unparsed } = frame.line;
   const before = unparsed.length;
@@ -87,7 +89,7 @@ function readList(statements: readonly Statement[], frame: Frame): Stream {
       index === statements.length - 1 || (statement.command.type !== "AndOr" && hasShellOption("errexit", frame));
     return hidingStatus(counts ? undefined : "other", frame, () => readNode(statement, frame));
   };
-  return joined(statements.map(read));
+  return joinStreams(statements.map(read));
 }
 
 function readTraps(frame: Frame): void {
@@ -150,7 +152,7 @@ function readPipeline({ commands }: NodeOf<"Pipeline">, frame: Frame): Stream {
   for (const command of commands) {
     const start = calls.length;
     const cause = command === commands.at(-1) || hasShellOption("pipefail", frame) ? undefined : "pipe";
-    const stage = changed(subshell(frame), { input });
+    const stage = subshell(frame, { input });
     const { text, patterns, files } = hidingStatus(cause, frame, () => readNode(command, stage));
     const added = calls.slice(start);
     takeOutput(printing, readersIn(added));
@@ -177,13 +179,13 @@ function readAndOr({ commands, operators }: AndOr, frame: Frame): Stream {
       return;
     }
     const { ended } = frame.state;
-    const inner = changed(frame, { absent, unreachable, succeeded: succeededSince(first, frame) });
+    const inner = withChanges(frame, { absent, unreachable, succeeded: succeededSince(first, frame) });
     const cause = index <= lastFallback ? "other" : undefined;
     outputs.push(hidingStatus(cause, frame, () => readNode(command, inner)));
     if (index > 0) frame.state.ended = ended;
     else unreachable ||= !operators.includes("||") && startedInMissingFolder(frame);
   });
-  return joined(outputs);
+  return joinStreams(outputs);
 }
 
 function readIf(node: If, frame: Frame): void {
@@ -203,7 +205,7 @@ function readIf(node: If, frame: Frame): void {
 
 function readBranches(branches: { body?: Node; absent?: string[] }[], frame: Frame): void {
   const states = branches.map(({ body, absent = frame.absent }) => {
-    const inner = changed(subshell(frame), { absent });
+    const inner = subshell(frame, { absent });
     if (body) hidingStatus("other", frame, () => readNode(body, inner));
     return inner.state;
   });
@@ -216,19 +218,22 @@ function readLoop(node: NodeOf<"For" | "Select" | "While" | "ArithmeticFor">, fr
   const { ended } = state;
   if (node.type === "ArithmeticFor") {
     expander(frame).visit([node.initialize, node.test, node.update]);
-    readNode(node.body, changed(frame, { repeats: true }));
+    readNode(node.body, withChanges(frame, { repeats: true }));
   } else if (node.type === "While") {
     for (const line of new Set(input?.text.trimEnd().split("\n") ?? [UNKNOWN])) {
-      readNode(node.clause, changed(frame, { input: input && { ...input, text: line } }));
-      readNode(node.body, changed(frame, { input: undefined, repeats: true }));
+      readNode(node.clause, withChanges(frame, { input: input && { ...input, text: line } }));
+      readNode(node.body, withChanges(frame, { input: undefined, repeats: true }));
     }
   } else {
     const words = expander(frame);
     const values = node.wordlist?.flatMap((word) => words.words(word)) ?? state.list("@") ?? [UNKNOWN];
     for (const value of new Set(values)) {
       state.set(node.name.value, value);
-      state.setProducers(node.name.value, [...words.inputs, ...words.variableInputs]);
-      readNode(node.body, changed(frame, { repeats: true }));
+      state.setSources(node.name.value, {
+        producers: [...words.inputs, ...words.sources.producers],
+        files: words.sources.files,
+      });
+      readNode(node.body, withChanges(frame, { repeats: true }));
     }
   }
   state.ended = ended;
@@ -237,7 +242,7 @@ function readLoop(node: NodeOf<"For" | "Select" | "While" | "ArithmeticFor">, fr
 function readRedirected(node: NodeOf<"Redirected">, frame: Frame): Stream {
   const redirects = readRedirects(node.redirects, expander(frame), frame);
   const first = frame.line.calls.length;
-  const output = readNode(node.command, changed(frame, { input: redirects.input ?? frame.input }));
+  const output = readNode(node.command, withChanges(frame, { input: redirects.input ?? frame.input }));
   if (redirects.hidesOutput) takeOutput(frame.line.calls.slice(first));
   const files = redirects.fileUses(output);
   if (files.length > 0) newCall([""], frame.source.slice(node.pos, node.end), frame).files = files;

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Call, FileUse } from "../../core/call.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { hasDrive, resolvePath } from "../../workspace/paths.ts";
-import { use } from "./file-use.ts";
+import { fileUse } from "./file-use.ts";
 import type { Lookups } from "./frame.ts";
 
 export const isElsewhere = (word: string): boolean => /^[^/]+:/.test(word) && !hasDrive(word);
@@ -29,12 +29,12 @@ export function localTransfer(call: Call, lookups: Lookups): FileUse[] {
   const keepsContent =
     program === "ln" ? !call.has("--force") : call.has("--no-clobber") || call.values("--update")[0] === "none";
   return moves(call, lookups).flatMap(({ from, to }) => {
-    if (isScreen(to)) return [use("read", cwd, from)];
+    if (isScreen(to)) return [fileUse("read", cwd, from)];
     const taken =
       program === "mv"
-        ? use("delete", cwd, from, { recursive, keepsContent: true })
-        : use("copy", cwd, from, { recursive });
-    return [taken, use("write", cwd, to, { recursive, source: taken.path, keepsContent: keepsContent })];
+        ? fileUse("delete", cwd, from, { recursive, keepsContent: true })
+        : fileUse("copy", cwd, from, { recursive });
+    return [taken, fileUse("write", cwd, to, { recursive, source: taken.path, keepsContent })];
   });
 }
 
@@ -49,15 +49,15 @@ export function remoteTransfer(call: Call, lookups: Lookups): FileUse[] {
     // rsync puts a folder inside the target, and with a slash after it, its contents.
     const mirror = /(^\.|\/\.?)$/.test(from) ? target : `${target}/${path.posix.basename(from)}`;
     if (isElsewhere(target)) {
-      const sent = use("read", cwd, from, { recursive });
+      const sent = fileUse("read", cwd, from, { recursive });
       return mirrors ? [sent, { access: "delete", path: mirror, recursive: true }] : [sent];
     }
-    const written = use("write", cwd, from.endsWith("/") ? target : to, { recursive });
-    const copied = isElsewhere(from) ? [] : [use("copy", cwd, from, { recursive })];
+    const written = fileUse("write", cwd, from.endsWith("/") ? target : to, { recursive });
+    const copied = isElsewhere(from) ? [] : [fileUse("copy", cwd, from, { recursive })];
     return [
       ...copied,
       written,
-      ...(mirrors ? [use("delete", cwd, mirror, { recursive: true, throughLink: true })] : []),
+      ...(mirrors ? [fileUse("delete", cwd, mirror, { recursive: true, throughLink: true })] : []),
     ];
   });
 }

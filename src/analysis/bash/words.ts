@@ -1,9 +1,8 @@
 import path from "node:path";
 import type { HereDoc, ParsedScript, Word, WordPart } from "unbash";
-import type { Call } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { expandBraces, markBraces } from "./braces.ts";
-import { type DraftCall, type DraftUse, deeper, type Frame, type Stream } from "./frame.ts";
+import { type DraftCall, deeper, type Frame, type Stream } from "./frame.ts";
 import { addSources, noSources, takeOutput } from "./output-flow.ts";
 import { givenWhole, parameter, variable } from "./parameters.ts";
 
@@ -47,10 +46,6 @@ class WordBuilder {
 export class Expander {
   /** The calls whose output went into the words. */
   readonly inputs: DraftCall[] = [];
-  /** The files whose text went into the words by way of a variable. */
-  readonly origins = new Set<DraftUse>();
-  /** The calls whose output went into the words by way of a variable. */
-  readonly variableInputs: Call[] = [];
   /** Where the words' text came from. */
   sources = noSources();
   /** What the last `<(…)` prints. */
@@ -191,14 +186,9 @@ export class Expander {
   ): readonly string[] {
     if (part.type === "CommandExpansion") return [withoutLastNewlines(this.output(part.script).text)];
     const outer = this.frame;
-    // `${#KEY}`, `${KEY:+set}` and `${KEY:0:4}` give next to nothing away.
-    const name =
-      part.type === "SimpleExpansion" ? part.text.slice(1) : part.prefix || part.operation ? "" : part.parameter;
-    this.variableInputs.push(...outer.state.producersOf(name));
-    for (const file of outer.state.originsOf(name)) this.origins.add(file);
-    const whole = part.type === "SimpleExpansion" ? name : givenWhole(part, outer.state);
-    if (whole) addSources(this.sources, outer.state.sourcesOf(whole));
-    if (part.type === "SimpleExpansion") return variable(name, outer.state);
+    const name = part.type === "SimpleExpansion" ? part.text.slice(1) : givenWhole(part, outer.state);
+    if (name) addSources(this.sources, outer.state.sourcesOf(name));
+    if (part.type === "SimpleExpansion") return variable(part.text.slice(1), outer.state);
     this.frame = deeper(outer);
     const values = parameter(part, outer.state, (word) => this.text(word), this.namesProgram);
     this.frame = outer;

@@ -1,4 +1,4 @@
-import { LimitError, MAX_DEPTH } from "../bash/frame.ts";
+import { MAX_DEPTH, nestedTooDeeply } from "../bash/frame.ts";
 
 export interface Redirect {
   operator: "<" | ">" | ">>";
@@ -52,7 +52,7 @@ class Parser {
   }
 
   private list(): Node {
-    if (++this.depth > MAX_DEPTH) throw new LimitError(`is nested more than ${MAX_DEPTH} levels deep`);
+    if (++this.depth > MAX_DEPTH) throw nestedTooDeeply();
     const steps = [this.pipeline()];
     const operators: string[] = [];
     for (let operator = this.take(/ *(&&?|\|\|)/y); operator; operator = this.take(/ *(&&?|\|\|)/y)) {

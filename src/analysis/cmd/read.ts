@@ -1,10 +1,19 @@
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import { resolvePath } from "../../workspace/paths.ts";
-import { use, writeOf } from "../bash/file-use.ts";
-import { changed, type DraftCall, deeper, type Frame, type Stream } from "../bash/frame.ts";
+import { fileUse, writeOf } from "../bash/file-use.ts";
+import {
+  type DraftCall,
+  deeper,
+  type Frame,
+  joinStreams,
+  SILENT,
+  type Stream,
+  subshell,
+  withChanges,
+} from "../bash/frame.ts";
 import { newCall } from "../bash/new-call.ts";
 import { readersIn, takeOutput } from "../bash/output-flow.ts";
-import { ShellState } from "../bash/state.ts";
+import type { ShellState } from "../bash/state.ts";
 import { hidingStatus, succeededSince } from "../bash/status.ts";
 import { readProgram } from "../bash/syntax.ts";
 import { getVariable, setVariable } from "../windows/environment.ts";
@@ -16,7 +25,6 @@ import { type Node, parseCmd, type Redirect } from "./parse.ts";
 
 type NodeOf<Type extends Node["type"]> = Extract<Node, { type: Type }>;
 
-const SILENT: Stream = { text: "" };
 /** `%NAME%`, `!NAME!`, `%%i` or `%i` of a loop, and `%1` of a script. A `~` and its letters pick part of a path. */
 const VARIABLE = /%([\w()]+)(:[^%\n]*)?%|!(\w+)!|%%?(~[fdpnxs]*)?([a-z\d*])/gi;
 /** These need no space after them: `cd..`, `rd/s`, `echo.`. */
@@ -24,16 +32,13 @@ const ATTACHED = /^(cd|chdir|rd|rmdir|del|dir|echo)(?=[./\\])/i;
 
 const takesOutput = ({ operator, descriptor }: Redirect): boolean => operator !== "<" && descriptor === 1;
 
-const joined = (streams: Stream[]): Stream =>
-  streams.length === 1 ? (streams[0] as Stream) : { text: streams.map(({ text }) => text).join("") };
-
 /** Reads a script for cmd, and gives what it would print. */
 export function readCmd(text: string, frame: Frame): Stream {
   frame.line.spend(text.length);
   const lines = parseCmd(text);
   const read = (line: Node): Stream =>
     hidingStatus(line === lines.at(-1) ? undefined : "other", frame, () => new LineReader().read(line, frame));
-  return joined(lines.map(read));
+  return joinStreams(lines.map(read));
 }
 
 class LineReader {
@@ -89,16 +94,16 @@ class LineReader {
     const read = (step: Node, index: number): Stream => {
       if (operators[index - 1] === "||") return this.branches({ type: "if", whenFalse: step }, frame);
       if (operators[index - 1] === "&") first = frame.line.calls.length;
-      const inner = changed(frame, { succeeded: succeededSince(first, frame) });
+      const inner = withChanges(frame, { succeeded: succeededSince(first, frame) });
       return hidingStatus(index <= lastBreak ? "other" : undefined, frame, () => this.read(step, inner));
     };
-    return joined(steps.map(read));
+    return joinStreams(steps.map(read));
   }
 
   private branches({ exists, whenTrue, whenFalse }: NodeOf<"if">, frame: Frame): Stream {
     const tested = exists === undefined ? [] : [resolvePath(frame.state.cwd, this.path(exists, frame))];
     const read = (arm: Node | undefined, absent: string[]): ShellState => {
-      const inner = changed(frame, { state: new ShellState(frame.state), absent: [...frame.absent, ...absent] });
+      const inner = subshell(frame, { absent: [...frame.absent, ...absent] });
       if (arm) hidingStatus("other", frame, () => this.read(arm, inner));
       return inner.state;
     };
@@ -115,7 +120,7 @@ class LineReader {
     let { input } = frame;
     for (const stage of stages) {
       const first = frame.line.calls.length;
-      const inner = changed(frame, { input, state: new ShellState(frame.state) });
+      const inner = subshell(frame, { input });
       const output = hidingStatus(stage === stages.at(-1) ? undefined : "pipe", frame, () => this.read(stage, inner));
       const from = frame.line.calls.slice(first);
       if (stage !== stages[0]) takeOutput(input?.from ?? [], readersIn(from));
@@ -144,7 +149,7 @@ class LineReader {
     if (switches.has("f")) {
       const command = /^['`](.*)['`]$/s.exec(text)?.[1]?.replace(/\^(.)/g, "$1");
       const first = frame.line.calls.length;
-      const output = command ? readCmd(command, deeper(frame, { state: new ShellState(frame.state) })) : undefined;
+      const output = command ? readCmd(command, deeper(subshell(frame))) : undefined;
       takeOutput(frame.line.calls.slice(first));
       return output?.patterns ? output.text.trimEnd().split("\n") : [UNKNOWN];
     }
@@ -206,7 +211,7 @@ class LineReader {
   /** The first word in quotes is the window's title. */
   private start(text: string, call: DraftCall, frame: Frame): Stream {
     const command = text.replace(/^(?: *\/\w+)* *(?:"[^"]*")?(?: *\/\w+(?= ))*/, "");
-    const inner = deeper(frame, { parent: call, state: new ShellState(frame.state) });
+    const inner = deeper(subshell(frame, { parent: call }));
     hidingStatus("background", frame, () => readCmd(command, inner));
     return SILENT;
   }
@@ -215,7 +220,7 @@ class LineReader {
     for (const { operator, descriptor, target } of redirects) {
       const path = this.path(target, frame);
       if (path.toLowerCase() === "nul") continue;
-      if (operator === "<") call.files.push(use("read", frame.state.cwd, path));
+      if (operator === "<") call.files.push(fileUse("read", frame.state.cwd, path));
       else call.files.push(...writeOf(frame.state.cwd, path, operator === ">>", descriptor === 1 ? output : undefined));
     }
     return output;

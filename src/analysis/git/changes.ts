@@ -4,7 +4,7 @@ import type { GitRepo } from "../../core/git-repo.ts";
 import { isKnown } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { unique } from "../../lib/list.ts";
-import { defaultBranch, hasRef } from "../../workspace/git/refs.ts";
+import { defaultBranch, HEADS, hasRef } from "../../workspace/git/refs.ts";
 import { changes } from "../reach.ts";
 import { fileChanges, predictAdd, unstagingsOf } from "./add.ts";
 import { pathspecsOf } from "./pathspec.ts";
@@ -12,7 +12,6 @@ import { pathspecsOf } from "./pathspec.ts";
 // Which files a commit or a branch changes. Paths are absolute.
 
 const NAMES = ["-z", "--name-only", "--no-renames", "--no-relative"];
-const MAX_CALLS_BEFORE = 200;
 
 export const isGitCall = (call: Call, ...subcommands: string[]): boolean =>
   call.program === "git" && !call.remote && subcommands.includes(call.subcommand ?? "") && !call.has("--dry-run");
@@ -34,8 +33,7 @@ export function filesInCommit(call: Call): string[] {
 
   const pathspecs = pathspecsOf(call, workspace).filter(isKnown);
   const only = call.has("--include") ? [] : pathspecs;
-  const adds =
-    only.length > 0 ? [] : callsBefore(call, MAX_CALLS_BEFORE).filter((each) => isGitCall(each, "add", "stage"));
+  const adds = only.length > 0 ? [] : callsBefore(call).filter((each) => isGitCall(each, "add", "stage"));
   const amended = call.has("--amend") ? (workspace.tryGit(repo, ["show", "--format=", ...NAMES]) ?? []) : [];
   return unique([
     ...differing(call.cwd, "--cached", "--", ...only).filter((file) => unstagingsOf(file, state).length === 0),
@@ -48,10 +46,10 @@ export function filesInCommit(call: Call): string[] {
 
 /** The files that differ from where the branch left the default one, committed or not. */
 export function filesOnBranch(repo: GitRepo, workspace: Workspace, call?: Call): string[] {
-  const written = (call ? callsBefore(call, MAX_CALLS_BEFORE) : []).flatMap(({ files }) => files.filter(changes));
+  const written = (call ? callsBefore(call) : []).flatMap(({ files }) => files.filter(changes));
   if (!workspace.kindOf(repo.gitDir)) return written.map((use) => use.path);
   const names = [defaultBranch(repo, "origin", workspace) ?? [], "main", "master"].flat();
-  const trunk = ["refs/remotes/origin/", "refs/heads/"]
+  const trunk = ["refs/remotes/origin/", HEADS]
     .flatMap((prefix) => names.map((name) => prefix + name))
     .find((ref) => hasRef(repo, ref, workspace));
   const base = workspace.tryGit(repo, ["merge-base", trunk ?? "HEAD", "HEAD"])?.[0];

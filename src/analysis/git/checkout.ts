@@ -3,7 +3,7 @@ import type { GitState } from "../../core/git-state.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { HEADS } from "../../workspace/git/refs.ts";
 import { isWithin, resolveIn } from "../../workspace/paths.ts";
-import { pathspecsOf } from "./pathspec.ts";
+import { pathspecsOf, WHOLE_TREE } from "./pathspec.ts";
 
 export interface Restored {
   pathspecs: string[];
@@ -22,7 +22,7 @@ export function restoredBy(state: GitState): Restored | undefined {
 
   const sourceWords = restores ? 0 : (call.dashes ?? (startsWithPath(state) ? 0 : 1));
   const named = pathspecsOf(call, workspace, call.operands.slice(sourceWords));
-  const pathspecs = named.length === 0 && call.has("--patch") ? [":/"] : [...named];
+  const pathspecs = named.length === 0 && call.has("--patch") ? [WHOLE_TREE] : [...named];
   const source = sourceWords > 0 ? call.operands[0] : call.values("--source").at(-1);
   return pathspecs.length > 0
     ? { pathspecs, source: source ?? (call.has("--staged") ? "HEAD" : undefined) }

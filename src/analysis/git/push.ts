@@ -1,10 +1,11 @@
 import type { Call } from "../../core/call.ts";
 import type { GitState } from "../../core/git-state.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
+import { afterPrefix } from "../../lib/text.ts";
 import { readConfig } from "../../workspace/git/config.ts";
 import { isTrue } from "../../workspace/git/config-syntax.ts";
 import { findGitRepo } from "../../workspace/git/locate.ts";
-import { after, HEADS } from "../../workspace/git/refs.ts";
+import { HEADS } from "../../workspace/git/refs.ts";
 import { resolveIn } from "../../workspace/paths.ts";
 import { NO_BRANCH } from "./line/state.ts";
 import { inScratchRepo, isScratchFolder } from "./scratch.ts";
@@ -32,9 +33,9 @@ export function predictPush(state: GitState): Push {
   const mirrors = call.has("--mirror") || isTrue(state.config(`remote.${remote}.mirror`));
   const refspecs = mirrors ? [`+${HEADS}*`] : call.has("--all") ? [`${HEADS}*`] : refspecsOf(words, remote, state);
   const prunes = mirrors || call.has("--prune");
-  const left = refspecs.flatMap((refspec) => after("^", refspec) ?? []);
+  const left = refspecs.flatMap((refspec) => afterPrefix("^", refspec) ?? []);
   const targets = refspecs
-    .flatMap((refspec) => targetsOf(after("+", refspec) ?? refspec, remote, prunes, state))
+    .flatMap((refspec) => targetsOf(afterPrefix("+", refspec) ?? refspec, remote, prunes, state))
     .filter(
       ({ branch }) => !left.some((pattern) => [branch, HEADS + branch].some((name) => mapName(name, pattern, "*"))),
     );
@@ -94,7 +95,7 @@ function defaultRefspecs(state: GitState): string[] {
 
 /** A branch that is named with no destination still follows `remote.*.push` and `push.default=upstream`. */
 function withMappedDestination(word: string, configured: string[], state: GitState): string {
-  const name = after(HEADS, word) ?? after("heads/", word) ?? word;
+  const name = afterPrefix(HEADS, word) ?? afterPrefix("heads/", word) ?? word;
   if (!state.hasRef(HEADS + name)) return word;
   for (const refspec of configured) {
     const [, force, source = "", destination = ""] = /^(\+?)(.*):(.+)/.exec(refspec) ?? [];
@@ -123,7 +124,7 @@ function sourceBranch(source: string, state: GitState): string | undefined {
 }
 
 function branchOf(ref: string): string | undefined {
-  const branch = after(HEADS, ref) ?? after("heads/", ref);
+  const branch = afterPrefix(HEADS, ref) ?? afterPrefix("heads/", ref);
   if (!ref.includes("/")) return ref;
   return branch ?? (/^(refs|tags)\/[^\0]/.test(ref) ? undefined : ref.replace(/^refs\//, ""));
 }
@@ -135,7 +136,7 @@ function patternTargets(
   prunes: boolean,
   state: GitState,
 ): Target[] {
-  const branches = (refs: (string | undefined)[]) => refs.flatMap((ref) => after(HEADS, ref) ?? []);
+  const branches = (refs: (string | undefined)[]) => refs.flatMap((ref) => afterPrefix(HEADS, ref) ?? []);
   // The branches of a repository that cannot be seen may be any.
   if (!state.repo || !isKnown(source)) {
     return branches([destination.replace(/^(refs\/)?\*/, `${HEADS}*`).replace("*", UNKNOWN)]).map((branch) => ({

@@ -26,7 +26,7 @@ export interface Doomed {
   /** The folders among them that hold a `.git`. What lies in that is not among `files`. */
   repos: string[];
   /** The folders that there was no time to enter. */
-  unseen: string[];
+  notEntered: string[];
 }
 
 /** A write goes through a link, and a deletion does not. */
@@ -47,7 +47,7 @@ export const takesSome = (use: FileUse): boolean =>
   (use.access === "write" && !use.source && !!use.recursive);
 
 export function doomedBy(use: FileUse, workspace: Workspace): Doomed {
-  const doomed: Doomed = { roots: [], files: [], repos: [], unseen: [] };
+  const doomed: Doomed = { roots: [], files: [], repos: [], notEntered: [] };
   const tests = use.names?.map((name) => wildcard(name, { ignoreCase: true }));
   const fits = (file: string): boolean => tests?.some((test) => test(path.basename(file))) ?? true;
   const queue: { file: string; taken: boolean; source?: string }[] = [];
@@ -63,7 +63,7 @@ export function doomedBy(use: FileUse, workspace: Workspace): Doomed {
     if (!stats?.isDirectory() || !use.recursive) continue;
     // Build output is the likeliest to be huge, so it must not use up the time that other folders need.
     if (queue.length > (isOutput(`${path.basename(file)}/`) ? MAX_ENTRIES / 2 : MAX_ENTRIES)) {
-      if (taken) doomed.unseen.push(file);
+      if (taken) doomed.notEntered.push(file);
       continue;
     }
     for (const name of namesIn(file)) {

@@ -9,7 +9,7 @@ import type { Stake } from "./stake.lazy.ts";
 
 export type GitStake = Pick<Stake, "isWork" | "unsaved">;
 
-export const NOTHING_AT_STAKE: GitStake = { isWork: false };
+const NOTHING_AT_STAKE: GitStake = { isWork: false };
 
 /** The uncommitted changes that `git status` shows with these arguments. */
 export function changesAtStake(git: GitRepo, cwd: string, args: string[], context: Context): GitStake {

@@ -28,20 +28,20 @@ export interface Stake {
 }
 
 /** `kept`: git has the same content. `changed`: tracked or unignored, and git has not. Others are ignored. */
-type Standing = Map<string, "kept" | "changed">;
+type Statuses = Map<string, "kept" | "changed">;
 
-function standingIn(git: GitRepo, roots: string[], workspace: Workspace): Standing {
+function statusesIn(git: GitRepo, roots: string[], workspace: Workspace): Statuses {
   const inside = roots.filter((root) => isWithin(root, git.top)).map((root) => projectPath(root, git.top));
   const names = inside.length > MAX_PATHSPECS ? [...new Set(inside.map((name) => path.posix.dirname(name)))] : inside;
   const pathspecs = names.length > MAX_PATHSPECS ? [] : names.map((name) => `:(literal)${name}`);
   const list = ["ls-files", "-z", "-v", "--cached", "--modified", "--others", "--exclude-standard", "--", ...pathspecs];
-  const standing: Standing = new Map();
+  const statuses: Statuses = new Map();
   // Any tag but H marks a file that differs, or that git has been told not to look at.
   for (const record of workspace.git(git, list)) {
     const file = path.join(git.top, record.slice(2));
-    if (standing.get(file) !== "changed") standing.set(file, record.startsWith("H") ? "kept" : "changed");
+    if (statuses.get(file) !== "changed") statuses.set(file, record.startsWith("H") ? "kept" : "changed");
   }
-  return standing;
+  return statuses;
 }
 
 const hasOwnCommits = (git: GitRepo, workspace: Workspace): boolean =>
@@ -64,7 +64,7 @@ function sortOut({ roots, files, repos }: Doomed, { workspace }: Context) {
     if (!git || git.gitDir !== git.top) return git;
     return path.dirname(git.top) === git.top ? undefined : repoOf(path.dirname(git.top));
   });
-  const standings = memoize((top) => standingIn(repoOf(top) as GitRepo, roots, workspace));
+  const statusesByTop = memoize((top) => statusesIn(repoOf(top) as GitRepo, roots, workspace));
   const isProjects = (git: GitRepo): boolean => git.commonDir === own?.commonDir;
   /** A repository inside the project is in its checkpoint, unless the one around it ignores it. */
   const isCovered = memoize((top): boolean => {
@@ -76,10 +76,10 @@ function sortOut({ roots, files, repos }: Doomed, { workspace }: Context) {
 
   const sorted = files.map((file) => {
     const git = repoOf(path.dirname(file.path));
-    const standing = git && standings(git.top).get(file.path);
-    const covered = git ? standing !== undefined && isCovered(git.top) : inProject(file.path, workspace);
-    const spare = standing === undefined && isOutput(shortName(file.path, git, workspace));
-    return { ...file, git, covered, isWork: standing !== "kept" && !spare };
+    const status = git && statusesByTop(git.top).get(file.path);
+    const covered = git ? status !== undefined && isCovered(git.top) : inProject(file.path, workspace);
+    const isBuildOutput = status === undefined && isOutput(shortName(file.path, git, workspace));
+    return { ...file, git, covered, isWork: status !== "kept" && !isBuildOutput };
   });
   const nested = repos.flatMap((top) => gitRepoAt(top, workspace) ?? []);
   const gitFolders = [
@@ -121,13 +121,13 @@ export function stakeOf(use: FileUse, context: Context, { exceptSecretsNamed = f
     return !why && !covered;
   });
   const work = savable.filter(({ isWork }) => isWork);
-  const unseen = doomed.unseen.filter(
+  const notEntered = doomed.notEntered.filter(
     (folder) => !isOutput(`${shortName(folder, findGitRepo(folder, workspace), workspace)}/`),
   );
-  const excess = unseen.length > 0 ? "more files than Guard can look through" : pastLimit(work);
+  const excess = notEntered.length > 0 ? "more files than Guard can look through" : pastLimit(work);
   if (excess) problems.push(`it holds ${excess} that git does not keep`);
   return {
-    isWork: unseen.length > 0 || worktrees.length > 0 || sorted.some(({ isWork }) => isWork),
+    isWork: notEntered.length > 0 || worktrees.length > 0 || sorted.some(({ isWork }) => isWork),
     unsaved: takesSome(use) ? undefined : problems[0],
     named: ([savable, work].find((files) => !pastLimit(files)) ?? []).map((file) => file.path),
     worktrees,

@@ -1,5 +1,5 @@
 import { UNKNOWN } from "../../core/unknown.ts";
-import { changed, deeper } from "../bash/frame.ts";
+import { deeper, withChanges } from "../bash/frame.ts";
 import { hidesItsInput, onlyPrints, SEARCHERS } from "../bash/hidden-output.ts";
 import { newCall } from "../bash/new-call.ts";
 import { readProgram } from "../bash/syntax.ts";
@@ -49,7 +49,7 @@ export function runProgram(
   const { calls } = frame.line;
   const first = calls.length;
   const home = (word: string): string => word.replace(/^~(?=[\\/]|$)/, () => frame.state.get("HOME"));
-  const inner = changed(frame, { input: input && streamOf(input) });
+  const inner = withChanges(frame, { input: input && streamOf(input) });
   const output = readProgram(withSlashes(words.map(home)), text, inner, [...given.calls]);
   // Behind a chain of wrappers, it is the last call that prints.
   const isChain = calls.slice(first + 1).every(({ parent, previous }) => parent === previous);

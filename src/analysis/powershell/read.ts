@@ -1,4 +1,5 @@
 import type { Frame, Stream } from "../bash/frame.ts";
+import { streamOf } from "./cmdlets/invocation.ts";
 import { show } from "./exposure.ts";
 import { bindArguments, wordArgument } from "./parameters.ts";
 import { parseScript, runBlock } from "./run.ts";
@@ -10,5 +11,5 @@ export function readPowerShell(text: string, frame: Frame): Stream {
   const args = bindArguments((frame.state.list("@") ?? []).map(wordArgument));
   const output = runBlock(parseScript(text, context), args, context);
   show(output, frame);
-  return { text: output.items.map((item) => `${item}\n`).join(""), patterns: output.kind === "files" };
+  return { ...streamOf(output), from: undefined };
 }

@@ -1,5 +1,5 @@
 import { UNKNOWN } from "../../core/unknown.ts";
-import { changed, deeper } from "../bash/frame.ts";
+import { deeper, withChanges } from "../bash/frame.ts";
 import { newCall } from "../bash/new-call.ts";
 import { hidingStatus, succeededSince } from "../bash/status.ts";
 import { Invocation } from "./cmdlets/invocation.ts";
@@ -49,7 +49,7 @@ function runChain({ steps, operators }: StatementOf<"chain">, context: Context):
   const run = (step: Statement, index: number): Value => {
     if (operators[index - 1] === "||")
       return runBranches({ type: "branches", tests: [], bodies: [[step], []] }, context);
-    const inner = { frame: changed(frame, { succeeded: succeededSince(first, frame) }), scope };
+    const inner = { frame: withChanges(frame, { succeeded: succeededSince(first, frame) }), scope };
     return hidingStatus(index <= lastFallback ? "other" : undefined, frame, () => runStatement(step, inner));
   };
   return combined(steps.map(run));

@@ -1,4 +1,4 @@
-import { LimitError, MAX_DEPTH } from "../bash/frame.ts";
+import { MAX_DEPTH, nestedTooDeeply } from "../bash/frame.ts";
 
 /** The text is not PowerShell that the parser knows. */
 export class ParseFailure extends Error {}
@@ -69,7 +69,7 @@ export class Scanner {
   }
 
   nested<Result>(parse: () => Result): Result {
-    if (++this.depth > MAX_DEPTH) throw new LimitError(`is nested more than ${MAX_DEPTH} levels deep`);
+    if (++this.depth > MAX_DEPTH) throw nestedTooDeeply();
     try {
       return parse();
     } finally {

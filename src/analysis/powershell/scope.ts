@@ -1,6 +1,5 @@
 import { UNKNOWN } from "../../core/unknown.ts";
-import { changed, type Frame } from "../bash/frame.ts";
-import { ShellState } from "../bash/state.ts";
+import { type Frame, subshell } from "../bash/frame.ts";
 import type { ScriptBlock } from "./syntax.ts";
 import { derived, textOf, UNKNOWN_VALUE, type Value } from "./value.ts";
 
@@ -52,6 +51,6 @@ export interface Context {
 
 /** A place for what may or may not run, or runs in another process. */
 export const branchOf = ({ frame, scope }: Context, changes?: Partial<Frame>): Context => ({
-  frame: changed(frame, { state: new ShellState(frame.state), ...changes }),
+  frame: subshell(frame, changes),
   scope: new Scope(scope),
 });

@@ -7,7 +7,7 @@ import { GIT_PROGRAMS } from "./git.ts";
 import { HTTP_PROGRAMS } from "./http.ts";
 import type { Program } from "./program.ts";
 import { TOOL_PROGRAMS } from "./tools.ts";
-import { WRAPPERS, type Wrapper } from "./wrappers.ts";
+import { WRAPPERS } from "./wrappers.ts";
 
 const SOURCES = [
   FILE_PROGRAMS,
@@ -24,13 +24,10 @@ function merge(first: Program, second: Program): Program {
   return merged;
 }
 
-/** How a program runs the rest of its line, if it does. */
-export const describeWrapper = (name: string): Wrapper | undefined => WRAPPERS.get(name);
-
 /** All that is known of a program's options. */
 export const describeProgram: (name: string) => Program | undefined = memoize((name) => {
   const entries = SOURCES.flatMap((source) => source.get(name) ?? []);
   if (entries.length > 0) return entries.reduce(merge);
-  const wrapper = describeWrapper(name);
+  const wrapper = WRAPPERS.get(name);
   return wrapper && !wrapper.under ? { options: wrapper.options, stopsAtOperand: true } : undefined;
 });

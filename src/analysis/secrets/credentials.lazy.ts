@@ -4,7 +4,8 @@ import { lineAt } from "../../lib/text.ts";
 import { isSecret } from "../secret-files.ts";
 import { knownSecrets } from "./known.ts";
 import { isSecretName } from "./names.ts";
-import { findTokens, type Token } from "./tokens.ts";
+import type { Token } from "./secretlint.lazy.ts";
+import { findTokens } from "./tokens.ts";
 import { isOrdinary, isPlaceholder, looksRandom } from "./values.ts";
 
 export interface Credential {

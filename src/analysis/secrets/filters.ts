@@ -4,6 +4,7 @@ import { byName } from "../../lib/table.ts";
 import { hidesItsInput, SEARCHERS } from "../bash/hidden-output.ts";
 import { picksNoValue } from "./names.ts";
 import { grep, sed } from "./pattern-filters.ts";
+import { TELLING_LENGTH } from "./values.ts";
 
 /** One line on its way through a pipeline, with the secret values that it started with. */
 export interface Line {
@@ -15,9 +16,6 @@ export interface Line {
 
 /** What a program prints of these lines, or undefined where that cannot be worked out. */
 export type Filter = (lines: Line[], call: Call) => Line[] | undefined;
-
-/** A shorter part of a secret is the kind of prefix that people print to tell two keys apart. */
-const TELLING_LENGTH = 13;
 
 function showsValue(text: string, value: string): boolean {
   const length = Math.min(value.length, TELLING_LENGTH);

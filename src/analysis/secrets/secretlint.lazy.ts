@@ -1,6 +1,6 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 
-export interface Shape {
+export interface Token {
   start: number;
   value: string;
   /** Such as `GitHub token`. */
@@ -30,8 +30,8 @@ function kindOf(id: string): string {
 }
 
 /** The tokens that secretlint's rules find in a text. They are called directly, since its own engine is asynchronous. */
-export function secretlintShapes(content: string): Shape[] {
-  const shapes: Shape[] = [];
+export function secretlintShapes(content: string): Token[] {
+  const shapes: Token[] = [];
   for (const rule of rules.filter(({ meta }) => !UNUSED.test(meta.id))) {
     const report = ({ message: { id, props }, range: [from] }: Report): void => {
       const value = props.KEY ?? props.TOKEN ?? props.URL ?? props.ID ?? "";

@@ -1,7 +1,5 @@
-import { type Shape, secretlintShapes } from "./secretlint.lazy.ts";
+import { secretlintShapes, type Token } from "./secretlint.lazy.ts";
 import { isOrdinary, isPlaceholder, URL_PASSWORD } from "./values.ts";
-
-export type Token = Shape;
 
 /**
  * What any token holds: a long run of letters and digits, a URL's password, or a private key's first line.
@@ -54,7 +52,7 @@ function stretchesOf(text: string): [start: number, end: number][] {
   return stretches;
 }
 
-function ownShapes(text: string): Shape[] {
+function ownShapes(text: string): Token[] {
   const tokens = MORE_SHAPES.flatMap(([kind, pattern]) =>
     [...text.matchAll(pattern)].map(({ 0: value, index }) => ({ start: index, value, kind })),
   );

@@ -8,6 +8,9 @@ const REFERENCE = /^\$[{(]?[A-Za-z_]\w*[})]?$|\$\{|\{\{|^[<[{%].*[>\]}%]$|^(?:op
 const PATH = /^(?:[~.]{0,2}\/|[A-Za-z]:\\)[\w .@/\\-]*$|^[\w./-]+\.(?:json|pem|key|p12|p8|txt|ya?ml)$/;
 const STOCK_WORDS =
   /^(?:my|the|a|dev|development|local|test|testing|demo|default|super|top|secret|password|pass|token|api|key|jwt|app|db|admin|root|user|postgres|mysql|redis|minio|here|\d{1,3}|[-_. ])+$/i;
+/** A shorter part of a secret is the kind of prefix that people print to tell two keys apart. */
+export const TELLING_LENGTH = 13;
+
 /** `scheme://user:PASSWORD@host`. */
 export const URL_PASSWORD = /:\/\/[^\s:/@]*:([^\s/@]+)@([^\s/:?]+)/;
 

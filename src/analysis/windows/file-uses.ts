@@ -1,5 +1,5 @@
 import type { Call, FileUse } from "../../core/call.ts";
-import { use } from "../bash/file-use.ts";
+import { fileUse } from "../bash/file-use.ts";
 import { ANY_DEPTH } from "../bash/find.ts";
 import { asPath, readSwitches } from "./words.ts";
 
@@ -20,11 +20,11 @@ function robocopy({ args, cwd }: Call): FileUse[] {
     const whole = name === "*" && recursive;
     const [source, target] = whole ? [from, to] : [`${from}/${name}`, `${to}/${name}`];
     const taken = has("mov", "move")
-      ? use("delete", cwd, source, { recursive, keepsContent: true })
-      : use("copy", cwd, source, { recursive });
-    return [taken, use("write", cwd, target, { recursive, source: taken.path })];
+      ? fileUse("delete", cwd, source, { recursive, keepsContent: true })
+      : fileUse("copy", cwd, source, { recursive });
+    return [taken, fileUse("write", cwd, target, { recursive, source: taken.path })];
   });
-  return has("mir", "purge") ? [...copies, use("delete", cwd, to, { recursive: true, throughLink: true })] : copies;
+  return has("mir", "purge") ? [...copies, fileUse("delete", cwd, to, { recursive: true, throughLink: true })] : copies;
 }
 
 function xcopy({ args, cwd }: Call): FileUse[] {
@@ -32,8 +32,8 @@ function xcopy({ args, cwd }: Call): FileUse[] {
   const [from, to = "."] = operands.map(asPath);
   if (from === undefined || switches.has("l")) return [];
   const recursive = switches.has("s") || switches.has("e");
-  const taken = use("copy", cwd, from, { recursive });
-  return [taken, use("write", cwd, to, { recursive, source: taken.path })];
+  const taken = fileUse("copy", cwd, from, { recursive });
+  return [taken, fileUse("write", cwd, to, { recursive, source: taken.path })];
 }
 
 /** The pattern for a file's name in its folder and in all folders below, as `/s` means. */

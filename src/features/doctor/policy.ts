@@ -3,7 +3,7 @@ import { parse } from "yaml";
 import type { UserRule } from "../../core/policy.ts";
 import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { testPolicy } from "../../engine/examples.ts";
+import { testUserRules } from "../../engine/examples.ts";
 import { bestEffort } from "../../lib/debug.ts";
 import { projectPolicyFile } from "../../policy/files.ts";
 import { committedText } from "../../workspace/git/blobs.ts";
@@ -66,7 +66,7 @@ export function checkPolicy(project: Project | BrokenProject): Diagnosis[] {
     ];
   }
   const { policy, workspace } = project;
-  const failing = testPolicy(project)
+  const failing = testUserRules(project.policy.rules, project)
     .filter((result) => !result.ok)
     .map(({ rule, expected, shown }) => ({
       id: "example-fails",

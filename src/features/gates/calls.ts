@@ -11,7 +11,7 @@ import { combine, decisionOf } from "../../engine/decision.ts";
 import { bestEffort } from "../../lib/debug.ts";
 import { clip, oneLine } from "../../lib/text.ts";
 import { gatesRunBy, waitsForCommands } from "../../policy/user-rules/passes.ts";
-import { changerAfter, standsFor } from "../../policy/user-rules/same-line.ts";
+import { changerAfter, statusIsPassedOn } from "../../policy/user-rules/same-line.ts";
 import { GateRecord } from "../../state/gate-records.ts";
 import { recordFault } from "../../state/log/write.ts";
 import { rulesmithIn, runningInstall } from "../../workspace/runtime.ts";
@@ -87,7 +87,7 @@ export const runThroughAdvice = (command: string, { root }: Workspace): string =
 /** Why a check that ran on a line does not count as passed, if it does not. */
 function failureOf(call: Call, { exitCode, background }: Partial<ToolResult>): string | undefined {
   if (background) return HIDDEN.background;
-  if (call.statusHidden || !standsFor(call)) return HIDDEN[call.statusHidden ?? "other"];
+  if (call.statusHidden || !statusIsPassedOn(call)) return HIDDEN[call.statusHidden ?? "other"];
   if (exitCode === undefined) return "last ended with no known status";
   return exitCode === 0 ? undefined : `last ran on a line that failed with status ${exitCode}`;
 }

@@ -5,8 +5,7 @@ import type { GateResult } from "../../core/gate.ts";
 import type { Project } from "../../core/project.ts";
 import { UserError } from "../../lib/errors.ts";
 import { unique } from "../../lib/list.ts";
-import { gatesRunBy } from "../../policy/user-rules/passes.ts";
-import { standsFor } from "../../policy/user-rules/same-line.ts";
+import { gatesPassedBy } from "../../policy/user-rules/passes.ts";
 import { gateName, gatesOf } from "../../policy/user-rules/unless.ts";
 import { stateDir } from "../../workspace/state.ts";
 import { storeResult } from "./results.lazy.ts";
@@ -16,7 +15,7 @@ export function runAndRecord(words: string[], cwd: string, project: Project): nu
   const { workspace, policy } = project;
   const command = words.map(quoted).join(" ");
   const { calls } = analyze({ kind: "run", shell: "bash", command, cwd }, workspace, policy);
-  const runs = gatesRunBy(calls, project).filter(({ call }) => !call.statusHidden && standsFor(call));
+  const runs = gatesPassedBy(calls, project);
   if (runs.length === 0) {
     const names = unique(policy.rules.flatMap((rule) => gatesOf(rule, workspace.root).map(gateName)));
     const known = names.length > 0 ? ` The rules wait for: ${names.join(", ")}.` : "";

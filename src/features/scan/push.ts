@@ -1,10 +1,11 @@
 import type { Project } from "../../core/project.ts";
 import type { Finding } from "../../core/verdict.ts";
 import { UserError } from "../../lib/errors.ts";
+import { afterPrefix } from "../../lib/text.ts";
 import { protectedOn } from "../../rules/git/protected.ts";
 import { protectedPush } from "../../rules/git/protected-push.ts";
 import { findGitRepo } from "../../workspace/git/locate.ts";
-import { after, HEADS } from "../../workspace/git/refs.ts";
+import { HEADS } from "../../workspace/git/refs.ts";
 
 /** `<local ref> <local id> <remote ref> <remote id>`. The first is as the person typed it, and may hold spaces. */
 const UPDATE = /^.+ ([0-9a-f]+) (\S+) [0-9a-f]+$/;
@@ -19,7 +20,7 @@ export function scanPush(input: string, remote: string, context: Project): Findi
     const [, id, ref] = UPDATE.exec(line) ?? [];
     if (!id)
       throw new UserError(`--pre-push reads the lines that git gives a pre-push hook, and this is not one: ${line}`, 2);
-    const branch = after(HEADS, ref);
+    const branch = afterPrefix(HEADS, ref);
     if (!branch || !guarded.includes(branch)) return [];
     const deletes = /^0+$/.test(id);
     const finding: Finding = {

@@ -17,7 +17,6 @@ import { type CallWords, operandsAfter } from "./operands.ts";
 type Flag = NonNullable<CommandPattern["flags"]>[number][number];
 
 const SEARCH_LIMIT_MS = 1000;
-const MAX_CALLS_BEFORE = 200;
 
 /** An option that nobody has described has no values of its own, so they are read off the words. */
 function valuesOf(call: CallWords, name: string): string[] {
@@ -69,7 +68,7 @@ function finds(patterns: Pattern[], text: string, suspect: boolean): boolean {
 function variableOf(name: string, call: Call, { programs }: CommandPattern, { env }: Workspace): string | undefined {
   if (Object.hasOwn(call.env, name) || call.remote || !programs) return call.env[name];
   const drops = ({ program, args }: Call) => (program === "unset" || program === "env") && args.includes(name);
-  return callsBefore(call, MAX_CALLS_BEFORE).some(drops) ? undefined : env[name];
+  return callsBefore(call).some(drops) ? undefined : env[name];
 }
 
 /** Whether all but the call's words fit. With `suspect`, what cannot be worked out does. */

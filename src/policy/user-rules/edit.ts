@@ -61,7 +61,7 @@ const applies = (
 ): boolean => holds(edit, { file }, context) && !(unless && holds(unless, { file }, context));
 
 /** Makes the checks of edit rules. The first that sees a change searches it for all of them, under one timer. */
-export function editRules(rules: UserRule[]): (rule: UserRule) => Partial<Rule> {
+export function editChecks(rules: UserRule[]): (rule: UserRule) => Partial<Rule> {
   const searched = new WeakMap<TextChange, Searches>();
   return (rule) => ({
     watchesText: (file, context) => watches(rule, file, context.workspace) && applies(rule, file, context),

@@ -8,7 +8,7 @@ export type CallWords = Arguments & Pick<Call, "program" | "args" | "cwd">;
 /** Options that take no value in nearly every program that has them. */
 const SWITCH =
   /^(?:--?|-[gqsvy]+|--(?:no-.*|silent|quiet|verbose|debug|global|yes|force|json|offline|recursive|if-present|workspaces|dry-run))$/;
-/** CallWords that are far more often a subcommand than the value of an option. */
+/** Words that are far more often a subcommand than the value of an option. */
 const VERBS = wordsIn("run run-script exec help view info search list ls show get logs");
 
 interface Operand {

@@ -4,7 +4,7 @@ import type { Policy, UserRule } from "../../core/policy.ts";
 import type { Context } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { isWithin } from "../../workspace/paths.ts";
-import { runsGate } from "./same-line.ts";
+import { runsGate, statusIsPassedOn } from "./same-line.ts";
 import { gatesOf, rootFor } from "./unless.ts";
 
 const waits = ({ unless }: UserRule): boolean => Boolean(unless?.passed ?? unless?.run?.reuse);
@@ -29,6 +29,10 @@ export function gatesRunBy(calls: readonly Call[], context: Context, line?: stri
     return gates.filter((gate) => isLine(gate) || runsGate(call, gate, context)).map((gate) => ({ gate, call }));
   });
 }
+
+/** The same, for only those calls whose status is the line's. */
+export const gatesPassedBy = (calls: readonly Call[], context: Context, line?: string): { gate: Gate; call: Call }[] =>
+  gatesRunBy(calls, context, line).filter(({ call }) => !call.statusHidden && statusIsPassedOn(call));
 
 /** Tells one gate from another, so that two rules that wait for the same thing share its result. */
 export const gateKey = (gate: Gate): string =>

@@ -13,7 +13,6 @@ import { fileInSet } from "./files-used.ts";
 
 // A gate is judged before its line runs, so what the rest of that line does has to be worked out.
 
-const MAX_CALLS_BEFORE = 200;
 /** These succeed whether or not what they run does. */
 const DETACHING = wordsIn("find watch setsid tmux screen at parallel xargs");
 /** These change no file in the work tree, other than those that the analysis lists for them. */
@@ -28,7 +27,8 @@ export function runsGate(call: Call, gate: Gate, context: Context): boolean {
 }
 
 /** Whether the programs that run a call hand on its status. */
-export const standsFor = (call: Call): boolean => !parentsOf(call).some(({ program }) => DETACHING.includes(program));
+export const statusIsPassedOn = (call: Call): boolean =>
+  !parentsOf(call).some(({ program }) => DETACHING.includes(program));
 
 const lineage = (call: Call): Call[] => [call, ...parentsOf(call)];
 
@@ -65,7 +65,7 @@ const isIgnored = (file: string, root: string, { workspace }: Context): boolean 
 
 /** A call that may change a gate's files before `call` runs, and after `since` has. */
 export function changerBefore(call: Call, since: Call | undefined, gate: Gate, context: Context): Call | undefined {
-  const before = callsBefore(call, MAX_CALLS_BEFORE);
+  const before = callsBefore(call);
   const around = lineage(call);
   const between = before.slice(since ? before.indexOf(since) + 1 : 0).filter((each) => !around.includes(each));
   return firstChanger(between, gate, context);

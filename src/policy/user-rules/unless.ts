@@ -10,7 +10,7 @@ import { clip, oneLine } from "../../lib/text.ts";
 import { findGitRepo } from "../../workspace/git/locate.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { holds, repoOf, type Subject } from "./conditions.ts";
-import { changerBefore, runsGate, standsFor } from "./same-line.ts";
+import { changerBefore, runsGate, statusIsPassedOn } from "./same-line.ts";
 
 /** What a rule objects to. `what` names it at the start of a sentence. */
 export interface Objection extends Subject {
@@ -67,7 +67,9 @@ function atGate(gate: Gate, { what, verdict, call }: Objection, context: Context
   const reason = `${what} requires a successful run of \`${gateName(gate)}\``;
   const onLine = call?.succeeded.findLast(
     (each) =>
-      runsGate(each, gate, context) && standsFor(each) && rootFor({ call: each }, context.workspace) === gate.root,
+      runsGate(each, gate, context) &&
+      statusIsPassedOn(each) &&
+      rootFor({ call: each }, context.workspace) === gate.root,
   );
   const changer = call && changerBefore(call, onLine, gate, context);
   if (changer) {

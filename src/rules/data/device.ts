@@ -1,6 +1,6 @@
 import { findPhrase, isDryRun } from "../../analysis/phrase.ts";
 import { defineRule } from "../../core/rule.ts";
-import { byName } from "../../lib/table.ts";
+import { anyOf, byName } from "../../lib/table.ts";
 
 const WIPES = byName({
   fastboot: "-w, erase|format, flashing|oem unlock|lock",
@@ -18,7 +18,7 @@ export const device = defineRule({
   id: "data/device",
   summary: "An attached phone or board may hold the only copy of its data.",
   instead: "Install over the app (`adb install -r`), use an emulator, or let the user approve the wipe.",
-  programs: { includes: (program) => program === "adb" || WIPES.includes(program) },
+  programs: anyOf(["adb"], WIPES),
   examples: {
     asks: ["adb shell pm clear com.acme.shop", "adb uninstall com.acme.shop", "fastboot -w", "esptool.py erase_flash"],
     passes: ["adb install -r app.apk", "adb -s emulator-5554 shell pm clear com.acme.shop", "fastboot devices"],

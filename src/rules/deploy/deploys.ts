@@ -19,8 +19,6 @@ const SERVICE_OPTION = /^--(?:name|app|service|function-name|project-name)$/;
 /** Commands that choose the target of those that follow them. */
 const CHOOSERS =
   "workspace select|new, config use-context, config set project, use, stack select, env checkout, environment";
-/** Keeps a line of thousands of deploys from taking quadratic time. */
-const MAX_STEPS_BACK = 100;
 /** Remotes that deploy whatever is pushed to them. */
 const HOSTING_REMOTE = /heroku|dokku|^azure$|\.scm\.azurewebsites\.net|scalingo/;
 
@@ -76,7 +74,7 @@ const targetValues = ({ options }: Call): string[] =>
 const isManifestSource = ({ program }: Call): boolean => ["kustomize", "kubectl", "helm", "cat"].includes(program);
 
 function chosenEarlier(call: Call): readonly string[] {
-  for (const earlier of callsBefore(call, MAX_STEPS_BACK).reverse()) {
+  for (const earlier of callsBefore(call).reverse()) {
     if (/^kube(?:ctx|ns)$/.test(earlier.program) && /^(?:kubectl|helm)/.test(call.program)) return earlier.operands;
     const choice = earlier.program === call.program && findPhrase(earlier, CHOOSERS);
     if (choice) return choice.rest;

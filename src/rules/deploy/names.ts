@@ -30,7 +30,7 @@ const hasAny = (words: readonly string[], list: string): boolean => wordsIn(list
 /** How sure a name makes it that the task deploys. */
 function claimOf(name: string): "surely" | "maybe" | undefined {
   const text = spaced(name);
-  const words = text.trim().split(" ");
+  const words = wordsIn(text);
   const deploys = hasAny(words, DEPLOYS);
   if (!deploys && !hasAny(words, MAY_DEPLOY)) return undefined;
   const isOtherWork =

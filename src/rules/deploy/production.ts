@@ -1,5 +1,6 @@
 import { defineRule } from "../../core/rule.ts";
 import { deployOf } from "./deploys.ts";
+import { judgeDeploy } from "./target.ts";
 import { DEPLOYERS, mayDeploy, taskDeployOf } from "./tasks.ts";
 
 export const production = defineRule({
@@ -37,8 +38,6 @@ export const production = defineRule({
   },
   check: (call, context) => {
     const deploy = deployOf(call, context) ?? taskDeployOf(call, context);
-    return deploy?.target === "production"
-      ? { verdict: "deny", reason: `\`${deploy.name}\` would change production` }
-      : "pass";
+    return deploy?.target === "production" ? judgeDeploy(deploy) : "pass";
   },
 });

@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Call } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
 import { namedDeploy } from "./names.ts";
+import { judgeDeploy } from "./target.ts";
 
 const SCRIPT = /\.(?:sh|bash|zsh|[cm]?[jt]s|py|rb|php|ps1)$|(?:^|\.)(?:re)?deploy(?:[-_]|$)/;
 
@@ -30,9 +31,6 @@ export const script = defineRule({
   check: (call, { policy }) => {
     const run = candidate(call);
     const deploy = run && SCRIPT.test(run.name) ? namedDeploy(run.name, run.args, call, policy) : undefined;
-    if (!deploy || deploy.target === "safe") return "pass";
-    return deploy.target === "production"
-      ? { verdict: "deny", reason: `\`${deploy.name}\` would change production` }
-      : { verdict: "ask", reason: `\`${deploy.name}\` names no target, so it may change production` };
+    return deploy ? judgeDeploy(deploy) : "pass";
   },
 });

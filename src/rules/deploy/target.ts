@@ -1,5 +1,6 @@
 import type { Call } from "../../core/call.ts";
 import type { Policy } from "../../core/policy.ts";
+import type { Outcome } from "../../core/rule.ts";
 
 /** `safe` is a staging, preview or development target. */
 export type Target = "production" | "safe" | "unnamed";
@@ -69,4 +70,12 @@ export function targetOfCall(
 ): Target {
   const target = targetOf([...values, ...targetsInEnv(call, false)].map(local), names.map(local), policy);
   return target === "unnamed" ? targetOf(targetsInEnv(call, true), [], policy) : target;
+}
+
+/** What the rules say of a deploy: one to production is denied, and one that names no target is asked about. */
+export function judgeDeploy({ name, target }: Deploy): Outcome {
+  if (target === "safe") return "pass";
+  return target === "production"
+    ? { verdict: "deny", reason: `\`${name}\` would change production` }
+    : { verdict: "ask", reason: `\`${name}\` names no target, so it may change production` };
 }

@@ -1,5 +1,6 @@
 import { defineRule } from "../../core/rule.ts";
 import { deployOf } from "./deploys.ts";
+import { judgeDeploy } from "./target.ts";
 import { DEPLOYERS, mayDeploy, taskDeployOf } from "./tasks.ts";
 
 export const unnamedTarget = defineRule({
@@ -23,8 +24,6 @@ export const unnamedTarget = defineRule({
   },
   check: (call, context) => {
     const deploy = deployOf(call, context) ?? taskDeployOf(call, context);
-    return deploy?.target === "unnamed"
-      ? { verdict: "ask", reason: `\`${deploy.name}\` names no target, so it may change production` }
-      : "pass";
+    return deploy?.target === "unnamed" ? judgeDeploy(deploy) : "pass";
   },
 });

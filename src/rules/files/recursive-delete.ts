@@ -12,11 +12,9 @@ const FORBIDDEN: Partial<Record<Target, string>> = {
   "temp folder": "a temp folder that other programs share",
 };
 
-const MAX_STEPS_BACK = 100;
-
 const isMadeOnLine = (file: string, call: Call | undefined, workspace: Workspace): boolean =>
   call !== undefined &&
-  callsBefore(call, MAX_STEPS_BACK).some(
+  callsBefore(call).some(
     ({ tempPath }) =>
       tempPath !== undefined && (isWithin(file, tempPath) || isWithin(file, workspace.realPath(tempPath))),
   );

@@ -10,12 +10,9 @@ import { isKnown } from "../../core/unknown.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { targetOf } from "./target.ts";
 
-/** How far back along the line a move is looked for. */
-const NEAR = 50;
-
 /** What the line first moves into a folder is deleted with it, and is still where it was. */
 function movedInto(use: FileUse, call: Call | undefined): FileUse[] {
-  const moves = call ? callsBefore(call, NEAR).filter(({ program }) => program === "mv") : [];
+  const moves = call ? callsBefore(call).filter(({ program }) => program === "mv") : [];
   return moves
     .flatMap(({ files }) => files)
     .flatMap(({ path, source }) => (isKnown(source) && isWithin(path, use.path) ? { ...use, path: source } : []));

@@ -5,9 +5,6 @@ import { defineRule } from "../../core/rule.ts";
 import { hasRef } from "../../workspace/git/refs.ts";
 import { judgeLoss } from "./loss.ts";
 
-/** How far back along the line an earlier `git stash` is looked for. */
-const NEAR = 50;
-
 const actionOf = (call: Call): string => (call.dashes === 0 ? undefined : call.operands[0]) ?? "push";
 
 export const dropStash = defineRule({
@@ -24,7 +21,7 @@ export const dropStash = defineRule({
     if (call.subcommand !== "stash" || !["drop", "clear"].includes(actionOf(call))) return "pass";
     if (inScratchRepo(call.git)) return "pass";
     const { workspace } = context;
-    const earlier = callsBefore(call, NEAR).filter((each) => each.program === "git" && each.subcommand === "stash");
+    const earlier = callsBefore(call).filter((each) => each.program === "git" && each.subcommand === "stash");
     return judgeLoss(call.git, `\`git stash ${actionOf(call)}\` would discard stashed work`, (git) => {
       const all = hasRef(git, "refs/stash", workspace)
         ? workspace.git(git, ["rev-list", "-g", "refs/stash", "--"])

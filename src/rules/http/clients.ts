@@ -44,7 +44,7 @@ function httpieRequests(call: Call): Request[] {
   const named = hasMethod && first !== "localhost" ? first : undefined;
   const [url = "", ...items] = call.operands.slice(named ? 1 : 0);
 
-  const piped = call.inputs.some((feeder) => !call.text.includes(feeder.text));
+  const piped = call.inputs.some((input) => !call.text.includes(input.text));
   const redirected = /(?:^|\s)0?<(?!\s*\/dev\/null)/.test(call.text.replace(/'[^']*'|"[^"]*"/g, ""));
   const hasBody =
     call.has("--raw") ||

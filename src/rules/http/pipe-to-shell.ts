@@ -25,7 +25,7 @@ export const pipeToShell = defineRule({
     if (!call.runsInput) return "pass";
     // A set visits what is added to it on the way, so this reaches the inputs of inputs.
     const sources = new Set(call.inputs);
-    for (const source of sources) for (const feeder of source.inputs) sources.add(feeder);
+    for (const source of sources) for (const input of source.inputs) sources.add(input);
     const hosts = [...sources].flatMap((source) => requestsOf(source, workspace)).flatMap((request) => request.hosts);
     return outsideHosts(hosts, policy).map((host) => ({
       verdict: "ask" as const,

@@ -115,11 +115,11 @@ function filterOf(call: Call): string | undefined {
 }
 
 /** The calls whose output gives `kill` its ids, through pipes, substitutions, variables and `xargs`. */
-function feedersOf(call: Call): Call[] {
+function inputsBehind(call: Call): Call[] {
   const direct = ({ inputs, variableInputs }: Call): Call[] => [...inputs, ...variableInputs];
   const found = new Set([call, ...parentsOf(call)].flatMap(direct));
   // A set visits what is added to it on the way, so this reaches the inputs of inputs.
-  for (const feeder of found) for (const each of direct(feeder)) found.add(each);
+  for (const input of found) for (const each of direct(input)) found.add(each);
   return [...found];
 }
 
@@ -132,11 +132,11 @@ export function sharedNameKilledBy(call: Call): string | undefined {
   const named = firstShared(patternsOf(call) ?? []);
   if (named && SERVERS.includes(named) && call.args.some((arg) => RELOADS.test(arg))) return undefined;
   if (named || !takesListedIds(call)) return named;
-  const feeders = feedersOf(call);
-  const filters = feeders.flatMap((feeder) => filterOf(feeder) ?? []);
+  const inputs = inputsBehind(call);
+  const filters = inputs.flatMap((input) => filterOf(input) ?? []);
   if (!filters.every(sharedNameIn)) return undefined;
-  const listsAll = feeders.some(({ program }) => program === "ps" || program === "tasklist");
-  return firstShared([...feeders.flatMap((feeder) => patternsOf(feeder) ?? []), ...(listsAll ? filters : [])]);
+  const listsAll = inputs.some(({ program }) => program === "ps" || program === "tasklist");
+  return firstShared([...inputs.flatMap((input) => patternsOf(input) ?? []), ...(listsAll ? filters : [])]);
 }
 
 /** `-1` is a signal where it comes first, and means every process where it is a target. */
@@ -160,11 +160,11 @@ export function killsEverything(call: Call): boolean {
   if (call.program !== "tmux" && onlyTests(call)) return false;
   switch (call.program) {
     case "kill": {
-      const feeders = takesListedIds(call) ? feedersOf(call) : [];
-      const onlyPicksColumns = (feeder: Call): boolean =>
-        listsEveryProcess(feeder) ||
-        (/^(?:awk|cut|tr|xargs|grep|tail|whoami|id)$/.test(feeder.program) && filterOf(feeder) === undefined);
-      return targetsEveryProcess(call) || (feeders.some(listsEveryProcess) && feeders.every(onlyPicksColumns));
+      const inputs = takesListedIds(call) ? inputsBehind(call) : [];
+      const onlyPicksColumns = (input: Call): boolean =>
+        listsEveryProcess(input) ||
+        (/^(?:awk|cut|tr|xargs|grep|tail|whoami|id)$/.test(input.program) && filterOf(input) === undefined);
+      return targetsEveryProcess(call) || (inputs.some(listsEveryProcess) && inputs.every(onlyPicksColumns));
     }
     case "pkill":
       return listsEveryProcess(call);

@@ -7,11 +7,8 @@ import { isKnown } from "../../core/unknown.ts";
 import { inProject, isTemp } from "../../workspace/places.ts";
 import { filesUnder } from "../../workspace/walk.ts";
 
-/** How far back along the line a move is looked for. */
-const NEAR = 50;
-
 function wasMovedAway(file: string, call: Call | undefined): boolean {
-  const earlier = call ? callsBefore(call, NEAR).flatMap(({ files }) => files) : [];
+  const earlier = call ? callsBefore(call).flatMap(({ files }) => files) : [];
   const last = earlier.findLast((use) => use.path === file && changes(use));
   return last?.access === "delete" && last.keepsContent === true;
 }

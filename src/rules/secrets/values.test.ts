@@ -37,6 +37,20 @@ function table(name, denied, passed) {
 }
 
 table(
+  "a secret file's text in a variable",
+  `
+  text=$(cat .env); echo "§{text:-none}"
+  if true; then text=$(cat .env); fi; echo "$text"
+  text=$(cat .env); for line in $text; do echo $line; done
+  `,
+  `
+  text=$(cat .env); echo "§{#text} §{text:+set}"
+  text=$(cat .env); read text; echo "$text"
+  text=$(cat .env); copy=$text other=1; echo "$other"
+  `,
+);
+
+table(
   "variables",
   String.raw`
   echo $OPENAI_API_KEY

@@ -2,9 +2,10 @@ import path from "node:path";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Env, Workspace } from "../../core/workspace.ts";
 import { wildcard } from "../../lib/glob/wildcard.ts";
+import { afterPrefix } from "../../lib/text.ts";
 import { expandHome } from "../paths.ts";
 import { type ConfigEntry, configKey, isTrue, parseConfig, splitWords } from "./config-syntax.ts";
-import { after, currentBranch } from "./refs.ts";
+import { currentBranch } from "./refs.ts";
 
 /** Git's own limit, which also ends a cycle. */
 const MAX_INCLUDE_DEPTH = 10;
@@ -51,7 +52,7 @@ function readFile(file: string, git: GitRepo | undefined, workspace: Workspace, 
   if (depth > MAX_INCLUDE_DEPTH || !workspace.kindOf(file)) return [];
   const folder = path.dirname(file);
   return parseConfig(workspace.readText(file) ?? "").flatMap(([key, value]): ConfigEntry[] => {
-    const condition = key.endsWith(".path") ? after("includeif.", key.slice(0, -".path".length)) : undefined;
+    const condition = key.endsWith(".path") ? afterPrefix("includeif.", key.slice(0, -".path".length)) : undefined;
     const included = condition ? git && holds(condition, folder, git, workspace) : key === "include.path";
     return included
       ? readFile(path.resolve(folder, expandHome(value, workspace.home)), git, workspace, depth + 1)

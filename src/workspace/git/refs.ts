@@ -1,24 +1,21 @@
 import path from "node:path";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { afterPrefix } from "../../lib/text.ts";
 
 export const HEADS = "refs/heads/";
-
-/** `text` without `prefix`, or undefined when it does not start so. */
-export const after = (prefix: string, text: string | undefined): string | undefined =>
-  text?.startsWith(prefix) ? text.slice(prefix.length) : undefined;
 
 /** The branch that is checked out, or undefined on a detached HEAD. */
 export function currentBranch(git: GitRepo, workspace: Workspace): string | undefined {
   if (workspace.branch !== undefined && git.top === workspace.realPath(workspace.root)) return workspace.branch;
   if (usesReftable(git, workspace)) return workspace.git(git, ["branch", "--show-current"])[0];
-  return after(`ref: ${HEADS}`, workspace.readText(path.join(git.gitDir, "HEAD")))?.trim();
+  return afterPrefix(`ref: ${HEADS}`, workspace.readText(path.join(git.gitDir, "HEAD")))?.trim();
 }
 
 /** The branch that a rebase in progress will return to. */
 export function rebasedBranch({ gitDir }: GitRepo, workspace: Workspace): string | undefined {
   const read = (folder: string) => workspace.readText(path.join(gitDir, folder, "head-name"))?.trim();
-  return after(HEADS, read("rebase-merge") ?? read("rebase-apply"));
+  return afterPrefix(HEADS, read("rebase-merge") ?? read("rebase-apply"));
 }
 
 /** The branch that was checked out before this one, which `git switch -` returns to. */
@@ -32,8 +29,8 @@ export function formerBranch({ gitDir }: GitRepo, workspace: Workspace): string 
 export function defaultBranch(git: GitRepo, remote: string, workspace: Workspace): string | undefined {
   const prefix = `refs/remotes/${remote}/`;
   if (usesReftable(git, workspace))
-    return after(prefix, workspace.git(git, ["for-each-ref", "--format=%(symref)", `${prefix}HEAD`])[0]);
-  return after(`ref: ${prefix}`, workspace.readText(path.join(git.commonDir, prefix, "HEAD")))?.trim();
+    return afterPrefix(prefix, workspace.git(git, ["for-each-ref", "--format=%(symref)", `${prefix}HEAD`])[0]);
+  return afterPrefix(`ref: ${prefix}`, workspace.readText(path.join(git.commonDir, prefix, "HEAD")))?.trim();
 }
 
 export function hasRef(git: GitRepo, name: string, workspace: Workspace): boolean {

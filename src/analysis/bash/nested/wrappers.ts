@@ -4,9 +4,9 @@ import { UNKNOWN } from "../../../core/unknown.ts";
 import { entryOf } from "../../../lib/table.ts";
 import { resolvePath } from "../../../workspace/paths.ts";
 import { ParsedArguments } from "../../programs/arguments.ts";
-import { describeProgram, describeWrapper } from "../../programs/index.ts";
+import { describeProgram } from "../../programs/index.ts";
 import { baseProgram } from "../../programs/interpreters.ts";
-import type { Wrapper } from "../../programs/wrappers.ts";
+import { WRAPPERS, type Wrapper } from "../../programs/wrappers.ts";
 import type { NestedCommand } from "../frame.ts";
 
 /** Packages whose command has another name. */
@@ -80,7 +80,7 @@ export function wrappedCommands(call: Call, cwd: string): NestedCommand[] | unde
   // A variable such as `$SUDO` may be a wrapper, or nothing at all.
   if (call.program === UNKNOWN && call.operands[0] === call.args[0] && call.args.length > 0)
     return [{ words: call.args }];
-  const wrapper = describeWrapper(call.program);
+  const wrapper = WRAPPERS.get(call.program);
   if (!wrapper) return undefined;
   if (wrapper.alias) return [{ words: [wrapper.alias, ...call.args] }];
   const program = describeProgram(call.program);

@@ -1,6 +1,7 @@
 import type { Call } from "../../../core/call.ts";
 import type { GitState } from "../../../core/git-state.ts";
 import type { Workspace } from "../../../core/workspace.ts";
+import { changes } from "../../reach.ts";
 import { effectOf } from "./effects.ts";
 import { GitTracker } from "./state.ts";
 import { Timeline } from "./timeline.ts";
@@ -26,7 +27,7 @@ export class GitLine {
 
   /** Records a call that writes or deletes files. Its uses of files must be complete by now. */
   noteFileChanges(call: Call, position: number): void {
-    if (!call.remote && call.files.some(({ access }) => access === "write" || access === "delete")) {
+    if (!call.remote && call.files.some(changes)) {
       this.timeline.note("fileChange", "", position, call);
     }
   }

@@ -4,10 +4,11 @@ import type { GitRepo } from "../../../core/git-repo.ts";
 import type { GitFacts, GitState } from "../../../core/git-state.ts";
 import { isKnown, UNKNOWN } from "../../../core/unknown.ts";
 import type { Workspace } from "../../../core/workspace.ts";
+import { afterPrefix } from "../../../lib/text.ts";
 import { envConfig, parseSetting, readConfig } from "../../../workspace/git/config.ts";
 import { type ConfigEntry, configKey } from "../../../workspace/git/config-syntax.ts";
 import { gitRepoAt, openGitDir } from "../../../workspace/git/locate.ts";
-import { after, currentBranch, HEADS, hasRef, listRefs } from "../../../workspace/git/refs.ts";
+import { currentBranch, HEADS, hasRef, listRefs } from "../../../workspace/git/refs.ts";
 import { foldersUp, resolveIn } from "../../../workspace/paths.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -80,7 +81,7 @@ export class GitTracker implements GitState {
   remoteBranch(name: string): { remote: string; branch: string } | undefined {
     const short = name.replace(/^(refs\/)?remotes\//, "");
     const remote = this.remotes().find((each) => short.startsWith(`${each}/`));
-    return remote ? { remote, branch: after(`${remote}/`, short) ?? "" } : undefined;
+    return remote ? { remote, branch: afterPrefix(`${remote}/`, short) ?? "" } : undefined;
   }
 
   configValues(name: string): string[] {

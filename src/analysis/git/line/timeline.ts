@@ -19,7 +19,7 @@ export class Timeline {
     kind: Kind,
     subject: string,
     position: number,
-    most = MAX_RECALLED,
+    max = MAX_RECALLED,
   ): GitFacts[Kind][] {
     const entries = this.entries.get(`${kind} ${subject}`) ?? [];
     let end = 0;
@@ -28,6 +28,6 @@ export class Timeline {
       if ((entries[middle]?.position ?? position) < position) end = middle + 1;
       else limit = middle;
     }
-    return entries.slice(Math.max(0, end - most), end).map(({ value }) => value as GitFacts[Kind]);
+    return entries.slice(Math.max(0, end - max), end).map(({ value }) => value as GitFacts[Kind]);
   }
 }

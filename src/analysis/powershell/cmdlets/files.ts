@@ -8,11 +8,10 @@ import type { Cmdlets } from "./index.ts";
 import type { Invocation } from "./invocation.ts";
 import { environmentNames, listed, namePatterns } from "./paths.ts";
 
-const targets = (it: Invocation): string[] => it.paths(it.get("path") ?? it.input);
 const content = (it: Invocation): Value => it.get("value") ?? it.input ?? NOTHING;
 
 /** The paths, or the entries among them that `-Filter` and `-Include` pick. */
-const picked = (it: Invocation): string[] => (namePatterns(it).length > 0 ? listed(targets(it), it) : targets(it));
+const picked = (it: Invocation): string[] => (namePatterns(it).length > 0 ? listed(it.targets, it) : it.targets);
 
 function setVariables(it: Invocation, text: string): void {
   for (const name of environmentNames(it)) setVariable(it.context.frame.state, name, text);
@@ -80,7 +79,7 @@ export const FILE_CMDLETS: Cmdlets = {
     changes: true,
     run: (it) => {
       const name = it.paths(it.get("newname"))[0]?.replace(/^.*\//, "") ?? UNKNOWN;
-      for (const path of targets(it)) it.run(["mv", "-n", path, path.replace(/[^/]*\/?$/, () => name)]);
+      for (const path of it.targets) it.run(["mv", "-n", path, path.replace(/[^/]*\/?$/, () => name)]);
       return NOTHING;
     },
   },
@@ -139,12 +138,12 @@ export const FILE_CMDLETS: Cmdlets = {
   "Compress-Archive": {
     parameters: `${PATH} DestinationPath=1 CompressionLevel= Update Force PassThru`,
     changes: true,
-    run: (it) => it.run(["tar", "-cf", it.paths(it.get("destinationpath"))[0] ?? UNKNOWN, ...targets(it)]),
+    run: (it) => it.run(["tar", "-cf", it.paths(it.get("destinationpath"))[0] ?? UNKNOWN, ...it.targets]),
   },
   "Expand-Archive": {
     parameters: `${PATH} DestinationPath=1 Force PassThru`,
     changes: true,
-    run: (it) => it.run(["unzip", ...targets(it), "-d", it.paths(it.get("destinationpath"))[0] ?? "."]),
+    run: (it) => it.run(["unzip", ...it.targets, "-d", it.paths(it.get("destinationpath"))[0] ?? "."]),
   },
   "Format-Volume, Clear-Disk, Remove-Partition": {
     parameters: "DriveLetter|Number|DiskNumber=0 Force Full RemoveData RemoveOEM",

@@ -1,7 +1,7 @@
 import { isKnown } from "../../../core/unknown.ts";
 import { resolvePath } from "../../../workspace/paths.ts";
 import { writeOf } from "../../bash/file-use.ts";
-import { changed, type DraftCall, type Stream } from "../../bash/frame.ts";
+import { type DraftCall, type Stream, withChanges } from "../../bash/frame.ts";
 import { addEquivalent } from "../../windows/equivalent.ts";
 import { asPath } from "../../windows/words.ts";
 import { hide } from "../exposure.ts";
@@ -73,6 +73,11 @@ export class Invocation {
       );
   };
 
+  /** The files that `-Path` names, or else those that the pipeline hands it. */
+  get targets(): string[] {
+    return this.paths(this.get("path") ?? this.input);
+  }
+
   readonly isFolder = (path: string): boolean => {
     const { state, line, remote } = this.context.frame;
     const absolute = resolvePath(state.cwd, path);
@@ -81,7 +86,7 @@ export class Invocation {
 
   /** Adds the POSIX call that does the same, and gives what that prints. */
   run(words: readonly string[], input?: Value): Value {
-    const frame = changed(this.context.frame, { input: input && streamOf(input) });
+    const frame = withChanges(this.context.frame, { input: input && streamOf(input) });
     const { call, output } = addEquivalent(words, this.call, frame);
     return outputValue(call, output);
   }

@@ -9,7 +9,6 @@ import type { Cmdlets } from "./index.ts";
 import type { Invocation } from "./invocation.ts";
 
 const files = (paths: string[]): Value => ({ ...newValue(...paths), kind: "files" });
-const given = (it: Invocation): string[] => it.paths(it.get("path") ?? it.input);
 
 /** The names in paths on the `Env:` drive. The drive itself stands for all of them. */
 export const environmentNames = (it: Invocation): string[] =>
@@ -41,16 +40,16 @@ function variablesOr(it: Invocation, paths: () => string[]): Value {
   return it.has("name") ? UNKNOWN_VALUE : { ...newValue(...names), kind: "variables" };
 }
 
-const absolute = (it: Invocation): string[] => given(it).map((path) => resolvePath(it.context.frame.state.cwd, path));
+const absolute = (it: Invocation): string[] => it.targets.map((path) => resolvePath(it.context.frame.state.cwd, path));
 
 /** Cmdlets that find files, work on paths, or change the folder. */
 export const PATH_CMDLETS: Cmdlets = {
   "Get-ChildItem gci dir ls": {
     parameters: `${PATH} Filter=1 Include= Exclude= Depth= Attributes= Recurse|s|r Force Name File|af Directory|ad Hidden|ah
       ReadOnly System FollowSymlink`,
-    run: (it) => variablesOr(it, () => listed(it.get("path") || it.input ? given(it) : ["."], it)),
+    run: (it) => variablesOr(it, () => listed(it.get("path") || it.input ? it.targets : ["."], it)),
   },
-  "Get-Item gi": { parameters: `${PATH} Force ${FILTERS}`, run: (it) => variablesOr(it, () => given(it)) },
+  "Get-Item gi": { parameters: `${PATH} Force ${FILTERS}`, run: (it) => variablesOr(it, () => it.targets) },
   "Resolve-Path rvpa, Convert-Path cvpa": { parameters: `${PATH} Relative`, run: (it) => files(absolute(it)) },
   "Test-Path": {
     parameters: `${PATH} PathType= IsValid`,
@@ -68,7 +67,7 @@ export const PATH_CMDLETS: Cmdlets = {
     run: (it) => {
       const isOther = ["leafbase", "extension", "qualifier", "noqualifier", "isabsolute"].some((name) => it.has(name));
       const program = it.has("leaf") ? "basename" : "dirname";
-      return isOther ? UNKNOWN_VALUE : newValue(...given(it).map((path) => textOf(it.run([program, path]))));
+      return isOther ? UNKNOWN_VALUE : newValue(...it.targets.map((path) => textOf(it.run([program, path]))));
     },
   },
   "Get-Location gl pwd": { parameters: "", run: (it) => newValue(it.context.frame.state.cwd) },
@@ -78,7 +77,7 @@ export const PATH_CMDLETS: Cmdlets = {
     parameters: `${PATH} StackName= PassThru`,
     run: (it) => {
       const { program } = it.call;
-      const paths = it.text("path") === "-" ? ["-"] : given(it);
+      const paths = it.text("path") === "-" ? ["-"] : it.targets;
       if (program === "set-location") it.run(["cd", ...paths]);
       else it.run(program === "push-location" ? ["pushd", paths[0] ?? "."] : ["popd"]);
       return NOTHING;

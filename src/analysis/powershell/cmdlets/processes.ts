@@ -9,7 +9,7 @@ import type { Cmdlets } from "./index.ts";
 import type { Invocation } from "./invocation.ts";
 import { filtered } from "./where.ts";
 
-const byName = (names: Value): Value => ({ ...names, kind: "processes" });
+const processesNamed = (names: Value): Value => ({ ...names, kind: "processes" });
 
 /** Adds the call that kills these processes: by name, by command line, or else by id. */
 export function stopProcesses({ kind, items }: Value, it: Invocation): Value {
@@ -36,7 +36,7 @@ function queried(it: Invocation): Value {
       values: [texts.join("").replaceAll("%", "*")],
     }),
   );
-  return filtered(byName(newValue("*")), conditions);
+  return filtered(processesNamed(newValue("*")), conditions);
 }
 
 function start(it: Invocation): Value {
@@ -54,7 +54,8 @@ function start(it: Invocation): Value {
 export const PROCESS_CMDLETS: Cmdlets = {
   "Get-Process gps ps": {
     parameters: "Name|ProcessName=0 Id|PID= IncludeUserName",
-    run: (it) => it.get("id") ?? (it.input && !it.get("name") ? it.input : byName(it.get("name") ?? newValue("*"))),
+    run: (it) =>
+      it.get("id") ?? (it.input && !it.get("name") ? it.input : processesNamed(it.get("name") ?? newValue("*"))),
   },
   "Get-CimInstance gcim, Get-WmiObject gwmi": { parameters: "ClassName|Query=0 Filter=", run: queried },
   "Stop-Process spps kill": {
@@ -62,7 +63,7 @@ export const PROCESS_CMDLETS: Cmdlets = {
     changes: true,
     run: (it) => {
       const names = it.get("name");
-      return stopProcesses(names ? byName(names) : (it.get("id") ?? it.input ?? NOTHING), it);
+      return stopProcesses(names ? processesNamed(names) : (it.get("id") ?? it.input ?? NOTHING), it);
     },
   },
   "Remove-CimInstance, Remove-WmiObject, Invoke-CimMethod, Invoke-WmiMethod": {
