@@ -2,6 +2,7 @@ import type { Call, FileUse } from "../../core/call.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { SEARCHERS } from "../bash/hidden-output.ts";
+import { textAt } from "../file-text.ts";
 import { secretLines } from "./file-secrets.ts";
 import { filtered, type Line, showsSecret } from "./filters.ts";
 import { secretsOfVariable } from "./known.ts";
@@ -77,8 +78,10 @@ export function showsEnvironment(call: Call, { env }: Workspace, reader?: Call):
   return escapes((reader ? filtered(lines, reader) : lines) ?? [], call, false);
 }
 
-function linesOf({ path, glob }: FileUse, workspace: Workspace, isRemote: boolean): Line[] {
-  const text = isRemote || glob || !isKnown(path) ? undefined : workspace.readText(path);
+function linesOf({ path, glob }: FileUse, workspace: Workspace, call?: Call): Line[] {
+  const isLocal = !call?.remote && !glob && isKnown(path);
+  // A file that is not there yet may be written earlier on the line.
+  const text = isLocal ? (workspace.readText(path) ?? (call && textAt(path, call, workspace))) : undefined;
   if (text === undefined) return /env|\.vars/i.test(path.slice(path.lastIndexOf("/"))) ? [ANY_SETTING] : [ANY_VALUE];
   if (text.length > MAX_SIMULATED_LENGTH || text.includes("\0")) return [ANY_VALUE];
   return secretLines(text).map(({ text, secrets }) => ({
@@ -95,11 +98,11 @@ export function showsNoSecret(use: FileUse, workspace: Workspace, call: Call | u
   if (!call) {
     const pattern = use.pattern === undefined ? undefined : toRegExp(use.pattern, "extended", "i");
     if (!pattern) return false;
-    const lines = [...linesOf(use, workspace, false), ...soughtIn([pattern.source])];
+    const lines = [...linesOf(use, workspace), ...soughtIn([pattern.source])];
     return !lines.some((line) => showsSecret(line) && (line.isSample || pattern.test(line.text)));
   }
   if (!downstream(call).some(({ program }) => NARROWS.includes(program))) return false;
-  const lines = [...linesOf(use, workspace, call.remote), ...soughtBy(call)];
+  const lines = [...linesOf(use, workspace, call), ...soughtBy(call)];
   const printed = filtered(lines, call);
   return printed !== undefined && !escapes(printed, call, true);
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
+import { DEFAULT_CLIENT } from "../../clients/index.ts";
 import { SettingsEditor } from "./settings.ts";
 
 const [file] = DEFAULT_CLIENT.setup.files({ scope: "project", root: "/p", home: "/h", env: {} });

@@ -42,11 +42,13 @@ table(
   text=$(cat .env); echo "§{text:-none}"
   if true; then text=$(cat .env); fi; echo "$text"
   text=$(cat .env); for line in $text; do echo $line; done
+  echo DB_PASSWORD=$1 > .env.new; grep ^DB .env.new
   `,
   `
   text=$(cat .env); echo "§{#text} §{text:+set}"
   text=$(cat .env); read text; echo "$text"
   text=$(cat .env); copy=$text other=1; echo "$other"
+  echo PORT=3000 > .env.new; if true; then port=$(grep ^PORT= .env.new); fi; echo $port
   `,
 );
 
