@@ -79,8 +79,9 @@ function start(
 
 /** Asks a process to end. Windows has no such signal, so there it is ended at once, with all that it started. */
 export function endProcess(pid: number): void {
-  if (isWindows()) spawnSync(ownProgram("taskkill"), ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
-  else process.kill(pid, "SIGTERM");
+  const tree = ["/pid", String(pid), "/t", "/f"];
+  if (isWindows() && spawnSync(ownProgram("taskkill"), tree, { windowsHide: true }).status === 0) return;
+  process.kill(pid, "SIGTERM");
 }
 
 /** Windows has no process groups. There the program's tree is ended, which can be found only while it runs. */

@@ -10,7 +10,7 @@ const place = scratch({
   - { id: lint, message: m, edit: { files: "src/**", run: "node lint.cjs {file}" } }
 `,
   "check it.cjs": 'if (!require("fs").existsSync("ready")) { console.log("not ready"); process.exit(3); }',
-  "hang.cjs": "setTimeout(() => {}, 60_000);",
+  "hang.cjs": 'setTimeout(() => require("fs").writeFileSync("waited", ""), 60_000);',
   "lint.cjs": 'console.log(process.argv.slice(2).join("|") + ":1: bad"); process.exit(1);',
 });
 const PROJECT = "D:\\home\\project";
@@ -32,7 +32,10 @@ test("a gate fails with its output, and passes once the files have changed", asy
   expect(await before("ship")).toMatchObject({ status: 0, stderr: "" });
 });
 
-test("one that hangs is ended", async () => expect((await before("wait")).stderr).toContain("timed out after 3 s"));
+test("one that hangs is ended", async () => {
+  expect((await before("wait")).stderr).toContain("timed out after 3 s");
+  expect(place.has("waited")).toBe(false);
+});
 
 test.each(["a b & echo (c).js", "a ^b.js"])("a linter gets the name %j as one argument", async (name) => {
   place.write({ [`src/${name}`]: "x\n" });
