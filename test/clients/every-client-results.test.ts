@@ -11,7 +11,7 @@ const TOKEN = "k7Qw2ZpL9xVt4RbN8mYc3HsD";
 const POLICY = `version: 1
 rules:
   - { id: no-orders, message: Leave the orders alone., tool: { server: db, name: run_query, input: { sql: "*orders*" } } }
-  - { id: check-first, message: Run the check first., command: { program: mkdir }, unless: { passed: { program: sh } } }
+  - { id: check-first, message: Run the check first., command: { program: mkdir }, unless: { passed: { program: sh }, since_change_of: ["*.md"] } }
   - { id: say-done, message: Write done.txt first., stop: { changed: ["*.md"] }, unless: { run: "test -e done.txt" } }
 `;
 
@@ -32,13 +32,17 @@ describe.each(Object.keys(CLIENTS))("%s", (name) => {
       args: [path.join(import.meta.dirname, "support/mcp-server.mjs"), path.join(place.home, "sql.log"), shown],
     };
     writeFiles(place.home, mcp.files?.(server) ?? {});
+    const through = hidesExitStatus ? "node .rulesmith/runtime/rulesmith.cjs run " : "";
+    const check = (status) => shell(`${through}sh check.sh ${status}`);
     const calls = {
       output: shell(`cat '${shown}'`),
-      failing: shell("sh check.sh 3"),
+      failing: check(3),
       early: shell("mkdir early"),
-      passing: shell("sh check.sh 0"),
+      passing: check(0),
       late: shell("mkdir late"),
       change: shell("echo more >> README.md"),
+      again: shell("mkdir again"),
+      drop: { ...mcp.tool, input: { sql: "DROP TABLE users" } },
       denied: { ...mcp.tool, input: { sql: "select * from orders" } },
       query: { ...mcp.tool, input: { sql: "select 1" } },
     };
@@ -47,7 +51,9 @@ describe.each(Object.keys(CLIENTS))("%s", (name) => {
     told = Object.fromEntries(Object.keys(calls).map((key, index) => [key, session.results[index]]));
   });
 
-  test("an MCP call is judged under its server's name", () => {
+  test("an MCP call is judged under its server's name, and a stopped one never reaches the server", () => {
+    expect(place.read("../sql.log")).toBe("select 1\n");
+    expect(told.drop).toContain("(data/");
     expect(told.denied).toContain("Leave the orders alone.");
     expect(told.query).toContain(" once");
   });
@@ -61,9 +67,9 @@ describe.each(Object.keys(CLIENTS))("%s", (name) => {
     expect(session.modelSaw("API_TOKEN in .env")).toBe(true);
   });
 
-  test("a check counts only once it has passed", () => {
-    expect(told.early).toContain("Run the check first.");
-    expect([place.has("early"), place.has("late")]).toEqual([false, !hidesExitStatus]);
+  test("a check counts only once it has passed, and until the files change", () => {
+    expect([told.early, told.again]).toEqual(Array(2).fill(expect.stringContaining("Run the check first.")));
+    expect(["early", "late", "again"].map(place.has)).toEqual([false, true, false]);
   });
 
   test.skipIf(hasNoStop)("the agent is sent back to work", () => {

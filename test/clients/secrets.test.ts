@@ -15,6 +15,14 @@ const PRINT = `console.log("settings:", require("fs").readFileSync("${SECRET_FIL
 process.exitCode = Number(process.argv[2] ?? 0);
 `;
 
+/** Where each client keeps its transcripts. The others also record a result before any hook has seen it. */
+const TRANSCRIPTS = {
+  claude: ".claude/projects",
+  gemini: ".gemini/tmp",
+  pi: ".pi/agent/sessions",
+  cline: ".cline/data/sessions",
+};
+
 const MASKING = Object.keys(CLIENTS).filter((name) => findClient(name).dialect.replaceOutput);
 
 describe.each(MASKING)("%s", (name) => {
@@ -49,9 +57,9 @@ describe.each(MASKING)("%s", (name) => {
     expect([session.modelSaw(SECRET), session.modelSaw(TOKEN)]).toEqual([false, false]);
   });
 
-  test.runIf(name === "claude")("nor the transcript", () => {
-    const folder = path.join(place.home, ".claude/projects");
-    const files = fs.readdirSync(folder, { recursive: true }).filter((each) => String(each).endsWith(".jsonl"));
+  test.runIf(name in TRANSCRIPTS)("nor the transcript", () => {
+    const folder = path.join(place.home, TRANSCRIPTS[name]);
+    const files = fs.readdirSync(folder, { recursive: true }).filter((each) => /\.jsonl?$/.test(String(each)));
     const text = files.map((each) => fs.readFileSync(path.join(folder, String(each)), "utf8")).join("");
     expect([text.includes(MASK), text.includes(SECRET), text.includes(TOKEN)]).toEqual([true, false, false]);
   });
