@@ -14,8 +14,10 @@ export async function askLine(
   return undefined;
 }
 
+/** Undefined for any other text. */
+export const yesOrNo = (typed: string): boolean | undefined =>
+  /^\s*(?:y|yes|n|no)\s*$/i.test(typed) ? /y/i.test(typed) : undefined;
+
 /** Undefined if the person types anything else, or cancels. */
-export async function askYesOrNo(prompt: string): Promise<boolean | undefined> {
-  const answer = (await askLine(prompt))?.trim() ?? "";
-  return /^(?:y|yes|n|no)$/i.test(answer) ? /^y/i.test(answer) : undefined;
-}
+export const askYesOrNo = async (prompt: string): Promise<boolean | undefined> =>
+  yesOrNo((await askLine(prompt)) ?? "");

@@ -16,7 +16,7 @@ import { askedIn, pendingStep, pendingSteps } from "../learning/proposals/sessio
 import { SessionFile } from "../learning/proposals/session-file.ts";
 import { openBackend } from "../learning/steps/backend.ts";
 import { counted } from "../lib/text.ts";
-import { askYesOrNo } from "./ask.ts";
+import { askLine, yesOrNo } from "./ask.ts";
 import { effectLine, effectOf, openingLines, proposalLines } from "./learn/output.ts";
 import { examples, paragraphs, print } from "./output.ts";
 import {
@@ -43,12 +43,14 @@ function planFor(proposals: Proposal[], { workspace }: Project): PolicyChange | 
   return proposals.some(changesPolicy) ? planChange({ rules, exceptions }, workspace) : undefined;
 }
 
-/** Asks about each proposal, and gives those that the person accepts. A no is remembered at once. */
+/** Asks about each proposal, until the person cancels, and gives those that they accept. A no is remembered at once. */
 async function choose(result: LearnResult, project: Project): Promise<Proposal[]> {
   const accepted: Proposal[] = [];
   for (const proposal of result.proposals) {
     print(`\n${proposalLines(proposal, result, accepted).join("\n")}`);
-    const answer = await askYesOrNo("Accept it? [y]es, [n]o and do not ask again, or Enter for later: ");
+    const typed = await askLine("Accept it? [y]es, [n]o and do not ask again, or Enter for later: ");
+    if (typed === undefined) break;
+    const answer = yesOrNo(typed);
     if (answer) accepted.push(proposal);
     if (answer === false) noteDecided(proposal.summary, [proposal.key, ...proposal.excerpts], project.workspace);
   }

@@ -5,7 +5,3 @@ import { builtInPacks } from "../rules/index.ts";
 export const PACKS: Pack[] = builtInPacks(CLIENTS.map(({ settings }) => settings));
 
 export const BUILT_IN_RULES: Rule[] = PACKS.flatMap((pack) => pack.rules);
-
-/** Whether a rule, or its pack, declares that rulesmith must never propose to loosen it. */
-export const isEssential = (id: string): boolean =>
-  PACKS.some((pack) => pack.rules.some((rule) => rule.id === id && (rule.essential ?? pack.essential)));

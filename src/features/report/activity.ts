@@ -1,6 +1,6 @@
 import { allowCommand, findingsOf, isCall, OUTCOMES, type Outcome, outcomeOf } from "../../state/log/query.ts";
 import type { LogEntry } from "../../state/log/read.ts";
-import { isEssential } from "../packs.ts";
+import { neverLoosen } from "../never-loosen.ts";
 import type { LogSource } from "./sources.ts";
 
 export type Counts = Record<Outcome | "calls", number>;
@@ -61,7 +61,7 @@ function noisyStops(entries: LogEntry[]): Habit[] {
   const habits = new Map<string, Habit>();
   for (const { project, findings } of entries) {
     const [finding] = findings;
-    if (!finding || finding.verdict === "warn" || findings.some(({ rule }) => isEssential(rule))) continue;
+    if (!finding || finding.verdict === "warn" || findings.some(neverLoosen)) continue;
     const { rule, host, like, path, command, reason } = finding;
     const subject = String(host ?? like ?? path ?? command ?? reason);
     const create = (): Habit => ({ rule, project, subject, stops: 0, allow: allowCommand(finding, "like") });

@@ -60,7 +60,8 @@ function figures({ total }: Activity): Markup {
 }
 
 function noisyRules({ noisy }: Activity): Markup {
-  if (noisy.length === 0) return section("Noisy rules", aside(`No rule stopped the same thing ${NOISY_STOPS} times.`));
+  if (noisy.length === 0)
+    return section("Noisy rules", aside(`Nothing that may be a habit was stopped ${NOISY_STOPS} times.`));
   return section(
     "Noisy rules",
     aside(

@@ -20,9 +20,9 @@ const CALLS_AFTER = 2;
 const MAX_AFTER = 240;
 const MAX_ERROR = 240;
 /** A shorter message, such as "yes", says nothing by itself. Bytes, since a few characters of Chinese do. */
-const MIN_BYTES = 8;
+const MIN_BYTES = 5;
 
-type SeenCall = CallText & { ref: string; outcome?: CallOutcome };
+type SeenCall = CallText & { ref: string; isRead: boolean; outcome?: CallOutcome };
 
 /** An excerpt while the transcripts are read, with its texts not yet masked. */
 type Candidate = Omit<Excerpt, "id" | "before" | "after"> & { before: SeenCall[]; after: SeenCall[] };
@@ -59,7 +59,9 @@ class Finder {
   private readonly isOpen: (key: string) => boolean;
 
   /** The calls since the last message that was kept, by id. */
-  private recent = new Map<string, SeenCall & { isRead: boolean }>();
+  private recent = new Map<string, SeenCall>();
+  /** The calls that were still running at that message, and may yet be refused. */
+  private running = new Map<string, SeenCall>();
   private refusal: PastEvent | undefined;
   private interrupted = false;
   private awaitingCalls: Candidate[] = [];
@@ -91,6 +93,7 @@ class Finder {
   private endTranscript(): void {
     if (this.refusal) this.message(this.refusal, "");
     this.recent.clear();
+    this.running.clear();
     this.interrupted = false;
     this.awaitingCalls = [];
   }
@@ -108,8 +111,9 @@ class Finder {
   }
 
   private result(event: PastEvent & { kind: "result" }): void {
-    const call = this.recent.get(event.id);
+    const call = this.recent.get(event.id) ?? this.running.get(event.id);
     if (!call) return;
+    this.recent.set(event.id, call);
     call.outcome = event.outcome;
     if (event.outcome === "refused") this.refusal = event;
     if (event.outcome !== "failed" || !call.isCommand) return;
@@ -135,8 +139,8 @@ class Finder {
     };
     this.keep(candidate);
     this.awaitingCalls = [candidate];
-    // Calls that are still running stay, for their results.
-    for (const [id, { outcome }] of this.recent) if (outcome) this.recent.delete(id);
+    this.running = new Map([...this.recent].filter(([, { outcome }]) => !outcome));
+    this.recent.clear();
     this.refusal = undefined;
     this.interrupted = false;
   }

@@ -4,14 +4,14 @@ import { findTranscripts, replayTranscripts } from "../../features/replay/transc
 import { bestEffort } from "../../lib/debug.ts";
 import { unique } from "../../lib/list.ts";
 import { counted, firstFew } from "../../lib/text.ts";
-import { projectPolicyFile } from "../../policy/files.ts";
 import { findGitRepo } from "../../workspace/git/locate.ts";
 import { defaultBranch, HEADS, hasRef } from "../../workspace/git/refs.ts";
-import { projectPath } from "../../workspace/paths.ts";
 import { MIN_SESSIONS } from "./failures.ts";
 import { isRecent, RECENT_DAYS } from "./stops.ts";
 
 const TIME_LIMIT_MS = 1000;
+/** With fewer stops, `learn` can find no habit. */
+const MANY_STOPS = MIN_SESSIONS;
 const COMMITS_READ = 50;
 const MIN_COMMITS = 5;
 const DIRECT_SHARE = 0.7;
@@ -36,7 +36,7 @@ function pastStops(project: Project, deadline: number): string[] {
     .map(({ rule, calls }) => `${calls} by ${rule}`);
   return [
     `Guard would have stopped ${stops} of ${seen}: ${firstFew(byRule, 3)}.`,
-    stops >= MIN_SESSIONS
+    stops >= MANY_STOPS
       ? "If some of that is how you work, `rulesmith learn` proposes narrow exceptions."
       : "`rulesmith replay` lists them.",
   ];
@@ -46,12 +46,12 @@ function workOnMain(project: Project): string[] {
   const { workspace, policy } = project;
   const repo = findGitRepo(workspace.root, workspace);
   if (!repo || policy.pinned.includes(PUSH_RULE)) return [];
-  const listed = policy.protectedBranches.map(({ text }) => text);
   const branch = unique([defaultBranch(repo, "origin", workspace) ?? [], "main", "master"].flat()).find((name) =>
     hasRef(repo, HEADS + name, workspace),
   );
   if (!branch || !/^[\w./-]+$/.test(branch)) return [];
-  if (!judgeExample(`git push origin ${branch}`, project).findings.some(({ rule }) => rule === PUSH_RULE)) return [];
+  const push = `git push origin ${branch}`;
+  if (!judgeExample(push, project).findings.some(({ rule }) => rule === PUSH_RULE)) return [];
   const commits = workspace.git(repo, [
     "log",
     "--first-parent",
@@ -63,12 +63,10 @@ function workOnMain(project: Project): string[] {
   ]);
   const direct = commits.filter((commit) => !REVIEWED.test(commit)).length;
   if (direct < MIN_COMMITS || direct < commits.length * DIRECT_SHARE) return [];
-  const others = policy.protectsDefaultBranch ? [] : listed.filter((name) => name !== branch);
-  const file = projectPath(projectPolicyFile(workspace), workspace.root);
   return [
     `${direct} of the last ${commits.length} commits on ${branch} were made directly on it, and Guard stops a push to ${branch}.`,
-    `If that is how this project works, put this line in ${file}:`,
-    `  protected_branches: ${JSON.stringify(others)}`,
+    "If that is how this project works, allow it:",
+    `  rulesmith allow ${PUSH_RULE} --like '${push}' --reason 'We work on ${branch}.'`,
   ];
 }
 

@@ -3,7 +3,7 @@ import type { Project } from "../../core/project.ts";
 import { isKnown } from "../../core/unknown.ts";
 import type { Finding } from "../../core/verdict.ts";
 import { ruleIdInFile } from "../../features/allow.ts";
-import { isEssential } from "../../features/packs.ts";
+import { neverLoosen } from "../../features/never-loosen.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { entryOf } from "../../lib/table.ts";
 import type { ExceptionEntry } from "../../policy/schema.ts";
@@ -43,9 +43,9 @@ export class Habits {
     this.mask = maskerFor(project);
   }
 
-  /** The habit behind each of one call's findings. No part of a call that an essential rule stops is a habit. */
+  /** The habit behind each of one call's findings. If one of them must never be loosened, none is a habit. */
   behind(findings: StopFacts[]): (Habit | undefined)[] {
-    if (findings.some(({ rule }) => isEssential(rule))) return [undefined];
+    if (findings.some(neverLoosen)) return [undefined];
     return findings.map((finding) => {
       const exception = this.exceptionFor(finding);
       if (!exception) return undefined;
@@ -80,18 +80,16 @@ export class Habits {
 
   private exceptionFor({ rule: id, host, tool, like, command, path: file, savedIn }: StopFacts): Exception | undefined {
     const { rules, policy, workspace } = this.project;
-    const rule = rules.all.find((each) => each.id === id);
+    const isOn = rules.all.some((each) => each.id === id);
     // A question about work at stake comes from today's files, and says nothing of the past.
-    if (!rule || savedIn || !this.mayLoosen(id)) return undefined;
+    if (!isOn || savedIn || !this.mayLoosen(id)) return undefined;
     const absolute = file && path.resolve(workspace.root, file);
     const named =
       absolute &&
       (isWithin(absolute, workspace.root)
         ? projectPath(absolute, workspace.root)
         : tildePath(absolute, workspace.home));
-    // Where a rule sums up its ordinary cases, the rest are no habit: a forced push to main is not "a push to main".
-    const subjects = rule.exceptBy?.includes("like") ? { like } : { host, tool, command, path: named };
-    const [key, value] = Object.entries(subjects).find(([, each]) => each) ?? [];
+    const [key, value] = Object.entries({ like, host, tool, command, path: named }).find(([, each]) => each) ?? [];
     if (!key || !value || !isKnown(value) || value.length > MAX_SUBJECT) return undefined;
     // All but a command are read as globs, and the policy is committed, so it must hold no secret.
     if (

@@ -8,7 +8,7 @@ import type { ExceptionEntry } from "../../policy/schema.ts";
 import { lastAnswers } from "../proposals/session.ts";
 import { readDecided } from "./decided.ts";
 import { MAX_EXCERPTS } from "./excerpts.ts";
-import { type JudgedLesson, judgeLessons } from "./gate.ts";
+import { type JudgedLesson, judgeLessons, objectedTo } from "./gate.ts";
 import type { Habit } from "./habits.ts";
 import { instructionFile } from "./instruction-file.ts";
 import { distinctLessons, type LearnSession } from "./session.ts";
@@ -38,11 +38,7 @@ export interface LearnResult extends Omit<Survey, "habits"> {
 
 function habitProposal({ key, exception, calls, sessions, places }: Habit): Proposal {
   const { rule, host, tool, like, command, path: file } = exception;
-  const what = host
-    ? `requests that write to ${host}`
-    : like
-      ? `calls like \`${like}\``
-      : `\`${command ?? file ?? tool}\``;
+  const what = host ? `requests to ${host}` : like ? `calls like \`${like}\`` : `\`${command ?? file ?? tool}\``;
   const ran = `ran ${calls} times in ${counted(sessions.size, "session")}`;
   return {
     kind: "habit",
@@ -106,14 +102,22 @@ export function learnResult(session: LearnSession, project: Project, reading: Re
     .map((each) => ({ proposal: lessonProposal(each, file), rule: each.kept?.rule }));
 
   const rules = new Map(learnt.flatMap(({ proposal, rule }) => (rule ? [[proposal.key, rule] as const] : [])));
-  const offending = new Set(judged.flatMap((each) => each.offending.map(({ ref }) => ref)));
-  const { habits, ...surveyed } = survey(session.transcripts, { rules, offending }, project, reading);
+  const { habits, ...surveyed } = survey(
+    session.transcripts,
+    { rules, offending: objectedTo(judged) },
+    project,
+    reading,
+  );
+  // A rule that enforces what the person asked for is not loosened, whatever ran before they asked.
+  const wanted = judged.flatMap(({ coveredBy = [] }) => coveredBy);
+  const unopposed = habits.filter(({ exception }) => !wanted.includes(exception.rule));
 
-  const all = [...habits.map(habitProposal), ...learnt.map(({ proposal }) => proposal)];
+  const all = [...unopposed.map(habitProposal), ...learnt.map(({ proposal }) => proposal)];
   const found = [...new Map(all.map((proposal) => [proposal.key, proposal])).values()];
   const proposals = found.filter(({ key }) => !decided.has(key));
+  const isInForce = (id: string): boolean => project.rules.all.some((rule) => rule.id === id);
   const notes = judged.flatMap(({ coveredBy, lesson }) =>
-    coveredBy ? `Already enforced by ${coveredBy.join(", ")}: ${lesson.line}` : [],
+    coveredBy?.every(isInForce) ? `Already enforced by ${coveredBy.join(", ")}: ${lesson.line}` : [],
   );
   if (proposals.length < found.length)
     notes.push(`Left out: ${counted(found.length - proposals.length, "proposal")} that you have answered before.`);

@@ -21,9 +21,9 @@ function everyday(): Everyday {
 }
 
 /** The rule only holds a step back until something is done, as its sentence asks. */
-const onlyDelays = ({ unless, commands }: UserRule, { text, under = "" }: Prohibition): boolean =>
+const onlyDelays = ({ unless, commands }: UserRule, { text, under = "", maySetCondition }: Prohibition): boolean =>
   Boolean(unless?.passed ?? unless?.run ?? unless?.changed ?? commands?.every(({ except }) => except?.texts)) &&
-  SETS_A_CONDITION.test(`${under} ${text}`);
+  (maySetCondition ?? SETS_A_CONDITION.test(`${under} ${text}`));
 
 function commandsFor(rule: UserRule, prohibition: Prohibition): string[] {
   const { outright, unlessAgreed } = prohibition;

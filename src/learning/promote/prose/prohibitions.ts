@@ -20,6 +20,8 @@ export interface Prohibition {
   outright: string[];
   /** The sentence forbids only what the user has not agreed to. */
   unlessAgreed: boolean;
+  /** The sentence may ask for one thing before another, though no known word in it says so. */
+  maySetCondition?: boolean;
 }
 
 /** A banning heading that is shorter is only a title; a longer one is a prohibition itself. */
