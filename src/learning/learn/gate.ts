@@ -11,7 +11,7 @@ import { type Draft, faultsInPast } from "./trial.ts";
 export interface JudgedLesson {
   lesson: Lesson;
   excerpts: Excerpt[];
-  /** The calls that the model named, and those that the person refused or that failed. */
+  /** The calls that the model named, or else those that the person refused or that failed. */
   offending: ShownCall[];
   kept?: KeptRule;
   coveredBy?: string[];
@@ -74,8 +74,8 @@ export function judgeLessons(lessons: Lesson[], session: LearnSession, project: 
     const evident = excerpts.flatMap(({ before, failure }) =>
       before.filter(({ outcome }) => failure || outcome === "refused"),
     );
-    const offending = shownCalls.filter((call) => evident.includes(call) || lesson.offending.includes(call.ref));
-    return vetted({ lesson, excerpts, offending }, gate);
+    const named = shownCalls.filter(({ ref }) => lesson.offending.includes(ref));
+    return vetted({ lesson, excerpts, offending: named.length > 0 ? named : evident }, gate);
   });
   const drafts = new Map<JudgedLesson, Draft>(
     alone.flatMap((each) =>
