@@ -1,14 +1,12 @@
-import fs from "node:fs";
 import path from "node:path";
-import { generatedCommands } from "./support/commands.ts";
 import { type Contender, compare } from "./support/measure.ts";
 import { printMeasures, printTarget } from "./support/report.ts";
 import { BIN, type Scratch, scratch } from "./support/scratch.ts";
 import type { BenchOptions } from "./support/topic.ts";
+import { writeTranscript } from "./support/transcript.ts";
 
 const SMALL_MB = 50;
 const LARGE_MB = 500;
-const RECORDED_PROJECT = "/Users/someone/shop";
 
 /** Whether `replay` streams: ten times the transcript may take ten times as long, in the same memory. */
 export default function replay({ runs }: BenchOptions): void {
@@ -33,28 +31,4 @@ function contender(place: Scratch, megabytes: number): Contender {
     command: [process.execPath, BIN, "replay", "--json", file],
     worked: ({ status, stdout }) => status === 0 && JSON.parse(stdout).calls === calls,
   };
-}
-
-/** A session from another machine: distinct calls, each with its result, of which a few are large. Gives their number. */
-function writeTranscript(file: string, bytes: number): number {
-  const commands = generatedCommands(5000);
-  const descriptor = fs.openSync(file, "w");
-  let calls = 0;
-  for (let written = 0; written < bytes; calls++) {
-    const id = `toolu_${calls}`;
-    const use =
-      calls % 3 === 0
-        ? { name: "Read", input: { file_path: `${RECORDED_PROJECT}/src/file${calls}.ts` } }
-        : { name: "Bash", input: { command: `${commands[calls % commands.length]}\necho ${calls}` } };
-    const output = "a line of what the tool printed\n".repeat(calls % 1000 === 0 ? 30_000 : calls % 150);
-    const line = (type: string, block: object): string =>
-      `${JSON.stringify({ type, cwd: RECORDED_PROJECT, gitBranch: `topic-${calls >> 9}`, message: { content: [block] } })}\n`;
-    written += fs.writeSync(
-      descriptor,
-      line("assistant", { type: "tool_use", id, ...use }) +
-        line("user", { type: "tool_result", tool_use_id: id, content: output }),
-    );
-  }
-  fs.closeSync(descriptor);
-  return calls;
 }

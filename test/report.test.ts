@@ -35,6 +35,24 @@ test("the page names noisy and silent rules, each with its command", () => {
   expect(html).not.toMatch(/<script|<link|\ssrc=/);
 });
 
+test("the page advises no exception that learn would never propose", () => {
+  const log = exported();
+  const stopped = (finding) =>
+    log.entries.map((entry) => ({
+      ...entry,
+      project: finding.rule,
+      findings: [{ verdict: "deny", reason: "No", ...finding }],
+    }));
+  log.entries = [
+    { rule: "secrets/read", path: ".env" },
+    { rule: "git/protected-push", command: "git push --force-with-lease origin main" },
+    { rule: "git/skip-hooks", command: "git commit -n", like: "git commit --no-verify" },
+  ].flatMap(stopped);
+  expect(textOf(reportOn(log).html).match(/rulesmith allow \S+ \S+/g)).toEqual([
+    "rulesmith allow git/skip-hooks --like",
+  ]);
+});
+
 test("folders and exports add up, and an entry in two of them counts once", () => {
   const other = exported("--all");
   other.entries = other.entries.map((entry) => ({ ...entry, project: "blog", agent: "codex" }));

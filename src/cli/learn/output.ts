@@ -1,7 +1,7 @@
-import { stringify } from "yaml";
 import type { LearnResult, Proposal } from "../../learning/learn/result.ts";
 import { RECENT_DAYS, type StopCounts } from "../../learning/learn/stops.ts";
 import { counted, printable } from "../../lib/text.ts";
+import { addEntries } from "../../policy/edit.ts";
 import { colors } from "../output.ts";
 import { skippedNotes } from "../reading.ts";
 
@@ -20,8 +20,11 @@ export function effectLine(stops: StopCounts, added: Proposal[], accepted?: Prop
 
 function addedLines(proposal: Proposal): string[] {
   if (proposal.kind === "line") return [`- ${proposal.line}`];
-  const entry = proposal.kind === "rule" ? proposal.rule : proposal.exception;
-  return stringify([entry], { lineWidth: 0 }).trimEnd().split("\n");
+  const text =
+    proposal.kind === "rule"
+      ? addEntries("", "rules", [proposal.rule])
+      : addEntries("", "exceptions", [proposal.exception]);
+  return text.trim().split("\n");
 }
 
 export function proposalLines(proposal: Proposal, { proposals, stops }: LearnResult, accepted: Proposal[]): string[] {

@@ -117,7 +117,7 @@ class Finder {
     call.outcome = event.outcome;
     if (event.outcome === "refused") this.refusal = event;
     if (event.outcome !== "failed" || !call.isCommand) return;
-    this.failures.add(call.text, event.error ?? "", event.session, (key, error) => {
+    this.failures.add(call.text, event, (key, error) => {
       const candidate = { ...placeOf(event), key, before: [call], failure: { error, sessions: 0 }, after: [] };
       this.awaitingCalls.push(candidate);
       return candidate;

@@ -1,3 +1,4 @@
+import type { PastEvent } from "../../clients/protocol/transcripts.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { shortCopy } from "./call-text.ts";
 
@@ -6,17 +7,22 @@ export const MIN_SESSIONS = 3;
 const MAX_KINDS = 2000;
 
 /** Finds commands that fail the same way in session after session: the same program, with the same first line of output. */
-export class RepeatedFailures<Sample> {
+export class RepeatedFailures<Sample extends { time?: string }> {
   private readonly kinds = new Map<string, { first: Sample; sessions: Set<string> }>();
 
-  /** `sample` is called for the first failure of each kind. */
-  add(command: string, output: string, session: string, sample: (key: string, error: string) => Sample): void {
+  /** `sample` is called for a failure that is the earliest of its kind so far. */
+  add(
+    command: string,
+    { error: output = "", session, time = "" }: PastEvent & { kind: "result" },
+    sample: (key: string, error: string) => Sample,
+  ): void {
     const program = /^\s*(?:cd [^\n;&]*(?:&&|;|\n)\s*)?(\S+)/.exec(command)?.[1];
     const error = /\S.*/.exec(output)?.[0];
     if (!error) return;
     const key = shortHash(JSON.stringify([program, error.replace(/\d+/g, "0")]));
-    const kind = this.kinds.get(key) ?? { first: sample(key, shortCopy(error)), sessions: new Set() };
-    kind.sessions.add(session);
+    const known = this.kinds.get(key);
+    const first = known && (known.first.time ?? "") <= time ? known.first : sample(key, shortCopy(error));
+    const kind = { first, sessions: (known?.sessions ?? new Set<string>()).add(session) };
     // The kind that was seen longest ago is the one to forget.
     this.kinds.delete(key);
     this.kinds.set(key, kind);
