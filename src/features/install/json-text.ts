@@ -25,13 +25,17 @@ export function syntaxFault(text: string, comments = false): string | undefined 
   return `line ${lineAt(text, first.offset)}: ${CAUSES[code] ?? code.replace(/\B[A-Z]/g, " $&").toLowerCase()}`;
 }
 
+/** An edit looks up many paths in one text. */
+let parsed: { text: string; root: Node | undefined } | undefined;
+
 /** The node at a path. Of two equal keys the last counts, as it does for the clients. */
 export function nodeAt(text: string, at: JsonPath): Node | undefined {
+  if (parsed?.text !== text) parsed = { text, root: parseTree(text) };
   return at.reduce<Node | undefined>((node, step) => {
     if (typeof step === "number") return node?.type === "array" ? node.children?.[step] : undefined;
     if (node?.type !== "object") return undefined;
     return node.children?.findLast((property) => property.children?.[0]?.value === step)?.children?.[1];
-  }, parseTree(text));
+  }, parsed.root);
 }
 
 const endOf = (node: Node): number => node.offset + node.length;
