@@ -3,18 +3,22 @@ import fs from "node:fs";
 import path from "node:path";
 import { inject } from "vitest";
 import { BIN } from "./bin.ts";
+import { linkCodeCaches } from "./code-caches.ts";
 import { writeFiles } from "./files.ts";
 import { callCli } from "./warm-cli.ts";
 
 export { BIN, writeFiles };
 
 /** One shell for all of it, since starting a program from the large test process costs more than git's work. */
-const SET_UP = `git init -qb main
-git init -q --bare --template= -b main "$1"
-git remote add origin "$1"
+const SET_UP = `git init -qb main --template=
+mkdir .git/hooks .git/info
+echo "# Patterns for this clone alone" > .git/info/exclude
 git add -A
 git commit -qm Start
-git push -qu origin main
+git clone -q --bare --template= . "$1"
+git remote add origin "$1"
+git update-ref refs/remotes/origin/main main
+git branch -qu origin/main
 [ "$2" = main ] || git switch -qc "$2"`;
 
 const GIT_CONFIG = `[user]
@@ -59,7 +63,7 @@ export function scratch(files = {}, { branch = "feature", name = "project" } = {
     });
 
   fs.mkdirSync(env.TMPDIR);
-  fs.cpSync(inject("usedHome"), home, { recursive: true, preserveTimestamps: true });
+  linkCodeCaches(inject("codeCaches"), home);
   writeFiles(home, { ".gitconfig": GIT_CONFIG });
   writeFiles(project, { "README.md": "# Project\n", ...files });
   execFileSync("/bin/sh", ["-ec", SET_UP, "sh", origin, branch], { cwd: project, env, stdio: "pipe" });
