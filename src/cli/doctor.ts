@@ -66,7 +66,7 @@ function doctor(options: Options): void {
   const workspace = openWorkspace(process.cwd());
   let state = examine(process.cwd());
   let fixed: Change[] = [];
-  if (options.fix) {
+  if (options.fix && state.findings.some(({ fixable }) => fixable)) {
     try {
       fixed = fix(state, workspace);
     } catch (error) {
