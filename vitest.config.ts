@@ -17,6 +17,7 @@ const project = (name: string, include: string[], testTimeout: number) => ({
     name,
     include,
     exclude: ["**/node_modules/**"],
+    setupFiles: ["test/support/after-each-file.ts"],
     testTimeout,
     hookTimeout: testTimeout,
     // The files of one worker share its loaded modules, so a test must put back whatever it changes in them.

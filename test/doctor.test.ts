@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { callHook, cloneOf } from "./support/installed.ts";
-import { scratch } from "./support/scratch.ts";
+import { reused, scratch } from "./support/scratch.ts";
 
 const SETTINGS = ".claude/settings.json";
 const LOCAL = ".claude/settings.local.json";
@@ -12,11 +12,14 @@ const MANIFEST = ".rulesmith/install.json";
 const HOOK = ".rulesmith/runtime/hook.cjs";
 const RULE = { id: "pnpm", message: "Use pnpm.", command: { program: "npm" } };
 
-function installed(...args) {
+function installedWith(...args) {
   const place = scratch({ "web/a.txt": "", "CLAUDE.md": "- Always use\n  **pnpm**.\n" });
   expect(place.rulesmith(["init", ...args]).status).toBe(0);
   return place;
 }
+
+const installed = reused(installedWith);
+const withMore = reused(() => installedWith("--agent", "claude,opencode", "--git-hooks"));
 
 function doctor(place, args = [], options = {}) {
   const { status, stdout } = place.rulesmith(["doctor", "--json", ...args], options);
@@ -82,7 +85,7 @@ const naming = (id, words) =>
   expect.objectContaining({ id, problem: expect.stringContaining(words), mend: expect.any(String) });
 
 test.each(FIXABLE)("doctor names %s (%s), and --fix fixes it", (id, words, breakIt) => {
-  const place = installed("--agent", "claude,opencode", "--git-hooks");
+  const place = withMore();
   breakIt(place);
   expect(doctor(place)).toMatchObject({ status: 1, findings: expect.arrayContaining([naming(id, words)]) });
   expect(doctor(place, ["--fix"])).toMatchObject({ status: 0, findings: [] });
@@ -96,7 +99,7 @@ test.each(FOR_THE_USER)("doctor names %s (%s), and --fix leaves it to the user",
 });
 
 test("a sound install is proven for each client, and only real calls count as firings", () => {
-  const place = installed("--agent", "claude,codex,gemini,copilot,opencode");
+  const place = installedWith("--agent", "claude,codex,gemini,copilot,opencode");
   place.write({
     [POLICY]: { version: 1, rules: [{ ...RULE, source: { file: "CLAUDE.md", text: "Always use pnpm." } }] },
   });
@@ -109,7 +112,7 @@ test("a sound install is proven for each client, and only real calls count as fi
 });
 
 test("the trust steps come back when the hook has changed since it last fired", () => {
-  const place = installed("--agent", "codex");
+  const place = installedWith("--agent", "codex");
   place.hook({ tool_name: "Bash", tool_input: { command: "ls" } }, ["PreToolUse", "--agent", "codex"]);
   expect(doctor(place).installs[0].steps).toEqual([]);
   edit(".codex/hooks.json", (text) => text.replaceAll("NODE_EXTRA_CA_CERTS= ", ""))(place);
@@ -130,7 +133,7 @@ test("a policy that cannot be read exits 2, with its line", () => {
 });
 
 test("a fresh clone is sound at its root, but not yet in a subdirectory", () => {
-  const place = installed("--git-hooks");
+  const place = installedWith("--git-hooks");
   const cwd = cloneOf(place);
   expect(doctor(place, [], { cwd })).toMatchObject({ status: 0, notes: [{ id: "subdirectory" }, { id: "git-hooks" }] });
   expect(doctor(place, [], { cwd: path.join(cwd, "web") })).toMatchObject({
@@ -149,7 +152,7 @@ test("an altered runtime does not vouch for itself", () => {
 });
 
 test("a person's own install is checked too", () => {
-  const place = installed("--user");
+  const place = installedWith("--user");
   expect(doctor(place)).toMatchObject({ status: 0, installs: [{ scope: "user" }] });
   remove("../.config/rulesmith/runtime")(place);
   expect(doctor(place).findings).toEqual([naming("runtime-missing", "missing")]);

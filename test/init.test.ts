@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { callHook, cloneOf, fireHook, snapshot } from "./support/installed.ts";
-import { scratch, writeFiles } from "./support/scratch.ts";
+import { reused, scratch, writeFiles } from "./support/scratch.ts";
 
 const PUSH = "git push origin main";
 const SETTINGS = ".claude/settings.json";
@@ -10,11 +10,13 @@ const LOCAL = ".claude/settings.local.json";
 const POLICY = ".rulesmith/policy.yaml";
 const MANIFEST = ".rulesmith/install.json";
 
-function installed(files = {}, args = []) {
+function installedWith(files = {}, args = []) {
   const place = scratch(files);
   expect(place.rulesmith(["init", ...args])).toMatchObject({ status: 0, stderr: "" });
   return place;
 }
+
+const installed = reused(installedWith);
 
 function expectGuarded(place, options) {
   expect(callHook(place, PUSH, options)).toMatchObject({ status: 2, stderr: expect.stringContaining("git/") });
@@ -56,7 +58,7 @@ describe("init", () => {
   });
 
   test("takes each client that the project has settings for, or those named, and keeps those installed", () => {
-    const place = installed({ ".gemini/settings.json": "{}\n" });
+    const place = installedWith({ ".gemini/settings.json": "{}\n" });
     const agents = () => JSON.parse(place.read(MANIFEST)).agents;
     expect(agents()).toEqual(["claude", "gemini"]);
     expect(place.rulesmith(["init", "--agent", "codex, opencode"]).stdout).toContain("/hooks");
@@ -126,13 +128,13 @@ describe("init", () => {
 
   test("leaves a workflow or a skill of the user's own alone", () => {
     const own = { ".github/workflows/ops-prompt-notify.yml": "on: push\n", ".claude/skills/forge/SKILL.md": "Mine\n" };
-    const place = installed(own, ["--github"]);
+    const place = installedWith(own, ["--github"]);
     for (const [file, text] of Object.entries(own)) expect(place.read(file)).toBe(text);
     expect(place.has(".claude/skills/forge/references")).toBe(false);
   });
 
   test.each([{}, { [POLICY]: "version: 1 # ours\n" }])("switches on the Apps Script pack, once (%j)", (files) => {
-    const place = installed({ "gas/.clasp.json": "{}", ...files });
+    const place = installedWith({ "gas/.clasp.json": "{}", ...files });
     const edit = { file_path: "/tmp/x.js", old_string: "", new_string: "PropertiesService.getScriptProperties()" };
     const status = () => place.hook({ tool_name: "Edit", tool_input: edit }).status;
     expect(status()).toBe(2);
@@ -170,7 +172,7 @@ describe("the installed hook", () => {
   });
 
   test("reaches a clone's subdirectories after one start at the root", () => {
-    const place = installed({ "web/a.txt": "" });
+    const place = installedWith({ "web/a.txt": "" });
     const start = cloneOf(place);
     expect(fireHook(place, "SessionStart", { source: "startup" }, { start }).status).toBe(0);
     expectGuarded(place, { start: path.join(start, "web"), settings: path.join(start, LOCAL) });
@@ -229,7 +231,7 @@ describe("the static layer", () => {
   });
 
   test("drops the entries of a rule with an exception, but not one that the user wrote", () => {
-    const place = installed({ [SETTINGS]: { permissions: { deny: ["Bash(git push origin master)"] } } });
+    const place = installedWith({ [SETTINGS]: { permissions: { deny: ["Bash(git push origin master)"] } } });
     const { rule } = JSON.parse(
       place.rulesmith(["check", "--batch"], { input: JSON.stringify({ command: PUSH }) }).stdout,
     );

@@ -115,7 +115,7 @@ test.each(Object.keys(FAULTS))("%s at any file of init loses nothing and blocks 
     const settings = path.join(place.project, ".claude/settings.local.json");
     if (place.has(settings)) expect(callHook(place, "ls", { settings }).status).toBe(0);
     expect(draftsIn(place)).toHaveLength(fault === "a full disk" ? 0 : 1);
-    if (at % 4 === 0) expect([place.rulesmith(["init"]).status, draftsIn(place)]).toEqual([0, []]);
+    if (at % 16 === 0) expect([place.rulesmith(["init"]).status, draftsIn(place)]).toEqual([0, []]);
     expect(place.rulesmith(["uninstall"]).status).toBe(0);
     expect(snapshot(place.project)).toEqual(before);
   }

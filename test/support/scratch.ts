@@ -34,12 +34,31 @@ auto = false
 autogc = false
 `;
 
+const roots = [];
+
+/** Files that are removed soon never reach the disk, so each test file removes its own. */
+export function removePlaces() {
+  if (roots.length > 0) spawnSync("rm", ["-rf", ...roots.splice(0)]);
+}
+
+/** For a place that is slow to make: each call gives the same one, put back as `make` left it. */
+export function reused(make) {
+  let place: ReturnType<typeof scratch> | undefined;
+  return () => {
+    const script = place ? "rm -rf home && cp -pRP as-made home" : "cp -pRP home as-made";
+    place ??= make();
+    execFileSync("/bin/sh", ["-c", script], { cwd: place.root });
+    return place;
+  };
+}
+
 /**
  * A throwaway home that holds one git project: `files` are committed on `main` and pushed to a local `origin`,
- * and `branch` is checked out. It is removed when the tests end.
+ * and `branch` is checked out. It is removed when the test file ends.
  */
 export function scratch(files = {}, { branch = "feature", name = "project" } = {}) {
   const root = fs.mkdtempSync(path.join(inject("scratchDir"), "place-"));
+  roots.push(root);
   const home = path.join(root, "home");
   const project = path.join(home, name);
   const origin = path.join(root, "origin.git");
