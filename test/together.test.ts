@@ -5,6 +5,7 @@ import { expect, test, vi } from "vitest";
 import { maskOf } from "../src/analysis/secrets/mask-text.ts";
 import { residentFolder, residentPid } from "../src/workspace/resident.ts";
 import { leftBy } from "./release/restore.ts";
+import { gated } from "./support/gated.ts";
 import { fireHook } from "./support/installed.ts";
 import { noise } from "./support/made-up.ts";
 import { scratch } from "./support/scratch.ts";
@@ -109,4 +110,12 @@ test("a session that began under release 0.1.0 goes on through an upgrade, with 
   expect(oldSaves).not.toEqual([]);
   place.rulesmith(["undo", "last"]);
   expect(["notes.txt", "src/app.ts"].map(place.read)).toEqual(["notes\n", "a person's edit\n"]);
+});
+
+test("the agent is told when a linter rewrites its edit", async () => {
+  const place = gated("  - { id: lint, message: Fix it., edit: { files: 'src/**', run: 'sh fix {file}' } }", {
+    fix: 'kept=$(grep -v unused "$1"); echo "$kept" > "$1"',
+  });
+  expect(await place.edit("src/a.js", "two\n")).toBe("");
+  expect(await place.edit("src/a.js", "two\nunused\n")).toMatch(/^⚠️.*has changed src\/a.js.*\nRead the file again/);
 });

@@ -1,3 +1,4 @@
+import { pathInWords } from "../../analysis/wording.ts";
 import type { GateResult, RunGate } from "../../core/gate.ts";
 import { MAX_GATE_SECONDS } from "../../core/gate-limits.ts";
 import type { Context } from "../../core/rule.ts";
@@ -6,9 +7,10 @@ import type { Workspace } from "../../core/workspace.ts";
 import { decisionOf } from "../../engine/decision.ts";
 import { bestEffort } from "../../lib/debug.ts";
 import { messageOf } from "../../lib/errors.ts";
+import { readText } from "../../lib/read.ts";
 import { clipMiddle } from "../../lib/text.ts";
 import { gateKey } from "../../policy/user-rules/passes.ts";
-import { afterFailure } from "../../policy/user-rules/unless.ts";
+import { afterFailure, gateName } from "../../policy/user-rules/unless.ts";
 import { runCommand } from "./command.ts";
 import { lintChange } from "./lint.ts";
 import { storeResult } from "./results.lazy.ts";
@@ -50,8 +52,14 @@ export async function runGates(
   for (const { gate, ...finding } of decision.pending) {
     if (!gate) continue;
     const key = gateKey(gate) + (gate.kind === "run" ? gate.call : "");
+    const linted = gate.kind === "lint" ? readText(gate.path) : undefined;
     const result = results.get(key) ?? (await runGate(gate, workspace, latest));
     results.set(key, result);
+    if (gate.kind === "lint" && readText(gate.path) !== linted) {
+      // A linter that fixes what it finds may have taken out what the agent just wrote, such as an import not yet used.
+      const reason = `\`${gateName(gate)}\` has changed ${pathInWords(gate.path, workspace)}`;
+      failed.push({ ...finding, verdict: "warn", reason, instead: "Read the file again before you edit it." });
+    }
     if (!result.passed) failed.push({ ...finding, ...afterFailure(finding, result) });
   }
   return decisionOf([...decision.findings, ...failed], { ...decision, pending: [] });
