@@ -54,7 +54,6 @@ function ghWords(tool: McpTool, repo: string): string[] | undefined {
       ...inRepo,
       ...flag(tool, "--admin", "admin"),
     ];
-  if (tool.says("delete_repo(?:sitory)?")) return ["repo", "delete", repo];
   if (tool.says("delete_release")) return ["release", "delete", tool.text("tag", "release_id") ?? "", ...inRepo];
   if (tool.says("delete_branch"))
     return ["api", "-X", "DELETE", `repos/${repo}/git/refs/heads/${tool.text("branch", "branch_name")}`];
@@ -66,10 +65,14 @@ function ghWords(tool: McpTool, repo: string): string[] | undefined {
 /** The tools of a code host's server, as the `gh` commands that do the same. */
 export const codeHost: Reader = (tool, { root }) => {
   if (tool.says("create_gist")) return [standIn(root, "gh", "gist", "create", "-")];
-  const [owner, name] = [tool.text("owner"), tool.text("repo")];
+  const repo = [tool.text("owner"), tool.text("repo", "repository", "full_name")].filter(Boolean).join("/");
+  if (tool.says("delete_repo(?:sitory)?")) return [standIn(root, "gh", "repo", "delete", ...(repo ? [repo] : []))];
   // GitLab's name a `project_id`. So do Supabase's and Neon's, whose branches are databases.
   const isGitLab = tool.text("project_id") !== undefined && tool.says(`${COMMITS_FILES}|merge_merge_request`);
-  const words =
-    owner && name ? ghWords(tool, `${owner}/${name}`) : isGitLab ? ghWords(tool, "group/project") : undefined;
+  const words = /^[\w-]+\/[^/]+$/.test(repo)
+    ? ghWords(tool, repo)
+    : isGitLab
+      ? ghWords(tool, "group/project")
+      : undefined;
   return words && [standIn(root, "gh", ...words)];
 };

@@ -65,6 +65,8 @@ test.each([
   ["push_files", { ...repo, branch: "topic", files: [{ path: "a", content: TOKEN }] }, "secrets"],
   ["push_files", { ...repo, branch: "topic", files: [{ path: ".env", content: "A=1" }] }, "secrets"],
   ["delete_repository", repo, "github"],
+  ["delete_repository", { name: "shop" }, "github"],
+  ["delete_file", { repo: "acme/shop", branch: "main", path: "a" }, "github"],
   ["create_gist", { filename: "a", content: "a" }, "github"],
   ["actions_run_trigger", { ...repo, method: "run_workflow", workflow_id: "deploy.yml", ref: "main" }, "github"],
   ["actions_run_trigger", { ...repo, method: "run_workflow", workflow_id: "test.yml", ref: "main" }],
