@@ -57,5 +57,11 @@ function partsOf(call: Call, read: (file: string) => string): string[] {
  */
 export function publishedText(call: Call, workspace: Workspace): string | undefined {
   const parts = partsOf(call, (file) => fileText(file, call, workspace));
-  return parts.length > 0 ? withLf(withCatOutput(parts.join("\n\n"), call, workspace)) : undefined;
+  if (parts.length === 0) return undefined;
+  // Git drops the spaces at the end of each line, and the empty lines before the subject.
+  const lines = withLf(withCatOutput(parts.join("\n\n"), call, workspace)).split("\n");
+  return lines
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .replace(/^\n+/, "");
 }

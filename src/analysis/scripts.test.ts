@@ -110,3 +110,12 @@ test.each([
 ])("text that does not parse asks only if the rest could be stopped: %j", async (command, wanted) => {
   expect(await verdict(command)).toBe(wanted);
 });
+
+test.each([
+  ["pwsh saved.ps1", Buffer.from("\uFEFF# räumt auf\r\ngit push origin main\r\n", "utf16le"), "deny"],
+  ["sqlcmd -S db.example.com -i saved.sql", Buffer.from("\uFEFFDROP TABLE users\r\nGO\r\n", "utf16le"), "ask"],
+  ["psql -h db.example.com -f saved.sql", "-- Tidy up\rDROP TABLE users;\r", "ask"],
+])("`%s` reads the file as its editor saved it", async (command, content, expected) => {
+  place.write({ [command.split(" ").at(-1)]: content });
+  expect(await verdict(command)).toBe(expected);
+});

@@ -34,6 +34,8 @@ export function readEnd(file: string, end: "first" | "last", max: number): Buffe
   }
 }
 
-/** The text at the start of a file that may be huge, such as a program or a database dump. */
-export const readStart = (file: string, maxBytes: number): string =>
-  new TextDecoder().decode(readEnd(file, "first", maxBytes));
+/** The text at the start of a file that may be huge. Windows PowerShell and SQL Server's tools save theirs in UTF-16. */
+export function readStart(file: string, maxBytes: number): string {
+  const bytes = readEnd(file, "first", maxBytes);
+  return withoutBom(bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8"));
+}

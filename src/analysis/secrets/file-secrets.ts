@@ -53,7 +53,7 @@ function secretsOfLine(line: string): NamedSecret[] {
 
 /**
  * The lines of a secret file, each with the secrets in it. It reads dotenv, INI, YAML, JSON and PEM alike. A line that
- * is none of these counts as a secret, whole.
+ * is none of these counts as a secret, whole. A lone CR ends a setting, but not what `grep` takes for a line.
  */
 export const secretLines = (text: string): SecretLine[] =>
-  text.split(/\r?\n/).map((line) => ({ text: line, secrets: secretsOfLine(line) }));
+  text.split(/\r?\n/).map((line) => ({ text: line, secrets: line.split("\r").flatMap(secretsOfLine) }));

@@ -1,7 +1,7 @@
 /** A keyword or name in upper case, a string with its quotes, a sign, or the tokens between a pair of brackets. */
 export type Token = string | Token[];
 
-const COMMENT = String.raw`--[^\n]*|\/\*(?!!)[^]*?(?:\*\/|$)`;
+const COMMENT = String.raw`--[^\r\n]*|\/\*(?!!)[^]*?(?:\*\/|$)`;
 /** A client's own command, such as psql's `\c app` or SQLite's `.mode csv`, or SQL Server's `GO`. */
 const CLIENT_LINE = String.raw`(?<=^|\n)[ \t]{0,40}(?:\.[a-z][^\n]*|go[ \t\r]*(?=\n|$))|\\[^\n;]*`;
 const COPIED_ROWS = String.raw`from\s+stdin\s*;[^]*?(?:\n\\\.|$)`;

@@ -1,5 +1,5 @@
 import { markdownProse } from "../../lib/markdown.ts";
-import { readEnd } from "../../lib/read.ts";
+import { readStart } from "../../lib/read.ts";
 import { printable } from "../../lib/text.ts";
 
 const HEAD_BYTES = 16 << 10;
@@ -10,11 +10,7 @@ const HEADING = /^ {0,3}#{1,6}[^\S\n]+(\S.*)|^(\S.*)\n=+[ \t]*$/m;
 const LABEL = /^(?:[[【]([^\]】]+)[\]】][:：]?|(.+?)(?:[:：]|\s[-–—]+\s|—))\s*/;
 
 /** The start of a prompt: enough for its heading, whatever the file's size. */
-export function readHead(file: string): string {
-  const head = readEnd(file, "first", HEAD_BYTES);
-  // Windows PowerShell redirects in UTF-16.
-  return head.toString(head[0] === 0xff && head[1] === 0xfe ? "utf16le" : "utf8");
-}
+export const readHead = (file: string): string => readStart(file, HEAD_BYTES);
 
 /** The first heading, else the first line of prose, without its stock prefixes. */
 export function promptHeading(markdown: string, prefixes: string[]): string {

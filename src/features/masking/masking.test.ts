@@ -63,6 +63,30 @@ test("a secret file that appears later is found", async () => {
   expect(await masked(value)).toBe(maskOf("SECRET in apps/web/.env.local"));
 });
 
+test("a secret file gives the same secrets however it is written and saved", async () => {
+  const setting = fc.record({
+    start: fc.constantFrom("", "export ", "  ", "# "),
+    equals: fc.constantFrom("=", " = ", ": "),
+    quote: fc.constantFrom("", '"', "'"),
+    end: fc.constantFrom("", "  ", " # für CI"),
+    seed: fc.nat(),
+  });
+  const saving = fc.record({ eol: fc.constantFrom("\n", "\r\n", "\r"), as: fc.constantFrom("utf8", "utf16le") });
+  const property = fc.asyncProperty(
+    fc.array(setting, { minLength: 1, maxLength: 4 }),
+    saving,
+    async (settings, { eol, as }) => {
+      const values = settings.map(({ seed }, at) => noise(20, `${seed} ${at}`));
+      const lines = settings.map(
+        ({ start, equals, quote, end }, at) => `${start}S${at}_TOKEN${equals}${quote}${values[at]}${quote}${end}`,
+      );
+      place.write({ "apps/web/.env.saved": Buffer.from(`\uFEFFPORT=80${eol}${lines.join(eol)}`, as) });
+      expect(await masked(values)).toEqual(values.map((_, at) => maskOf(`S${at}_TOKEN in apps/web/.env.saved`)));
+    },
+  );
+  await fc.assert(property, { seed: 22, numRuns: 60 });
+});
+
 test("in any text, every secret is masked and all else stays as it was", () => {
   const shapes = Object.keys(madeUp());
   const filler = fc.oneof(fc.string({ unit: "grapheme" }), fc.lorem({ maxCount: 30 }), fc.constant(HEX_KEY));

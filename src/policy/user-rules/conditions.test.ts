@@ -6,6 +6,7 @@ const POLICY = `
 rules:
   - { id: trunk, message: m, command: { program: git, subcommand: commit, branch: [main, "release/*"] } }
   - { id: credit, message: m, command: { program: git, subcommand: commit, pattern: "(?i)co-authored-by:" } }
+  - { id: draft, message: m, command: { program: git, text: '\\ADraft$' } }
   - { id: ship, message: m, command: { program: ship, except: { branch: main } } }
   - { id: slow, message: m, command: { program: slow, pattern: "(a+)+$" } }
   - { id: barrel, message: m, path: { files: "src/**/index.ts", access: create } }
@@ -26,6 +27,7 @@ test.each([
   ["git commit -m fix -m 'Co-Authored-By: A'", "deny credit"],
   ["git commit -m \"$(cat <<'EOF'\nfix\n\nCo-authored-by: A\nEOF\n)\"", "deny credit"],
   ["git commit -F - <<EOF\nCo-authored-by: A\nEOF", "deny credit"],
+  ["git commit -m '\nDraft  \n\nMore'", "deny draft"],
   ["git log --grep Co-authored-by: && git commit -m fix", "pass"],
   [`slow ${"a".repeat(60)}b`, "ask slow"],
   ["echo x > src/api/index.ts", "deny barrel"],
