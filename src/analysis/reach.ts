@@ -3,6 +3,7 @@ import type { FileUse } from "../core/call.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { type FileGlob, matchesFile } from "../lib/glob/file-glob.ts";
 import { wildcard } from "../lib/glob/wildcard.ts";
+import { unique } from "../lib/list.ts";
 import { findGitRepo, isLinkedWorktree } from "../workspace/git/locate.ts";
 import { isWithin, projectPath } from "../workspace/paths.ts";
 
@@ -23,7 +24,7 @@ export function namesOf(file: string, workspace: Workspace): string[] {
   if (git && own && workspace.realPath(git.commonDir) === workspace.realPath(own.commonDir)) {
     names.push(projectPath(file, path.join(git.top, path.relative(own.top, workspace.root))));
   }
-  const distinct = [...new Set(names.map((name) => name.normalize("NFC")))];
+  const distinct = unique(names.map((name) => name.normalize("NFC")));
   // Every rule asks about the same file in turn.
   knownNames.set(workspace, { file, names: distinct });
   return distinct;

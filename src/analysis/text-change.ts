@@ -1,6 +1,7 @@
 import type { Edit, Replacement } from "../core/action.ts";
 import type { TextChange } from "../core/rule.ts";
 import type { Workspace } from "../core/workspace.ts";
+import { parseJson } from "../lib/read.ts";
 import { withLf, withoutBom } from "../lib/text-file.ts";
 import { committedText } from "../workspace/git/blobs.ts";
 import { replaceIn } from "./edit.ts";
@@ -13,12 +14,8 @@ interface Cell {
 }
 
 function cellsOf(notebook: string): Cell[] | undefined {
-  try {
-    const { cells } = JSON.parse(notebook);
-    return Array.isArray(cells) ? cells : undefined;
-  } catch {
-    return undefined;
-  }
+  const cells = parseJson<{ cells?: unknown }>(notebook)?.cells;
+  return Array.isArray(cells) ? cells : undefined;
 }
 
 const sourceOf = (cell: Cell | undefined): string => [cell?.source ?? []].flat().join("");

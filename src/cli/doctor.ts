@@ -79,7 +79,7 @@ function doctor(options: Options): void {
   const installs = state.installs.map((install) => ({ ...install, resident: residentState(install.scope, workspace) }));
   const findings = state.findings.filter((finding) => !finding.minor);
   const notes = state.findings.filter((finding) => finding.minor);
-  const steps = [...new Set(installs.flatMap((install) => install.steps))];
+  const steps = unique(installs.flatMap((install) => install.steps));
   const titles = unique(installs.flatMap(({ agents }) => agents.map(titleOf))).join(", ");
   const isOn = notes.some(({ id }) => id === UNGUARDED_CLIENT) ? `Guard covers only ${titles}` : "Guard is on";
   const sound = steps.length > 0 ? `The install is sound. ${isOn} once the steps above are done.` : `${isOn}.`;

@@ -6,6 +6,7 @@ import { stopsAndPasses } from "../engine/examples.ts";
 import { BUILT_IN_RULES } from "../features/packs.ts";
 import { openProject } from "../features/project.ts";
 import { UserError } from "../lib/errors.ts";
+import { unique } from "../lib/list.ts";
 import { isOfRule } from "../lib/rule-id.ts";
 import { entryOf } from "../lib/table.ts";
 import { isLive } from "../policy/expiry.ts";
@@ -28,7 +29,7 @@ interface Entry extends Pick<Rule, "id" | "summary" | "instead"> {
 
 function entriesOf({ policy, rules }: Project): Entry[] {
   const active = rules.all;
-  return [...new Set([...BUILT_IN_RULES, ...active])].map((rule) => {
+  return unique([...BUILT_IN_RULES, ...active]).map((rule) => {
     const { id, summary, instead } = rule;
     const exceptions = policy.exceptions
       .filter((each) => each.rule === id && isLive(each))

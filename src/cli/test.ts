@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type ExampleResult, testUserRules } from "../engine/examples.ts";
+import { type ExampleResult, failureText, testUserRules } from "../engine/examples.ts";
 import { openProject } from "../features/project.ts";
 import { counted } from "../lib/text.ts";
 import { examples, type JsonOption, MARKS, report } from "./output.ts";
@@ -10,13 +10,7 @@ function ruleLines(id: string, results: ExampleResult[]): string[] {
   const notRun = results.filter(({ needsRun }) => needsRun).length;
   const note = notRun > 0 ? `, ${notRun} not tried, since \`test\` runs no linter` : "";
   if (failures.length === 0) return [`${MARKS.good} ${id}: ${counted(results.length, "example")}${note}`];
-  return [
-    `${MARKS.bad} ${id}`,
-    ...failures.map(
-      ({ expected, shown }) =>
-        `    ${expected === "stops" ? "should stop, but passes" : "should pass, but is stopped"}: ${shown}`,
-    ),
-  ];
+  return [`${MARKS.bad} ${id}`, ...failures.map((failure) => `    ${failureText(failure)}`)];
 }
 
 function test(policyFile: string | undefined, options: JsonOption): void {

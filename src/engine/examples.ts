@@ -5,12 +5,11 @@ import type { Project } from "../core/project.ts";
 import type { Context, Example, Examples, Step } from "../core/rule.ts";
 import type { Decision, Verdict } from "../core/verdict.ts";
 import type { Workspace } from "../core/workspace.ts";
-import { userRules } from "../policy/user-rules/index.ts";
 import { resolveUserPath } from "../workspace/paths.ts";
 import { decide, decideMoment } from "./decide.ts";
 import { exampleText } from "./example-text.ts";
 import { ImaginedHistory } from "./imagined-history.ts";
-import { ruleSet } from "./rule-set.ts";
+import { withOnlyRules } from "./rule-set.ts";
 
 export interface ExampleResult {
   rule: string;
@@ -63,7 +62,7 @@ export const stopsAndPasses = ({ passes = [], ...stopped }: Examples): { stops: 
 
 /** Judges each of a rule's examples by that rule alone, with no exception. Nothing is run or written. */
 function runExamples(rule: UserRule, context: Context): ExampleResult[] {
-  const alone = { ...context, policy: { ...context.policy, rules: [rule] }, rules: ruleSet(userRules([rule])) };
+  const alone = withOnlyRules(context, [rule]);
   const moment = rule.stop ? "stop" : rule.start ? "start" : undefined;
   return (["stops", "passes"] as const).flatMap((expected) =>
     rule.examples[expected].map((example) => {
@@ -88,3 +87,7 @@ const hasText = (step: Step): boolean => typeof step === "object" && "after" in 
 
 export const testUserRules = (rules: UserRule[], context: Context): ExampleResult[] =>
   rules.flatMap((rule) => runExamples(rule, context));
+
+/** What is wrong with an example that fails. */
+export const failureText = ({ expected, shown }: ExampleResult): string =>
+  `${expected === "stops" ? "should stop, but passes" : "should pass, but is stopped"}: ${shown}`;

@@ -1,5 +1,6 @@
 import { shown } from "../core/unknown.ts";
 import type { Decision, Finding } from "../core/verdict.ts";
+import { unique } from "../lib/list.ts";
 
 const OPENINGS: Record<Finding["verdict"], string> = {
   deny: "❌ Blocked:",
@@ -15,7 +16,7 @@ export function explain({ verdict, findings }: Pick<Decision, "verdict" | "findi
     .map(({ verdict, reason, rule, instead, output = "" }) =>
       shown(`${OPENINGS[verdict]} ${reason} (${rule}).\n${instead}\n\n${output}`.trim()),
     );
-  const distinct = [...new Set(texts)];
+  const distinct = unique(texts);
   const more = distinct.length > MAX_SHOWN ? [`… and ${distinct.length - MAX_SHOWN} more.`] : [];
   return [...distinct.slice(0, MAX_SHOWN), ...more].join("\n");
 }

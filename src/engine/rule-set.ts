@@ -1,6 +1,8 @@
-import type { RuleSet } from "../core/project.ts";
-import type { Rule } from "../core/rule.ts";
+import type { UserRule } from "../core/policy.ts";
+import type { Project, RuleSet } from "../core/project.ts";
+import type { Context, Rule } from "../core/rule.ts";
 import { memoize } from "../lib/memoize.ts";
+import { userRules } from "../policy/user-rules/index.ts";
 import { adjust, type Overrides } from "./overrides.ts";
 
 const NO_OVERRIDES: Overrides = { exceptions: [], verdicts: {}, shared: {} };
@@ -23,3 +25,17 @@ export function ruleSet(rules: Rule[], overrides: Overrides = NO_OVERRIDES): Rul
     only: (keep) => ruleSet(rules.filter(keep), overrides),
   };
 }
+
+/** The project with only these rules on. Without `overrides`, no exception applies to them. */
+export const withOnlyRules = (context: Context, rules: UserRule[], overrides?: Overrides): Project => ({
+  ...context,
+  policy: { ...context.policy, rules },
+  rules: ruleSet(userRules(rules), overrides),
+});
+
+/** The project as it would be with these rules added to its policy. */
+export const withMoreRules = (project: Project, added: UserRule[]): Project => ({
+  ...project,
+  policy: { ...project.policy, rules: [...project.policy.rules, ...added] },
+  rules: ruleSet([...project.rules.all, ...userRules(added)], project.policy),
+});

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { parseJson } from "./read.ts";
 
 const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_WRONLY } = fs.constants;
 
@@ -21,9 +22,5 @@ export const appendJsonLine = (file: string, value: object): void =>
 export function parseJsonLine<Value>(line: string, version: number): Value | undefined {
   // A full disk tears a line, and the next object then follows on the same line.
   const start = line.lastIndexOf(`{"v":${version},`);
-  try {
-    return start < 0 ? undefined : JSON.parse(line.slice(start));
-  } catch {
-    return undefined;
-  }
+  return start < 0 ? undefined : parseJson(line.slice(start));
 }

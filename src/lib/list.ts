@@ -1,4 +1,4 @@
-export const unique = <Item>(items: Item[]): Item[] => [...new Set(items)];
+export const unique = <Item>(items: Iterable<Item> = []): Item[] => [...new Set(items)];
 
 export const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
 

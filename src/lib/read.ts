@@ -9,10 +9,19 @@ export const readText = (file: string): string | undefined =>
 /** The names in a folder. Empty where there is no such folder. */
 export const listFolder = (folder: string): string[] => ignoringCodes(NO_SUCH_FILE, () => fs.readdirSync(folder)) ?? [];
 
+/** The value of a JSON text. No text, a damaged one and `null` all give undefined. */
+export function parseJson<Value>(text: string | undefined): Value | undefined {
+  try {
+    return JSON.parse(text ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Reads an optional JSON file. A missing or damaged file gives undefined. */
 export function readJson<Value>(file: string): Partial<Value> | undefined {
   try {
-    return JSON.parse(readText(file) ?? "null") ?? undefined;
+    return parseJson(readText(file));
   } catch {
     return undefined;
   }

@@ -86,3 +86,14 @@ export function writeFileAtomic(file: string, content: string | Buffer, mode?: n
     throw cannotWrite(file, error);
   }
 }
+
+/** Makes a folder that git ignores, whatever the project's own ignore files say, and gives its path. */
+export function ensureIgnoredFolder(folder: string): string {
+  const ignore = path.join(folder, ".gitignore");
+  // A kill or a full disk may have left the ignore file empty.
+  if (!fs.statSync(ignore, { throwIfNoEntry: false })?.size) {
+    fs.mkdirSync(folder, { recursive: true });
+    fs.writeFileSync(ignore, "*\n");
+  }
+  return folder;
+}

@@ -3,6 +3,7 @@ import { messageOf } from "../lib/errors.ts";
 import { type Folders, fileGlob } from "../lib/glob/file-glob.ts";
 import type { Glob } from "../lib/glob/match.ts";
 import { wordGlob } from "../lib/glob/word-glob.ts";
+import { unique } from "../lib/list.ts";
 import { wordsIn } from "../lib/text.ts";
 import type { CommandEntry, RuleEntry } from "./rule-schema.ts";
 import { type KeyPath, ValueError } from "./value-error.ts";
@@ -119,7 +120,7 @@ export function fileSet(entry: { files?: Words; except?: Words }, folders: Folde
 
 export function compileRegex(text: string, at: KeyPath): Pattern {
   const [, modes = "", source = ""] = /^(?:\(\?([ims]+)\))?([\s\S]*)$/.exec(text) ?? [];
-  const flags = [...new Set(`gm${modes}${/\\[pPu]\{/.test(source) ? "u" : ""}`)].join("");
+  const flags = unique(`gm${modes}${/\\[pPu]\{/.test(source) ? "u" : ""}`).join("");
   try {
     new RegExp(source, flags);
   } catch (error) {

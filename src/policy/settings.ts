@@ -1,9 +1,11 @@
 // Every setting: its key, its schema, its default, and how the layers' values combine.
 // To add one, give it a field in `Settings` (core/policy.ts) and an entry in `SETTINGS`.
+
 import * as v from "valibot";
 import type { Settings, Trust } from "../core/policy.ts";
 import { type Folders, fileGlob, nameGlob } from "../lib/glob/file-glob.ts";
 import { wordGlob } from "../lib/glob/word-glob.ts";
+import { unique } from "../lib/list.ts";
 import { bareHost, count, flag, integerFrom, listOf, optional, text, toList, words } from "./values.ts";
 
 /** A setting's value in one layer. */
@@ -69,7 +71,7 @@ const role = v.strictObject({
 const SETTINGS: { [Name in keyof Settings]: Setting<unknown, unknown, Settings[Name]> } = {
   protectedBranches: setting({
     ...PROTECTED_BRANCHES,
-    merge: (given) => [...new Set(addUp(given.some(replacesDefault) ? withoutDefault(given) : given))].map(wordGlob),
+    merge: (given) => unique(addUp(given.some(replacesDefault) ? withoutDefault(given) : given)).map(wordGlob),
   }),
   protectsDefaultBranch: setting({ ...PROTECTED_BRANCHES, merge: (given) => !given.some(replacesDefault) }),
   secretFiles: setting({

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Workspace } from "../core/workspace.ts";
+import { parseJson } from "../lib/read.ts";
 
 export const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"];
 /** npm's spellings of `run`. */
@@ -14,10 +15,6 @@ export interface Package {
 
 /** The package.json in a folder, if it has one that parses. */
 export function readPackage(dir: string, workspace: Workspace): Package | undefined {
-  const text = workspace.readText(path.join(dir, "package.json"));
-  try {
-    return text === undefined ? undefined : { ...JSON.parse(text), dir };
-  } catch {
-    return undefined;
-  }
+  const fields = parseJson<Package>(workspace.readText(path.join(dir, "package.json")));
+  return fields && { ...fields, dir };
 }

@@ -8,7 +8,7 @@ import { userCacheDir } from "../lib/user-folders.ts";
 // Where a runtime's resident process lives. rulesmith.sh and the clients' plugins work out the same paths, and "1" is
 // the version of their protocol.
 
-export const residentsRoot = (env: Env): string => path.join(userCacheDir(env), "resident-1");
+const residentsRoot = (env: Env): string => path.join(userCacheDir(env), "resident-1");
 
 /** A shell cannot hash a path without starting a program, so the folder mirrors the runtime's path. */
 export const residentFolder = (runtime: string, env: Env): string => path.join(residentsRoot(env), runtime);

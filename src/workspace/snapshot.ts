@@ -3,6 +3,7 @@ import path from "node:path";
 import type { GitRepo } from "../core/git-repo.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { statOf } from "../lib/file-names.ts";
+import { unique } from "../lib/list.ts";
 import { findGitRepo, gitRepoAt } from "./git/locate.ts";
 import { GIT_TIMEOUT_MS, runGit, unlessRefused } from "./git/run.ts";
 import { GUARD_DIR } from "./root.ts";
@@ -83,7 +84,7 @@ export function changedBetween(earlier: Snapshot, later: Snapshot, root: string,
   }) as [Map<string, string>, Map<string, string>];
   // The top is a real path, and globs are matched from the root as it is spelt.
   const top = repo ? path.resolve(root, path.relative(workspace.realPath(root), repo.top)) : root;
-  return [...new Set([...before.keys(), ...after.keys()])]
+  return unique([...before.keys(), ...after.keys()])
     .filter((name) => (before.get(name) ?? "") !== (after.get(name) ?? ""))
     .map((name) => path.join(top, name));
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Workspace } from "../core/workspace.ts";
 import { shortHash } from "../lib/hash.ts";
 import { userStateDir } from "../lib/user-folders.ts";
+import { ensureIgnoredFolder } from "../lib/write.ts";
 import { GUARD_DIR } from "./root.ts";
 import { RUNTIME_DIR } from "./runtime.ts";
 
@@ -20,14 +21,5 @@ export const outsideStateDir = ({ root, env }: StateOwner): string =>
 export const stateDir = (owner: StateOwner): string =>
   fs.existsSync(path.join(owner.root, RUNTIME_DIR)) ? path.join(owner.root, LOCAL_DIR) : outsideStateDir(owner);
 
-/** The same folder, created if need be, and ignored by git whatever the project's own ignore files say. */
-export function ensureStateDir(owner: StateOwner): string {
-  const dir = stateDir(owner);
-  const ignore = path.join(dir, ".gitignore");
-  // A full disk may have left it empty.
-  if (!fs.statSync(ignore, { throwIfNoEntry: false })?.size) {
-    fs.mkdirSync(dir, { recursive: true });
-    fs.writeFileSync(ignore, "*\n");
-  }
-  return dir;
-}
+/** The same folder, created if need be. */
+export const ensureStateDir = (owner: StateOwner): string => ensureIgnoredFolder(stateDir(owner));

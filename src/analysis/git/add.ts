@@ -3,6 +3,7 @@ import type { Call, FileUse } from "../../core/call.ts";
 import type { GitState } from "../../core/git-state.ts";
 import { isKnown } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { unique } from "../../lib/list.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { visibleNames } from "../../workspace/walk.ts";
 import { ignoreTest } from "./ignored.lazy.ts";
@@ -51,7 +52,7 @@ export function predictAdd(state: GitState, wanted: (file: string) => boolean): 
   const yetToBeWritten = [...changes.written].filter(
     (file) => untracked && isWithin(file, repo.top) && wanted(file) && reaches(file) && !isIgnored(file),
   );
-  return [...new Set([...onDisk, ...yetToBeWritten])];
+  return unique([...onDisk, ...yetToBeWritten]);
 }
 
 /** Like git, it follows no link and enters no other repository. */

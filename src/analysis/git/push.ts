@@ -1,6 +1,7 @@
 import type { Call } from "../../core/call.ts";
 import type { GitState } from "../../core/git-state.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
+import { unique } from "../../lib/list.ts";
 import { afterPrefix } from "../../lib/text.ts";
 import { readConfig } from "../../workspace/git/config.ts";
 import { isTrue } from "../../workspace/git/config-syntax.ts";
@@ -148,7 +149,7 @@ function patternTargets(
   const tracking = `refs/remotes/${remote}/`;
   const onRemote = prunes ? state.refs(tracking).map((ref) => ref.replace(tracking, HEADS)) : [];
   const pruned = branches(onRemote.filter((ref) => mapName(ref, destination, source)));
-  return [...new Set([...updated, ...pruned])]
+  return unique([...updated, ...pruned])
     .filter((branch) => branch !== "HEAD")
     .map((branch, index) => ({ branch, deletes: index >= updated.length }));
 }

@@ -4,6 +4,7 @@ import type { GitRepo } from "../../core/git-repo.ts";
 import type { Context } from "../../core/rule.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { wildcard } from "../../lib/glob/wildcard.ts";
+import { unique } from "../../lib/list.ts";
 import { memoize } from "../../lib/memoize.ts";
 import { findGitRepo, gitRepoAt, isLinkedWorktree, mainTop } from "../../workspace/git/locate.ts";
 import { isWithin, projectPath } from "../../workspace/paths.ts";
@@ -32,7 +33,7 @@ type Statuses = Map<string, "kept" | "changed">;
 
 function statusesIn(git: GitRepo, roots: string[], workspace: Workspace): Statuses {
   const inside = roots.filter((root) => isWithin(root, git.top)).map((root) => projectPath(root, git.top));
-  const names = inside.length > MAX_PATHSPECS ? [...new Set(inside.map((name) => path.posix.dirname(name)))] : inside;
+  const names = inside.length > MAX_PATHSPECS ? unique(inside.map((name) => path.posix.dirname(name))) : inside;
   const pathspecs = names.length > MAX_PATHSPECS ? [] : names.map((name) => `:(literal)${name}`);
   const list = ["ls-files", "-z", "-v", "--cached", "--modified", "--others", "--exclude-standard", "--", ...pathspecs];
   const statuses: Statuses = new Map();

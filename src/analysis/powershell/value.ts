@@ -1,4 +1,5 @@
 import { UNKNOWN } from "../../core/unknown.ts";
+import { unique } from "../../lib/list.ts";
 import type { DraftCall } from "../bash/frame.ts";
 import type { ScriptBlock } from "./syntax.ts";
 
@@ -28,7 +29,7 @@ export const newValue = (...items: string[]): Value => ({ items, calls: [], vari
 export const NOTHING = newValue();
 export const UNKNOWN_VALUE = newValue(UNKNOWN);
 
-const latest = <Item>(items: Item[]): Item[] => [...new Set(items)].slice(-MAX_SOURCES);
+const latest = <Item>(items: Item[]): Item[] => unique(items).slice(-MAX_SOURCES);
 
 /** New items that are made from the content of other values. */
 export const derived = (items: readonly string[], ...sources: Value[]): Value => ({
@@ -52,8 +53,7 @@ export function combined(values: readonly Value[]): Value {
 }
 
 /** A value for each distinct item, as a loop sees them. */
-export const eachItem = (value: Value): Value[] =>
-  [...new Set(value.items)].map((item) => ({ ...value, items: [item] }));
+export const eachItem = (value: Value): Value[] => unique(value.items).map((item) => ({ ...value, items: [item] }));
 
 /** The value as it reads inside a string. */
 export const textOf = (value: Value | undefined): string => value?.items.join(" ") ?? "";

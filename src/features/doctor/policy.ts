@@ -3,7 +3,7 @@ import { parse } from "yaml";
 import type { UserRule } from "../../core/policy.ts";
 import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { testUserRules } from "../../engine/examples.ts";
+import { failureText, testUserRules } from "../../engine/examples.ts";
 import { bestEffort } from "../../lib/debug.ts";
 import { projectPolicyFile } from "../../policy/files.ts";
 import { committedText } from "../../workspace/git/blobs.ts";
@@ -68,9 +68,9 @@ export function checkPolicy(project: Project | BrokenProject): Diagnosis[] {
   const { policy, workspace } = project;
   const failing = testUserRules(project.policy.rules, project)
     .filter((result) => !result.ok)
-    .map(({ rule, expected, shown }) => ({
+    .map((result) => ({
       id: "example-fails",
-      problem: `An example of the rule ${rule} fails. It ${expected === "stops" ? "should stop, but passes" : "should pass, but is stopped"}: ${shown}`,
+      problem: `An example of the rule ${result.rule} fails. It ${failureText(result)}`,
       fix: "Fix the rule or the example. `rulesmith test` shows the details.",
     }));
   // A person's own rule may come from another project's file.

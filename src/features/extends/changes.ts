@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { structuredPatch } from "diff";
 import { parse } from "yaml";
 import { bestEffort } from "../../lib/debug.ts";
+import { unique } from "../../lib/list.ts";
 import { isObject } from "../../lib/table.ts";
 import type { Copy } from "../../policy/shared-copy.ts";
 
@@ -32,7 +33,7 @@ function partsOf(copy: Version | undefined): Record<"rules" | "settings", Map<st
 export function describeChange(before: Version | undefined, after: Version | undefined): CopyChange {
   const [old, next] = [partsOf(before), partsOf(after)];
   const differing = (part: "rules" | "settings"): string[] =>
-    [...new Set([...next[part].keys(), ...old[part].keys()])].filter(
+    unique([...next[part].keys(), ...old[part].keys()]).filter(
       (key) => !isDeepStrictEqual(old[part].get(key), next[part].get(key)),
     );
   const rules = differing("rules");

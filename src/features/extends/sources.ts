@@ -6,7 +6,7 @@ import type { Workspace } from "../../core/workspace.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { readJson } from "../../lib/read.ts";
 import { policyPaths } from "../../policy/files.ts";
-import { runGit, unlessRefused } from "../../workspace/git/run.ts";
+import { outsideGitHook, runGit, unlessRefused } from "../../workspace/git/run.ts";
 import { isWithin, resolveUserPath } from "../../workspace/paths.ts";
 import { findUp, GUARD_DIR } from "../../workspace/root.ts";
 
@@ -92,8 +92,7 @@ export class Sources {
   private checkOut(url: string, ref: string): { checkout: string; revision: string } {
     const checkout = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "rulesmith-pack-")));
     this.folders.push(checkout);
-    // Inside a git hook, these would point git at the project's own repository.
-    const { GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, ...env } = this.workspace.env;
+    const env = outsideGitHook(this.workspace.env);
     const git = (...args: string[]) =>
       runGit(checkout, ["-c", `core.hooksPath=${os.devNull}`, ...args], { env, timeoutMs: FETCH_TIMEOUT_MS });
     const fetchTip = () => git("fetch", "--quiet", "--depth=1", "--", url, ref);

@@ -3,6 +3,7 @@ import type { InboxSettings } from "../../core/policy.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { UserError } from "../../lib/errors.ts";
 import { matchesAny } from "../../lib/glob/match.ts";
+import { unique } from "../../lib/list.ts";
 import { findUp } from "../../workspace/root.ts";
 
 export type Role = Pick<InboxSettings["roles"][number], "name" | "sees">;
@@ -34,7 +35,7 @@ export function sessionRole(workspace: Workspace, settings: InboxSettings): Role
 
 /** The role that a command's argument names. */
 export function knownRole(name: string, settings: InboxSettings): Role {
-  const names = [...new Set([MAIN_ROLE, ...settings.roles.map((role) => role.name)])];
+  const names = unique([MAIN_ROLE, ...settings.roles.map((role) => role.name)]);
   if (names.includes(name)) return roleNamed(name, settings);
   throw new UserError(
     `There is no role "${name}". Use ${names.join(" or ")}, or add it to inbox.roles in the policy.`,

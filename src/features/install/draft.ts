@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf, ignoringCodes, messageOf, NO_SUCH_FILE, UserError } from "../../lib/errors.ts";
+import { unique } from "../../lib/list.ts";
 import { clearDrafts, writeFileAtomic } from "../../lib/write.ts";
 
 export interface Change {
@@ -79,7 +80,7 @@ export class Draft {
   }
 
   changes(): Change[] {
-    return [...new Set(this.steps.map((step) => step.path))].flatMap((file): Change[] => {
+    return unique(this.steps.map((step) => step.path)).flatMap((file): Change[] => {
       const exists = fs.existsSync(file);
       if (this.bytes(file)) return [{ path: file, action: exists ? "update" : "create" }];
       return exists ? [{ path: file, action: "remove" }] : [];

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { InstallTarget } from "../../core/client-settings.ts";
+import { unique } from "../../lib/list.ts";
 import { firstFew } from "../../lib/text.ts";
 import { runGit, unlessRefused } from "../../workspace/git/run.ts";
 import { isWithin, projectPath } from "../../workspace/paths.ts";
@@ -35,7 +36,7 @@ export function findIgnored({ root, env }: InstallTarget, absolute: string[]): D
     }
     return sources;
   };
-  const ignoredFolders = ignoredBy([...new Set(files.flatMap(foldersAbove))], "--no-index");
+  const ignoredFolders = ignoredBy(unique(files.flatMap(foldersAbove)), "--no-index");
   const found = new Map<string, Ignored>();
   for (const [file, source] of ignoredBy(files)) {
     // The project's top .gitignore overrides the global and the clone's lists, but not one in a folder below it.
@@ -53,7 +54,7 @@ export function findIgnored({ root, env }: InstallTarget, absolute: string[]): D
     found.set(ignoreFile, {
       ignoreFile,
       files: [...entry.files, file],
-      lines: [...new Set([...entry.lines, ...lines])],
+      lines: unique([...entry.lines, ...lines]),
     });
   }
   return [...found.values()].map(({ files: all, ignoreFile, lines }) => {

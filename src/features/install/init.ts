@@ -6,6 +6,7 @@ import type { InstallTarget } from "../../core/client-settings.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { VERSION } from "../../lib/build.ts";
 import { UserError } from "../../lib/errors.ts";
+import { unique } from "../../lib/list.ts";
 import { withoutBom } from "../../lib/text-file.ts";
 import { personalPolicyFile, projectPolicyFile } from "../../policy/files.ts";
 import { sourceIn } from "../../policy/load.ts";
@@ -185,7 +186,7 @@ export function filesToCommit(target: InstallTarget, install: InstallRecord): st
     keyOf(target, projectPolicyFile(target)),
   ];
   return [
-    ...[...new Set(inRoot)].map((key) => path.join(target.root, key)),
+    ...unique(inRoot).map((key) => path.join(target.root, key)),
     ...Object.keys(install.runtime).map((name) => path.join(runtimeDir(target), name)),
     ...copiesIn(path.join(target.root, GUARD_DIR, COPIES_DIR)),
     installRecordPath(target),

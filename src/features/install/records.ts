@@ -5,7 +5,8 @@ import * as v from "valibot";
 import type { InstallTarget } from "../../core/client-settings.ts";
 import { UserError } from "../../lib/errors.ts";
 import { formatJson } from "../../lib/json-format.ts";
-import { readJson, readText } from "../../lib/read.ts";
+import { unique } from "../../lib/list.ts";
+import { parseJson, readJson, readText } from "../../lib/read.ts";
 import { committedText } from "../../workspace/git/blobs.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { INSTALL_RECORD } from "../../workspace/root.ts";
@@ -75,12 +76,7 @@ export const wordingDigest = (content: string | Buffer): string =>
   digest(content.toString().replace(/[\s*_|'"\\-]/g, "")).slice(0, 16);
 
 function parse<Schema extends v.GenericSchema>(schema: Schema, file: string, text: string): v.InferOutput<Schema> {
-  let data: { version?: unknown } | undefined;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    // The schema's failure below says what to do.
-  }
+  const data = parseJson<{ version?: unknown }>(text);
   if (Number(data?.version) > 1) throw UserError.withFix(`${file} was written by a newer rulesmith.`, "Upgrade yours.");
   const result = v.safeParse(schema, data);
   if (result.success) return result.output;
@@ -111,7 +107,7 @@ export function recorded(
 ): Draft {
   const both = structuredClone(next);
   for (const [key, record] of Object.entries(both.settings)) {
-    const deny = [...new Set([...(record.deny ?? []), ...(old?.settings[key]?.deny ?? [])])];
+    const deny = unique([...(record.deny ?? []), ...(old?.settings[key]?.deny ?? [])]);
     if (deny.length > 0) record.deny = deny;
   }
   Object.assign(both.files, old?.files);

@@ -3,6 +3,7 @@ import type { Project } from "../../core/project.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { decide } from "../../engine/decide.ts";
 import { messageOf, UserError } from "../../lib/errors.ts";
+import { unique } from "../../lib/list.ts";
 import { Draft } from "./draft.ts";
 import { keyOf, readInstallRecord, recorded } from "./records.ts";
 import { SettingsEditor } from "./settings.ts";
@@ -25,7 +26,7 @@ function alwaysDenied(project: Project): string[] {
 
 /** What a client's own deny list should hold. `project` comes from `openShared`. */
 export function staticEntries(project: Project, { denyList }: SettingsFile): string[] {
-  return denyList ? [...new Set([...alwaysDenied(project).map(denyList.entry), ...project.policy.denyEntries])] : [];
+  return denyList ? unique([...alwaysDenied(project).map(denyList.entry), ...project.policy.denyEntries]) : [];
 }
 
 function syncDenyLists(workspace: Workspace): string[] {

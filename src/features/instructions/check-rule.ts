@@ -2,6 +2,7 @@ import path from "node:path";
 import { instructionFiles } from "../../clients/extras.ts";
 import type { RuleFile } from "../../clients/protocol/instruction-files.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { unique } from "../../lib/list.ts";
 
 export interface Problem {
   /** Only an error fails the lint. */
@@ -67,7 +68,7 @@ function checkGlob(glob: string, folder: string, files: string[], workspace: Wor
   const matches = matchesAFile(glob);
   // An unused extension in braces is harmless. A folder that is gone has probably moved, and lost its rule.
   const dead = matches ? choices.filter((choice) => isGone(choice) && !matchesAFile(choice)) : choices;
-  const gone = [...new Set((dead.length > 0 ? dead : choices).filter(isGone).map(baseFolderOf))].join("/, ");
+  const gone = unique((dead.length > 0 ? dead : choices).filter(isGone).map(baseFolderOf)).join("/, ");
   if (dead.length === 0) {
     return gone ? [warning(`There is no ${gone}/, so "${glob}" matches only folders of the same name elsewhere.`)] : [];
   }

@@ -6,7 +6,7 @@ import type { Workspace } from "../../core/workspace.ts";
 import { writeCache } from "../../lib/cache.ts";
 import { codeOf } from "../../lib/errors.ts";
 import { appendJsonLine, writeInPlace } from "../../lib/json-lines.ts";
-import { readText } from "../../lib/read.ts";
+import { parseJson, readText } from "../../lib/read.ts";
 import { RUNTIME_DIR, runningInstall } from "../../workspace/runtime.ts";
 import { ensureStateDir, stateDir } from "../../workspace/state.ts";
 
@@ -27,12 +27,8 @@ const asLine = (load: Load): string => `${JSON.stringify(load)}\n`;
 
 function loadsIn(text: string | undefined): Load[] {
   return (text ?? "").split("\n").flatMap((line) => {
-    try {
-      const load = JSON.parse(line) as Load;
-      return typeof load.file_path === "string" ? [load] : [];
-    } catch {
-      return [];
-    }
+    const load = parseJson<Load>(line);
+    return typeof load?.file_path === "string" ? [load] : [];
   });
 }
 

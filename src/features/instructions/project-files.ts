@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Workspace } from "../../core/workspace.ts";
+import { unique } from "../../lib/list.ts";
 import { inRealFolder } from "../../workspace/paths.ts";
 import { visibleNames } from "../../workspace/walk.ts";
 
@@ -11,7 +12,7 @@ function filesUnder(workspace: Workspace, folder: string, isCheckout: boolean): 
     : undefined;
   // Git lists nothing in a tree that is no repository, so the folder is read directly.
   const names = listed?.length
-    ? [...new Set(listed)]
+    ? unique(listed)
     : visibleNames(folder, workspace).filter((name) => !NOT_THE_PROJECTS.includes(name));
   return names.flatMap((name) => {
     const file = path.resolve(folder, name);

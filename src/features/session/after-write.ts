@@ -8,6 +8,7 @@ import { decisionOf } from "../../engine/decision.ts";
 import { decideWritten, editRules, rulesWatching, type Written } from "../../engine/written.ts";
 import { bestEffort } from "../../lib/debug.ts";
 import { shortHash } from "../../lib/hash.ts";
+import { unique } from "../../lib/list.ts";
 import { Journal } from "../../state/journal.ts";
 import { committedText } from "../../workspace/git/blobs.ts";
 
@@ -36,7 +37,7 @@ export function noteBeforeWrite(event: EventOf<"before-tool">, { recheck, calls 
   const { workspace } = project;
   if (event.actions.some(isChange))
     bestEffort(() => new Journal(workspace, event.session).append("change-judged", { call: callKey(event) }));
-  const watched = [...new Set(recheck)].filter((file) => rulesWatching(file, project).length > 0);
+  const watched = unique(recheck).filter((file) => rulesWatching(file, project).length > 0);
   if (watched.length === 0) return;
   const uses = calls.flatMap((call) => call.files);
   const removed = new Set(uses.filter(({ access }) => access === "delete").map((use) => use.path));
@@ -64,7 +65,7 @@ function filesWrittenBy(runs: Action[], event: ToolEvent, project: Project): Fil
   });
   if (noted) return noted;
   const rules = editRules(project);
-  return [...new Set(runs.flatMap((run) => decide(run, { ...project, rules }).recheck))].map((each) => ({
+  return unique(runs.flatMap((run) => decide(run, { ...project, rules }).recheck)).map((each) => ({
     path: each,
   }));
 }

@@ -4,6 +4,7 @@ import { oneLine } from "../../lib/text.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { findForge } from "../forge/intake/name.ts";
 import { readLessons } from "../forge/lessons.ts";
+import { RULES_FILE } from "../forge/skill/delivered.ts";
 import type { Evidence, RunCalls } from "./gate/runs.ts";
 import { asProhibition } from "./prose/prohibitions.ts";
 import { type Document, readProse } from "./sources.ts";
@@ -18,7 +19,7 @@ export interface Forged {
 function rulesFiles(folder: string, workspace: Workspace): string[] {
   const rounds = workspace.list(folder).filter((name) => /^rules-v\d+\.md$/.test(name));
   rounds.sort((a, b) => b.localeCompare(a, "en", { numeric: true }));
-  return ["rules.md", ...rounds].map((name) => projectPath(path.join(folder, name), workspace.root));
+  return [RULES_FILE, ...rounds].map((name) => projectPath(path.join(folder, name), workspace.root));
 }
 
 /** A forge's rules as prohibitions, the most ignored first, with the runs that bear on each. */

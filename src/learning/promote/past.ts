@@ -1,8 +1,7 @@
 import type { UserRule } from "../../core/policy.ts";
 import type { Project } from "../../core/project.ts";
-import { ruleSet } from "../../engine/rule-set.ts";
+import { withOnlyRules } from "../../engine/rule-set.ts";
 import { findTranscripts, replayTranscripts } from "../../features/replay/transcripts.ts";
-import { userRules } from "../../policy/user-rules/index.ts";
 
 /** What new rules would have stopped in the project's past sessions. */
 export interface PastStops {
@@ -14,11 +13,7 @@ export interface PastStops {
 /** Undefined where there are no new rules or no transcripts. */
 export function replayPast(rules: UserRule[], context: Project): PastStops | undefined {
   if (rules.length === 0) return undefined;
-  const drafted = {
-    ...context,
-    policy: { ...context.policy, rules },
-    rules: ruleSet(userRules(rules), context.policy),
-  };
+  const drafted = withOnlyRules(context, rules, context.policy);
   const replayed = replayTranscripts(findTranscripts([], context.workspace), drafted, { samples: 3 });
   if (replayed.transcripts === 0) return undefined;
   return {

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { unique } from "../../lib/list.ts";
 import { oneLine } from "../../lib/text.ts";
 import { askedIn } from "../proposals/session.ts";
 import { readReply } from "../steps/reply.ts";
@@ -96,6 +97,6 @@ export function readerFor(batch: Batch, known: NumberedProhibition[]): ReplyRead
     if (missing.length > 0)
       faults.push(`There is no "rules", "enforced", "advice" or "skip" for ${missing.join(", ")}.`);
     const isUseless = missing.length === asked.length && reply.found.length === 0;
-    return faults.length > 0 && (attempt === 1 || isUseless) ? { problem: [...new Set(faults)].join(" ") } : { reply };
+    return faults.length > 0 && (attempt === 1 || isUseless) ? { problem: unique(faults).join(" ") } : { reply };
   };
 }

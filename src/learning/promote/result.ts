@@ -1,4 +1,5 @@
 import type { Verdict } from "../../core/verdict.ts";
+import { unique } from "../../lib/list.ts";
 import { oneLine } from "../../lib/text.ts";
 import { lastAnswers } from "../proposals/session.ts";
 import { judgeAnswer } from "./gate/answer.ts";
@@ -73,7 +74,7 @@ function answeredRow(
 ): Row | undefined {
   const judged = judgeAnswer(item, answer ?? { rules: [], enforced: [] }, gate, kept);
   kept.push(...judged.kept);
-  const rules = [...new Set([...judged.kept.map(({ rule }) => rule.id), ...judged.covering])];
+  const rules = unique([...judged.kept.map(({ rule }) => rule.id), ...judged.covering]);
   const why = [answer?.advice ?? [], judged.faults].flat().join("; ") || undefined;
   if (kept.some(({ rule }) => rules.includes(rule.id))) return { ...location(item), status: "proposed", rules, why };
   if (rules.length > 0 && judged.faults.length === 0) return { ...location(item), status: "enforced", rules, why };

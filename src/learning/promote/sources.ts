@@ -68,9 +68,9 @@ function usualFiles(workspace: Workspace): string[] {
 export function readDocuments(names: string[], cwd: string, workspace: Workspace): Document[] {
   const files = names.length > 0 ? names.flatMap((name) => filesAt(name, cwd, workspace)) : usualFiles(workspace);
   if (files.length === 0) {
-    const noModel =
+    const nothingFound =
       names.length > 0 ? `no Markdown file in ${names.join(", ")}` : "no CLAUDE.md, AGENTS.md or .claude/rules/ here";
-    throw new UserError(`There is ${noModel}. Name the file that holds your rules: rulesmith promote FILE`, 2);
+    throw new UserError(`There is ${nothingFound}. Name the file that holds your rules: rulesmith promote FILE`, 2);
   }
   // CLAUDE.md is often a link to AGENTS.md.
   const realFiles = files.map((file) => workspace.realPath(file));

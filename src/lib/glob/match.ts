@@ -1,3 +1,5 @@
+import { unique } from "../list.ts";
+
 /** One piece of a glob. Text stands for itself. It is plain JSON, so that a policy's globs can be cached. */
 export type Part =
   | string
@@ -48,7 +50,7 @@ function inRanges(character: string, ranges: string): boolean {
 /** Offsets into the text, in rising order. */
 type Offsets = number[];
 
-const sortedUnique = (offsets: Iterable<number>): Offsets => [...new Set(offsets)].sort((a, b) => a - b);
+const sortedUnique = (offsets: Iterable<number>): Offsets => unique(offsets).sort((a, b) => a - b);
 
 function afterStar(slashes: boolean, text: string, starts: Offsets): Offsets {
   const ends: Offsets = [];

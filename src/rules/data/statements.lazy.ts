@@ -4,6 +4,7 @@ import { wipeOf } from "../../analysis/sql/wipes.ts";
 import type { Call } from "../../core/call.ts";
 import { isKnown } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { unique } from "../../lib/list.ts";
 import { resolvePath } from "../../workspace/paths.ts";
 import { inputOf } from "./input.ts";
 
@@ -25,7 +26,7 @@ function textsOf(call: Call, workspace: Workspace): string[] {
     .filter(({ program, remote }) => program === "cat" && !remote && !call.args.every(isKnown))
     .flatMap(({ files }) => files.map(({ path }) => path));
   const local = call.remote ? [] : named.map((file) => resolvePath(call.cwd, file));
-  return [...typed, ...[...new Set([...local, ...substituted, ...call.stdinFiles])].flatMap(read)];
+  return [...typed, ...unique([...local, ...substituted, ...call.stdinFiles]).flatMap(read)];
 }
 
 /** With no database file, these work in memory. */

@@ -1,6 +1,7 @@
 import { findPhrase } from "../../analysis/phrase.ts";
 import type { Call } from "../../core/call.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
+import { parseJson } from "../../lib/read.ts";
 import { isObject } from "../../lib/table.ts";
 
 /** A request of `gh api` that changes something. */
@@ -26,11 +27,8 @@ function jsonFields(text: string | undefined): [string, string][] | undefined {
     Object.entries(isObject(value) ? value : {}).flatMap(([key, inner]) =>
       isObject(inner) ? leaves(inner) : [[key, String(inner)]],
     );
-  try {
-    return leaves(JSON.parse((text ?? "").replaceAll(UNKNOWN, "\\u0000")));
-  } catch {
-    return undefined;
-  }
+  const json = parseJson(text?.replaceAll(UNKNOWN, "\\u0000"));
+  return json === undefined ? undefined : leaves(json);
 }
 
 export function apiWriteOf(call: Call): ApiWrite | undefined {

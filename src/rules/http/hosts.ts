@@ -1,6 +1,7 @@
 import type { Policy } from "../../core/policy.ts";
 import { UNKNOWN } from "../../core/unknown.ts";
 import { matchesAny } from "../../lib/glob/match.ts";
+import { unique } from "../../lib/list.ts";
 
 const SCHEME = /^[a-z][a-z\d+.-]*:\/{1,3}/i;
 // No `i` flag: folding the case of so wide a range is slow to compile.
@@ -21,6 +22,4 @@ export const isLoopback = (host: string): boolean => LOOPBACK.test(host);
 
 /** The distinct hosts among these that are neither this machine nor allowed by the policy. */
 export const outsideHosts = (hosts: string[], policy: Policy): string[] =>
-  [...new Set(hosts)].filter(
-    (host) => host === UNKNOWN || !(isLoopback(host) || matchesAny(policy.allowedHosts, host)),
-  );
+  unique(hosts).filter((host) => host === UNKNOWN || !(isLoopback(host) || matchesAny(policy.allowedHosts, host)));

@@ -7,6 +7,7 @@ import type { GitRepo } from "../../core/git-repo.ts";
 import type { GitState } from "../../core/git-state.ts";
 import { defineRule, type Outcome } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
+import { unique } from "../../lib/list.ts";
 import { namedSecrets } from "./stage.ts";
 import { committedCredentials } from "./staged-credentials.ts";
 import { unanswered } from "./unanswered.ts";
@@ -29,7 +30,7 @@ export const commit = defineRule({
     const { workspace } = context;
     const state = call.git;
     const committed = state.repo && !call.remote ? committedFiles(state, state.repo) : [];
-    const secrets = [...new Set([...namedSecrets(state, context), ...(committed ?? [])])].filter(
+    const secrets = unique([...namedSecrets(state, context), ...(committed ?? [])]).filter(
       (file) => isSecret(file, context) && !isUnstagedEarlier(file, state),
     );
     if (secrets.length === 0 && !committed) return unanswered(call);
@@ -40,7 +41,7 @@ export const commit = defineRule({
         path: file,
       }),
     );
-    const taken = [...new Set(committed)].filter((file) => !isUnstagedEarlier(file, state));
+    const taken = unique(committed).filter((file) => !isUnstagedEarlier(file, state));
     return state.repo ? [...byName, ...committedCredentials(call, state.repo, taken, context)] : byName;
   },
 });

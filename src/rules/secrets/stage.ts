@@ -4,6 +4,7 @@ import { isSecret } from "../../analysis/secret-files.ts";
 import { pathInWords } from "../../analysis/wording.ts";
 import type { GitState } from "../../core/git-state.ts";
 import { type Context, defineRule, type Outcome } from "../../core/rule.ts";
+import { unique } from "../../lib/list.ts";
 import { stagedCredentials } from "./staged-credentials.ts";
 import { unanswered } from "./unanswered.ts";
 
@@ -24,7 +25,7 @@ export const stage = defineRule({
     if (!adds && !(call.subcommand === "update-index" && call.has("--add"))) return "pass";
     const state = call.git;
     const staged = call.remote ? [] : predictAdd(state, (file) => isSecret(file, context));
-    const secrets = [...new Set([...namedSecrets(state, context), ...(staged ?? [])])];
+    const secrets = unique([...namedSecrets(state, context), ...(staged ?? [])]);
     if (secrets.length === 0 && !staged) return unanswered(call);
     const byName = secrets.map(
       (path): Outcome => ({

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { unique } from "../../lib/list.ts";
 import { afterPrefix } from "../../lib/text.ts";
 
 export const HEADS = "refs/heads/";
@@ -50,7 +51,7 @@ export function listRefs(git: GitRepo, prefix: string, workspace: Workspace): st
       return name.endsWith(".lock") ? [] : [folder + name];
     });
   const packed = packedRefs(git, workspace).match(/(?<= )refs\/.+/g) ?? [];
-  return [...new Set([...loose(prefix), ...packed.filter((name) => name.startsWith(prefix))])];
+  return unique([...loose(prefix), ...packed.filter((name) => name.startsWith(prefix))]);
 }
 
 const packedRefs = ({ commonDir }: GitRepo, workspace: Workspace): string =>

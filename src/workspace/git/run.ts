@@ -20,6 +20,9 @@ export class GitError extends UserError {
   }
 }
 
+/** Inside a git hook, these variables would point every run of git at the repository that the hook is for. */
+export const outsideGitHook = ({ GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, ...env }: Env): Env => env;
+
 interface GitOptions {
   env: Env;
   /** A folder of the repository, other than its top. */

@@ -4,6 +4,7 @@ import type { GitRepo } from "../../../core/git-repo.ts";
 import type { GitFacts, GitState } from "../../../core/git-state.ts";
 import { isKnown, UNKNOWN } from "../../../core/unknown.ts";
 import type { Workspace } from "../../../core/workspace.ts";
+import { unique } from "../../../lib/list.ts";
 import { afterPrefix } from "../../../lib/text.ts";
 import { envConfig, parseSetting, readConfig } from "../../../workspace/git/config.ts";
 import { type ConfigEntry, configKey } from "../../../workspace/git/config-syntax.ts";
@@ -68,14 +69,14 @@ export class GitTracker implements GitState {
   refs(prefix: string): string[] {
     const onDisk = this.repo ? listRefs(this.repo, prefix, this.workspace) : [];
     const made = [this.branch, ...this.all("newBranch", this.shared())].filter(Boolean).map((name) => HEADS + name);
-    return [...new Set([...onDisk, ...made])].filter(
+    return unique([...onDisk, ...made]).filter(
       (name) => name.startsWith(prefix) && this.last("ref", this.shared(name)) !== false,
     );
   }
 
   private remotes(): string[] {
     const names = this.storedConfig().flatMap(([key]) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
-    return [...new Set([...names, "origin"])];
+    return unique([...names, "origin"]);
   }
 
   remoteBranch(name: string): { remote: string; branch: string } | undefined {

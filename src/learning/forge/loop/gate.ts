@@ -22,19 +22,9 @@ const onCases = (runs: Run[], names: (string | undefined)[]): Run[] =>
 
 /** Both sides on the cases that they share. Rounds that draw samples would otherwise compare unlike cases. */
 function paired(before: Run[], after: Run[]): [Run[], Run[]] {
-  const shared = onCases(
-    before,
-    after.map(({ input }) => input),
-  );
-  return shared.length
-    ? [
-        shared,
-        onCases(
-          after,
-          shared.map(({ input }) => input),
-        ),
-      ]
-    : [before, after];
+  const casesOf = (runs: Run[]) => runs.map(({ input }) => input);
+  const shared = onCases(before, casesOf(after));
+  return shared.length ? [shared, onCases(after, casesOf(shared))] : [before, after];
 }
 
 /**

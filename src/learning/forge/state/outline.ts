@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { clip, oneLine } from "../../../lib/text.ts";
 import type { Position } from "../loop/position.ts";
-import { tally } from "../loop/run.ts";
+import { distinctBlockers, tally } from "../loop/run.ts";
 import { wordsOf } from "../report/words.ts";
 import type { State } from "./schema.ts";
 
@@ -60,16 +60,13 @@ export function buildOutline({ settings, outcome }: State, { history, round }: P
     total_rounds: settings.rounds,
     current_round: round,
     outcome,
-    rounds: history.rounds.slice(1).map(({ round, revision, verdict, runs }) => {
-      const blockers = new Map(runs.flatMap((run) => run.blockers).map(({ id, detail }) => [id, detail]));
-      return {
-        round,
-        a_output: { summary: revision?.summary ?? words.nothingOpen, rules_file: rulesFile(round) },
-        b_output: {
-          result: `${words.tally(tally(runs))} ${words.verdicts[verdict]}`,
-          blockers: [...blockers].map(([id, detail]) => clip(oneLine(detail ? `${id}: ${detail}` : id), 300)),
-        },
-      };
-    }),
+    rounds: history.rounds.slice(1).map(({ round, revision, verdict, runs }) => ({
+      round,
+      a_output: { summary: revision?.summary ?? words.nothingOpen, rules_file: rulesFile(round) },
+      b_output: {
+        result: `${words.tally(tally(runs))} ${words.verdicts[verdict]}`,
+        blockers: distinctBlockers(runs).map(({ id, detail }) => clip(oneLine(detail ? `${id}: ${detail}` : id), 300)),
+      },
+    })),
   };
 }

@@ -1,5 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { listFolder } from "../../../lib/read.ts";
+import { ensureIgnoredFolder } from "../../../lib/write.ts";
 
 export const MEMORY = "memory";
 /** The subfolder of the live folder that holds hosted mode's handouts and step locks. */
@@ -36,22 +38,12 @@ export function latestOf(forge: Forge): Forge {
 }
 
 export function forgesIn(root: string): Forge[] {
-  const memory = path.join(root, MEMORY);
-  if (!fs.statSync(memory, { throwIfNoEntry: false })?.isDirectory()) return [];
-  const names = fs.readdirSync(memory).flatMap((file) => STATE_FILE.exec(file)?.[1] ?? []);
+  const names = listFolder(path.join(root, MEMORY)).flatMap((file) => STATE_FILE.exec(file)?.[1] ?? []);
   return names.sort().map((name) => forgeAt(root, name));
 }
 
 /** A path in the live folder, which is made if need be. */
-export function livePath({ live }: Forge, name: string): string {
-  const ignore = path.join(live, ".gitignore");
-  // A kill or a full disk may have left the ignore file empty.
-  if (!fs.statSync(ignore, { throwIfNoEntry: false })?.size) {
-    fs.mkdirSync(live, { recursive: true });
-    fs.writeFileSync(ignore, "*\n");
-  }
-  return path.join(live, name);
-}
+export const livePath = ({ live }: Forge, name: string): string => path.join(ensureIgnoredFolder(live), name);
 
 export const RUNS = "runs";
 export const EARLIER = "earlier";

@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../../lib/errors.ts";
+import { unique } from "../../../lib/list.ts";
 import { memoize } from "../../../lib/memoize.ts";
-import { runGit, unlessRefused } from "../../../workspace/git/run.ts";
+import { outsideGitHook, runGit, unlessRefused } from "../../../workspace/git/run.ts";
 import { isWithin } from "../../../workspace/paths.ts";
 
 const MAX_FILES = 200_000;
@@ -12,18 +13,15 @@ export const isTooMuchToCopy = (files: number, bytes: number): boolean => files 
 
 const AUTHOR = ["-c", "user.name=rulesmith", "-c", "user.email=rulesmith@localhost"];
 
-function git(cwd: string, ...args: string[]): string {
-  // Inside a git hook these variables would point every command at the person's own repository.
-  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
-  return runGit(cwd, args, { env }).toString();
-}
+const git = (cwd: string, ...args: string[]): string =>
+  runGit(cwd, args, { env: outsideGitHook(process.env) }).toString();
 
 /** Tracked and unignored files. A project without git borrows `emptyRepo`, so that git can read its ignore files. */
 function unignoredFiles(root: string, emptyRepo: string): string[] {
   const isRepository = unlessRefused(() => git(root, "rev-parse", "--git-dir")) !== undefined;
   const borrowed = isRepository ? [] : [`--git-dir=${path.join(emptyRepo, ".git")}`, "--work-tree=."];
   const listed = git(root, ...borrowed, "ls-files", "-z", "--cached", "--others", "--exclude-standard");
-  return [...new Set(listed.split("\0").filter(Boolean))].map((file) => file.replace(/\/$/, ""));
+  return unique(listed.split("\0").filter(Boolean)).map((file) => file.replace(/\/$/, ""));
 }
 
 /** The files and links to copy, with those of inner repositories. They are measured before any is copied. */

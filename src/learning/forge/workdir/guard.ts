@@ -18,11 +18,11 @@ export function forgeClient({ agent, agentCommand = "" }: Pick<ForgeSettings, "a
 }
 
 /** Installs Guard in a copy of the project, under the project's policy, whether or not the project has it. */
-export async function installGuard(root: string, copy: string, settings: ForgeSettings): Promise<void> {
+export function guardCopy(root: string, copy: string, settings: ForgeSettings): void {
   const workspace = openWorkspace(copy);
   const [policy, copied] = [projectPolicyFile({ root }), projectPolicyFile(workspace)];
   if (fs.existsSync(policy) && !fs.existsSync(copied)) fs.cpSync(policy, copied, { dereference: true });
-  const { draft, changes } = await planInit(workspace, { agents: [forgeClient(settings)] });
+  const { draft, changes } = planInit(workspace, { agents: [forgeClient(settings)] });
   const outside = changes.find((change) => !isWithin(workspace.realPath(change.path), copy));
   if (outside) {
     const file = projectPath(outside.path, copy);

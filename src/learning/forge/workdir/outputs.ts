@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type Action, mapPaths } from "../../../core/action.ts";
-import { readEnd, readJson } from "../../../lib/read.ts";
+import { bestEffort } from "../../../lib/debug.ts";
+import { readJson, readStart } from "../../../lib/read.ts";
 import { clip, counted } from "../../../lib/text.ts";
 import { writeFileAtomic } from "../../../lib/write.ts";
 import { resolveUserPath } from "../../../workspace/paths.ts";
@@ -25,18 +26,19 @@ export function keepOutputs(forge: Forge, run: string, workdir: string): string[
   const folders = [""];
   let room = MAX_BYTES;
   let leftOut = 0;
+  // An agent may leave anything behind, files that cannot be read included.
   for (const folder of folders) {
-    for (const entry of readable(() => fs.readdirSync(path.join(workdir, folder), { withFileTypes: true })) ?? []) {
+    for (const entry of bestEffort(() => fs.readdirSync(path.join(workdir, folder), { withFileTypes: true })) ?? []) {
       const file = path.posix.join(folder, entry.name);
       if (NOT_OUTPUTS.has(entry.name)) continue;
       if (entry.isDirectory()) folders.push(file);
-      const stats = entry.isFile() ? readable(() => fs.statSync(path.join(workdir, file))) : undefined;
+      const stats = entry.isFile() ? bestEffort(() => fs.statSync(path.join(workdir, file))) : undefined;
       if (!stats || stats.ctimeMs <= since) continue;
       if (stats.size > room || kept.length >= MAX_FILES) {
         leftOut++;
         continue;
       }
-      const content = readable(() => fs.readFileSync(path.join(workdir, file)));
+      const content = bestEffort(() => fs.readFileSync(path.join(workdir, file)));
       if (!content) continue;
       fs.mkdirSync(path.join(target, folder), { recursive: true });
       fs.writeFileSync(path.join(target, file), content);
@@ -51,15 +53,6 @@ export function keepOutputs(forge: Forge, run: string, workdir: string): string[
       `${limits} Not kept: ${counted(leftOut, "file")}, graded all the same.\n`,
     );
   return kept;
-}
-
-/** An agent may leave anything behind, files that cannot be read included. */
-function readable<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }
 
 /** Stores a run's tool calls with paths relative to the workdir. Commands can hold secrets, so git ignores them. */
@@ -85,7 +78,7 @@ const MAX_SHOWN = 3;
 /** The start of the first few text files that a run wrote. A clone has none, since git ignores the runs. */
 export function outputTexts(forge: Forge, { id, record }: Run, max: number): { name: string; text: string }[] {
   return record.files.slice(0, MAX_SHOWN).flatMap((name) => {
-    const text = readEnd(path.join(outputFolder(forge, id), name), "first", 4 * max).toString();
+    const text = readStart(path.join(outputFolder(forge, id), name), 4 * max);
     return !text || text.includes("\0") ? [] : { name, text: clip(text.trimEnd(), max) };
   });
 }

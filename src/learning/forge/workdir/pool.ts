@@ -19,7 +19,7 @@ import { runnableCommand } from "../state/portable.ts";
 import { type ForgeSettings, stepLimit } from "../state/schema.ts";
 import { commitCopy, copyProject } from "./copy-project.ts";
 import { type Furnishing, furnish } from "./furnish.ts";
-import { installGuard } from "./guard.ts";
+import { guardCopy } from "./guard.ts";
 import { copyExactly, restoreCopy } from "./restore.ts";
 
 const PREFIX = "rulesmith-forge-";
@@ -73,7 +73,7 @@ export async function ensureTemplate(forge: Forge, settings: ForgeSettings): Pro
   if (fs.existsSync(template)) return template;
   const draft = fs.mkdtempSync(`${template}-`);
   copyProject(forge.root, draft, leftOut(forge, settings));
-  await installGuard(forge.root, draft, settings);
+  guardCopy(forge.root, draft, settings);
   commitCopy(draft);
   markWorkdir(draft);
   try {

@@ -1,5 +1,4 @@
-import { ruleSet } from "../../../engine/rule-set.ts";
-import { userRules } from "../../../policy/user-rules/index.ts";
+import { withMoreRules } from "../../../engine/rule-set.ts";
 import { takenIds } from "../../proposals/policy-file.ts";
 import type { ModelAnswer, NumberedProhibition } from "../session.ts";
 import type { GateContext } from "./context.ts";
@@ -24,9 +23,7 @@ export function judgeAnswer(
   for (const proposal of answer.rules) {
     const drafts = [...kept, ...judged.kept].map(({ rule }) => rule);
     const vetted = vet(proposal, item, {
-      workspace: gate.workspace,
-      policy: { ...gate.policy, rules: [...gate.policy.rules, ...drafts] },
-      rules: ruleSet([...gate.rules.all, ...userRules(drafts)], gate.policy),
+      ...withMoreRules(gate, drafts),
       taken: takenIds([...gate.written, ...drafts]),
       evidence: gate.evidence.get(item.forged ?? ""),
     });

@@ -3,6 +3,7 @@ import type { Example } from "../../../core/rule.ts";
 import { type Finding, strictness } from "../../../core/verdict.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { judgeExample } from "../../../engine/examples.ts";
+import { unique } from "../../../lib/list.ts";
 import { GitError } from "../../../workspace/git/run.ts";
 
 /** Git's answers where nothing is tracked and nothing has changed. */
@@ -26,5 +27,5 @@ export function stoppedBy(example: Example, minVerdict: Finding["verdict"], proj
 /** The rules that stop all of these examples between them, or undefined if any example gets through. */
 export function coveredBy(examples: Example[], minVerdict: Finding["verdict"], context: Project): string[] | undefined {
   const rules = examples.flatMap((example) => stoppedBy(example, minVerdict, context)?.rule ?? []);
-  return rules.length > 0 && rules.length === examples.length ? [...new Set(rules)] : undefined;
+  return rules.length > 0 && rules.length === examples.length ? unique(rules) : undefined;
 }

@@ -4,6 +4,7 @@ import type { UserRule } from "../../../core/policy.ts";
 import type { Project } from "../../../core/project.ts";
 import type { Example } from "../../../core/rule.ts";
 import { testUserRules } from "../../../engine/examples.ts";
+import { unique } from "../../../lib/list.ts";
 import { SETS_A_CONDITION } from "../prose/cues.ts";
 import type { Prohibition } from "../prose/prohibitions.ts";
 import EVERYDAY_TEXT from "./everyday.yaml";
@@ -74,5 +75,5 @@ export function everydayStops(rule: UserRule, prohibition: Prohibition, context:
   const otherTools = everyday().otherTools.filter(({ tool }) => !prohibition.text.includes(tool));
   const passes = [...commands, ...fileUsesFor(rule, prohibition), ...otherTools];
   const results = testUserRules([{ ...rule, examples: { stops: [], passes } }], context);
-  return [...new Set(passes.filter((_, index) => !results[index]?.ok).map(inBrief))];
+  return unique(passes.filter((_, index) => !results[index]?.ok).map(inBrief));
 }

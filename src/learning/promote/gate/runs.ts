@@ -2,9 +2,8 @@ import type { Action } from "../../../core/action.ts";
 import type { UserRule } from "../../../core/policy.ts";
 import type { Project } from "../../../core/project.ts";
 import { ImaginedHistory } from "../../../engine/imagined-history.ts";
-import { ruleSet } from "../../../engine/rule-set.ts";
+import { withOnlyRules } from "../../../engine/rule-set.ts";
 import { pastJudge } from "../../../features/replay/judge.ts";
-import { userRules } from "../../../policy/user-rules/index.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 
 export interface RunCalls {
@@ -33,7 +32,7 @@ export function showAction(action: Action, root: string): string {
 
 /** Why a rule is refused on the evidence of a forge's runs, if it is. */
 export function faultInRuns(rule: UserRule, { failing, passing }: Evidence, context: Project): string | undefined {
-  const alone = { ...context, policy: { ...context.policy, rules: [rule] }, rules: ruleSet(userRules([rule])) };
+  const alone = withOnlyRules(context, [rule]);
   const stopped = ({ actions }: RunCalls): Action | undefined => {
     const [judge, history] = [pastJudge(alone), new ImaginedHistory(alone)];
     return actions.find((action) => {
