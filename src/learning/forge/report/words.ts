@@ -17,7 +17,7 @@ export function wordsOf({ task, from }: ForgeSettings, words = wordsFor(task)): 
   const { baseline, passing, blockerMeans } = words.earlier;
   return {
     ...words,
-    withoutRules: baseline,
+    withoutRules: baseline.replace(/^./, (first) => first.toUpperCase()),
     withRules: words.final,
     blockerMeans,
     verdicts: { ...words.verdicts, baseline },

@@ -118,7 +118,8 @@ export const ENGLISH = {
   packaging: "Package a skill?",
   advice: {
     yes: "Yes. No blocker is open under the rules.",
-    partly: "Yes, with care. Some training or sealed runs still failed under the rules, so have a person check each result.",
+    partly:
+      "Yes, with care. Some training or sealed runs still failed under the rules, so have a person check each result.",
     unneeded: "Only for convenience. No rule was needed, so a skill just saves typing the task.",
     unproven:
       "No. No rule was proven. Give Forge examples, a checker that explains its failures, or a clearer idea of success.",
