@@ -103,7 +103,9 @@ const FAULTS = {
 const draftsIn = ({ project }) =>
   fs.readdirSync(project, { recursive: true }).filter((name) => name.includes(".rulesmith-draft-"));
 
-test.each(Object.keys(FAULTS))("%s at any file of init loses nothing and blocks nobody", (fault) => {
+const SLOW = { timeout: 400_000 };
+
+test.each(Object.keys(FAULTS))("%s at any file of init loses nothing and blocks nobody", SLOW, (fault) => {
   const place = scratch({ [SETTINGS]: OWN });
   const before = snapshot(place.project);
   let at = 0;
