@@ -107,7 +107,7 @@ export function addRunCommands(forge: Command): void {
     .argument("<name>")
     .option(
       "--budget <usd>",
-      "how much more it may spend (default: what is left; if nothing is, the first budget again)",
+      "how much more it may spend (default: what is left; if nothing is, the same amount again)",
       usd,
     )
     .option("--step-minutes <n>", "a new time limit for a step", amount(MAX_MINUTES))
