@@ -7,7 +7,7 @@ import type { BenchOptions } from "./support/topic.ts";
 import { writeTranscript } from "./support/transcript.ts";
 
 const MEGABYTES = 500;
-/** Two runs of one command differ by this much, since the collector runs when it likes. */
+/** Peak memory depends on when the collector runs, so "no more than replay" gets this margin. */
 const MEMORY_NOISE = 1.1;
 
 const rulesmith = (name: string, args: string[], printed: string, env: string[] = []): Contender => ({

@@ -154,6 +154,13 @@ describe("a rule becomes a line for CLAUDE.md", () => {
     expect(place.read("AGENTS.md")).toBe("\uFEFF# Rules\r\n\r\n- Explain # first.\r\n");
     expect(learn(place, "finish").proposals).toEqual([]);
   });
+
+  test("unless the file is not UTF-8, which is said, and the line stays on offer", () => {
+    const place = scratch({ "CLAUDE.md": Buffer.from("Café\n", "latin1") });
+    taught([[typed("Explain first.")]], [lesson()], place);
+    expect(onTerminal(place, ["learn", "finish"], "y\n")).toContain("CLAUDE.md is not UTF-8 text");
+    expect([place.git("status", "--short", "CLAUDE.md"), kindsOf(learn(place, "finish"))]).toEqual(["", ["line"]]);
+  });
 });
 
 test("a refused rule goes back to the model once, and a reply with a made-up id is not taken", () => {
@@ -242,10 +249,10 @@ describe("the model is sent", () => {
   });
 });
 
-test("with no model at hand the habits are still proposed, and a model that fails changes nothing", () => {
+test("with no model available the habits are still proposed, and a model that fails changes nothing", () => {
   const past = writeSessions(untouched, [...thrice("git push origin main"), ...corrected()]);
   const result = learn(untouched, past);
-  expect([kindsOf(result), result.notes[0]]).toEqual([["habit"], expect.stringContaining("No model is at hand")]);
+  expect([kindsOf(result), result.notes[0]]).toEqual([["habit"], expect.stringContaining("No model is available")]);
   expect(untouched.rulesmith(["learn", past, "--yes", "--agent-command", "echo no JSON"]).status).toBe(1);
   expect(untouched.has(POLICY)).toBe(false);
 });

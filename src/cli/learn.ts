@@ -62,14 +62,14 @@ function write(accepted: Proposal[], result: LearnResult, retry: string, project
   const { workspace } = project;
   const said: string[] = [];
   const change = planFor(accepted, project);
-  if (change) {
-    said.push(writePolicy(change, counted(accepted.filter(changesPolicy).length, "change"), retry, project));
-    said.push(`In all, ${effectLine(result.stops, accepted)}.`);
-  }
   const lines = accepted.flatMap((each) => (each.kind === "line" ? each.line : []));
   if (lines.length > 0) {
     addInstructions(lines, workspace);
     said.push(`Added ${counted(lines.length, "line")} to ${instructionFile(workspace)}.`);
+  }
+  if (change) {
+    said.push(writePolicy(change, counted(accepted.filter(changesPolicy).length, "change"), retry, project));
+    said.push(`In all, ${effectLine(result.stops, accepted)}.`);
   }
   // The model is not paid to read these excerpts again.
   for (const { summary, excerpts } of accepted) if (excerpts.length > 0) noteDecided(summary, excerpts, workspace);
