@@ -102,6 +102,7 @@ test("a bad example is named before anything is spent", () => {
   for (const [args, message] of [
     [["--examples", "a"], /one, which has no expected\//],
     [["--examples", "b"], /two, which has no input\//],
+    [["--examples", "a/one/input"], /which has no input\//],
     [["--examples", "c"], /three.*report.docx.*not UTF-8 text/],
     [["--examples", "good", "--holdout", "a"], /--holdout a holds one/],
   ])
@@ -110,7 +111,8 @@ test("a bad example is named before anything is spent", () => {
 });
 
 test("the one question takes examples, and the options of start", () => {
-  const place = forgeProject({}, example("past/one", "x"));
+  const clutter = { "past/Thumbs.db": "\0", "past/one/expected/~$report.md": "\0" };
+  const place = forgeProject({}, { ...example("past/one", "x"), ...clutter });
   const input = "整理每周的销售报告. Examples are in past.";
   const { stdout } = place.rulesmith(["forge", "--agent", "host", "--json"], { input });
   const { name } = JSON.parse(stdout);

@@ -16,16 +16,19 @@ const MAX_EXPECTED_BYTES = 1_000_000;
 export const INPUT = "input";
 export const EXPECTED = "expected";
 
-const isFolder = (folder: string): boolean => Boolean(fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory());
+const isFolder = (folder: string): boolean => fs.existsSync(folder) && fs.statSync(folder).isDirectory();
 
-/** The entries of a folder of cases. `examples` says that each must be an example. Hidden files, such as `.gitkeep`, are not cases. */
+/** Hidden files, such as `.gitkeep`, and what file managers, unzippers and Office leave in a folder. */
+const isClutter = (name: string): boolean => /^(\.|~\$|(Thumbs\.db|desktop\.ini|__MACOSX)$)/i.test(name);
+
+/** The entries of a folder of cases. `examples` says that each must be an example. */
 export function listCases(option: string, given: string, cwd: string, root: string, examples = false): Case[] {
   const refuse = (cause: string): UserError => new UserError(`${option} ${given} ${cause}`, 2);
   const named = path.resolve(cwd, given);
   if (!isFolder(named)) throw refuse("is not a folder.");
   const folder = path.resolve(fs.realpathSync(named));
   if (isWithin(root, folder)) throw refuse("holds the whole project. Give the inputs a folder of their own.");
-  const names = fs.readdirSync(folder).filter((name) => !name.startsWith("."));
+  const names = fs.readdirSync(folder).filter((name) => !isClutter(name));
   if (names.length === 0) throw refuse("is empty. Put one file or folder in it for each input.");
   if (names.length > MAX_RUNS)
     throw refuse(`has ${names.length} entries, and each is a run. Keep ${MAX_RUNS} at most.`);
@@ -53,11 +56,11 @@ function whyNoExample(entry: string): string | undefined {
   return undefined;
 }
 
-/** The files under a folder, relative to it. Hidden ones, such as `.DS_Store`, are left out. */
+/** The files under a folder, relative to it. Clutter is left out. */
 export const filesUnder = (folder: string): string[] =>
   [...(isFolder(folder) ? walk(folder) : [])]
     .flatMap(({ file, stats }) => (stats.isFile() ? path.relative(folder, file) : []))
-    .filter((file) => !file.split(path.sep).some((part) => part.startsWith(".")));
+    .filter((file) => !file.split(path.sep).some(isClutter));
 
 const expectedFiles = (entry: string): string[] => filesUnder(path.join(entry, EXPECTED));
 
