@@ -78,6 +78,26 @@ test("later edits are named where they are replaced, and keep a new file from be
   expect(["lib/util.ts", "moved", "new"].map(place.has)).toEqual([true, true, false]);
 });
 
+test("a file that was moved from where no checkpoint looks is not removed as new", async () => {
+  const tidy = "echo 'mv data rows; mv .env settings; mv lib moved; touch new' > ../tidy";
+  const place = agentIn(`mkdir data; echo rows > data/db; echo A=1 > .env; ${tidy}; sleep 0.1`);
+  await place.agent("make", { act: () => place.sh("sh ../tidy") });
+  expect(
+    place
+      .undo("last")
+      .kept.map((file) => path.basename(file))
+      .sort(),
+  ).toEqual(["db", "settings"]);
+  expect(["rows/db", "settings", "lib", "moved", "new"].map(place.has)).toEqual([true, true, true, false, false]);
+});
+
+test("a call that the person refused takes no share of a later script's changes", async () => {
+  const place = agentIn(WORK);
+  await place.before("rm notes.txt");
+  await place.agent("make", { act: () => place.sh("rm notes.txt src/app.ts") });
+  expect(place.undo()).toMatchObject([{ commands: ["make"], files: ["notes.txt", "src/app.ts"] }]);
+});
+
 test("saving the same build output again and again expires nothing", async () => {
   const place = agentIn(WORK);
   await place.agent("rm notes.txt");

@@ -43,7 +43,7 @@ export function restoredText(restored: Restored, top: string): string {
     ...named("Restored files", paths(files.filter((file) => !gone.has(file)))),
     ...named("Removed new files", paths(removed)),
     ...named("Later edits were saved, and then replaced, in", paths(newer)),
-    ...named("Kept new files that have been edited since", paths(kept)),
+    ...named("Kept new files that were edited later, or may be the only copy", paths(kept)),
     ...named("Restored branches", branches),
     ...named("Restored tags", tags),
     ...named("Restored to the stash", stashes),

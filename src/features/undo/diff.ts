@@ -7,18 +7,19 @@ import { ABSENT, contentOf, fileValue, modeOf, savedFile, usualMode } from "../.
 import { writeBlob } from "../../state/checkpoints/objects.lazy.ts";
 import { randomId, type Store } from "../../state/checkpoints/store.ts";
 import { projectPath } from "../../workspace/paths.ts";
-import { isEditedSince } from "./restore-files.ts";
+import { keepsNewFile } from "./restore-files.ts";
 import type { Work } from "./work.ts";
 
 /** A patch from the files as they are to the files as an undo would leave them. It shows no secret file. */
 export function diffOf({ files }: Work, root: string, store: Store, context: Context): string {
   const [now, restored] = [new Map<string, string>(), new Map<string, string>()];
+  const keeps = keepsNewFile(files);
   for (const [file, change] of files) {
     const { before } = change;
     const stats = statOf(file);
     const isThere = stats?.isFile() || stats?.isSymbolicLink();
     if ((before !== ABSENT && !savedFile(before)) || (stats && isThere && whyNotSaved(file, stats, context))) continue;
-    if (before === ABSENT && stats && isThere && isEditedSince(file, stats, change)) continue;
+    if (before === ABSENT && stats && isThere && keeps(file, stats, change)) continue;
     const name = projectPath(file, root).slice(path.parse(projectPath(file, root)).root.length);
     if (stats && isThere) now.set(name, fileValue(modeOf(stats), writeBlob(store, contentOf(file, stats))));
     restored.set(name, before);

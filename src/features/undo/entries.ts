@@ -34,7 +34,7 @@ interface Step {
 /** Reads what changed in each part from one checkpoint to the next. */
 class Stepper {
   private readonly store: Store;
-  private readonly notes = new Map<Part, string>();
+  private readonly notes = new Map<Part, { note: string; time: number }>();
   private readonly comparers = new Map<Part, FilesComparer>();
   private readonly onDamage: () => void;
 
@@ -43,11 +43,11 @@ class Stepper {
     this.onDamage = onDamage;
   }
 
-  stepsTo(part: Part, note: string): Step[] {
+  stepsTo(part: Part, note: string, time: number): Step[] {
     const last = this.notes.get(part);
-    this.notes.set(part, note);
+    this.notes.set(part, { note, time });
     try {
-      return last === undefined || last === note ? [] : this.between(part, last, note);
+      return last === undefined || last.note === note ? [] : this.between(part, last.note, note, last.time);
     } catch (error) {
       // One damaged checkpoint must not hide the others.
       debug(error);
@@ -57,13 +57,13 @@ class Stepper {
     }
   }
 
-  private between(part: Part, from: string, to: string): Step[] {
+  private between(part: Part, from: string, to: string, seen: number): Step[] {
     const { store } = this;
     const [kind, place] = [kindOfPart(part), store.absolute(placeOfPart(part))];
     const fileStep = (file: string, before: string, after: string, top?: string): Step => ({
       path: file,
       isNew: before === ABSENT,
-      addTo: (work) => extend(work.files, file, { before, after, ...(top && { top }) }),
+      addTo: (work) => extend(work.files, file, { before, after, seen, ...(top && { top }) }),
     });
     if (kind === "files") {
       const comparer = this.comparers.get(part) ?? new FilesComparer(store);
@@ -97,9 +97,15 @@ interface OpenCall {
 const covers = (scope: string, { path: file, isNew }: Step): boolean =>
   isWithin(file, scope) || (isNew && (file.startsWith(`${scope}.`) || file === `${scope}~`));
 
-const ownerOf = (step: Step, open: OpenCall[]): OpenCall | undefined =>
-  open.findLast(({ scope }) => scope?.some((each) => covers(each, step))) ??
-  open.findLast(({ scope, isPassed }) => !scope && !isPassed);
+/** A call that its session has passed comes last. It may never have run, as when the person refused it. */
+function ownerOf(step: Step, open: OpenCall[]): OpenCall | undefined {
+  const naming = open.filter(({ scope }) => scope?.some((each) => covers(each, step)));
+  return (
+    naming.findLast(({ isPassed }) => !isPassed) ??
+    open.findLast(({ scope, isPassed }) => !scope && !isPassed) ??
+    naming.at(-1)
+  );
+}
 
 function endsOf(timeline: Checkpoint[]): Map<Checkpoint, Checkpoint> {
   const starts = new Map<string, Checkpoint>();
@@ -125,7 +131,7 @@ export function entriesOf(store: Store, timeline: Checkpoint[], onDamage: () => 
     entries.push(between, entry);
     for (const [part, note] of Object.entries(checkpoint.parts) as [Part, string][]) {
       const open = openCalls.get(part) ?? [];
-      const steps = stepper.stepsTo(part, note);
+      const steps = stepper.stepsTo(part, note, time);
       for (const step of steps) step.addTo((ownerOf(step, open)?.entry ?? between).work);
       const still = open.filter(({ end }) => (end ? end !== checkpoint : steps.length === 0));
       for (const each of still) each.isPassed ||= !each.end && each.entry.start.session === session;
@@ -152,7 +158,7 @@ export function workAlong(store: Store, timeline: Checkpoint[], parts: Set<Part>
   const work = noWork();
   for (const checkpoint of timeline) {
     for (const [part, note] of Object.entries(checkpoint.parts) as [Part, string][])
-      if (parts.has(part)) for (const step of stepper.stepsTo(part, note)) step.addTo(work);
+      if (parts.has(part)) for (const step of stepper.stepsTo(part, note, checkpoint.time)) step.addTo(work);
   }
   return work;
 }

@@ -55,7 +55,10 @@ export class History {
   constructor(cwd: string, context: Context) {
     const { workspace } = context;
     const store = findStore(cwd, context);
-    if (!store) throw new UserError(`${cwd} is not in a project that has checkpoints. Run this where the work was.`, 2);
+    if (!store) {
+      const fix = "Run this where the work was. If that folder is gone, create it again, empty, and run this in it.";
+      throw new UserError(`${cwd} is not in a project that has checkpoints.`, 2, fix);
+    }
     this.store = store;
     const tree = projectTree(workspace);
     this.top = tree && storeOf(tree, workspace).dir === store.dir ? tree : store.top;

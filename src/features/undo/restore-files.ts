@@ -26,13 +26,28 @@ export interface FilePlan {
   displaced: string[];
   /** Those among them that have been edited since the change that is taken back. */
   newer: string[];
-  /** The new files that have been edited since, which therefore stay. */
+  /** The new files that stay, since they hold other work. */
   kept: string[];
 }
 
 /** Whether a file's content is no longer what a change left in it, where that is known. */
-export const isEditedSince = (file: string, stats: fs.Stats, { after }: FileChange): boolean =>
+const isEditedSince = (file: string, stats: fs.Stats, { after }: FileChange): boolean =>
   !after.startsWith(UNSAVED) && blobId(contentOf(file, stats)) !== savedFile(after)?.blob;
+
+/** A file's times may lag behind the clock by this much. */
+const TICK_MS = 50;
+
+/**
+ * Tells which new files an undo must leave: one that has been edited since, and one that is older than the change and
+ * comes back nowhere else. That one was moved from where no checkpoint looked, and may be the only copy.
+ */
+export function keepsNewFile(files: Work["files"]): (file: string, stats: fs.Stats, change: FileChange) => boolean {
+  const comingBack = new Set([...files.values()].map(({ before }) => savedFile(before)?.blob));
+  return (file, stats, change) => {
+    const isOlder = stats.birthtimeMs > 0 && Math.max(stats.birthtimeMs, stats.mtimeMs) < (change.seen ?? 0) - TICK_MS;
+    return isEditedSince(file, stats, change) || (isOlder && !comingBack.has(savedFile(change.after)?.blob));
+  };
+}
 
 const refusal = (problem: string): UserError =>
   UserError.withFix(problem, "Nothing was changed. Move that aside and try again, or restore the rest with --path.");
@@ -40,6 +55,7 @@ const refusal = (problem: string): UserError =>
 /** Throws unless all of it can be done without losing anything. */
 export function planFiles(files: Work["files"], store: Store, context: Context): FilePlan {
   const plan: FilePlan = { writes: [], removals: [], displaced: [], newer: [], kept: [] };
+  const keeps = keepsNewFile(files);
   for (const [file, change] of files) {
     const { before, top } = change;
     const saved = savedFile(before);
@@ -53,7 +69,7 @@ export function planFiles(files: Work["files"], store: Store, context: Context):
     if (why && !saved) continue;
     if (why) throw refusal(`Restoring would overwrite ${file}, which cannot be saved first: it is ${why}.`);
     if (saved && present && modeOf(present) === saved.mode && blobId(contentOf(file, present)) === saved.blob) continue;
-    if (present && isEditedSince(file, present, change)) {
+    if (present && (saved ? isEditedSince : keeps)(file, present, change)) {
       plan[saved ? "newer" : "kept"].push(file);
       if (!saved) continue;
     }

@@ -22,7 +22,7 @@ export interface Restored {
   removed: string[];
   /** The files that had been edited since. The edits were saved first. */
   newer: string[];
-  /** The new files that were not removed, as they have been edited since. */
+  /** The new files that were not removed, since they hold other work. */
   kept: string[];
   branches: string[];
   tags: string[];

@@ -10,6 +10,8 @@ export interface Change<Value> {
 export interface FileChange extends Change<string> {
   /** The work tree that holds the file, unless it was saved by name. */
   top?: string;
+  /** When the file was last seen as `before`. */
+  seen?: number;
 }
 
 /** What changed between two moments. To undo it is to put each `before` back. All paths are absolute. */
@@ -27,7 +29,7 @@ export const isEmpty = ({ files, checkouts, refs }: Work): boolean => files.size
 
 /** Adds a later change to the one that is known. Two that cancel out leave none. */
 export function extend<Each extends Change<unknown>>(changes: Map<string, Each>, key: string, later: Each): void {
-  const merged = { ...changes.get(key), ...later, before: (changes.get(key) ?? later).before };
+  const merged = { ...later, ...changes.get(key), after: later.after };
   if (JSON.stringify(merged.before) === JSON.stringify(merged.after)) changes.delete(key);
   else changes.set(key, merged);
 }
