@@ -25,7 +25,7 @@ import { PROBE_SESSION } from "../../state/log/entry.ts";
 import { redactCommand } from "../../state/log/redact.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { isWorkdir } from "../../workspace/workdir.ts";
-import { changesOf, isSmallEdit, reachOf, scopeOf } from "./reach.ts";
+import { changesOf, chmodsOf, isSmallEdit, reachOf, scopeOf } from "./reach.ts";
 
 type ToolEvent = EventOf<"before-tool" | "after-tool">;
 
@@ -107,7 +107,7 @@ function takeAll(event: ToolEvent, decision: Decision, project: Project): AllTak
   const { workspace } = project;
   const [top, store] = [projectTree(workspace), projectStore(workspace)];
   const { trees, named, touched } = reachOf(decision, project);
-  const scope = scopeOf(decision, workspace);
+  const [scope, chmods] = [scopeOf(decision, workspace), chmodsOf(decision)];
   const session = sessionOf(event);
   const take = (
     at: Store,
@@ -119,6 +119,7 @@ function takeAll(event: ToolEvent, decision: Decision, project: Project): AllTak
       key: keyOf(event),
       command: clip(event.actions.map((action) => describe(action, decision, workspace)).join("; "), MAX_COMMAND),
       scope: scope?.map((file) => at.relative(file)),
+      chmods: chmods.length > 0 ? chmods.map((file) => at.relative(file)) : undefined,
       kind: isSmallEdit(decision) ? "edit" : undefined,
     };
     const taken = look(at, { session, call, trees: tops, named: files, touched, again }, project);
@@ -207,8 +208,7 @@ export function checkpointAfter(event: EventOf<"after-tool">, project: Project):
   const [key, session] = [keyOf(event), sessionOf(event)];
   const start = readRecent(store, RECENT).findLast((each) => each.session === session && each.call?.key === key);
   if (!start) return;
-  const touched = start.call?.scope?.map((name) => store.absolute(name));
-  record(store, look(store, { session, ends: key, trees: [], touched, again: [start] }, project).checkpoint);
+  record(store, look(store, { session, ends: key, trees: [], again: [start] }, project).checkpoint);
 }
 
 /** The same at the end of a turn, for a call whose own end the client did not report. */

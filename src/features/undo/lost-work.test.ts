@@ -25,6 +25,7 @@ test.each([
   ["rm -rf .claude/worktrees", worktree(".claude/worktrees/a")],
   ["rm -rf data", clone("data/dep")],
   ["rm -r src/bare.git data", "mkdir data; git clone -q --bare . src/bare.git; cp -r src/bare.git data"],
+  ["chmod -R go= src; chmod 444 README.md", ""],
   ["rm -rf src/dep/.git", clone("src/dep")],
   ["rm -rf src", clone("src/dep")],
   ["git checkout --theirs .", `${CONFLICT}; echo mine > lib/util.ts`],

@@ -36,7 +36,7 @@ export interface Reach {
   trees: string[];
   /** The files that it names for deletion or overwriting, which a work tree may not hold. */
   named: string[];
-  /** The files whose permissions it may change or lose. */
+  /** The files that it deletes or overwrites, with their permissions. */
   touched: string[];
 }
 
@@ -55,17 +55,17 @@ export function reachOf(decision: Decision, context: Context): Reach {
     reach.named = reach.named.concat(stake.named);
     reach.trees.push(...stake.worktrees);
   }
-  for (const call of localCalls(decision)) {
-    const operands = call.program === "chmod" ? call.operands : [];
-    for (const word of operands.filter(isKnown)) {
-      const use: FileUse = { access: "write", path: resolveIn(call.cwd, word), recursive: true };
-      reach.touched = reach.touched.concat(doomedBy(use, workspace).files.map((file) => file.path));
-    }
-  }
   const saved = decision.saves.flatMap(({ savedIn }) => (savedIn && workTreeOf(savedIn, workspace)) || []);
   const trees = [...reach.trees, ...saved, ...worktreesReached(decision, workspace)];
   return { ...reach, named: unique(reach.named), trees: unique(trees) };
 }
+
+/** The files and folders that `chmod` is given. */
+export const chmodsOf = (decision: Decision): string[] =>
+  localCalls(decision)
+    .flatMap(({ program, operands, cwd }) => (program === "chmod" ? operands.map((word) => resolveIn(cwd, word)) : []))
+    .filter((file) => isKnown(file) && statOf(file))
+    .slice(0, MAX_SCOPE);
 
 /** The project's worktrees that the call runs in or names. */
 function worktreesReached(decision: Decision, workspace: Workspace): string[] {

@@ -28,6 +28,8 @@ export interface CheckpointCall {
   command: string;
   /** The paths under which all its changes lie, where that is known. */
   scope?: string[];
+  /** The paths under which it changes permissions. */
+  chmods?: string[];
   /** A small edit or an append, or `rulesmith undo` itself. */
   kind?: "edit" | "undo";
 }

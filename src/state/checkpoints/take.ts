@@ -1,4 +1,5 @@
 import path from "node:path";
+import { doomedBy } from "../../analysis/loss/doomed.ts";
 import { whyNotSaved } from "../../analysis/loss/limits.ts";
 import type { Context } from "../../core/rule.ts";
 import { bestEffort, debug } from "../../lib/debug.ts";
@@ -10,6 +11,7 @@ import { type FilesTaken, takeFiles } from "./files.ts";
 import {
   ABSENT,
   type Checkpoint,
+  type CheckpointCall,
   contentOf,
   type FilesNote,
   fileValue,
@@ -35,7 +37,7 @@ export interface Request extends Pick<Checkpoint, "session" | "call" | "ends"> {
   /** More parts to record, whether or not they are still there. */
   also?: Part[];
   /** Earlier checkpoints, whose parts are looked at again to see what has become of them. */
-  again?: Pick<Checkpoint, "parts" | "carried">[];
+  again?: Checkpoint[];
 }
 
 export interface Taken {
@@ -50,11 +52,19 @@ export interface Taken {
 export const ownParts = ({ parts, carried = [] }: Pick<Checkpoint, "parts" | "carried">): Part[] =>
   (Object.keys(parts) as Part[]).filter((part) => !carried.includes(part));
 
+/** The files that a call names, whose permissions are looked up before and after it. */
+function filesOfCall({ scope = [], chmods = [] }: CheckpointCall, store: Store, { workspace }: Context): string[] {
+  const under = (name: string) =>
+    doomedBy({ access: "write", path: store.absolute(name), recursive: true }, workspace).files;
+  return [...scope.map((name) => store.absolute(name)), ...chmods.flatMap(under).map((file) => file.path)];
+}
+
 /** Stores how things stand now. Nothing names what is stored until `record` is called, so a kill leaves no half. */
 export function look(store: Store, request: Request, context: Context): Taken {
   const { trees, named = [], touched = [], also = [], again = [], ...about } = request;
   store.ensure();
-  const taker = new Taker(store, context, [...named, ...touched]);
+  const withModes = [request, ...again].flatMap(({ call }) => (call ? filesOfCall(call, store, context) : []));
+  const taker = new Taker(store, context, [...named, ...touched, ...withModes]);
   const id = randomId().slice(0, 7);
   // A repository inside an earlier tree has been recorded with it.
   const taken = trees.map((top) => (`checkout:${store.relative(top)}` in taker.parts ? undefined : taker.tree(top)));
