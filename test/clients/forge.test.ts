@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { extrasOf } from "../../src/clients/extras.ts";
 import { readLessons } from "../../src/learning/forge/lessons.ts";
 import { checkerFor } from "../support/forge.ts";
 import { BIN, scratch } from "../support/scratch.ts";
@@ -157,19 +158,23 @@ test("Codex completes a forge under Guard, and finds the exported skill", async 
 
 const MANUAL = fs.readFileSync(path.resolve(import.meta.dirname, "../../docs/forge-agents.md"), "utf8");
 
-test.each(["gemini", "copilot", "opencode"])(
+test.each(Object.keys(CLIENTS).filter((name) => !extrasOf(name).headless))(
   "%s completes a forge by the manual's line, and finds the skill",
   async (agent) => {
     const place = project();
     const line = [...MANUAL.matchAll(/--agent-command '([^']+)'/g)]
       .map(([, each]) => each)
-      .find((each) => each.includes(agent));
+      .find((each) => each.split(" ").includes(agent));
     expectLearned(
       place,
       await runWithModel(agent, place, learner(agent), [...START, "--agent-command", line], { timeoutMs: 600_000 }),
     );
     place.rulesmith(["forge", "skill", "t", "--agent", agent]);
-    expect((await runClient(agent, place, [])).modelSaw("do this task: Write out.txt")).toBe(true);
+    // Cline offers skills only in its act mode, and shows no more than their names until one is asked for.
+    const run = await (agent === "cline"
+      ? runClient(agent, place, [{ name: "skills", input: { skill: "t" } }], { args: ["--act"] })
+      : runClient(agent, place, []));
+    expect(run.modelSaw("do this task: Write out.txt"), run.results.join()).toBe(true);
   },
   700_000,
 );

@@ -277,6 +277,7 @@ const droid: Client = {
   files: (url) => ({
     ".factory/settings.json": {
       cloudSessionSync: false,
+      sessionDefaultSettings: { model: "custom:scripted-0" },
       customModels: [
         { model: "scripted", baseUrl: `${url}/v1`, apiKey: "dummy", provider: "generic-chat-completion-api" },
       ],
