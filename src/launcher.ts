@@ -50,6 +50,8 @@ function reportDamage(error: unknown, [event = "tool"]: string[]): void {
   // The hook's command tells Node to leave links unresolved, and this file may be a link with no neighbours.
   const real = fs.realpathSync(__filename);
   if (real !== __filename && !fs.existsSync(`${__dirname}/hook.cjs`)) return void module.require(real).start();
+  // A client may give its blocking event any name. After exit 1, the hook's entry blocks if that is its job.
+  process.exitCode = 1;
   if (!/tool|^--/i.test(event)) return;
   const fix =
     "Ask the user to restore it with `git restore .rulesmith/runtime`, or to run `rulesmith init` (with `--user` for their own).";

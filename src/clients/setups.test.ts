@@ -25,3 +25,13 @@ describe.each(CLIENTS)("$name's installed hook", ({ name, setup }) => {
     },
   );
 });
+
+test("with a damaged runtime, an entry blocks or stays silent by its job, whatever its event is called", () => {
+  const { project, home, env, run, rulesmith, read } = scratch();
+  rulesmith(["init", "--agent", "cursor"]);
+  fs.writeFileSync(path.join(runtimeDir({ scope: "project", root: project, home, env }), "hook.cjs"), "(");
+  const { hooks } = JSON.parse(read(".cursor/hooks.json"));
+  const answer = (event) => run("/bin/sh", ["-c", hooks[event][0].command], { input: "{}" });
+  expect(JSON.parse(answer("beforeMCPExecution").stdout)).toMatchObject({ permission: "deny" });
+  expect(answer("sessionStart")).toMatchObject({ status: 0, stdout: "", stderr: "" });
+});
