@@ -177,11 +177,15 @@ describe("an install in a person's own, moved folders", () => {
   user.rulesmith(["init", "--user", "--agent", CLIENTS.map(({ name }) => name).join(",")], { env: moved });
   const { run } = actionsIn({ ...user, env: { ...user.env, ...moved } });
 
-  test.each(CLIENTS)("$title's hook file cannot be removed", async ({ name, setup }) => {
-    const [file] = setup.files({ scope: "user", root: user.project, home: user.home, env: moved });
-    // No variable moves the folders of these two.
-    expect(file.path.includes("/moved/")).toBe(!["cursor", "droid"].includes(name));
-    expect(asks(await run(`rm ${file.path}`))).toBe(true);
+  const hookFile = ({ setup }) =>
+    setup.files({ scope: "user", root: user.project, home: user.home, env: moved })[0].path;
+
+  test.each(variables)("%s moves a client's hook file", (name) => {
+    expect(CLIENTS.map(hookFile)).toContainEqual(expect.stringContaining(`${moved[name]}/`));
+  });
+
+  test.each(CLIENTS)("$title's hook file cannot be removed", async (client) => {
+    expect(asks(await run(`rm ${hookFile(client)}`))).toBe(true);
   });
 
   test.each([
