@@ -32,6 +32,14 @@ describe("unless.passed", () => {
     expect(await session.ask(COMMIT)).toContain("(gate)");
   });
 
+  test("test and doctor note a since_change_of that matches no file", () => {
+    const session = gated(TESTED.replace("src/**", "scr/**"));
+    const said = () => ["test", "doctor"].map((command) => session.rulesmith([command]).stdout);
+    for (const text of said()) expect(text).toContain("(scr/**) matches no file");
+    session.write({ "scr/new.js": "" });
+    for (const text of said()) expect(text).not.toContain("matches no file");
+  });
+
   describe("what counts as a pass", () => {
     let session: ReturnType<typeof gated>;
     beforeAll(() => {

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { type ExampleResult, failureText, testUserRules } from "../engine/examples.ts";
+import { unwatchedNote } from "../features/gates/unwatched.ts";
 import { openProject } from "../features/project.ts";
 import { counted } from "../lib/text.ts";
 import { examples, type JsonOption, MARKS, report } from "./output.ts";
@@ -15,19 +16,18 @@ function ruleLines(id: string, results: ExampleResult[]): string[] {
 
 function test(policyFile: string | undefined, options: JsonOption): void {
   const project = openProject(process.cwd(), { policyFile });
-  const ids = project.policy.rules.map(({ id }) => id);
-  const results = testUserRules(project.policy.rules, project);
+  const { rules } = project.policy;
+  const results = testUserRules(rules, project);
   const failed = results.filter(({ ok }) => !ok).length;
   if (failed > 0) process.exitCode = 1;
   report(options, { passed: results.length - failed, failed, results }, () => {
-    if (ids.length === 0)
+    if (rules.length === 0)
       return "The policy has no rules of its own to test. Add one under `rules:` in .rulesmith/policy.yaml.";
-    const lines = ids.flatMap((id) =>
-      ruleLines(
-        id,
-        results.filter(({ rule }) => rule === id),
-      ),
-    );
+    const lines = rules.flatMap((rule) => {
+      const own = results.filter((result) => result.rule === rule.id);
+      const note = unwatchedNote(rule, project.workspace);
+      return [...ruleLines(rule.id, own), ...(note ? [`${MARKS.note} ${rule.id}: ${note}`] : [])];
+    });
     return [...lines, "", `${results.length - failed} passed, ${failed} failed.`].join("\n");
   });
 }

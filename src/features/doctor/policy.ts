@@ -9,6 +9,7 @@ import { projectPolicyFile } from "../../policy/files.ts";
 import { committedText } from "../../workspace/git/blobs.ts";
 import { resolveUserPath } from "../../workspace/paths.ts";
 import { GUARD_DIR, POLICY_NAMES } from "../../workspace/root.ts";
+import { unwatchedNote } from "../gates/unwatched.ts";
 import type { BrokenProject } from "../project.ts";
 import type { Diagnosis } from "./diagnosis.ts";
 
@@ -30,6 +31,13 @@ function checkSource({ id, source }: UserRule, workspace: Workspace): Diagnosis[
       fix: "Remove the rule from the policy if it no longer holds. If it does, update or remove its `source`.",
     },
   ];
+}
+
+function checkWatched(rule: UserRule, workspace: Workspace): Diagnosis[] {
+  const note = unwatchedNote(rule, workspace);
+  if (!note) return [];
+  const fix = "Correct the glob, unless those files are still to come.";
+  return [{ id: "gate-unwatched", problem: `In the rule ${rule.id}, ${note}.`, fix, minor: true }];
 }
 
 /** Whether a policy's text sets anything. One that does not parse is reported elsewhere. */
@@ -85,6 +93,6 @@ export function checkPolicy(project: Project | BrokenProject): Diagnosis[] {
     ...checkEmptied(workspace),
     ...notices,
     ...failing,
-    ...ownRules.flatMap((rule) => checkSource(rule, workspace)),
+    ...ownRules.flatMap((rule) => [...checkSource(rule, workspace), ...checkWatched(rule, workspace)]),
   ];
 }
