@@ -103,6 +103,7 @@ test("a bad example is named before anything is spent", () => {
     [["--examples", "a"], /one, which has no expected\//],
     [["--examples", "b"], /two, which has no input\//],
     [["--examples", "a/one/input"], /which has no input\//],
+    [["--examples", "good/four"], /is one example/],
     [["--examples", "c"], /three.*report.docx.*not UTF-8 text/],
     [["--examples", "good", "--holdout", "a"], /--holdout a holds one/],
   ])

@@ -34,7 +34,7 @@ export const brokenPolicy = (action: Exclude<Action, { kind: "read" }>, problem:
   verdict: action.kind === "change" && POLICY_NAMES.includes(path.basename(action.path)) ? "ask" : "deny",
   rule: "guard/policy",
   reason: "Guard's policy cannot be read, so nothing is run or changed until it is fixed",
-  instead: `${problem}\nReading files still works.`,
+  instead: `${problem}\nThe file tools can still read files.`,
 });
 
 export function unparsed(texts: readonly string[], isWatched: (word: string, text: string) => boolean): Finding[] {

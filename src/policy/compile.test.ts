@@ -97,6 +97,7 @@ test.each([
   [rule("path:\n      files: *.ts"), /:5: .*single quotes/],
   [`${NPM}    examples: { stops: [{ wirte: a }] }`, /:5: .*Did you mean `write`/],
   [NPM + NPM.replace("rules:\n", ""), /:5: `r` already names/],
+  ["rules:\n  - id: r\n   message: m", /:3: .*Check the indentation/],
   [NPM + NPM, /:5: .*unique/],
   [`${NPM}---\n${NPM}`, /:5: .*one YAML document/],
   ["exceptions: [{ rule: git, command: x, reason: y }]", /is a pack/],

@@ -32,6 +32,8 @@ function toData(document: Document): unknown {
 
 const QUOTE_HINT = "Put text in 'single quotes' when it starts with *, !, @ or `, or holds a backslash or `: `.";
 const NEEDS_QUOTES = ["BAD_DQ_ESCAPE", "BAD_SCALAR_START", "BLOCK_AS_IMPLICIT_KEY", "TAG_RESOLVE_FAILED", "BAD_ALIAS"];
+const INDENT_HINT = "Check the indentation: the keys of one rule must start in the same column.";
+const BAD_INDENT = /without - indicator/;
 const LOOKALIKE = /^[\s-]*(?:[\u00A0\u3000]|\w+(?:\uFF1A|:[\u00A0\u3000]))/;
 
 interface SyntaxProblem {
@@ -61,7 +63,8 @@ function findSyntaxProblem(text: string, document: Document): SyntaxProblem | un
   const fence = text.search(/^```/m);
   if (fence >= 0) return { offset: fence, cause: "This is a Markdown fence. Remove the lines that start with ```." };
   const cause = error.code === "MULTIPLE_DOCS" ? "A policy is one YAML document; remove this `---`" : error.message;
-  return { offset: error.pos[0], cause: `${cause}.${NEEDS_QUOTES.includes(error.code) ? ` ${QUOTE_HINT}` : ""}` };
+  const hint = NEEDS_QUOTES.includes(error.code) ? QUOTE_HINT : BAD_INDENT.test(cause) ? INDENT_HINT : "";
+  return { offset: error.pos[0], cause: `${cause}. ${hint}`.trimEnd() };
 }
 
 /** Points to a look-alike space or colon. The parser may only fail at the next line that is no comment. */

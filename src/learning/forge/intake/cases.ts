@@ -28,6 +28,8 @@ export function listCases(option: string, given: string, cwd: string, root: stri
   if (!isFolder(named)) throw refuse("is not a folder.");
   const folder = path.resolve(fs.realpathSync(named));
   if (isWithin(root, folder)) throw refuse("holds the whole project. Give the inputs a folder of their own.");
+  if (examples && [INPUT, EXPECTED].every((part) => isFolder(path.join(folder, part))))
+    throw refuse("is one example. Name a folder that holds one or more such folders.");
   const names = fs.readdirSync(folder).filter((name) => !isClutter(name));
   if (names.length === 0) throw refuse("is empty. Put one file or folder in it for each input.");
   if (names.length > MAX_RUNS)
