@@ -94,26 +94,32 @@ function list(log: LogEntry[], project: Project, options: LogOptions): void {
     if (!first) return `None of the ${counted(log.length, "logged call")} fits.${ruleHint(options.rule, project)}`;
     const earlier = listed.length - entries.length;
     const last = entries.at(-1);
+    const example = entries.findLast((entry) => findingsOf(entry).length > 0);
     const rules = options.summary ? summary.rules : summary.rules.slice(0, SHOWN_RULES);
     const more =
       last && earlier > 0 ? [colors.dim(`… ${earlier} earlier; see them with --limit ${listed.length}`)] : [];
     return paragraphs(
       [...more, ...entryRows(entries)],
       [
-        `${counted(summary.calls, "call")} since ${localTime(first.time)}: ${verdictCounts(summary.verdicts)}`,
+        `${counted(summary.calls, "call")} since ${localTime(first.time)}: ${countsText(summary)}`,
         ...ruleRows(rules),
         ...(rules.length < summary.rules.length ? [colors.dim("     …  see every rule with --summary")] : []),
       ],
-      last ? [`To explain an entry, and see how to allow it: rulesmith log ${last.id}`] : [],
+      example ? [`To explain an entry, and see how to allow it: rulesmith log ${example.id}`] : [],
     );
   });
 }
+
+/** A mask or an undo is no call of its own, so they stand apart from the counts that add up to the calls. */
+const countsText = ({ verdicts: { mask, undo, ...calls } }: Summary): string =>
+  [verdictCounts(calls), verdictCounts({ mask, undo })].filter(Boolean).join("; also ");
 
 function entryRows(entries: LogEntry[]): string[] {
   const width = widest(entries.map((entry) => findingsOf(entry)[0]?.rule ?? ""));
   return entries.map((entry) => {
     const { rule = "", command, path, reason = "" } = findingsOf(entry)[0] ?? {};
-    const what = printable(`${rule.padEnd(width)}  ${command ?? (entry.subject || path || reason)}`);
+    const subject = entry.masked?.length ? `${entry.masked.join(", ")}, from ${entry.subject}` : entry.subject;
+    const what = printable(`${rule.padEnd(width)}  ${command ?? (subject || path || reason)}`);
     return `${colors.dim(entry.id)}  ${localTime(entry.time)}  ${verdictCell(outcomeOf(entry))}  ${what}`;
   });
 }

@@ -15,7 +15,11 @@ function checkSubdirectories(target: InstallTarget, install: InstallRecord, isDu
   return localSettings(target, clientsIn(install)).flatMap((file) =>
     unlessUnreadable("settings-invalid", () => {
       if (new SettingsEditor(file, new Draft().text(file.path)).missingHooks().length === 0) return [];
-      const problem = `A client started in a subdirectory may be unguarded: in ${keyOf(target, file.path)}, rulesmith's hooks are missing or altered.`;
+      const key = keyOf(target, file.path);
+      const cause = isDue
+        ? `in ${key}, rulesmith's hooks are missing or altered`
+        : `git does not carry ${key}, and this clone has no hooks there yet`;
+      const problem = `A client started in a subdirectory may be unguarded: ${cause}.`;
       const finding = fixable("subdirectory", problem);
       return [
         isDue
