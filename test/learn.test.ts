@@ -164,12 +164,15 @@ describe("a rule becomes a line for CLAUDE.md", () => {
 });
 
 test("a refused rule goes back to the model once, and a reply with a made-up id is not taken", () => {
-  const { id } = firstStep(corrected(bash("npm i b")));
+  const { id } = firstStep(corrected(bash("npm i b"), bash("npm i c")));
   const submit = (given) =>
     untouched.rulesmith(["learn", "submit", id], { input: JSON.stringify({ lessons: [given] }) });
   expect(submit(lesson(USE_PNPM, "E7.1"))).toMatchObject({ status: 1, stderr: expect.stringContaining("E7.1") });
   expect(submit(lesson(USE_PNPM)).status).toBe(0);
-  expect(nextStep(untouched)).toMatchObject({ id: "mend-1", prompt: expect.stringContaining("it stops `npm i b`") });
+  expect(nextStep(untouched)).toMatchObject({
+    id: "mend-1",
+    prompt: expect.stringContaining("it stops `npm i b`, `npm i c`"),
+  });
 });
 
 test("a rule that the person refused does not come back, in other words or from another session", () => {

@@ -15,6 +15,8 @@ import { refOf, wasLetRun, withOutcomes } from "./outcomes.ts";
 import type { Excerpt, LearnSession } from "./session.ts";
 
 const MAX_QUOTED = 300;
+/** The model has one try at mending a rule, so it is shown more than the first call that was wrongly stopped. */
+const MAX_NAMED = 3;
 
 /** A rule to try on the past, with the excerpts that it comes from and the refs of the calls that it is meant to stop. */
 export interface Draft {
@@ -63,6 +65,7 @@ export function faultsInPast(
   const judge = sessionJudge(withOnly(rules, project));
   const mask = maskerFor(project);
   const unproven = new Set(drafts.filter(({ offending }) => offending.length > 0));
+  const wronglyStopped = new Map<Draft, Set<string>>();
 
   const stopped = withOutcomes(readTranscripts(transcripts, project.workspace).events, (call) => {
     const { findings, actions } = judge(call);
@@ -78,11 +81,14 @@ export function faultsInPast(
     for (const draft of stoppers) {
       // A rule against a failure is meant to stop the calls that fail.
       const stood = draft.excerpts.some(({ failure }) => failure) ? outcome === "ran" : wasLetRun(outcome);
-      if (faults.has(draft) || !stood || !draft.excerpts.some((excerpt) => comesAfter(call, excerpt))) continue;
+      const named = wronglyStopped.get(draft) ?? new Set();
+      if (named.size === MAX_NAMED || !stood || !draft.excerpts.some((excerpt) => comesAfter(call, excerpt))) continue;
       const shown = oneLine(maskedCall(callText(actions, project), mask, MAX_QUOTED));
-      faults.set(draft, `it stops \`${shown}\`, which the person let run afterwards`);
+      wronglyStopped.set(draft, named.add(`\`${shown}\``));
     }
   }
+  for (const [draft, named] of wronglyStopped)
+    faults.set(draft, `it stops ${[...named].join(", ")}, which the person let run afterwards`);
   for (const draft of unproven) faults.set(draft, "it stops none of the offending calls");
   return faults;
 }
