@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { callHook, installedCommand } from "./support/installed.ts";
+import { callHook, fireHook, installedCommand } from "./support/installed.ts";
+import { noise } from "./support/made-up.ts";
 import { BIN, scratch, writeFiles } from "./support/scratch.ts";
 
 const LOG = ".rulesmith/local/log.jsonl";
@@ -106,4 +107,17 @@ test("a log that cannot be written changes no verdict", () => {
   fs.mkdirSync(path.join(place.project, LOG), { recursive: true });
   expect(callHook(place, "ls")).toMatchObject({ status: 0, stdout: "", stderr: "" });
   expect(callHook(place, "vercel --prod").status).toBe(2);
+});
+
+test("a secret in a call's output is logged under its program, and the call counts once", () => {
+  const secret = noise(20, "log");
+  const place = guarded({ ".gitignore": ".env\n", ".env": `API_TOKEN=${secret}\n` });
+  const call = (id) => ({ tool_name: "Bash", tool_input: { command: "make config" }, tool_use_id: id });
+  fireHook(place, "PreToolUse", call("masked"));
+  fireHook(place, "PostToolUse", { ...call("masked"), tool_response: { stdout: secret } });
+  fireHook(place, "PreToolUse", call("failed"));
+  fireHook(place, "PostToolUseFailure", { ...call("failed"), error: `Exit code 1\n${secret}` });
+  const { summary, entries } = place.log();
+  expect(summary).toMatchObject({ calls: 2, verdicts: { mask: 1, warn: 1 } });
+  expect(entries.find(({ masked }) => masked).subject).toContain("make");
 });

@@ -87,8 +87,8 @@ export function afterTool(
   const { dialect, call } = caller;
   const project = orFallback(loaded);
   const { workspace, policy } = project;
-  if (!event.actions.every((action) => isReadOnly(analyze(action, workspace, policy))))
-    bestEffort(() => checkpointAfter(event, project));
+  const analyses = event.actions.map((action) => analyze(action, workspace, policy));
+  if (!analyses.every(isReadOnly)) bestEffort(() => checkpointAfter(event, project));
   // The hook before the call has already reported a policy that cannot be read.
   const written = "error" in loaded ? linted : combine([decideAfterWrite(event, project), linted]);
   recordEvent(project.workspace, event, written);
@@ -107,7 +107,12 @@ export function afterTool(
     const { verdict = "warn", text = "" } = objectionAfter(findings) ?? {};
     const answer = dialect.replaceOutput?.(masked.output, { verdict, text: `${MASK_NOTE}\n${text}`.trim() }, call);
     if (answer) {
-      recordMasking(project.workspace, event, masked.hidden);
+      recordMasking(
+        project.workspace,
+        event,
+        analyses.flatMap(({ calls }) => calls),
+        masked.hidden,
+      );
       return answer;
     }
     const warning = notMasked(masked.hidden);

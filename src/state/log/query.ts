@@ -31,8 +31,8 @@ export function outcomeOf({ event, verdict, saves, masked }: LogEntry): Outcome 
   return masked ? "mask" : saves.length > 0 ? "save" : "pass";
 }
 
-/** A masking follows a call that has its own entry, and an undo is the person's doing. */
-export const isCall = (entry: LogEntry): boolean => !["mask", "undo"].includes(outcomeOf(entry));
+/** What is logged after a call follows that call's own entry, and an undo is the person's doing. */
+export const isCall = ({ event }: LogEntry): boolean => event !== "after-tool" && event !== "undo";
 
 export const findingsOf = ({ findings, saves }: LogEntry): LoggedFinding[] => [...findings, ...saves];
 

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import type { Call } from "../../core/call.ts";
 import type { EventOf, HookEvent } from "../../core/event.ts";
 import type { Decision } from "../../core/verdict.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -79,12 +80,17 @@ export function recordFault(workspace: Workspace, event: Source, error: unknown)
 }
 
 /** Notes which secrets were masked in a tool's output, by their names. Never throws. */
-export function recordMasking(workspace: Workspace, event: EventOf<"after-tool">, names: string[]): void {
+export function recordMasking(
+  workspace: Workspace,
+  event: EventOf<"after-tool">,
+  calls: Call[],
+  names: string[],
+): void {
   record(workspace, event, () => ({
     callId: event.callId?.slice(0, MAX_ID_LENGTH),
     raisedAt: event.raisedAt,
     verdict: "pass",
-    subject: describeCall(event.actions, [], workspace.root) || "a command",
+    subject: describeCall(event.actions, calls, workspace.root) || "a command",
     masked: names,
   }));
 }
