@@ -133,7 +133,7 @@ function overview(name: string, state: State, position: Position, words: ReportW
     [words.earlier.result, settings.from && `${EARLIER}/${settings.from.generation}/report.html`],
     [words.unsealed, settings.from?.unsealed.join(", ")],
     [words.sample, ran < settings.cases.length ? words.sampled(ran, settings.cases.length) : undefined],
-    [words.agent, settings.agent === HOST ? words.host : (settings.agent ?? "--agent-command")],
+    [words.agent, settings.agent === HOST ? words.host : (settings.agent ?? words.ownCommand)],
   ];
   const unmeasured = [
     settings.budget === undefined && words.unmeasured.cost,

@@ -40,6 +40,7 @@ export const CHINESE: ReportWords = {
   every: "频率",
   agent: "智能体",
   host: "当前会话及其子智能体 (hosted)",
+  ownCommand: "自定义命令 (--agent-command)",
   gradedBy: "评判方式",
   modelJudged: "由模型评判 (model-judged)，检查清单在运行前已固定",
   checklist: "检查清单",

@@ -42,6 +42,7 @@ export const ENGLISH = {
   every: "How often",
   agent: "Agent",
   host: "a live session and its subagents (hosted)",
+  ownCommand: "your own command (--agent-command)",
   gradedBy: "Graded by",
   modelJudged: "model-judged, against a checklist that was frozen before any run",
   checklist: "Checklist",

@@ -40,6 +40,7 @@ export const JAPANESE: ReportWords = {
   every: "頻度",
   agent: "エージェント",
   host: "対話中のセッションとそのサブエージェント (hosted)",
+  ownCommand: "指定されたコマンド (--agent-command)",
   gradedBy: "評価方法",
   modelJudged: "モデルによる判定 (model-judged)。チェックリストは実行前に固定",
   checklist: "チェックリスト",
