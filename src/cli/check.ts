@@ -7,7 +7,7 @@ import { Payload, PayloadError } from "../clients/protocol/payload.ts";
 import { type Call, parentsOf } from "../core/call.ts";
 import type { Project } from "../core/project.ts";
 import { shown } from "../core/unknown.ts";
-import type { Decision, Finding } from "../core/verdict.ts";
+import { type Decision, type Finding, isStop } from "../core/verdict.ts";
 import { decide } from "../engine/decide.ts";
 import { combine } from "../engine/decision.ts";
 import { explain } from "../engine/message.ts";
@@ -102,7 +102,7 @@ function checkOne(request: Request, options: JsonOption): void {
     })),
   };
   report(options, data, () => describe(decision, project));
-  process.exitCode = decision.verdict === "deny" || decision.verdict === "ask" ? 1 : 0;
+  process.exitCode = isStop(decision) ? 1 : 0;
 }
 
 function checkTool(tool: string, json: string | undefined, options: JsonOption): void {

@@ -14,6 +14,8 @@ export interface Client {
   setup: Setup;
   /** Where it looks for a project's skills. */
   skillsFolder: string;
+  /** Keeps it from filling in what looks like a placeholder in a skill's text. */
+  escapeSkill?(text: string): string;
   /** Set if it can host a forge. `init` then gives it the `/forge` skill, in the project's folder or the person's. */
   forgeHost?: { userSkillsDir(target: InstallTarget): string };
   /** How many tokens a session's context holds, by its transcript. */

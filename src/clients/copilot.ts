@@ -8,10 +8,19 @@ import { type Dialect, type HookAnswer, type HookCall, jsonAnswer, plainSessionE
 import { type HookOptions, hookCommand, posixCommand } from "./protocol/hook-command.ts";
 import { numberIn } from "./protocol/output.ts";
 import { patchActions } from "./protocol/patch.ts";
-import { Payload } from "./protocol/payload.ts";
+import type { Payload } from "./protocol/payload.ts";
 import { defineSettings, inBothScopes, installedFiles, TRUE } from "./protocol/settings.ts";
 import type { Setup } from "./protocol/setup.ts";
-import { actionsOf, agentDir, matchedLines, shellTool, splitName, type Tool, type Tools } from "./protocol/tools.ts";
+import {
+  actionsOf,
+  agentDir,
+  matchedLines,
+  shellTool,
+  showsNoLines,
+  splitName,
+  type Tool,
+  type Tools,
+} from "./protocol/tools.ts";
 import { powerShellCommand } from "./protocol/windows-hook.ts";
 
 const bash = shellTool("bash");
@@ -27,7 +36,7 @@ const edit: Tool = (input, make) => {
 };
 
 const grep: Tool = (input, make) => {
-  if (["count", "files_with_matches"].includes(input.hint("output_mode") ?? "")) return [];
+  if (showsNoLines(input)) return [];
   const folders = input.optionalTexts("paths", "path");
   return (folders.length > 0 ? folders : ["."]).flatMap((folder) =>
     make.search(folder, input.optionalTexts("glob"), matchedLines(input)),
@@ -56,13 +65,8 @@ const TOOLS: Tools = {
 /** Copilot also runs the hooks in Claude's settings, and then uses Claude's names for events, fields and tools. */
 const isBorrowed = (payload: Payload): boolean => payload.has("hook_event_name") || payload.has("tool_name");
 
-/** The arguments are an object, that object as JSON text, or the bare text of a patch. */
-function argumentsOf(payload: Payload): Payload {
-  const key = isBorrowed(payload) ? "tool_input" : "toolArgs";
-  const text = payload.hint(key);
-  if (text === undefined) return payload.object(key);
-  return text.trimStart().startsWith("{") ? Payload.parse(text, key) : new Payload({ patch: text }, key);
-}
+const argumentsOf = (payload: Payload): Payload =>
+  payload.toolArguments(isBorrowed(payload) ? "tool_input" : "toolArgs");
 
 function resultOf(payload: Payload): ToolResult {
   const output = payload.hint("toolResult", "textResultForLlm") ?? payload.hint("tool_result", "text_result_for_llm");

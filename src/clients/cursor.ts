@@ -10,10 +10,10 @@ import type { Client } from "./client.ts";
 import { type Dialect, type HookCall, jsonAnswer, plainSessionEvent } from "./protocol/dialect.ts";
 import { hookCommand } from "./protocol/hook-command.ts";
 import { patchActions } from "./protocol/patch.ts";
-import { Payload } from "./protocol/payload.ts";
+import type { Payload } from "./protocol/payload.ts";
 import { defineSettings, inBothScopes, installedFiles } from "./protocol/settings.ts";
 import type { Setup } from "./protocol/setup.ts";
-import { actionsOf, matchedLines, systemShellTool, type Tool, type Tools } from "./protocol/tools.ts";
+import { actionsOf, matchedLines, showsNoLines, systemShellTool, type Tool, type Tools } from "./protocol/tools.ts";
 
 // Cursor cannot be run against a scripted model. All of this follows its documentation and payloads that its users
 // have published, so each argument is read under every name that those give it.
@@ -36,7 +36,7 @@ const TOOLS: Tools = {
   file: {
     Read: (input, make) => [make.read(fileOf(input))],
     Grep: (input, make) =>
-      ["count", "files_with_matches"].includes(input.hint("output_mode") ?? "")
+      showsNoLines(input)
         ? []
         : make.search(input.optionalText("file_path", "path"), input.optionalTexts("glob"), matchedLines(input)),
     Write: edit,
@@ -61,18 +61,12 @@ function rootOf({ payload, env, cwd }: HookCall): string {
   return path.resolve(cwd, holder ?? roots[0] ?? (env.CURSOR_PROJECT_DIR || payload.hint("cwd") || "."));
 }
 
-/** The arguments are an object, that object as JSON text, or the bare text of a patch. */
-function argumentsOf(payload: Payload): Payload {
-  const text = payload.hint("tool_input");
-  if (text === undefined) return payload.object("tool_input");
-  return text.trimStart().startsWith("{") ? Payload.parse(text, "tool_input") : new Payload({ patch: text });
-}
-
 function actionsIn(hookCall: HookCall): Action[] {
   // A user's hook runs in ~/.cursor, and the payload's `cwd` may be empty.
   const call = { ...hookCall, cwd: rootOf(hookCall) };
   const { payload } = call;
-  if (payload.has("tool_name")) return actionsOf(TOOLS, payload.text("tool_name"), () => argumentsOf(payload), call);
+  if (payload.has("tool_name"))
+    return actionsOf(TOOLS, payload.text("tool_name"), () => payload.toolArguments("tool_input"), call);
   // The events for one kind of call hold its arguments themselves.
   return actionsOf(TOOLS, payload.has("file_path") ? "Read" : "Shell", () => payload, call);
 }

@@ -1,5 +1,6 @@
 import type { Action } from "../core/action.ts";
 import type { Env } from "../core/workspace.ts";
+import { entryOf } from "../lib/table.ts";
 import { claudeHeadless } from "./claude/headless.ts";
 import { claudeInstructionFiles } from "./claude/instructions/index.ts";
 import { actionsOfUse } from "./claude/tools.ts";
@@ -25,7 +26,7 @@ const EXTRAS = {
   gemini: { transcripts: geminiTranscripts },
 } satisfies Record<string, ClientExtras>;
 
-export const extrasOf = (name: string): ClientExtras => new Map(Object.entries(EXTRAS)).get(name) ?? {};
+export const extrasOf = (name: string): ClientExtras => entryOf<ClientExtras>(EXTRAS, name) ?? {};
 
 /** What a call would do, by the default client's name for its tool. `check` takes calls in this form. */
 export const actionsOfNamedTool = (name: string, input: unknown, cwd: string, env: Env): Action[] =>

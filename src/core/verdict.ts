@@ -7,6 +7,9 @@ export type Verdict = (typeof VERDICTS)[number];
 
 export const strictness = (verdict: Verdict): number => VERDICTS.indexOf(verdict);
 
+/** Whether a call is kept from running, at least until the person agrees. */
+export const isStop = ({ verdict }: { verdict: string }): boolean => verdict === "deny" || verdict === "ask";
+
 /** One rule's objection to one part of an action. */
 export interface Finding {
   verdict: Exclude<Verdict, "pass">;

@@ -39,6 +39,16 @@ const OUT_OF_REACH = [...NO_SUCH_FILE, ...NO_PERMISSION, "ELOOP", "ENAMETOOLONG"
 export const statOf = (file: string): fs.Stats | undefined =>
   ignoringCodes(OUT_OF_REACH, () => fs.lstatSync(onDisk(file), { throwIfNoEntry: false }));
 
+/** Whether it is what git can store: a plain file or a symbolic link. */
+export const isFileOrLink = (stats: fs.Stats | undefined): boolean =>
+  Boolean(stats?.isFile() || stats?.isSymbolicLink());
+
+/** Undefined where there is no file or link, as for a folder. */
+export function fileStatOf(file: string): fs.Stats | undefined {
+  const stats = statOf(file);
+  return isFileOrLink(stats) ? stats : undefined;
+}
+
 export const namesIn = (folder: string): string[] =>
   ignoringCodes(OUT_OF_REACH, () => fs.readdirSync(onDisk(folder), "buffer").map(decodeName)) ?? [];
 

@@ -35,3 +35,7 @@ export const entryOf = <Entry>(
 /** Whether a parsed value is an object with keys, and not a list or null. */
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** What lies under these keys in a parsed value, each inside the one before. */
+export const valueAt = (value: unknown, ...keys: string[]): unknown =>
+  keys.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value);

@@ -5,6 +5,10 @@ import { codeOf, messageOf, UserError } from "./errors.ts";
 const DRAFT = /^\.rulesmith-draft-(\d+)-\w+$/;
 const swept = new Set<string>();
 
+/** A path for a draft. Containers that share a folder can share process ids, and must never rename each other's drafts. */
+export const draftIn = (folder: string): string =>
+  path.join(folder, `.rulesmith-draft-${process.pid}-${Math.random().toString(36).slice(2)}`);
+
 export const cannotWrite = (file: string, error: unknown): UserError =>
   new UserError(
     `Cannot write ${file}: ${messageOf(error)}\nIt is unchanged. Free some space or fix its permissions, then try again.`,
@@ -44,8 +48,7 @@ export function replaceAtomically(target: string, makeDraft: (draft: string) => 
   fs.mkdirSync(folder, { recursive: true });
   if (!swept.has(folder)) clearDrafts(folder);
   swept.add(folder);
-  // Containers that share a folder can share process ids, and must never rename each other's drafts.
-  const draft = path.join(folder, `.rulesmith-draft-${process.pid}-${Math.random().toString(36).slice(2)}`);
+  const draft = draftIn(folder);
   try {
     makeDraft(draft);
     fs.renameSync(draft, target);

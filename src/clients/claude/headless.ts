@@ -1,5 +1,6 @@
 import { shellQuote } from "../../analysis/bash/quote.ts";
 import type { Action } from "../../core/action.ts";
+import { unique } from "../../lib/list.ts";
 import {
   type Access,
   type AgentFault,
@@ -58,6 +59,7 @@ export const claudeHeadless: Headless = {
 
   launch({ access, allowTools, rulesmith, budget, env }) {
     const granted = [...TOOLS[access], ...allowTools];
+    const builtIn = unique(granted.map(toolName)).filter((name) => !name.startsWith("mcp__"));
     const hook = { type: "command", command: guardCommand(rulesmith, "PreToolUse"), timeout: 60, onFailure: "block" };
     // Given here, the hook holds even where the project's own settings are invalid or switch hooks off.
     const settings = { disableAllHooks: false, hooks: { PreToolUse: [{ hooks: [hook] }] } };
@@ -67,7 +69,7 @@ export const claudeHeadless: Headless = {
         ...["--permission-mode", access === "work" ? "acceptEdits" : "dontAsk"],
         ...["--settings", JSON.stringify(settings)],
         ...(budget === undefined ? [] : ["--max-budget-usd", Math.max(budget, 0.0001).toFixed(4)]),
-        ...["--tools", [...new Set(granted.map(toolName))].filter((name) => !name.startsWith("mcp__")).join(",")],
+        ...["--tools", builtIn.join(",")],
         ...["--allowedTools", granted.join(",")],
       ],
       // By default it retries a bad key for three minutes.
@@ -95,7 +97,7 @@ export const claudeHeadless: Headless = {
       fault: faultOf(answer, result),
       cost: result?.total_cost_usd,
       actions: calls.flatMap((call) => actionsOf(call, cwd)),
-      refusedTools: [...new Set([...missing, ...denied])].filter((name) => !TOOLS.work.includes(name)),
+      refusedTools: unique([...missing, ...denied]).filter((name) => !TOOLS.work.includes(name)),
       fetchErrors: failures.flatMap(({ call, said }) =>
         call?.name === "WebFetch" ? [`${call.input?.url}: ${said}`] : [],
       ),

@@ -30,6 +30,8 @@ export const claude = defineHookClient({
   },
   setup: { signs: [".claude"], hookEnv },
   skillsFolder: ".claude/skills",
+  // It puts a skill's arguments in place of `$1` and `$ARGUMENTS`, unless a backslash comes first.
+  escapeSkill: (text) => text.replace(/(?<!\\)\$(?=\d|ARGUMENTS)/g, "\\$&"),
   forgeHost: { userSkillsDir: (target) => path.join(claudeUserDir(target), "skills") },
   contextSize,
   sessionVariable: "CLAUDE_CODE_SESSION_ID",

@@ -2,7 +2,7 @@ import path from "node:path";
 import { shellQuote } from "../../analysis/bash/quote.ts";
 import type { Env, Workspace } from "../../core/workspace.ts";
 import { bestEffort } from "../../lib/debug.ts";
-import { readEnd } from "../../lib/read.ts";
+import { readStart } from "../../lib/read.ts";
 import { isObject } from "../../lib/table.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { patchActions } from "../protocol/patch.ts";
@@ -100,7 +100,7 @@ const START_BYTES = 8192;
 
 /** All projects' sessions share one folder, and each names its own at the start of its first line. */
 function startDirOf(file: string): string | undefined {
-  const quoted = /"cwd": ?("(?:[^"\\]|\\.)*")/.exec(readEnd(file, "first", START_BYTES).toString())?.[1];
+  const quoted = /"cwd": ?("(?:[^"\\]|\\.)*")/.exec(readStart(file, START_BYTES))?.[1];
   return quoted && path.resolve("/", JSON.parse(quoted));
 }
 

@@ -1,6 +1,7 @@
 import { shellQuote } from "../../analysis/bash/quote.ts";
 import type { Action } from "../../core/action.ts";
 import type { Env } from "../../core/workspace.ts";
+import { parseJson } from "../../lib/read.ts";
 import type { ProcessResult } from "./setup.ts";
 import { forEveryShell, powerShellQuote } from "./windows-hook.ts";
 
@@ -69,15 +70,8 @@ export function guardCommand(rulesmith: string[], args: string): string {
 }
 
 /** The objects of a JSON-lines stream. Clients print banners and warnings among them. */
-export function streamEvents<Event>(stream: string): Event[] {
-  return stream.split("\n").flatMap((line) => {
-    try {
-      return line.startsWith("{") ? [JSON.parse(line) as Event] : [];
-    } catch {
-      return [];
-    }
-  });
-}
+export const streamEvents = <Event>(stream: string): Event[] =>
+  stream.split("\n").flatMap((line) => (line.startsWith("{") && parseJson<Event>(line)) || []);
 
 /** Says how a process that gave no usable result ended. */
 export function endedWith({ status, stdout, stderr }: ProcessResult): string {

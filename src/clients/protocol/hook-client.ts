@@ -86,7 +86,7 @@ function setupOf(spec: HookClientSpec): Setup {
     hookCommand(target, { args: `${event} --agent ${name}`, ...entries.command?.(event), blocks: event === before });
 
   const hooksFor = (target: InstallTarget, file: ConfigFile) =>
-    Object.entries(events).map(([event]) => {
+    Object.keys(events).map((event) => {
       const fields = { ...entries.fields, ...(event === before && entries.blockingFields) };
       const hook = { type: "command", command: commandFor(target, event), ...fields };
       // With no matcher, the hook sees every tool.

@@ -1,7 +1,9 @@
-import { isObject } from "../../lib/table.ts";
+import { isObject, valueAt } from "../../lib/table.ts";
 
 /** A payload that cannot be understood. Its message names the field. */
 export class PayloadError extends Error {}
+
+const called = (name: string | undefined): string => (name ? `\`${name}\`` : "it");
 
 /** A JSON object from a client, read field by field. Null counts as absent. */
 export class Payload {
@@ -9,19 +11,19 @@ export class Payload {
   private readonly name: string | undefined;
 
   constructor(value: unknown, name?: string) {
-    if (!isObject(value)) throw new PayloadError(`${name ? `\`${name}\`` : "it"} is not a JSON object`);
+    if (!isObject(value)) throw new PayloadError(`${called(name)} is not a JSON object`);
     this.values = value;
     this.name = name;
   }
 
   static parse(text: string, name?: string): Payload {
-    if (text.trim() === "") throw new PayloadError(`${name ? `\`${name}\`` : "it"} is empty`);
+    if (text.trim() === "") throw new PayloadError(`${called(name)} is empty`);
     let value: unknown;
     try {
       value = JSON.parse(text.trimStart());
     } catch {
       // The parser's own message quotes the text, which may hold a secret.
-      throw new PayloadError(`${name ? `\`${name}\`` : "it"} is not valid JSON`);
+      throw new PayloadError(`${called(name)} is not valid JSON`);
     }
     return new Payload(value, name);
   }
@@ -50,7 +52,7 @@ export class Payload {
 
   /** Text that no verdict rests on: any other value counts as absent. */
   hint(...path: string[]): string | undefined {
-    const value = path.reduce<unknown>((inner, key) => (isObject(inner) ? inner[key] : undefined), this.values);
+    const value = valueAt(this.values, ...path);
     return typeof value === "string" ? value : undefined;
   }
 
@@ -69,6 +71,13 @@ export class Payload {
   object(key: string): Payload {
     if (!this.has(key)) throw this.fault(key, "a JSON object");
     return new Payload(this.get(key), this.nameOf(key));
+  }
+
+  /** A tool's arguments: an object, that object as JSON text, or the bare text of a patch. */
+  toolArguments(key: string): Payload {
+    const text = this.hint(key);
+    if (text === undefined) return this.object(key);
+    return text.trimStart().startsWith("{") ? Payload.parse(text, key) : new Payload({ patch: text }, key);
   }
 
   objects(key: string): Payload[] {

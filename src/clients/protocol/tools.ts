@@ -110,3 +110,7 @@ export function withOriginal(actions: Action[], before: string | undefined, afte
     return { ...action, edit: { kind: "done", before, after: after ?? applyEdit(action.edit, before) } };
   });
 }
+
+/** Whether a search that shows lines by default has been asked only for counts or names. */
+export const showsNoLines = (input: Payload): boolean =>
+  ["count", "files_with_matches"].includes(input.hint("output_mode") ?? "");

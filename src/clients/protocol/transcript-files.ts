@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../lib/errors.ts";
+import { unique } from "../../lib/list.ts";
 import type { Transcript } from "./transcripts.ts";
 
 /** Earlier versions of Gemini CLI kept a session as one JSON object. */
@@ -13,7 +14,7 @@ export function transcriptsAt(paths: string[]): Transcript[] {
     if (!stats) throw new UserError(`${given} does not exist. Name a transcript (.jsonl), or a folder of them.`, 2);
     return stats.isDirectory() ? filesUnder(path.resolve(given)) : path.resolve(given);
   });
-  return [...new Set(files)].map((file) => {
+  return unique(files).map((file) => {
     const stats = fs.statSync(file, { throwIfNoEntry: false });
     return { file, bytes: stats?.size ?? 0, modified: stats?.mtimeMs ?? 0 };
   });

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { whyNotSaved } from "../../analysis/loss/limits.ts";
 import type { Context } from "../../core/rule.ts";
-import { joinNames, statOf } from "../../lib/file-names.ts";
+import { fileStatOf, joinNames } from "../../lib/file-names.ts";
 import { ABSENT, contentOf, fileValue, modeOf, savedFile, usualMode } from "../../state/checkpoints/format.ts";
 import { writeBlob } from "../../state/checkpoints/objects.lazy.ts";
 import { randomId, type Store } from "../../state/checkpoints/store.ts";
@@ -16,12 +16,11 @@ export function diffOf({ files }: Work, root: string, store: Store, context: Con
   const keeps = keepsNewFile(files);
   for (const [file, change] of files) {
     const { before } = change;
-    const stats = statOf(file);
-    const isThere = stats?.isFile() || stats?.isSymbolicLink();
-    if ((before !== ABSENT && !savedFile(before)) || (stats && isThere && whyNotSaved(file, stats, context))) continue;
-    if (before === ABSENT && stats && isThere && keeps(file, stats, change)) continue;
+    const stats = fileStatOf(file);
+    if ((before !== ABSENT && !savedFile(before)) || (stats && whyNotSaved(file, stats, context))) continue;
+    if (before === ABSENT && stats && keeps(file, stats, change)) continue;
     const name = projectPath(file, root).slice(path.parse(projectPath(file, root)).root.length);
-    if (stats && isThere) now.set(name, fileValue(modeOf(stats), writeBlob(store, contentOf(file, stats))));
+    if (stats) now.set(name, fileValue(modeOf(stats), writeBlob(store, contentOf(file, stats))));
     restored.set(name, before);
   }
   return store

@@ -7,6 +7,7 @@ import {
   type Checkpoint,
   kindOfPart,
   type Part,
+  partsOf,
   placeOfPart,
   type Values,
 } from "../../state/checkpoints/format.ts";
@@ -129,7 +130,7 @@ export function entriesOf(store: Store, timeline: Checkpoint[], onDamage: () => 
     const between: Entry = { id: shortHash(id).slice(0, 7), time, work: noWork() };
     const entry = { id, time, start: checkpoint, work: noWork() };
     entries.push(between, entry);
-    for (const [part, note] of Object.entries(checkpoint.parts) as [Part, string][]) {
+    for (const [part, note] of partsOf(checkpoint)) {
       const open = openCalls.get(part) ?? [];
       const steps = stepper.stepsTo(part, note, time);
       for (const step of steps) step.addTo((ownerOf(step, open)?.entry ?? between).work);
@@ -157,7 +158,7 @@ export function workAlong(store: Store, timeline: Checkpoint[], parts: Set<Part>
   const stepper = new Stepper(store, onDamage);
   const work = noWork();
   for (const checkpoint of timeline) {
-    for (const [part, note] of Object.entries(checkpoint.parts) as [Part, string][])
+    for (const [part, note] of partsOf(checkpoint))
       if (parts.has(part)) for (const step of stepper.stepsTo(part, note, checkpoint.time)) step.addTo(work);
   }
   return work;

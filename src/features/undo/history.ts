@@ -4,13 +4,14 @@ import type { Context } from "../../core/rule.ts";
 import { bestEffort } from "../../lib/debug.ts";
 import { UserError } from "../../lib/errors.ts";
 import { statOf } from "../../lib/file-names.ts";
-import { type Checkpoint, kindOfPart, type Part } from "../../state/checkpoints/format.ts";
+import { type Checkpoint, kindOfPart, type Part, partsOf } from "../../state/checkpoints/format.ts";
 import { projectStore, projectTree, storeOf, workTreeOf } from "../../state/checkpoints/project.ts";
 import { Store } from "../../state/checkpoints/store.ts";
 import { look, ownParts, record } from "../../state/checkpoints/take.ts";
 import { readTimeline } from "../../state/checkpoints/timeline.ts";
 import { findGitRepo } from "../../workspace/git/locate.ts";
 import { foldersUp, isWithin } from "../../workspace/paths.ts";
+import { GUARD_DIR } from "../../workspace/root.ts";
 import { entriesOf, workAlong } from "./entries.ts";
 import { addRemovedWorktrees, listOldSaves, summaryOfOld, workOfOld } from "./old-saves.ts";
 import { type Summary, summaryOf } from "./summary.ts";
@@ -36,7 +37,7 @@ function findStore(cwd: string, { workspace }: Context): Store | undefined {
     if (isWithin(home, folder) && findGitRepo(cwd, workspace) && own.top !== folder) break;
     if (store.find()) return store;
   }
-  return findGitRepo(cwd, workspace) || statOf(path.join(workspace.root, ".rulesmith")) ? own : undefined;
+  return findGitRepo(cwd, workspace) || statOf(path.join(workspace.root, GUARD_DIR)) ? own : undefined;
 }
 
 /** A project's checkpoints up to this moment, and the saves of the first release. */
@@ -70,14 +71,14 @@ export class History {
   /** What the last calls did shows only in a checkpoint after them. */
   private lookNow(context: Context): void {
     const { store, timeline } = this;
-    const latest = new Map<Part, string>(timeline.flatMap(({ parts }) => Object.entries(parts) as [Part, string][]));
+    const latest = new Map<Part, string>(timeline.flatMap(partsOf));
     const lastOfSessions = [...new Map(timeline.map((each) => [each.session, each])).values()];
     const here = timeline.findLast((each) => this.isHere(each) && each.call);
     const also = here ? ownParts(here).filter((part) => kindOfPart(part) !== "named") : [];
     const again = lastOfSessions.filter(({ call }) => call);
     if (timeline.length === 0) return;
     const now = bestEffort(() => look(store, { trees: [], again, also }, context).checkpoint);
-    if (!now || Object.entries(now.parts).every(([part, note]) => latest.get(part as Part) === note)) return;
+    if (!now || partsOf(now).every(([part, note]) => latest.get(part) === note)) return;
     timeline.push(now);
     bestEffort(() => record(store, now));
   }

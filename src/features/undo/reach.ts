@@ -13,7 +13,7 @@ import { statOf } from "../../lib/file-names.ts";
 import { unique } from "../../lib/list.ts";
 import { workTreeOf } from "../../state/checkpoints/project.ts";
 import { findGitRepo, linkedWorktrees, mainTop } from "../../workspace/git/locate.ts";
-import { isWithin, resolveIn } from "../../workspace/paths.ts";
+import { inRealFolder, isWithin, resolveIn } from "../../workspace/paths.ts";
 
 const MAX_SCOPE = 20;
 /** A replacement of more text than this is no small edit. */
@@ -101,8 +101,7 @@ export function scopeOf(decision: Decision, workspace: Workspace): string[] | un
   }
   if (scope.length === 0 || scope.length > MAX_SCOPE || !scope.every(isKnown)) return undefined;
   const folders = scope.map((file) => file.replace(/[\\/][^\\/]*[*?[].*/s, ""));
-  const inRealFolder = (file: string) => path.join(workspace.realPath(path.dirname(file)), path.basename(file));
-  return unique(folders.flatMap((file) => [inRealFolder(file), workspace.realPath(file)]));
+  return unique(folders.flatMap((file) => [inRealFolder(file, workspace), workspace.realPath(file)]));
 }
 
 /** A write through a link, soft or hard, also changes a file of another name. */

@@ -10,11 +10,14 @@ import { runGit, unlessRefused } from "../../workspace/git/run.ts";
 import { checkedOut, gitFolder, gitIn } from "./restore-refs.ts";
 import { type Change, changedNames } from "./work.ts";
 
+/** The git folder that a work tree's `.git` file names. */
+const linkedFolder = (top: string, link = ""): string => path.resolve(top, link.replace(/^gitdir: /, "").trim());
+
 /** Makes a removed repository, worktree or submodule a checkout again, and says whether it had been removed. */
 export function reattach(top: string, checkout: Values, store: Store): boolean {
   const { [CHECKOUT.link]: link, [CHECKOUT.commit]: commit, [CHECKOUT.worktreeOf]: worktreeOf } = checkout;
   const dotGit = path.join(top, ".git");
-  const gitDir = link === "folder" ? dotGit : path.resolve(top, link?.replace(/^gitdir: /, "").trim() ?? "");
+  const gitDir = link === "folder" ? dotGit : linkedFolder(top, link);
   const isWhole = statOf(path.join(gitDir, "HEAD")) && statOf(path.join(gitDir, worktreeOf ? "commondir" : "refs"));
   if (!link || (isWhole && statOf(dotGit)) || (link !== "folder" && statOf(dotGit)?.isDirectory())) return false;
   fs.mkdirSync(top, { recursive: true });
@@ -34,13 +37,7 @@ export function reattach(top: string, checkout: Values, store: Store): boolean {
   const draft = path.join(aside, path.basename(top));
   bringBackObjects(store, main, [commit]);
   run(["worktree", "add", "--quiet", "--no-checkout", "--detach", draft, commit]);
-  const made = path.resolve(
-    draft,
-    fs
-      .readFileSync(path.join(draft, ".git"), "utf8")
-      .replace(/^gitdir: /, "")
-      .trim(),
-  );
+  const made = linkedFolder(draft, fs.readFileSync(path.join(draft, ".git"), "utf8"));
   fs.writeFileSync(dotGit, `gitdir: ${made}\n`);
   fs.writeFileSync(path.join(made, "gitdir"), `${dotGit}\n`);
   fs.rmSync(aside, { recursive: true });

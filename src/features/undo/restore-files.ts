@@ -3,11 +3,11 @@ import path from "node:path";
 import { whyNotSaved } from "../../analysis/loss/limits.ts";
 import type { Context } from "../../core/rule.ts";
 import { UserError } from "../../lib/errors.ts";
-import { joinNames, namesIn, onDisk, splitNames, statOf } from "../../lib/file-names.ts";
-import { cannotWrite } from "../../lib/write.ts";
+import { isFileOrLink, joinNames, namesIn, onDisk, splitNames, statOf } from "../../lib/file-names.ts";
+import { cannotWrite, draftIn } from "../../lib/write.ts";
 import { ABSENT, contentOf, LINK, modeOf, savedFile, UNSAVED } from "../../state/checkpoints/format.ts";
 import { blobId } from "../../state/checkpoints/objects.lazy.ts";
-import { randomId, type Store } from "../../state/checkpoints/store.ts";
+import type { Store } from "../../state/checkpoints/store.ts";
 import { readBlobs } from "../../workspace/git/blobs.ts";
 import { gitRepoAt } from "../../workspace/git/locate.ts";
 import { runGit, unlessRefused } from "../../workspace/git/run.ts";
@@ -63,8 +63,7 @@ export function planFiles(files: Work["files"], store: Store, context: Context):
     const stats = obstacleAbove(file, top) ? undefined : statOf(file);
     const present = stats?.isDirectory() ? undefined : stats;
     if (!saved && (before !== ABSENT || !present)) continue;
-    const why =
-      present && (present.isFile() || present.isSymbolicLink() ? whyNotSaved(file, present, context) : "no plain file");
+    const why = present && (isFileOrLink(present) ? whyNotSaved(file, present, context) : "no plain file");
     // A new file that cannot be saved stays, since removing it could not be undone.
     if (why && !saved) continue;
     if (why) throw refusal(`Restoring would overwrite ${file}, which cannot be saved first: it is ${why}.`);
@@ -164,7 +163,7 @@ function remove({ file, top }: FilePlan["removals"][number]): void {
 
 /** Replaces a link and does not follow it. The file is whole at every moment. */
 function replace(file: string, content: Buffer, mode: number): void {
-  const draft = onDisk(path.join(path.dirname(file), `.rulesmith-draft-${process.pid}-${randomId()}`));
+  const draft = onDisk(draftIn(path.dirname(file)));
   try {
     fs.mkdirSync(onDisk(path.dirname(file)), { recursive: true });
     if (mode === LINK) {

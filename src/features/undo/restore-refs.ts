@@ -10,6 +10,10 @@ import { type Change, changedNames } from "./work.ts";
 
 export const TAGS = "refs/tags/";
 
+/** The short names of those refs that are branches, or tags. */
+export const namesUnder = (prefix: string, refs: string[]): string[] =>
+  refs.flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []));
+
 /** A repository by its git folder alone, which is there even when its work tree is not. */
 export const gitFolder = (dir: string): GitRepo => ({
   top: dir,

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Context } from "../../core/rule.ts";
-import { debug } from "../../lib/debug.ts";
+import { bestEffort, debug } from "../../lib/debug.ts";
 import { isSystemError, messageOf, UserError } from "../../lib/errors.ts";
 import { statOf } from "../../lib/file-names.ts";
 import { unique } from "../../lib/list.ts";
@@ -13,7 +13,7 @@ import { HEADS } from "../../workspace/git/refs.ts";
 import { openWorkspace } from "../../workspace/open.ts";
 import { isAsLeft, reattach, restoreHead, restoreIndex } from "./restore-checkout.ts";
 import { applyFiles, type FilePlan, planFiles } from "./restore-files.ts";
-import { checkedOut, gitFolder, restoreRefs, TAGS } from "./restore-refs.ts";
+import { checkedOut, gitFolder, namesUnder, restoreRefs, TAGS } from "./restore-refs.ts";
 import type { Work } from "./work.ts";
 
 export interface Restored {
@@ -111,17 +111,14 @@ function saveFirst(
   }
 }
 
+/** If this fails, the next checkpoint will see what has changed. */
 function finish(start: Checkpoint, plan: FilePlan, store: Store, context: Context): Checkpoint | undefined {
-  try {
+  return bestEffort(() => {
     const touched = plan.writes.map(({ file }) => file);
     const { checkpoint } = look(store, { ends: start.call?.key, trees: [], touched, again: [start] }, context);
     record(store, checkpoint);
     return checkpoint;
-  } catch (error) {
-    // The next checkpoint will see what has changed.
-    debug(error);
-    return undefined;
-  }
+  });
 }
 
 /** The files are back by now, and a failure in one repository must not hide that or stop the others. */
@@ -181,7 +178,5 @@ function restoreGit(work: Work, id: string, store: Store, context: Context) {
     });
   }
   const { refs, ...rest } = done;
-  const under = (prefix: string) =>
-    refs.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
-  return { ...rest, branches: under(HEADS), tags: under(TAGS) };
+  return { ...rest, branches: namesUnder(HEADS, refs), tags: namesUnder(TAGS, refs) };
 }

@@ -9,7 +9,7 @@ import { HEADS } from "../../workspace/git/refs.ts";
 import { runGit } from "../../workspace/git/run.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import type { Entry } from "./entries.ts";
-import { gitFolder, isAncestor, stashEntries, TAGS } from "./restore-refs.ts";
+import { gitFolder, isAncestor, namesUnder, stashEntries, TAGS } from "./restore-refs.ts";
 import { changedNames, type FileChange } from "./work.ts";
 
 /** One line of `undo --json`. */
@@ -55,16 +55,14 @@ export function summaryOf(entry: Entry, store: Store): Summary {
   const isWork = ([file, { top }]: [string, FileChange]) => top !== undefined || !isOutput(nameOf(file));
   const others = refs.length + stashes.length + removed.length + unsaved.length;
   const isMinor = !start?.call || start.call.kind === "edit" || lost.length + others === 0;
-  const shortNames = (prefix: string) =>
-    refs.flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []));
   return {
     id,
     time: new Date(time).toISOString(),
     commands: start?.call ? [start.call.command] : [],
     files: unique([...lost.map(([file]) => file), ...work.files.keys()]).map(nameOf),
     worktrees: tops.filter((top) => top !== store.top),
-    branches: shortNames(HEADS),
-    tags: shortNames(TAGS),
+    branches: namesUnder(HEADS, refs),
+    tags: namesUnder(TAGS, refs),
     stashes: stashes.map(({ message }) => message),
     unsaved: unsaved.map(([file]) => nameOf(file)),
     kind: isMinor ? "minor" : others > 0 || lost.some(isWork) ? "work" : "output",

@@ -2,6 +2,7 @@ import type { CallOutcome, PastCall, PastEvent } from "../../clients/protocol/tr
 import type { Project } from "../../core/project.ts";
 import { relocator } from "../../features/replay/relocate.ts";
 import { shortHash } from "../../lib/hash.ts";
+import { unique } from "../../lib/list.ts";
 import { clip } from "../../lib/text.ts";
 import { type CallText, callText, maskedCall, shortCopy } from "./call-text.ts";
 import { RepeatedFailures } from "./failures.ts";
@@ -44,7 +45,7 @@ function callsMeant(calls: SeenCall[], typed = ""): SeenCall[] {
   const meant = [
     ...calls.slice(-LAST_CALLS),
     ...calls.filter(isRefused).slice(-LAST_CALLS),
-    ...[...new Set(named)].slice(0, NAMED_CALLS),
+    ...unique(named).slice(0, NAMED_CALLS),
   ];
   return calls.filter((call) => meant.includes(call));
 }

@@ -1,4 +1,5 @@
 import type { Project } from "../../core/project.ts";
+import { isStop } from "../../core/verdict.ts";
 import { judgeExample } from "../../engine/examples.ts";
 import { findTranscripts, replayTranscripts } from "../../features/replay/transcripts.ts";
 import { bestEffort } from "../../lib/debug.ts";
@@ -31,9 +32,7 @@ function pastStops(project: Project, deadline: number): string[] {
       ? `${counted(calls, "call")} of this project's latest sessions`
       : `${counted(calls, "call")} in this project's sessions of the last ${RECENT_DAYS} days`;
   if (stops === 0) return [`Guard would have stopped none of ${seen}.`];
-  const byRule = rules
-    .filter(({ verdict }) => verdict === "deny" || verdict === "ask")
-    .map(({ rule, calls }) => `${calls} by ${rule}`);
+  const byRule = rules.filter(isStop).map(({ rule, calls }) => `${calls} by ${rule}`);
   return [
     `Guard would have stopped ${stops} of ${seen}: ${firstFew(byRule, 3)}.`,
     stops >= MANY_STOPS

@@ -2,11 +2,11 @@ import path from "node:path";
 import type { ReadCounts, Transcript } from "../../clients/protocol/transcripts.ts";
 import type { UserRule } from "../../core/policy.ts";
 import type { Project } from "../../core/project.ts";
-import { ruleSet } from "../../engine/rule-set.ts";
+import { isStop } from "../../core/verdict.ts";
+import { withMoreRules } from "../../engine/rule-set.ts";
 import { sessionJudge } from "../../features/replay/session-judge.ts";
 import { type ReadingOptions, readTranscripts } from "../../features/replay/transcripts.ts";
 import { unique } from "../../lib/list.ts";
-import { userRules } from "../../policy/user-rules/index.ts";
 import { readLog } from "../../state/log/read.ts";
 import { type Habit, Habits, noteRun } from "./habits.ts";
 import { refOf, wasLetRun, withOutcomes } from "./outcomes.ts";
@@ -27,7 +27,6 @@ export interface Corrections {
   offending: Set<string>;
 }
 
-const isStop = ({ verdict }: { verdict: string }): boolean => verdict === "deny" || verdict === "ask";
 const keysOf = (habits: (Habit | undefined)[]): string[] => habits.map((habit) => habit?.key ?? "");
 const distinct = (habits: (Habit | undefined)[]): Habit[] => unique(habits.flatMap((habit) => habit ?? []));
 
@@ -41,11 +40,7 @@ export function survey(
   const { policy, workspace } = project;
   const drafts = [...corrections.rules.values()];
   const keyOfDraft = new Map([...corrections.rules].map(([key, { id }]) => [id, key]));
-  const judge = sessionJudge({
-    ...project,
-    policy: { ...policy, rules: [...policy.rules, ...drafts] },
-    rules: ruleSet([...project.rules.all, ...userRules(drafts)], policy),
-  });
+  const judge = sessionJudge(withMoreRules(project, drafts));
   const [habits, stops, sessions] = [new Habits(project), new StopCounts(), new Set<string>()];
   let calls = 0;
 

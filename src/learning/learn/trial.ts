@@ -3,12 +3,11 @@ import type { Action } from "../../core/action.ts";
 import type { UserRule } from "../../core/policy.ts";
 import type { Project } from "../../core/project.ts";
 import { judgeExample } from "../../engine/examples.ts";
-import { ruleSet } from "../../engine/rule-set.ts";
+import { withOnlyRules } from "../../engine/rule-set.ts";
 import { sessionJudge } from "../../features/replay/session-judge.ts";
 import { readTranscripts } from "../../features/replay/transcripts.ts";
 import { samplePath } from "../../lib/glob/file-glob.ts";
 import { oneLine } from "../../lib/text.ts";
-import { userRules } from "../../policy/user-rules/index.ts";
 import { callText, maskedCall } from "./call-text.ts";
 import { maskerFor } from "./mask.ts";
 import { refOf, wasLetRun, withOutcomes } from "./outcomes.ts";
@@ -25,13 +24,6 @@ export interface Draft {
   offending: string[];
 }
 
-/** A project in which only these rules are on. */
-const withOnly = (rules: UserRule[], project: Project): Project => ({
-  ...project,
-  policy: { ...project.policy, rules },
-  rules: ruleSet(userRules(rules)),
-});
-
 /** A call of another session counts as later unless the times show that it is not. */
 const comesAfter = (call: PastCall, { transcript, line, time }: Excerpt): boolean =>
   call.transcript === transcript ? call.line > line : !(Date.parse(call.time ?? "") <= Date.parse(time ?? ""));
@@ -43,7 +35,7 @@ function wouldStage(actions: Action[], rule: UserRule, project: Project): boolea
   return actions.some(
     (action) =>
       action.kind === "run" &&
-      judgeExample([...written, action.command], withOnly([rule], project)).findings.length > 0,
+      judgeExample([...written, action.command], withOnlyRules(project, [rule])).findings.length > 0,
   );
 }
 
@@ -62,7 +54,7 @@ export function faultsInPast(
   // Two lessons may have given their rules the same id.
   const byId = new Map(drafts.map((draft, index) => [`draft-${index}`, draft]));
   const rules = [...byId].map(([id, { rule }]) => ({ ...rule, id }));
-  const judge = sessionJudge(withOnly(rules, project));
+  const judge = sessionJudge(withOnlyRules(project, rules));
   const mask = maskerFor(project);
   const unproven = new Set(drafts.filter(({ offending }) => offending.length > 0));
   const wronglyStopped = new Map<Draft, Set<string>>();

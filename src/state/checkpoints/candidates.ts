@@ -3,7 +3,7 @@ import path from "node:path";
 import { DEPENDENCY_FOLDERS } from "../../analysis/loss/limits.ts";
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { splitNames, statOf } from "../../lib/file-names.ts";
+import { isFileOrLink, splitNames, statOf } from "../../lib/file-names.ts";
 import { memoize } from "../../lib/memoize.ts";
 import { gitRepoAt, isLinkedWorktree } from "../../workspace/git/locate.ts";
 import { GIT_TIMEOUT_MS, runGit, unlessRefused } from "../../workspace/git/run.ts";
@@ -43,8 +43,7 @@ export class Candidates {
     if (this.files.has(name)) return;
     const stats = this.isFolder(path.posix.dirname(name)) ? statOf(path.join(this.top, name)) : undefined;
     const isFolder = stats?.isDirectory() === true;
-    if (!isFolder || this.isInBase(name))
-      this.files.set(name, stats?.isFile() || stats?.isSymbolicLink() ? stats : undefined);
+    if (!isFolder || this.isInBase(name)) this.files.set(name, isFileOrLink(stats) ? stats : undefined);
     if (isFolder) this.addRepo(name, undefined);
   }
 

@@ -1,4 +1,5 @@
 import { splitNames } from "../../lib/file-names.ts";
+import { unique } from "../../lib/list.ts";
 import { memoize } from "../../lib/memoize.ts";
 import { ABSENT, type Base, type FilesNote, fileValue, usualMode } from "./format.ts";
 import type { Store } from "./store.ts";
@@ -30,7 +31,7 @@ export class FilesComparer {
     const replaced = this.moveTo(newBase.tree);
     const modes = old.base === now.base ? [] : [oldBase.modes, newBase.modes];
     const listed = [old.changed, now.changed, ...modes].flatMap((each) => Object.keys(each).map((key) => key.slice(1)));
-    return [...new Set([...replaced.keys(), ...listed])]
+    return unique([...replaced.keys(), ...listed])
       .map((name) => ({
         name,
         before: old.changed[`/${name}`] ?? valueIn(oldBase, name, replaced.get(name) ?? this.entries.get(name)),

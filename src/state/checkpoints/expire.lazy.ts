@@ -5,12 +5,22 @@ import { bestEffort, debug } from "../../lib/debug.ts";
 import { namesIn, sizeOf, statOf } from "../../lib/file-names.ts";
 import { ownProgram } from "../../lib/own-program.ts";
 import { readJson } from "../../lib/read.ts";
-import { type Base, type Checkpoint, type FilesNote, kindOfPart, type Part, savedFile, type Values } from "./format.ts";
+import { DAY_MS } from "../../lib/time.ts";
+import {
+  type Base,
+  type Checkpoint,
+  type FilesNote,
+  kindOfPart,
+  type Part,
+  partsOf,
+  savedFile,
+  type Values,
+} from "./format.ts";
 import { type Store, writeWhole } from "./store.ts";
-import { DAY_MS, type Page, pagesOf, readPage } from "./timeline.ts";
+import { type Page, pagesOf, readPage } from "./timeline.ts";
 
 /** Only days with a checkpoint count, so neither a holiday nor a wrong clock expires anything. */
-export const KEPT_DAYS = 30;
+const KEPT_DAYS = 30;
 const MAX_BYTES = 2 * 2 ** 30;
 /** What another hook has just written is not on the timeline yet. */
 const GRACE_MS = 60 * 60 * 1000;
@@ -58,10 +68,7 @@ export function expire(store: Store): void {
   const now = statOf(pages.at(-1)?.file ?? "")?.mtimeMs ?? 0;
   const expired = pages.splice(0, countExpired(store, pages));
   const kept = pages.flatMap(({ checkpoints }) => checkpoints);
-  const { notes, objects } = needsOf(
-    store,
-    kept.flatMap(({ parts }) => Object.entries(parts) as [Part, string][]),
-  );
+  const { notes, objects } = needsOf(store, kept.flatMap(partsOf));
   for (const { file } of expired) fs.rmSync(file, { force: true });
 
   const removeOld = (folder: string, isNeeded: (name: string) => boolean) => {

@@ -180,6 +180,7 @@ class FilesReader {
     // With no stamps, the repositories are listed again, and the next call goes on from here.
     store.writeCache(this.part, unfinished ? { ...next, repos: next.repos.map(([name]) => [name, ""]) } : next);
     if (last) {
+      // The old index is read before it goes, since `covers` may still ask for its names.
       this.isInBase("");
       fs.rmSync(store.path("cache", last.index), { force: true });
     }

@@ -47,6 +47,9 @@ export type PartKind = "files" | "named" | "checkout" | "refs";
 export const kindOfPart = (part: Part): PartKind => part.slice(0, part.indexOf(":")) as PartKind;
 export const placeOfPart = (part: Part): string => part.slice(part.indexOf(":") + 1);
 
+/** Each part of a checkpoint, with its note. */
+export const partsOf = ({ parts }: Checkpoint) => Object.entries(parts) as [Part, string][];
+
 export type Values = Record<string, string>;
 
 /** A file's value is `MODE BLOB` with the mode in octal, `ABSENT`, or `UNSAVED` and the reason. */

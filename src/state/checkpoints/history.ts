@@ -17,7 +17,7 @@ const MAX_WHOLE_BYTES = 50 << 20;
 const MAX_COMMITS = 5000;
 
 /** What has been copied of one repository. */
-export interface History {
+export interface CopiedHistory {
   folder: string;
   packs: number;
   tips: string[];
@@ -33,9 +33,9 @@ export function keepHistory(
   store: Store,
   git: GitRepo,
   { tips, staged }: { tips: string[]; staged: Map<string, string> },
-  last: History | undefined,
+  last: CopiedHistory | undefined,
   context: Context,
-): { history: History; bytes: number } {
+): { history: CopiedHistory; bytes: number } {
   const goesOn = last && last.packs < MAX_PACKS && statOf(store.path("history", last.folder));
   const from = goesOn
     ? last

@@ -4,11 +4,12 @@ import type { GitRepo } from "../../core/git-repo.ts";
 import type { Context } from "../../core/rule.ts";
 import { bestEffort } from "../../lib/debug.ts";
 import { namesIn, splitNames, statOf } from "../../lib/file-names.ts";
+import { unique } from "../../lib/list.ts";
 import { readText } from "../../lib/read.ts";
 import { isLinkedWorktree } from "../../workspace/git/locate.ts";
 import { GIT_TIMEOUT_MS, runGit, unlessRefused } from "../../workspace/git/run.ts";
 import type { Values } from "./format.ts";
-import { type History, keepHistory } from "./history.ts";
+import { type CopiedHistory, keepHistory } from "./history.ts";
 import { stampOf } from "./stamp.ts";
 import type { Store } from "./store.ts";
 
@@ -36,7 +37,7 @@ export const OPERATION_FOLDERS = ["rebase-merge", "sequencer"];
 interface Cache {
   refs?: { stamp: string; note: string };
   checkouts: Record<string, { stamp: string; note: string }>;
-  history?: History;
+  history?: CopiedHistory;
 }
 
 export interface RepoTaken {
@@ -155,5 +156,5 @@ function objectsIn(refs: Values, checkout: Values): { tips: string[]; staged: Ma
         ([, blob = ""]) => [blob, name.slice(CHECKOUT.staged.length)] as const,
       ),
     );
-  return { tips: [...new Set(tips.map((id) => id.replace('"', "")))], staged: new Map(staged) };
+  return { tips: unique(tips.map((id) => id.replace('"', ""))), staged: new Map(staged) };
 }

@@ -45,10 +45,10 @@ writeBitmaps = false
 const ATTRIBUTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
 
 /** The folder of all projects' stores. Its name holds the version of their format. */
-export const storesFolder = (env: Env): string => path.join(userStateDir(env), "checkpoints-v1");
+const storesFolder = (env: Env): string => path.join(userStateDir(env), "checkpoints-v1");
 
 /** A git that started the client may have left variables that point at its own repository. */
-export const withoutGitPointers = (env: Env): Env =>
+const withoutGitPointers = (env: Env): Env =>
   Object.fromEntries(
     Object.entries(env).filter(([name]) => !/^GIT_(?!EXEC_PATH|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))/i.test(name)),
   );

@@ -3,7 +3,7 @@ import { doomedBy } from "../../analysis/loss/doomed.ts";
 import { whyNotSaved } from "../../analysis/loss/limits.ts";
 import type { Context } from "../../core/rule.ts";
 import { bestEffort, debug } from "../../lib/debug.ts";
-import { statOf } from "../../lib/file-names.ts";
+import { fileStatOf, statOf } from "../../lib/file-names.ts";
 import { gitRepoAt } from "../../workspace/git/locate.ts";
 import { GitError } from "../../workspace/git/run.ts";
 import { expire } from "./expire.lazy.ts";
@@ -129,11 +129,10 @@ class Taker {
   named(part: Part, files: string[]): void {
     const values: Values = {};
     for (const file of files) {
-      const stats = statOf(file);
-      const isFile = stats && (stats.isFile() || stats.isSymbolicLink());
-      const why = isFile && whyNotSaved(file, stats, this.context);
-      if (isFile && !why) this.bytes += stats.size;
-      const saved = () => (isFile ? fileValue(modeOf(stats), writeBlob(this.store, contentOf(file, stats))) : ABSENT);
+      const stats = fileStatOf(file);
+      const why = stats && whyNotSaved(file, stats, this.context);
+      if (stats && !why) this.bytes += stats.size;
+      const saved = () => (stats ? fileValue(modeOf(stats), writeBlob(this.store, contentOf(file, stats))) : ABSENT);
       // A name that starts with a dot or a slash is none that objects have already, such as `__proto__`.
       const name = this.store.relative(file);
       values[path.isAbsolute(name) ? name : `./${name}`] = why ? UNSAVED + why : saved();

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { namesIn } from "../../lib/file-names.ts";
 import { appendJsonLine, parseJsonLine } from "../../lib/json-lines.ts";
 import { readText } from "../../lib/read.ts";
+import { DAY_MS } from "../../lib/time.ts";
 import type { Checkpoint } from "./format.ts";
 import type { Store } from "./store.ts";
 
@@ -10,7 +11,6 @@ import type { Store } from "./store.ts";
 const VERSION = 1;
 const MAX_LINES = 200;
 const MAX_BYTES_STORED = 100 << 20;
-export const DAY_MS = 86_400_000;
 
 export interface Page {
   file: string;

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Workspace } from "../../../core/workspace.ts";
+import { unique } from "../../../lib/list.ts";
 import { projectPath } from "../../../workspace/paths.ts";
 import type { RuleFile } from "../../protocol/instruction-files.ts";
 import { readRuleText } from "./frontmatter.ts";
@@ -26,7 +27,7 @@ export function markdownUnder(workspace: Workspace, folder: string, seen: Set<st
 export function ruleFiles(workspace: Workspace, files: string[]): RuleFile[] {
   const isExcluded = exclusionsOf(workspace);
   const nested = files.flatMap((file) => /^(.*\/)\.claude\/rules(?:\/|$)/.exec(file)?.[1] ?? []);
-  return [...new Set(["", ...nested])].flatMap((base) =>
+  return unique(["", ...nested]).flatMap((base) =>
     markdownUnder(workspace, path.join(workspace.root, base, RULES_DIR), new Set()).map((file) => {
       const text = readRuleText(workspace.readText(file) ?? "");
       const scoped = !isUnscoped(text.globs);

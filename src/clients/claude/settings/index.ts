@@ -75,6 +75,7 @@ export const settings = defineSettings({
   programs: ["claude", "claude-code"],
   files,
   switches,
+  // Naming the function here would load its lazy module on every hook call.
   invalidValues: (values) => invalidValues(values),
   offFlags: ["--bare", "--safe-mode", "--restricted"],
   offVariables: Object.fromEntries(OFF_VARIABLES.map((name) => [name, TRUE])),

@@ -1,4 +1,4 @@
-import { entryOf, isObject } from "../../../lib/table.ts";
+import { entryOf, isObject, valueAt } from "../../../lib/table.ts";
 import type { Json } from "../../protocol/setup.ts";
 import strictSettings from "./strict-settings.txt";
 
@@ -74,8 +74,7 @@ function eventFaults(name: string, groups: Value): string[] {
   });
 }
 
-const valueAt = (settings: unknown, name: string): Value =>
-  name.split(".").reduce<Value>((value, key) => (isObject(value) ? value[key] : undefined), settings as Value);
+const settingAt = (settings: unknown, name: string) => valueAt(settings, ...name.split(".")) as Value;
 
 /** The settings that the client checks strictly, each with its kind. */
 const strictKinds = (): { name: string; kind: string }[] =>
@@ -85,6 +84,6 @@ const strictKinds = (): { name: string; kind: string }[] =>
 
 /** The values for which the client would ignore this whole file, without a word in a headless run. */
 export const invalidValues = (settings: unknown): string[] => [
-  ...strictKinds().flatMap(({ name, kind }) => optional(name, valueAt(settings, name), kind)),
-  ...STRICT_EVENTS.flatMap((event) => eventFaults(`hooks.${event}`, valueAt(settings, `hooks.${event}`))),
+  ...strictKinds().flatMap(({ name, kind }) => optional(name, settingAt(settings, name), kind)),
+  ...STRICT_EVENTS.flatMap((event) => eventFaults(`hooks.${event}`, settingAt(settings, `hooks.${event}`))),
 ];

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { parseJson } from "../../../lib/read.ts";
 import { linesFromEnd } from "./tail.ts";
 
 interface TranscriptLine {
@@ -13,16 +14,7 @@ const WORTH_PARSING = /"usage"|compact_boundary"/;
 const BOUNDARIES = ["compact_boundary", "microcompact_boundary"];
 const CONTEXT_FIELDS = ["input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens"];
 
-function parse(text: string): TranscriptLine | null {
-  try {
-    return JSON.parse(text.trim());
-  } catch {
-    // The client may be halfway through writing it.
-    return null;
-  }
-}
-
-function tokensIn(line: TranscriptLine | null): number | undefined {
+function tokensIn(line: TranscriptLine | undefined): number | undefined {
   if (!line || line.isSidechain) return undefined;
   if (line.type === "system" && BOUNDARIES.includes(line.subtype ?? "")) return 0;
   if (line.type !== "assistant" || line.isApiErrorMessage || line.message?.model === "<synthetic>") return undefined;
@@ -34,7 +26,8 @@ function tokensIn(line: TranscriptLine | null): number | undefined {
 export function contextSize(transcript: string): number | undefined {
   if (!fs.statSync(transcript, { throwIfNoEntry: false })?.isFile()) return undefined;
   for (const text of linesFromEnd(transcript, WORTH_PARSING)) {
-    const tokens = tokensIn(parse(text));
+    // The client may be halfway through writing the last line.
+    const tokens = tokensIn(parseJson(text.trim()));
     if (tokens !== undefined) return tokens;
   }
   return undefined;

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Env } from "../../../core/workspace.ts";
-import { isObject } from "../../../lib/table.ts";
+import { isObject, valueAt } from "../../../lib/table.ts";
 import { Payload } from "../../protocol/payload.ts";
 import { type Recorded, type TranscriptFacts, textsOf } from "../../protocol/transcripts.ts";
 import { actionsOfUse } from "../tools.ts";
@@ -40,8 +40,6 @@ function isFromPerson(entry: Payload): boolean {
   return origin === "human" && !NOT_TYPED.some((key) => entry.get(key));
 }
 
-const inside = (value: unknown, key: string): unknown => (isObject(value) ? value[key] : undefined);
-
 export function entryReader(facts: TranscriptFacts, env: Env): (entry: Payload) => Iterable<Recorded> {
   return function* (entry) {
     const cwd = entry.hint("cwd") ? path.resolve("/", entry.hint("cwd") ?? "") : undefined;
@@ -52,8 +50,8 @@ export function entryReader(facts: TranscriptFacts, env: Env): (entry: Payload) 
 
     const type = entry.hint("type");
     // A progress line holds one of a subagent's messages.
-    const message = inside(type === "progress" ? inside(entry.get("data"), "message") : entry.values, "message");
-    const content = inside(message, "content");
+    const message = valueAt(type === "progress" ? valueAt(entry.values, "data", "message") : entry.values, "message");
+    const content = valueAt(message, "content");
     const blocks = (Array.isArray(content) ? content : []).filter(isObject).map((block) => new Payload(block));
     for (const block of blocks) {
       if (block.hint("type") === "tool_result") yield* resultOf(block);
@@ -67,6 +65,6 @@ export function entryReader(facts: TranscriptFacts, env: Env): (entry: Payload) 
       yield* typedIn(content, entry.hint("uuid"));
     // A message that was typed while the agent worked.
     if (entry.hint("attachment", "type") === "queued_command")
-      yield* typedIn(inside(entry.get("attachment"), "prompt"), entry.hint("uuid"));
+      yield* typedIn(valueAt(entry.get("attachment"), "prompt"), entry.hint("uuid"));
   };
 }

@@ -26,9 +26,6 @@ function prose(text: string): string {
 /** Claude Code runs !`command` and a fence that opens with ! as it loads a skill. A model's text must not. */
 const inert = (text: string): string => text.replace(/!(?=`)/g, "! ").replace(/(?<=```|~~~)!/g, " !");
 
-/** Claude Code puts a skill's arguments in place of `$1` and `$ARGUMENTS`, unless a backslash comes first. */
-const withoutPlaceholders = (text: string): string => text.replace(/(?<!\\)\$(?=\d|ARGUMENTS)/g, "\\$&");
-
 const criteriaLines = (criteria: Criterion[] = []): string => bullets(criteria.map(({ text }) => text));
 
 /** A skill by the Agent Skills specification. */
@@ -66,7 +63,7 @@ export function skillText(
     [words.skillRun, ...running],
   ].flatMap(([title, ...parts]) => (parts.some(Boolean) ? [`## ${title}`, ...parts.filter(Boolean)] : []));
   const text = inert([`# ${name}`, ...sections].join("\n\n"));
-  const body = `\n${agent.name === "claude" ? withoutPlaceholders(text) : text}\n`;
+  const body = `\n${agent.escapeSkill?.(text) ?? text}\n`;
 
   // Loaders that split at the first three dashes would cut the frontmatter there.
   const summary = oneLine(task).replaceAll("<", "‹").replaceAll(">", "›").replace(/-{3,}/g, "—");
