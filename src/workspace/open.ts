@@ -7,6 +7,7 @@ import { memoize } from "../lib/memoize.ts";
 import { readText } from "../lib/read.ts";
 import { homeOf } from "../lib/user-folders.ts";
 import { GIT_TIMEOUT_MS, runGit, unlessRefused } from "./git/run.ts";
+import { isKernelFile } from "./paths.ts";
 import { findRoot } from "./root.ts";
 
 export interface WorkspaceOptions {
@@ -46,8 +47,8 @@ export function openWorkspace(start: string, { env = process.env, branch }: Work
     branch,
     kindOf,
     realPath,
-    // A pipe or a device would block the read, or never end it.
-    readText: memoize((file) => (typeOf(file) === "file" ? readText(file) : undefined)),
+    // A pipe, a device or a file of the kernel would block the read, or never end it.
+    readText: memoize((file) => (typeOf(file) === "file" && !isKernelFile(file) ? readText(file) : undefined)),
     list: memoize(
       (folder) => (typeOf(folder) === "folder" && ignoringCodes(ABSENT, () => fs.readdirSync(folder))) || [],
     ),

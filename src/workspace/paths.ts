@@ -65,6 +65,9 @@ export const resolveIn = (folder: string, word: string): string =>
 export const inRealFolder = (file: string, { realPath }: Workspace): string =>
   path.join(realPath(path.dirname(file)), path.basename(file));
 
+/** Linux shows its own state as files, which are nobody's work. Reading one, such as /proc/kmsg, may never end. */
+export const isKernelFile = (file: string): boolean => ["/proc", "/sys"].some((folder) => isWithin(file, folder));
+
 /** `folder`, then each folder above it. */
 export function* foldersUp(folder: string): Generator<string> {
   for (let each = folder; ; each = path.dirname(each)) {

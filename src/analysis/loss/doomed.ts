@@ -5,7 +5,7 @@ import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { namesIn, statOf } from "../../lib/file-names.ts";
 import { wildcard } from "../../lib/glob/wildcard.ts";
-import { inRealFolder } from "../../workspace/paths.ts";
+import { inRealFolder, isKernelFile } from "../../workspace/paths.ts";
 import { isTemp } from "../../workspace/places.ts";
 import { expandGlob } from "../expand-globs.ts";
 import { DEPENDENCY_FOLDERS, isOutput } from "./limits.ts";
@@ -37,6 +37,8 @@ function eachPath(use: FileUse, workspace: Workspace): readonly FileUse[] {
   if (!path.isAbsolute(use.path)) return [];
   const pattern = use.path.replaceAll(UNKNOWN, "*");
   if (pattern === use.path) return use.matches ?? [use];
+  // A path with no known folder could be anywhere, and the whole disk is not searched for it.
+  if (!isKnown(use.path.slice(path.parse(use.path).root.length).split(path.sep)[0])) return [];
   return expandGlob(pattern, workspace).map((match) => ({ ...use, path: match }));
 }
 
@@ -58,7 +60,7 @@ export function doomedBy(use: FileUse, workspace: Workspace): Doomed {
     queue.push({ file, taken: fits(file), source: use.recursive && isKnown(each.source) ? each.source : undefined });
   }
   for (const { file, taken, source } of queue) {
-    const stats = statOf(file);
+    const stats = isKernelFile(file) ? undefined : statOf(file);
     if (taken && (stats?.isFile() || stats?.isSymbolicLink())) doomed.files.push({ path: file, stats });
     if (!stats?.isDirectory() || !use.recursive) continue;
     // Build output is the likeliest to be huge, so it must not use up the time that other folders need.

@@ -1,7 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { judgeIn } from "../../../test/support/judge.ts";
 import { agentIn, stateOf } from "../../../test/support/undo.ts";
+import { reachOf } from "./reach.ts";
 
 const WORK = "echo mine > src/app.ts; echo notes > notes.txt; chmod 600 notes.txt";
 const TOPIC = "git switch -qc topic; echo t > t; git add t; git commit -qm t; git switch -q -";
@@ -150,4 +152,15 @@ test("ExitWorktree asks before it takes the only copy of a secret", async () => 
   const place = agentIn(`${TREE}; echo B=2 >> ../tree/.env`);
   const call = { tool_name: "ExitWorktree", tool_input: { action: "remove" }, cwd: path.join(place.home, "tree") };
   expect(await place.before(call)).toMatchObject({ verdict: "ask", reason: expect.stringContaining(".env") });
+});
+
+test.each([
+  'git mv README.md "$(a)/$(b)"',
+  "echo x > /$(a)/$(b)",
+  "echo x > /proc/version",
+  "cp README.md /sys/kernel/*",
+])("%s saves none of the machine's files", async (command) => {
+  const decision = await judgeIn(agentIn(), command);
+  const outside = reachOf(decision, decision.context).touched.filter((file) => !file.endsWith("/README.md"));
+  expect(outside).toEqual([]);
 });

@@ -14,6 +14,8 @@ import { listenForPlugins } from "./socket.ts";
 
 const SLOTS = 16;
 const IDLE_MS = 10 * 60 * 1000;
+/** Past a call's own deadline, which cannot cut off a read that blocks. */
+const STUCK_MS = 40_000;
 const CHECK_MS = 500;
 
 /** Changes when one of these files is written, replaced or removed. */
@@ -74,10 +76,12 @@ function serve(launcher: string, env: Env): void {
 
   function tidy(): void {
     for (const slot of slots) slot.freeIfDone();
-    if (judge.isBusy || (isCurrent() && performance.now() - lastCall < IDLE_MS)) return;
+    const quietMs = performance.now() - lastCall;
+    if (judge.isBusy ? quietMs < STUCK_MS : isCurrent() && quietMs < IDLE_MS) return;
     removeFilesOf(process.pid, folder, env);
     if (isChosen()) removeResident(runtime, env);
-    process.exit(0);
+    // An exit would wait for a thread that is stuck.
+    process.kill(process.pid, "SIGKILL");
   }
 }
 
