@@ -171,6 +171,12 @@ describe("bad input", () => {
     );
   });
 
+  test("--no-model says that corrections were not looked for", () => {
+    expect(untouched.rulesmith(["learn", "--no-model", writeSessions(untouched, [[bash("ls")]])]).stdout).toMatch(
+      /corrections into rules needs a model.*nothing to learn/s,
+    );
+  });
+
   test.each([
     ["no sessions", () => [], 0, /There are no sessions to learn from in .*\.claude/],
     [

@@ -35,6 +35,9 @@ import { withProgress } from "./reading.ts";
 const FINISH = "rulesmith learn finish";
 const DECISION = `ask them to run \`${FINISH}\` in their own terminal, and accept nothing for them.`;
 
+const HABITS_ONLY =
+  "Only habits were looked for. Turning your corrections into rules needs a model: leave out --no-model.";
+
 const changesPolicy = ({ kind }: Proposal): boolean => kind !== "line";
 
 function planFor(proposals: Proposal[], { workspace }: Project): PolicyChange | undefined {
@@ -132,6 +135,7 @@ async function start(paths: string[], options: ProposalOptions): Promise<void> {
     if (options.model && !backend) stored.replace(session);
     const result = resultOf(session, project);
     if (noModel) result.notes.push(noModel);
+    if (!options.model) result.notes.push(HABITS_ONLY);
     if (files.length + result.calls > 0 || options.json)
       return conclude(result, ["rulesmith learn --no-model", ...paths.map(quoted)].join(" "), project, options);
     return print(
