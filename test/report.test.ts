@@ -53,6 +53,24 @@ test("the page advises no exception that learn would never propose", () => {
   ]);
 });
 
+test("the page and the log advise no exception that allow would refuse", () => {
+  const rule = (program, more = "") =>
+    `rules:\n  - { id: no-${program}, message: No., command: { program: ${program} }${more} }\n`;
+  const place = scratch({ ".rulesmith/policy.yaml": "extends: ../company.yaml\n" });
+  place.write({ "../company.yaml": rule("yarn", ", locked: true"), "../.config/rulesmith/policy.yaml": rule("bun") });
+  expect(place.rulesmith(["init", "--agent", "claude"]).status).toBe(0);
+  for (const command of ["yarn", "bun"]) bash(place, command);
+  const log = JSON.parse(place.rulesmith(["log", "--json"]).stdout);
+  const advice = (text) => text.match(/rulesmith allow .*? --reason|Locked +by \S+yaml/g).sort();
+  const expected = [
+    expect.stringMatching(/^Locked +by \.\.\/company\.yaml/),
+    "rulesmith allow no-bun --command bun --user --reason",
+  ];
+  expect(advice(log.entries.map(({ id }) => place.rulesmith(["log", id]).stdout).join(""))).toEqual(expected);
+  log.entries = log.entries.flatMap((entry) => [entry, entry, entry]);
+  expect(advice(textOf(reportOn(log).html))).toEqual(expected);
+});
+
 test("folders and exports add up, and an entry in two of them counts once", () => {
   const other = exported("--all");
   other.entries = other.entries.map((entry) => ({ ...entry, project: "blog", agent: "codex" }));

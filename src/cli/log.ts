@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Project } from "../core/project.ts";
+import { allowAdvice, pinnedRules } from "../features/allow-advice.ts";
 import { clientNamed } from "../features/install/target.ts";
 import { sendLog } from "../features/otlp/send.ts";
 import { loadProject, orFallback } from "../features/project.ts";
@@ -7,7 +8,6 @@ import { describeProject } from "../features/report/sources.ts";
 import { UserError } from "../lib/errors.ts";
 import { counted, printable } from "../lib/text.ts";
 import {
-  allowCommand,
   type Filter,
   findingsOf,
   fits,
@@ -145,7 +145,7 @@ function explain(entry: LogEntry, project: Project, options: JsonOption): void {
   const explained = (findings: LogEntry["findings"]) =>
     findings.map((finding) => {
       const { summary, instead } = project.rules.all.find(({ id }) => id === finding.rule) ?? {};
-      return { ...finding, summary, instead, allow: allowCommand(finding) };
+      return { ...finding, summary, instead, ...allowAdvice(finding, pinnedRules(project.policy)) };
     });
   const [findings, saves] = [explained(entry.findings), explained(entry.saves)];
 
@@ -160,12 +160,13 @@ function explain(entry: LogEntry, project: Project, options: JsonOption): void {
       [entry.verdict === "fault" ? "Cause" : "Call"]: entry.subject,
     };
     const sections = [...findings, ...saves].map((finding) => {
-      const { rule, command, reason, summary, instead, allow } = finding;
+      const { rule, command, reason, summary, instead, allow, lockedBy } = finding;
       const fix = saves.includes(finding)
         ? { Saved: "`rulesmith undo` lists the saved work, and can bring it back." }
         : {
             Instead: instead === summary ? undefined : instead,
             Allow: allow,
+            Locked: lockedBy && `by ${lockedBy}. Ask its owner for an exception.`,
             Note: allow?.includes(MASK) ? `Put back what ${MASK} hides.` : undefined,
           };
       return fields({ Rule: rule, Command: command, Reason: reason, Why: summary, ...fix });

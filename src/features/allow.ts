@@ -23,9 +23,9 @@ import { loadPolicy } from "../policy/load.ts";
 import { writtenId } from "../policy/rule-ids.ts";
 import { type ExceptionEntry, POLICY_VERSION } from "../policy/schema.ts";
 import { bareHost } from "../policy/values.ts";
-import { REASON_TO_FILL } from "../state/log/query.ts";
 import { MASK } from "../state/log/shapes.ts";
 import { isWithin, projectPath, tildePath } from "../workspace/paths.ts";
+import { REASON_TO_FILL } from "./allow-advice.ts";
 import { PACKS } from "./packs.ts";
 
 export interface AllowRequest extends ExceptionEntry {

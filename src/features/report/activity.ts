@@ -1,18 +1,17 @@
-import { allowCommand, findingsOf, isCall, OUTCOMES, type Outcome, outcomeOf } from "../../state/log/query.ts";
+import { findingsOf, isCall, OUTCOMES, type Outcome, outcomeOf } from "../../state/log/query.ts";
 import type { LogEntry } from "../../state/log/read.ts";
+import { type AllowAdvice, allowAdvice } from "../allow-advice.ts";
 import { neverLoosen } from "../never-loosen.ts";
 import type { LogSource } from "./sources.ts";
 
 export type Counts = Record<Outcome | "calls", number>;
 
 /** One thing that one rule stopped, in one project. */
-export interface Habit {
+export interface Habit extends AllowAdvice {
   rule: string;
   project: string;
   subject: string;
   stops: number;
-  /** The command that would except it. */
-  allow: string | undefined;
 }
 
 /** What the logs add up to. */
@@ -57,14 +56,22 @@ function distinctEntries(sources: LogSource[]): LogEntry[] {
   });
 }
 
-function noisyStops(entries: LogEntry[]): Habit[] {
+function noisyStops(entries: LogEntry[], sources: LogSource[]): Habit[] {
+  const pinnedIn = new Map<string, LogSource["pinned"]>();
+  for (const { project, pinned } of sources) pinnedIn.set(project, { ...pinnedIn.get(project), ...pinned });
   const habits = new Map<string, Habit>();
   for (const { project, findings } of entries) {
     const [finding] = findings;
     if (!finding || finding.verdict === "warn" || findings.some(neverLoosen)) continue;
     const { rule, host, like, path, command, reason } = finding;
     const subject = String(host ?? like ?? path ?? command ?? reason);
-    const create = (): Habit => ({ rule, project, subject, stops: 0, allow: allowCommand(finding, "like") });
+    const create = (): Habit => ({
+      rule,
+      project,
+      subject,
+      stops: 0,
+      ...allowAdvice(finding, pinnedIn.get(project) ?? {}, "like"),
+    });
     upsert(habits, JSON.stringify([rule, project, subject]), create).stops++;
   }
   return [...habits.values()].filter(({ stops }) => stops >= NOISY_STOPS).sort((a, b) => b.stops - a.stops);
@@ -113,7 +120,7 @@ export function sumUp(sources: LogSource[]): Activity {
     byProject,
     byClient,
     byRule,
-    noisy: noisyStops(entries),
+    noisy: noisyStops(entries, sources),
     silent: [...inForce].filter((id) => !byRule.has(id)),
     notable,
   };

@@ -69,11 +69,11 @@ function noisyRules({ noisy }: Activity): Markup {
     ),
     table(
       ["Rule", "Project", "Stops", "What was stopped, and the command that allows it"],
-      noisy.map(({ rule, project, stops, subject, allow }) => [
+      noisy.map(({ rule, project, stops, subject, allow, lockedBy }) => [
         code(rule),
         printable(project),
         stops,
-        markup`${code(subject)}<br>${command(allow ?? "rulesmith doctor")}`,
+        markup`${code(subject)}<br>${lockedBy ? markup`Locked by ${code(lockedBy)}. Ask its owner for an exception.` : command(allow ?? "rulesmith doctor")}`,
       ]),
       MAX_RECENT,
     ),

@@ -5,6 +5,7 @@ import { readText } from "../../lib/read.ts";
 import { projectName } from "../../state/log/location.ts";
 import { isCall } from "../../state/log/query.ts";
 import { isEntry, type LogEntry, readLog } from "../../state/log/read.ts";
+import { type PinnedRules, pinnedRules } from "../allow-advice.ts";
 import { loadProject, orFallback } from "../project.ts";
 
 /** One project's log, as a report takes it. */
@@ -13,6 +14,7 @@ export interface LogSource {
   entries: LogEntry[];
   /** The ids of the rules that are on. */
   rulesInForce: string[];
+  pinned: PinnedRules;
   /** Calls that the log counts but does not list, as `log --json` does without `--all`. */
   unlisted: number;
 }
@@ -21,9 +23,10 @@ const MAX_MEGABYTES = 400;
 const FIX = "Give a project's folder, or a file made by `rulesmith log --all --json`.";
 
 /** What `log --json` says of the project, besides its entries. */
-export const describeProject = ({ workspace, rules }: Project): Pick<LogSource, "project" | "rulesInForce"> => ({
+export const describeProject = ({ workspace, rules, policy }: Project): Omit<LogSource, "entries" | "unlisted"> => ({
   project: projectName(workspace),
   rulesInForce: rules.all.map(({ id }) => id),
+  pinned: pinnedRules(policy),
 });
 
 /** Reads a project's folder, or the output of `log --json`. */
@@ -68,6 +71,7 @@ function parseExport(file: string): LogSource {
     project,
     entries,
     rulesInForce: Array.isArray(log.rulesInForce) ? log.rulesInForce.map(String) : [],
+    pinned: typeof log.pinned === "object" ? { ...log.pinned } : {},
     unlisted,
   };
 }

@@ -1,5 +1,4 @@
-import { quoted } from "../../analysis/bash/quote.ts";
-import { isOfRule, packOf } from "../../lib/rule-id.ts";
+import { isOfRule } from "../../lib/rule-id.ts";
 import type { LoggedFinding } from "./entry.ts";
 import type { LogEntry } from "./read.ts";
 
@@ -62,31 +61,4 @@ export function summarise(entries: LogEntry[]): Summary {
     verdicts,
     rules: [...rules.values()].sort((a, b) => b.calls - a.calls),
   };
-}
-
-export const REASON_TO_FILL = "<why>";
-
-/**
- * The command that would except this finding and little else, or also the calls `like` it.
- * Guard's own faults and limits have no exceptions.
- */
-export function allowCommand(
-  { rule, host, like, path, command, tool }: LoggedFinding,
-  scope?: "like",
-): string | undefined {
-  // `allow` reads a path as a glob, which would except more than was stopped.
-  const exactPath = path && !/[‹*?[\]{}()!]/.test(path) ? path : undefined;
-  const subjects = [
-    ["--like", scope && like],
-    ["--host", host],
-    ["--tool", tool],
-    ["--path", exactPath],
-    ["--command", command],
-    ["--path", path],
-  ];
-  const [option, value] = subjects.find(([, given]) => given) ?? [];
-  if (!value || packOf(rule) === "guard") return undefined;
-  // `quoted` leaves wildcards and `~` to the shell.
-  const word = /[*?[{~]/.test(value) && quoted(value) === value ? `'${value}'` : quoted(value);
-  return `rulesmith allow ${quoted(rule)} ${option} ${word} --reason '${REASON_TO_FILL}'`;
 }
