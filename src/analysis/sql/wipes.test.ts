@@ -14,6 +14,8 @@ const WIPING = lines(`
   DELETE FROM users u WHERE u.id > 0
   DELETE FROM users WHERE id = 4 OR (true)
   DELETE FROM users WHERE name LIKE '%' AND id IS NOT NULL
+  DELETE FROM users WHERE id IN (SELECT id FROM users)
+  UPDATE users SET a = 1 WHERE users.id IN (SELECT u.id FROM users u WHERE true)
   UPDATE users SET role = 'WHERE'
   UPDATE users SET plan = (SELECT id FROM plans WHERE free)
   UPDATE items SET label = NULL WHERE label IS NOT NULL
@@ -34,6 +36,10 @@ const HARMLESS = lines(`
   DELETE FROM users WHERE deleted_at IS NOT NULL
   DELETE FROM users USING bans WHERE users.id = bans.id
   DELETE FROM jobs LIMIT 1
+  DELETE FROM jobs WHERE id IN (SELECT id FROM jobs LIMIT 100)
+  DELETE FROM jobs WHERE id IN (SELECT id FROM jobs WHERE done)
+  DELETE FROM jobs WHERE id IN (SELECT parent FROM jobs)
+  DELETE FROM jobs WHERE id NOT IN (SELECT id FROM jobs)
   DELETE u FROM users u JOIN bans b ON b.id = u.id
   UPDATE users SET name = nick WHERE nick IS NOT NULL
   UPDATE users SET a = 1 WHERE id IN (SELECT id FROM bans)

@@ -35,7 +35,8 @@ function reachesAllRows(tokens: Token[]): string | undefined {
     (each) => /^(\S+) = (?:NULL|'')$/.exec(textOf(each))?.[1] ?? [],
   );
   const [condition = []] = splitAt(tail, "RETURNING", "ORDER");
-  return sparesNothing(condition, emptied) ? `${tokens[0]} with a WHERE that spares nothing` : undefined;
+  const table = CHANGES_TABLE.exec(textOf(head))?.[1] ?? "";
+  return sparesNothing(condition, table, emptied) ? `${tokens[0]} with a WHERE that spares nothing` : undefined;
 }
 
 function wipeIn(tokens: Token[], dialect: Dialect, nesting: number): string | undefined {
