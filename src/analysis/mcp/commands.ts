@@ -10,11 +10,18 @@ const ONE_LINERS: Record<string, string[]> = {
   javascript: ["node", "-e"],
   typescript: ["node", "-e"],
   ruby: ["ruby", "-e"],
+  tinker: ["php", "artisan", "tinker", "--execute"],
 };
 /** A tool that is named after one of these programs may be given its arguments alone. */
 const PROGRAMS = ["aws", "az", "gcloud", "kubectl", "helm", "terraform", "docker", "gh", "git"];
 
 export const COMMAND_KEYS = ["command", "cmd", "command_line", "cli_command", "shell_command"];
+
+/** The language of a tool's `code`, as its input or its name gives it. An editor's `executeCode` runs in Jupyter. */
+const languageOf = (tool: McpTool): string | undefined =>
+  tool.text("language") ??
+  Object.keys(ONE_LINERS).find((name) => tool.says(name)) ??
+  (tool.name === "execute_code" ? "python" : undefined);
 
 function commandsOf(tool: McpTool): string[] {
   const language = tool.text("language") ?? "";
@@ -56,9 +63,9 @@ function elsewhere(tool: McpTool): string[] | undefined {
 }
 
 export const command: Reader = (tool, workspace) => {
-  if (!tool.says(RUNS)) return undefined;
+  if (!tool.says(`${RUNS}|tinker`)) return undefined;
   const cwd = pathIn(workspace, tool.text("cwd", "workdir", "working_dir", "working_directory", "directory"));
-  const [interpreter, code] = [entryOf(ONE_LINERS, tool.text("language")), tool.text("code")];
+  const [interpreter, code] = [entryOf(ONE_LINERS, languageOf(tool)), tool.text("code")];
   if (interpreter && code) return [standIn(cwd, ...interpreter, code)];
   const commands = commandsOf(tool);
   if (commands.length === 0) return undefined;

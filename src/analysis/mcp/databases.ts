@@ -11,7 +11,7 @@ const ONLY_LOOKS = "docs?|documentation|search|ask|explain|validate|lint|format|
 /** SQL for any database is judged as if `psql` were given it. */
 export const sql: Reader = (tool, { root }) => {
   if (tool.says(ONLY_LOOKS) || tool.get("dry_run") === true) return undefined;
-  const keys = tool.says(RUNS) ? [...SQL_KEYS, ...OTHER_KEYS] : SQL_KEYS;
+  const keys = tool.says(RUNS) ? [...SQL_KEYS, ...OTHER_KEYS, ...(tool.says("psql|sql") ? ["command"] : [])] : SQL_KEYS;
   const statements = [...tool.texts(...keys), ...tool.items(...keys).flatMap((item) => item.texts(...keys))];
   return statements.length > 0 ? [standIn(root, "psql", ...statements.map((each) => `--command=${each}`))] : undefined;
 };

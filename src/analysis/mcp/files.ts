@@ -25,13 +25,16 @@ function replacementsOf(tool: McpTool): Replacement[] {
 function editOf(tool: McpTool): Edit | undefined {
   const replacements = replacementsOf(tool);
   if (replacements.length > 0) return { kind: "replace", replacements };
+  // Where a symbol stands is not known, only the text that the file gains.
+  const body = tool.says("symbol") ? tool.text("body") : undefined;
+  if (body !== undefined) return { kind: "append", content: `\n${body}` };
   const content = tool.text("content", "contents", "text", "file_text");
   if (content === undefined || !tool.says("write|create|append|save")) return undefined;
   return { kind: tool.says("append") || tool.text("mode") === "append" ? "append" : "write", content };
 }
 
 export const file: Reader = (tool, workspace) => {
-  if (tool.get(...SERVICE_KEYS) !== undefined || !tool.says("files?|directory|folder|block|content|text"))
+  if (tool.get(...SERVICE_KEYS) !== undefined || !tool.says("files?|directory|folder|block|content|text|symbol"))
     return undefined;
   if (tool.get("dry_run") === true) return [];
   const [source, destination] = [

@@ -32,22 +32,24 @@ export function publishedFiles(use: ToolUse): { path: string; text: string }[] {
 }
 
 const DELETES = "delete|destroy|drop|remove|terminate|purge|teardown|truncate|wipe|empty";
+const WIPES =
+  "kubectl_delete|helm_uninstall|uninstall_helm|reset_(?:branch|from_parent|database|db)|(?:migrate|database|db)_reset|flush_?(?:all|db)";
 const RESOURCE =
   "projects?|databases?|db|tables?|collections?|datasets?|schema|clusters?|instances?|buckets?|volumes?|servers?|services?|deployments?|environments?|namespaces?|stacks?|apps?|applications?|sites?|functions?|workers?|droplets?|vms?|machines?|zones?|domains?|queues?|snapshots?|backups?|resources?|resource_group|organizations?|workspaces?|accounts?|branch|index|secrets?";
 /** The name is of a part or a link of the resource, such as `remove_project_member`. */
 const PART =
-  "items?|members?|labels?|tags?|comments?|fields?|views?|from|access|users?|rows?|columns?|cells?|records?|entry|documents?|tasks?|notes?|milestones?|status|logs?|cache";
+  "items?|members?|labels?|tags?|comments?|fields?|views?|from|access|users?|rows?|columns?|cells?|records?|entry|documents?|tasks?|notes?|milestones?|status|logs?|cache|overrides?|styles?|propert(?:y|ies)";
 
 /** Whether a tool's name, or the method that it is given, says that it deletes a project, a database or the like. */
 export function deletesResource(use: ToolUse): boolean {
   const given = new McpTool(use);
   const tool = new McpTool({
-    name: `${use.name} ${given.text("method", "action", "operation", "command") ?? ""}`.trim(),
+    name: `${use.name} ${given.text("method", "action", "operation", "operation_name", "command") ?? ""}`.trim(),
     input: use.input,
   });
   // A code host's tools and git's are judged as commands, and so is a command line.
   if (given.text("repo", "repo_path") || /\s/.test(given.text("command") ?? "") || given.get("dry_run") === true)
     return false;
-  if (tool.says("kubectl_delete|reset_branch|reset_from_parent|reset_database|flush_?(?:all|db)")) return true;
+  if (tool.says(WIPES)) return true;
   return tool.says(DELETES) && tool.says(RESOURCE) && !tool.says(`${PART}|list|get|describe|git`);
 }

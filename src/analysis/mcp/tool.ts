@@ -11,6 +11,8 @@ const snakeCase = (name: string): string =>
     .toLowerCase()
     .replace(/[^a-z\d]+/g, "_");
 
+const ENVELOPE = /^(?:params|parameters|request|input|args|arguments|options|body)$/;
+
 /** An MCP call, read by the words of its tool's name and by its input. The server's name is the user's choice. */
 export class McpTool {
   readonly name: string;
@@ -18,7 +20,11 @@ export class McpTool {
 
   constructor({ name, input }: Pick<ToolUse, "name" | "input">) {
     this.name = snakeCase(name);
-    this.input = new Map(Object.entries(isObject(input) ? input : {}).map(([key, value]) => [snakeCase(key), value]));
+    const given = Object.entries(isObject(input) ? input : {});
+    // Some servers take all their arguments in one object, such as `params`.
+    const only = given.length === 1 ? given[0] : undefined;
+    const entries = only && ENVELOPE.test(only[0]) && isObject(only[1]) ? Object.entries(only[1]) : given;
+    this.input = new Map(entries.map(([key, value]) => [snakeCase(key), value]));
   }
 
   /** Whether the name holds one of these words, or runs of words, which `|` separates. */
