@@ -20,6 +20,8 @@ export interface Wrapper {
   joins?: boolean;
   /** The command's name is a package's, perhaps with a scope and a version. */
   packaged?: boolean;
+  /** The skipped operand is an image or a service, whose entrypoint may be handed the words. */
+  startsImage?: boolean;
   chdir?: string;
   /** It runs the command in folders under this one, which it picks itself. */
   inSubfolders?: boolean;
@@ -45,7 +47,8 @@ const UV: Wrapper = {
 const CONTAINER_OPTIONS = `-e|--env= --env-file= -u|--user= -w|--workdir= -v|--volume= -p|--publish= -l|--label=
   -m|--memory= -h|--hostname= --name= --net|--network= --entrypoint= --platform= --mount= --add-host= --cpus= --gpus=
   --restart= --pull= --cap-add= --cap-drop= --device= --index= --volumes-from= --link= --shm-size= --security-opt=`;
-const IN_CONTAINER = forEachName<Wrapper>({ "exec run": { options: CONTAINER_OPTIONS, skip: 1, remote: true } });
+const EXEC: Wrapper = { options: CONTAINER_OPTIONS, skip: 1, remote: true };
+const IN_CONTAINER = { exec: EXEC, run: { ...EXEC, startsImage: true } };
 const COMPOSE: Wrapper = { options: COMPOSE_OPTIONS, under: IN_CONTAINER };
 const SHELL_MODE: Wrapper = { options: "--package= -c|--shell-mode", packaged: true };
 const runs = (subcommands: string, wrapper: Wrapper = {}): Wrapper => ({

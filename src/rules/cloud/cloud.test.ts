@@ -84,6 +84,8 @@ test.each(
   rclone sync ./empty remote:photos
   mc rm --recursive --force s3/bucket
   s3cmd del s3://b/k
+  docker run --rm -v ~/.aws:/root/.aws amazon/aws-cli:2 --region eu-west-1 s3 rb s3://b --force
+  docker run --entrypoint gsutil acme/tools rm -r gs://b
   python -m awscli s3 rm s3://b --recursive
   aws route53 change-resource-record-sets --change-batch '{"Changes":[{"Action":"DELETE"}]}'
   fly ips release 192.0.2.4
@@ -163,6 +165,9 @@ test.each(
   vercel env pull .env.example
   heroku logs --tail -a x
   heroku run rm tmp/x
+  docker run --rm amazon/aws-cli s3 ls
+  docker run -e AWS_ENDPOINT_URL=http://localstack:4566 amazon/aws-cli s3 rb s3://b
+  docker exec mc rm -r cache
   heroku plugins:remove x
   firebase emulators:exec "npm test"
   firebase functions:log --only delete-user

@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { Call } from "../../../core/call.ts";
 import type { Policy } from "../../../core/policy.ts";
 import { UNKNOWN } from "../../../core/unknown.ts";
@@ -5,7 +6,7 @@ import { entryOf } from "../../../lib/table.ts";
 import { resolvePath } from "../../../workspace/paths.ts";
 import { ParsedArguments } from "../../programs/arguments.ts";
 import { describeProgram } from "../../programs/index.ts";
-import { baseProgram } from "../../programs/interpreters.ts";
+import { baseProgram, SHELLS } from "../../programs/interpreters.ts";
 import { WRAPPERS, type Wrapper } from "../../programs/wrappers.ts";
 import type { NestedCommand } from "../frame.ts";
 
@@ -23,6 +24,17 @@ const COMMANDS: Record<string, string> = {
 function commandOfPackage(name: string): string {
   const bare = name.replace(/(?<=.)(@|==).*$/, "");
   return entryOf(COMMANDS, bare) ?? bare;
+}
+
+/** The images that start a provider's command line, such as `amazon/aws-cli:2` or `hashicorp/terraform`. */
+const TOOL_IMAGE = /(?:^|\/)(?:open)?(aws|terraform|tofu|kubectl|helm|flyctl|doctl|rclone|mc)(?:-cli)?(?:[:@][^/]*)?$/;
+
+/** The program that a container hands its words to, if the line names it or the image is known to have one. */
+function entrypointOf([before]: ParsedArguments[], [first = ""]: readonly string[]): string | undefined {
+  const named = before?.values("--entrypoint").at(-1);
+  const usual = TOOL_IMAGE.exec(before?.operands[0] ?? "")?.[1];
+  // An image of that name may have no entrypoint, and is then given a whole command.
+  return named ?? (first === usual || SHELLS.includes(path.basename(first)) ? undefined : usual);
 }
 
 /** Splits off the `NAME=value` words that `env`, `sudo` and their like take before the command. */
@@ -59,6 +71,16 @@ function unwrap(call: Call, args: readonly string[], wrapper: Wrapper, from: str
   // The last word of `tmux send-keys` presses a key.
   if (call.program === "tmux" && /^(Enter|C-m)$/.test(rest.at(-1) ?? "")) rest.pop();
   const where = { cwd: wrapper.inSubfolders ? `${cwd}/${UNKNOWN}` : cwd, remote: wrapper.remote };
+  const handed = parts[0]?.operands.slice(1) ?? [];
+  const entrypoint = wrapper.startsImage && entrypointOf(parts, handed);
+  if (entrypoint)
+    return [
+      {
+        words: [entrypoint, ...handed],
+        env: withEnv(values("--env").filter((each) => each.includes("="))).env,
+        ...where,
+      },
+    ];
   const [script] = values(wrapper.script);
   if (script !== undefined) return [{ script: [script, ...rest].join(" "), ...where }];
   if ((wrapper.joins && !parts[0]?.has("--exec")) || parts[0]?.has("--shell-mode")) {
