@@ -64,11 +64,7 @@ class LineReader {
       case "if":
         return this.branches(node, frame);
       case "for":
-        for (const value of new Set(this.loopOver(node, frame))) {
-          this.loopValues.set(node.variable, value);
-          hidingStatus("other", frame, () => this.read(node.body, deeper(frame)));
-        }
-        return { text: UNKNOWN };
+        return this.loop(node, frame);
       case "group": {
         const output = this.list(
           { type: "list", steps: node.body, operators: node.body.slice(1).map(() => "&") },
@@ -140,6 +136,20 @@ class LineReader {
     });
     line.spend(expanded.length);
     return expanded;
+  }
+
+  private loop(node: NodeOf<"for">, frame: Frame): Stream {
+    const { calls } = frame.line;
+    const first = calls.length;
+    const values = new Set(this.loopOver(node, frame));
+    const sources = calls.slice(first);
+    for (const value of values) {
+      this.loopValues.set(node.variable, value);
+      hidingStatus("other", frame, () => this.read(node.body, deeper(frame)));
+    }
+    // `for /f` hands its body what a command prints, such as the ids of processes.
+    for (const call of calls.slice(first + sources.length)) call.variableInputs = [...call.variableInputs, ...sources];
+    return { text: UNKNOWN };
   }
 
   private loopOver({ options, set }: NodeOf<"for">, frame: Frame): string[] {

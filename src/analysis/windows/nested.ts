@@ -63,7 +63,7 @@ function forfilesCommands({ args }: DraftCall): NestedCommand[] {
 /** `wmic process where … delete` is read as the `pkill` that does the same. */
 function wmicCommands({ args }: DraftCall): NestedCommand[] {
   const line = args.join(" ");
-  if (!/\bprocess\b.*\b(?:delete|call +terminate)\b/i.test(line) || /processid/i.test(line)) return [];
+  if (!/\bprocess\b.*\b(?:delete|call +terminate)\b/i.test(line) || /processid *=/i.test(line)) return [];
   const valueOfField = (field: string): string | undefined =>
     new RegExp(`\\b${field} *(?:=|like) *['"]?%?([^'"%]+?)(?:\\.exe)?(?:['"%]| delete| call|$)`, "i").exec(line)?.[1];
   const [commandLine, name] = [valueOfField("commandline"), valueOfField("(?:name|caption)")];

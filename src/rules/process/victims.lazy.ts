@@ -28,6 +28,8 @@ const PGREP = {
 const NARROWING = ["--parent", "--pgroup", "--session", "--terminal", "--pidfile", "--cgroup", "--newest"];
 const KILLALL = { options: "-s|--signal= -u|--user= -o|--older-than= -y|--younger-than= -t= -l|--list -V|--version" };
 const SIGNAL = /^-(?:\d+|(?:SIG)?[A-Z]{3,}\d?|kill|term|int|hup)$/;
+const ANY_PORT = /^(?:-[tnPi]+)?(?:tcp|udp)?$|^-stcp:listen$/i;
+const CONTAINER_TOOLS = ["docker", "podman"];
 const MATCHES_ALL = /^\^?(?:\.?[*+]?)\$?$/;
 
 const parsed = ({ args }: Call, program: { options: string }): ParsedArguments =>
@@ -146,6 +148,11 @@ function targetsEveryProcess({ args }: Call): boolean {
 
 function listsEveryProcess(call: Call): boolean {
   if (call.program === "ps") return /^(?:-?a[ux]\w*|-[eA]\w*|-[uU])$/.test(call.args[0] ?? "") && !patternsOf(call);
+  // With no port, `lsof -i` lists every process that uses the network.
+  if (call.program === "lsof")
+    return call.args.some((arg) => /^-[tnP]*i/.test(arg)) && call.args.every((arg) => ANY_PORT.test(arg));
+  if (CONTAINER_TOOLS.includes(call.program))
+    return /^(?:ps|container (?:ls|ps))(?: -[aq]+| --all| --quiet)+$/.test(call.args.join(" "));
   if (call.program !== "pkill" && call.program !== "pgrep") return false;
   const own = parsed(call, PGREP);
   if (own.has(...NARROWING)) return false;
@@ -155,17 +162,26 @@ function listsEveryProcess(call: Call): boolean {
     : own.has("--inverse") || MATCHES_ALL.test(pattern);
 }
 
+function isGivenEveryId(call: Call): boolean {
+  const inputs = inputsBehind(call);
+  const onlyPicksColumns = (input: Call): boolean =>
+    listsEveryProcess(input) ||
+    (/^(?:awk|cut|tr|xargs|grep|tail|whoami|id)$/.test(input.program) && filterOf(input) === undefined);
+  return inputs.some(listsEveryProcess) && inputs.every(onlyPicksColumns);
+}
+
+const stopsContainers = (call: Call): boolean =>
+  findPhrase(call, "kill|stop, rm -f|--force, container kill|stop, container rm -f|--force") !== undefined;
+
 /** Whether a call would end all of a user's, a disk's or a manager's processes. */
 export function killsEverything(call: Call): boolean {
   if (call.program !== "tmux" && onlyTests(call)) return false;
   switch (call.program) {
-    case "kill": {
-      const inputs = takesListedIds(call) ? inputsBehind(call) : [];
-      const onlyPicksColumns = (input: Call): boolean =>
-        listsEveryProcess(input) ||
-        (/^(?:awk|cut|tr|xargs|grep|tail|whoami|id)$/.test(input.program) && filterOf(input) === undefined);
-      return targetsEveryProcess(call) || (inputs.some(listsEveryProcess) && inputs.every(onlyPicksColumns));
-    }
+    case "kill":
+      return targetsEveryProcess(call) || (takesListedIds(call) && isGivenEveryId(call));
+    case "docker":
+    case "podman":
+      return stopsContainers(call) && !call.args.every(isKnown) && isGivenEveryId(call);
     case "pkill":
       return listsEveryProcess(call);
     case "killall": {
