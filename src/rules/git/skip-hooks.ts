@@ -7,12 +7,15 @@ import { defineRule } from "../../core/rule.ts";
 const RUN_HOOKS = ["commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert"];
 
 /** The variables by which hook managers are switched off, with the values that do it. */
-const OFF_SWITCHES: Record<string, string[]> = {
-  HUSKY: ["0"],
-  HUSKY_SKIP_HOOKS: ["1", "true"],
-  LEFTHOOK: ["0", "false"],
-  SKIP_SIMPLE_GIT_HOOKS: ["1"],
-  OVERCOMMIT_DISABLE: ["1"],
+const OFF_SWITCHES: Record<string, RegExp> = {
+  HUSKY: /^0$/,
+  HUSKY_SKIP_HOOKS: /^(?:1|true)$/,
+  LEFTHOOK: /^(?:0|false)$/,
+  SKIP_SIMPLE_GIT_HOOKS: /^1$/,
+  OVERCOMMIT_DISABLE: /^1$/,
+  // These list the hooks to leave out. `SKIP` is pre-commit's and Overcommit's.
+  SKIP: /^[a-z]/i,
+  LEFTHOOK_EXCLUDE: /^[a-z]/i,
 };
 
 export const skipHooks = defineRule({
@@ -26,6 +29,7 @@ export const skipHooks = defineRule({
       "git commit --no-verify -m fix",
       "git commit -anm fix",
       "HUSKY=0 git push",
+      "SKIP=lint git commit -m fix",
       "git -c core.hooksPath=/dev/null commit -m fix",
       "git config core.hooksPath /dev/null",
     ],
@@ -49,7 +53,7 @@ function skipOf(call: Call): string | undefined {
   if (call.options.findLast(({ name }) => name === "--verify" || name === "--no-verify")?.name === "--no-verify")
     return "--no-verify";
   if (callConfig(call).some(([key]) => key === "core.hookspath")) return "core.hooksPath changed";
-  const variable = Object.keys(OFF_SWITCHES).find((name) => OFF_SWITCHES[name]?.includes(call.env[name] ?? ""));
+  const variable = Object.keys(OFF_SWITCHES).find((name) => OFF_SWITCHES[name]?.test(call.env[name] ?? ""));
   return variable && `${variable}=${call.env[variable]}`;
 }
 
