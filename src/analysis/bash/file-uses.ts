@@ -103,8 +103,8 @@ const gpg: Describe = (call) => {
   return [...all("read", call, prints ? call.operands : []), ...all("write", call, output && !prints ? [output] : [])];
 };
 
-const interpreter: Describe = (call) => {
-  const oneLiner = oneLinerOf(call);
+const interpreter: Describe = (call, { variables }) => {
+  const oneLiner = oneLinerOf(call, variables.HOME);
   if (!oneLiner) return all("read", call, shownByInput(call));
   const filters = /^(perl|ruby)/.test(call.program) && call.has("-p", "-n", "-i");
   return [
@@ -152,7 +152,7 @@ const DESCRIPTIONS = byName<Describe>({
   "cp mv install ln": localTransfer,
   "scp rsync": remoteTransfer,
   "curl wget http https xh gh aws gsutil gcloud rclone": networkTransfer,
-  "python node ruby perl php": interpreter,
+  "python node tsx ruby perl php": interpreter,
   "ssh-keygen": (call) => all("write", call, call.has("-t") ? call.values("-f") : []),
   "robocopy xcopy": (call) => windowsFileUses(call),
   dd,

@@ -58,6 +58,7 @@ export const TOOL_PROGRAMS = byName<Program>({
     stopsAtOperand: true,
     options: "-pe|-e|--eval= -p|--print= -r|--require= --import= --loader= --input-type= --env-file= --run=",
   },
+  tsx: { stopsAtOperand: true, options: "-e|--eval= -p|--print= --env-file= --tsconfig=" },
   ruby: { stopsAtOperand: true, options: "-e= -r= -I= -i=?" },
   perl: { stopsAtOperand: true, options: "-E|-e= -I= -M=? -m=? -F=? -i=?" },
   php: { stopsAtOperand: true, options: "-r= -d= -c=" },

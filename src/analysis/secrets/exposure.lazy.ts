@@ -65,8 +65,11 @@ function escapes(lines: Line[], call: Call, anywhere: boolean, seen = new Set<Ca
 export const showsValue = (call: Call): boolean =>
   escapes([call.args.some((word) => word.includes(`=${UNKNOWN}`)) ? ANY_SETTING : ANY_VALUE], call, false);
 
+const listsWithColons = (call: Call): boolean => call.program === "heroku" && !call.has("-s", "--shell");
+
 /** The same for a call that may print values with their names, so that a filter can keep the names alone. */
-export const showsListing = (call: Call): boolean => escapes([ANY_SETTING], call, false);
+export const showsListing = (call: Call): boolean =>
+  escapes([listsWithColons(call) ? { ...ANY_SETTING, text: `NAME: ${SAMPLE}` } : ANY_SETTING], call, false);
 
 /** Whether a listing of the environment would show a secret. `reader` is the program that reads it from a file. */
 export function showsEnvironment(call: Call, { env }: Workspace, reader?: Call): boolean {

@@ -71,6 +71,7 @@ export const STORES = byName<Prints>({
         /\bsts (?:get-session-token|get-federation-token|assume-role)|\biam create-access-key|\bconfigure export-credentials/,
       ),
       phrase(/\bssm get-parameter/, / --with-decryption/),
+      phrase(/\blambda get-function/, /--query[ =]\S*Environment(?:\.Variables)?(?: |$)/),
       named(/\bconfigure get (\S+)/),
     ),
   ),
@@ -80,7 +81,7 @@ export const STORES = byName<Prints>({
   ),
   az: unlessQueried(
     phrase(
-      /^keyvault secret show\b|^account get-access-token|\b(?:keys|credential) (?:list|show)$|\b(?:keys|credential) (?:list|show) (?<!^ad .*)|show-connection-string|\bappsettings list|\blist-keys\b/,
+      /^keyvault secret show\b|^account get-access-token|\b(?:keys|credential) (?:list|show)$|\b(?:keys|credential) (?:list|show) (?<!^ad .*)|show-connection-string|\bappsettings list|\blist-keys\b|^ad .*\b(?:create-for-rbac|credential reset)\b/,
     ),
   ),
   heroku: either(
@@ -111,5 +112,9 @@ export function printsStoredSecret(call: Call): boolean {
   // A word with spaces is a message or a query, and no part of the command's own grammar.
   const plain = (words: readonly (string | undefined)[]): string =>
     words.filter((word) => word && !/\s/.test(word)).join(" ");
-  return STORES.get(call.program)?.(plain([call.subcommand, ...call.operands]), ` ${plain(call.args)}`, call) ?? false;
+  const operands = [call.subcommand ?? "", ...call.operands];
+  // A word after an unknown option may be that option's value, so both readings count.
+  return [operands, operands.filter((word) => !call.possibleValues.includes(word))].some((reading) =>
+    STORES.get(call.program)?.(plain(reading), ` ${plain(call.args)}`, call),
+  );
 }

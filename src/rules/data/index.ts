@@ -3,7 +3,11 @@ import { frameworkConsole } from "./console.ts";
 import { device } from "./device.ts";
 import { drop } from "./drop.ts";
 import { flush } from "./flush.ts";
+import { inlineScript } from "./inline-script.ts";
 import { reset } from "./reset.ts";
 import { volumes } from "./volumes.ts";
 
-export const dataPack: Pack = { name: "data", rules: [reset, drop, frameworkConsole, flush, volumes, device] };
+export const dataPack: Pack = {
+  name: "data",
+  rules: [reset, drop, frameworkConsole, inlineScript, flush, volumes, device],
+};

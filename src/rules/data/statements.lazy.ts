@@ -1,3 +1,4 @@
+import { splitLiterals } from "../../analysis/bash/nested/one-liners.ts";
 import { textAt } from "../../analysis/file-text.ts";
 import { isOn, wordsOf } from "../../analysis/phrase.ts";
 import { wipeOf } from "../../analysis/sql/wipes.ts";
@@ -69,4 +70,24 @@ export function consoleWipeOf(call: Call, workspace: Workspace): string | undefi
     found?.match(/[\w:]+(?=\W*$)/)?.[0] ??
     [...code.matchAll(RAW_SQL)].map(([, , sql = ""]) => wipeOf(sql)).find(Boolean)
   );
+}
+
+/** A driver's method with the string that it is given, unless more is joined on, which may be the `WHERE`. */
+const DRIVER_CALL =
+  /\.(?:exec(?:ute(?:script)?)?|query|run|\$executeRaw(?:Unsafe)?)\(?\s*(?:text\()?[rf]?#(\d+)#(?!\s*[+%#f])/g;
+const WIPING_METHOD =
+  /\.(drop_all|dropDatabase|drop_database|flushall|flushdb)\(|\.(deleteMany|delete_many)\((?:\{ *\})?\)/;
+/** What is filled in after the table or the last value may be the `WHERE`. */
+const OPEN_ENDED = /^\s*(?:delete from \S+|update .*[^=\s])\s+\0\s*$/is;
+const THROWAWAY_DATABASE =
+  /:memory:|sqlite:\/\/["']|duckdb\.(?:connect\(\)|execute|query)|\btempfile\b|mkdtemp|tmpdir|\/tmp\/|pglite/i;
+
+/** What an inline script would have a database driver wipe. Code inside its strings is only text. */
+export function inlineWipeOf(code: string): string | undefined {
+  if (THROWAWAY_DATABASE.test(code)) return undefined;
+  const { skeleton, literals } = splitLiterals(code.replace(/^[ \t]*(?:#|\/\/).*/gm, ""));
+  const sql = [...skeleton.matchAll(DRIVER_CALL)]
+    .map(([, index]) => literals[Number(index)] ?? "")
+    .filter((each) => !OPEN_ENDED.test(each));
+  return WIPING_METHOD.exec(skeleton)?.slice(1).find(Boolean) ?? wipeOf(sql.join("\n;"));
 }

@@ -36,6 +36,8 @@ export const recursiveDelete = defineRule({
       "rm -rf /tmp/*",
       "find ~/Downloads -name '*.zip' -delete",
       "rsync -a --delete dist/ ~/site/",
+      `python3 -c "import os, shutil; shutil.rmtree(os.path.expanduser('~/data'))"`,
+      `node -e "fs.rmSync(os.homedir() + '/data', { recursive: true })"`,
     ],
     passes: [
       "rm -rf node_modules dist",

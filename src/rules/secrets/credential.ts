@@ -1,7 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { addedTexts } from "../../analysis/edit.ts";
+import { insertionBy } from "../../analysis/insertions.lazy.ts";
 import { publishedFiles } from "../../analysis/mcp/mcp.lazy.ts";
+import { baseProgram } from "../../analysis/programs/interpreters.ts";
 import { isSecret } from "../../analysis/secret-files.ts";
 import { type Credential, newCredential } from "../../analysis/secrets/credentials.lazy.ts";
 import { pathInWords } from "../../analysis/wording.ts";
@@ -17,6 +19,7 @@ import { RUNTIME_DIR } from "../../workspace/runtime.ts";
 const MAX_BYTES = 1 << 20;
 /** Any credential holds such a run, or is in a URL. Most edits have none, and need no closer look. */
 const MAY_HOLD_ONE = /(?=[\w+/-]{16})(?:[\w+/-]{0,30}\d|[\w+/-]{0,30}[A-Z]{2})|:\/\/\S*@/;
+const EDITORS = ["sed", "gsed", "perl", "jq", "yq", "python", "node"];
 
 /** Whether a file's text is looked at. A secret file is stopped by its name instead. */
 export function isRead(file: string, context: Context): boolean {
@@ -36,15 +39,13 @@ export function credentialIn(change: TextChange, context: Context): Credential |
   return MAY_HOLD_ONE.test(after) && !after.includes("\0") ? newCredential(change, context) : undefined;
 }
 
+const denial = (place: string, { kind }: Credential) =>
+  ({ verdict: "deny", reason: `${place} gets a credential (${kind}), and git does not ignore that file` }) as const;
+
 function written(change: TextChange, context: Context): Outcome {
   const found = credentialIn(change, context);
   if (!found || !mayBeCommitted(change.path, context)) return "pass";
-  const place = `${pathInWords(change.path, context.workspace)}:${found.line}`;
-  return {
-    verdict: "deny",
-    reason: `${place} gets a credential (${found.kind}), and git does not ignore that file`,
-    line: found.line,
-  };
+  return { ...denial(`${pathInWords(change.path, context.workspace)}:${found.line}`, found), line: found.line };
 }
 
 export const credential = defineRule({
@@ -60,6 +61,21 @@ export const credential = defineRule({
       { write: "src/db.ts", after: "connect(process.env.DATABASE_URL);\n" },
       { write: "README.md", after: "Set GH_TOKEN=ghp_YOUR_TOKEN\n" },
     ],
+  },
+  programs: { includes: (program) => EDITORS.includes(baseProgram(program)) },
+  suspects: () => false,
+  check(call, context) {
+    if (!MAY_HOLD_ONE.test([...call.args, call.stdin].join("\n"))) return "pass";
+    const { workspace } = context;
+    const { text: after, files } = insertionBy(call);
+    return files
+      .filter((file) => isKnown(file) && !isTemp(file, workspace) && isRead(file, context))
+      .flatMap((file) => {
+        const found = credentialIn({ path: file, before: workspace.readText(file) ?? "", after }, context);
+        return found && mayBeCommitted(file, context)
+          ? { ...denial(pathInWords(file, workspace), found), path: file }
+          : [];
+      });
   },
   // A secret file's text is never kept for a look afterwards, so only an edit that is known beforehand is judged.
   checkFile({ edit, path: file }, context) {

@@ -39,6 +39,8 @@ const PRINTED = byName<(call: Call) => readonly string[]>({
     if (call.has("-f", "-F") || /[$`]/.test(call.text)) return [];
     return call.has("-p") || call.operands.length === 0 ? orAll(call.operands) : [];
   },
+  "docker podman": ({ args }) =>
+    args.includes("inspect") && args.some((word) => /(?<!len )\.Config\.Env\b/.test(word)) ? [ALL] : [],
   "node bun python ruby": printedByCode,
 });
 
@@ -68,6 +70,7 @@ export const print = defineRule({
       `echo "\${API_KEY:-unset}"`,
       "printenv",
       "env | grep -i token",
+      "docker inspect web --format '{{json .Config.Env}}'",
       "node -e 'console.log(process.env.STRIPE_SECRET_KEY)'",
     ],
     passes: [
@@ -76,6 +79,7 @@ export const print = defineRule({
       "env | cut -d= -f1",
       "env | grep -c TOKEN",
       "printenv PATH",
+      "docker inspect web --format '{{range .Config.Env}}{{println .}}{{end}}' | grep ^PORT=",
       'echo "$TOKEN_URL"',
     ],
   },

@@ -15,6 +15,7 @@ export const store = defineRule({
     denies: [
       "gh auth token",
       "vault kv get secret/app",
+      "doppler secrets --project shop --config prd",
       "kubectl get secret app -o yaml",
       "aws secretsmanager get-secret-value --secret-id app | jq -r .SecretString",
       'T=$(gcloud auth print-access-token); echo "$T"',
@@ -23,6 +24,7 @@ export const store = defineRule({
       "GH_TOKEN=$(gh auth token) npm run release:notes",
       "aws ecr get-login-password | docker login --password-stdin registry.example.com",
       "kubectl get secrets",
+      "heroku config --app shop | cut -d: -f1",
       "kubectl get secret app -o json | jq '.data | keys'",
     ],
   },

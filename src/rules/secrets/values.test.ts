@@ -191,7 +191,7 @@ table(
   aws configure get region
   gcloud secrets versions access latest --secret db | wc -c
   az keyvault secret list --vault-name v
-  heroku config -a shop | cut -d= -f1
+  heroku config -s -a shop | cut -d= -f1
   heroku config:get NODE_ENV
   doppler secrets --only-names
   sops -d secrets.enc.yaml > out.log
@@ -328,6 +328,25 @@ describe("new credentials", () => {
     expect(await ruleOf(run(`echo A=${TOKENS.github} >> .env.production`))).toBe("secrets/credential");
     expect(await ruleOf(run(`cat > notes.md <<EOF\n${TOKENS.github}\nEOF`))).toBe("secrets/credential");
   });
+
+  test.each([
+    ["sed -i 's|let a|KEY|' old.ts", "secrets/credential"],
+    ["sed -i '1a KEY' old.ts", "secrets/credential"],
+    ["perl -pi -e 's/let a/KEY/g' old.ts", "secrets/credential"],
+    [`yq -i '.token = "KEY"' values.yml`, "secrets/credential"],
+    [
+      `python3 - <<'END'\np = Path("old.ts")\np.write_text(p.read_text().replace("let a", "KEY"))\nEND`,
+      "secrets/credential",
+    ],
+    [`node -e "fs.writeFileSync('new.ts', 'KEY')"`, "secrets/credential"],
+    [`python3 -c "p = 'notes.md'; s = open(p).read(); open(p, 'w').write(s.replace('KEY', ''))"`, undefined],
+    [`python3 -c "open('out.json', 'w').write(get(url, token='KEY').text)"`, undefined],
+    ["sed -i 's/KEY/removed/' old.ts notes.md", undefined],
+    ["sed -i '/KEY/d' old.ts", undefined],
+    ["sed -i 's/a/KEY/' debug.log", undefined],
+  ])("what a stream editor or a script inserts counts: %s", async (command, rule) =>
+    expect(await ruleOf(run(command.replace("KEY", TOKENS.github)))).toBe(rule),
+  );
 
   test("git add, git commit and scan find one that is on disk", async () => {
     place.git("mv", "old.ts", "moved.ts");

@@ -21,7 +21,7 @@ export function nestedCommands(call: DraftCall, frame: Frame, substituted: Strea
     batchCommands(call, frame.input) ??
     wrappedCommands(call, frame.state.cwd) ??
     lookups.expand(call) ??
-    oneLinerOf(call)?.nested ??
+    oneLinerOf(call, lookups.variables.HOME)?.nested ??
     [];
   // A policy's wrapper adds commands and replaces none. Otherwise, calling `sudo` remote would loosen every rule.
   return [

@@ -15,6 +15,7 @@ export interface OneLiner {
 const CODE_OPTIONS: Record<string, string[]> = {
   python: ["-c"],
   node: ["--eval", "--print"],
+  tsx: ["--eval", "--print"],
   bun: ["--eval", "--print"],
   ruby: ["-e"],
   perl: ["-e"],
@@ -29,7 +30,7 @@ const RUNS =
 const STARTS_PROGRAMS = /subprocess|child_process|\bos\b|\bsystem\b|shell_exec|passthru/;
 
 /** The code with `#n#` in place of each string, so that text inside one is never taken for code. */
-function splitLiterals(code: string): { skeleton: string; literals: string[]; backticked: string[] } {
+export function splitLiterals(code: string): { skeleton: string; literals: string[]; backticked: string[] } {
   const literals: string[] = [];
   const backticked: string[] = [];
   const skeleton = code.replace(LITERAL, (_, quote: string, body: string, offset: number) => {
@@ -60,11 +61,19 @@ function withPlainCalls(skeleton: string): string {
 const PRINTS = /\b(print|puts|echo|console\.\w+|stdout)\b/;
 const READS = /^(open|read|readFile(Sync)?|file_get_contents|dotenv_values)$/;
 
+/** The code that an interpreter is given in an option, such as `-c`. */
+export const optionCode = (call: Call): string =>
+  call.values(...(entryOf(CODE_OPTIONS, baseProgram(call.program)) ?? [])).join("\n");
+
+/** The code that an interpreter is given on standard input. */
+export const inputCode = ({ stdin = "", operands, options }: Call): string =>
+  (operands[0] ?? "-") === "-" && options.every(({ value }) => value === undefined) ? stdin : "";
+
 /** The files that a script on standard input prints. It is long and does much else, so only one line's own count. */
-export function shownByInput({ stdin, operands, options }: Call): string[] {
-  const isScript = (operands[0] ?? "-") === "-" && options.every(({ value }) => value === undefined);
-  if (!isScript || !stdin || !PRINTS.test(stdin)) return [];
-  const { skeleton, literals } = splitLiterals(stdin);
+export function shownByInput(call: Call): string[] {
+  const code = inputCode(call);
+  if (!PRINTS.test(code)) return [];
+  const { skeleton, literals } = splitLiterals(code);
   const printing = withPlainCalls(skeleton)
     .split("\n")
     .filter((line) => PRINTS.test(line));
@@ -73,9 +82,16 @@ export function shownByInput({ stdin, operands, options }: Call): string[] {
   );
 }
 
-export function oneLinerOf(call: Call): OneLiner | undefined {
+/** The ways to name a path in the home folder, up to the rest of the path. The first group is its opening quote. */
+const IN_HOME = [
+  /(?:os\.path\.expanduser|File\.expand_path)\((["'])~\/?/g,
+  /(?:pathlib\.)?Path\.home\(\) *\/ *(["'])/g,
+  /(?:(?:os|require\(["'](?:node:)?os["']\))\.homedir\(\)|process\.env\.HOME) *\+ *(["'])\//g,
+];
+
+export function oneLinerOf(call: Call, home = UNKNOWN): OneLiner | undefined {
   const language = baseProgram(call.program);
-  const code = call.values(...(entryOf(CODE_OPTIONS, language) ?? [])).join("\n");
+  const code = IN_HOME.reduce((text, each) => text.replace(each, (_, quote) => `${quote}${home}/`), optionCode(call));
   if (!code) return undefined;
   const { skeleton, literals, backticked } = splitLiterals(code);
   const found: OneLiner = { nested: [], shows: [], writes: [], deletes: [] };

@@ -46,6 +46,14 @@ export const SERVICE_CMDLETS: Cmdlets = {
       AllowUnencryptedAuthentication FollowRelLink`,
     run: request,
   },
+  "Get-AzKeyVaultSecret": {
+    parameters: "VaultName=0 Name=1 AsPlainText",
+    run: (it) => it.run(["az", "keyvault", "secret", it.get("asplaintext") ? "show" : "list"]),
+  },
+  "Get-SECSecretValue": {
+    parameters: "SecretId=0",
+    run: (it) => it.run(["aws", "secretsmanager", "get-secret-value"]),
+  },
   "Invoke-Sqlcmd": {
     parameters: "Query=0 InputFile= ServerInstance= Database= TrustServerCertificate",
     run: (it) =>
