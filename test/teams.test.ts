@@ -100,6 +100,13 @@ test("a bad pack is named with its fix, and the old copy stays in force", () => 
   });
 });
 
+test("a plugin whose packs lie beside the policy that it was made from asks for that policy again", () => {
+  const place = scratch();
+  writeFiles(place.home, { "company.yaml": "extends: ./base.yaml\n", "base.yaml": PACK });
+  expect(place.rulesmith(["plugin", "../guard", "--policy", "../company.yaml"]).status).toBe(0);
+  expect(place.rulesmith(["plugin", "../guard"]).stderr).toMatch(/base\.yaml.*Nothing was changed.*--policy/s);
+});
+
 test("the plugin obeys a project's policy, guards its own files, and overwrites nothing else", () => {
   const place = scratch({ [POLICY]: "disable: [plugin/no-bun, plugin/no-yarn]\n" });
   writeFiles(place.home, { "company.yaml": PACK, "other/policy.yaml": "# Mine\n" });

@@ -9,9 +9,10 @@ import { formatJson } from "../../lib/json-format.ts";
 import { readJson } from "../../lib/read.ts";
 import { withoutBom } from "../../lib/text-file.ts";
 import { sourceIn } from "../../policy/load.ts";
+import type { Source } from "../../policy/read-yaml.ts";
 import { POLICY_VERSION } from "../../policy/schema.ts";
 import { PLUGIN_ENTRY, PLUGIN_MANIFEST } from "../../workspace/runtime.ts";
-import { type Copies, putCopies } from "../extends/copies.ts";
+import { type Copies, copiesIn, putCopies } from "../extends/copies.ts";
 import { type Change, Draft } from "../install/draft.ts";
 import { FORGE_SKILL } from "../install/forge-skill/index.ts";
 import { digest } from "../install/records.ts";
@@ -43,11 +44,23 @@ function hooksOf(workspace: Workspace): JsonObject {
   return { hooks: Object.fromEntries(entries.map(({ at, entry }) => [at.at(-1), [entry]])) };
 }
 
-function readPolicy(draft: Draft, given: string | undefined, stored: string): { file: string; text: string } {
+function readPolicy(draft: Draft, given: string | undefined, stored: string): Source {
   const file = given ?? stored;
   const text = draft.text(file);
   if (text === undefined && given) throw new UserError(`There is no ${given}. Give --policy a policy file.`, 2);
   return { file, text: withoutBom(text ?? `version: ${POLICY_VERSION}\n`) };
+}
+
+/** `isStored`: the policy is the folder's own, which an earlier run may have copied from beside its packs. */
+function copyPacks(draft: Draft, workspace: Workspace, folder: string, policy: Source, isStored: boolean): Copies {
+  const stored = { ...sourceIn("plugin", folder), files: [policy.file] };
+  try {
+    return putCopies(draft, workspace, { policy, stored, update: true });
+  } catch (error) {
+    if (!(error instanceof UserError) || !isStored || copiesIn(stored.copies).length === 0) throw error;
+    const fix = `${error.fix ?? ""} If the plugin was made with --policy, give that again: its packs are found from there.`;
+    throw new UserError(error.problem, error.exitCode, fix.trim());
+  }
 }
 
 /** The folder may be a repository with other files, but none that the plugin would overwrite. */
@@ -73,8 +86,7 @@ export function planPlugin(workspace: Workspace, folder: string, policyFile?: st
   const at = (name: string): string => path.join(folder, name);
   const draft = new Draft();
   const policy = readPolicy(draft, policyFile, at(POLICY));
-  const stored = { ...sourceIn("plugin", folder), files: [policy.file] };
-  const copies = putCopies(draft, workspace, { policy, stored, update: true });
+  const copies = copyPacks(draft, workspace, folder, policy, policyFile === undefined);
 
   const files = {
     [POLICY]: policy.text,
