@@ -115,7 +115,20 @@ test.each([
   expect(stderr).toContain("rulesmith log --all --json");
 });
 
+test("an export that Windows PowerShell saved in UTF-16 reads the same", () => {
+  fs.writeFileSync(path.join(shop.home, "wide.json"), `\ufeff${JSON.stringify(exported("--all"))}\r\n`, "utf16le");
+  expect(reportOn("../wide.json")).toMatchObject({ calls: 4, stops: 3 });
+});
+
+test("a folder with no log is named", () => {
+  shop.write({ "../logs/ada.json": exported() });
+  expect(shop.rulesmith(["report", ".", "../logs", "--out", "../page.html"]).stdout).toContain(
+    "Nothing is logged in ../logs.",
+  );
+});
+
 test("--out replaces no file but a report", () => {
+  expect(shop.rulesmith(["report", "--out", "."]).stderr).toContain("is a folder");
   expect(shop.rulesmith(["report", "--out", "README.md"]).status).toBe(2);
   expect(shop.read("README.md")).toBe("# Project\n");
 });

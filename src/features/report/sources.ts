@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { Project } from "../../core/project.ts";
 import { messageOf, UserError } from "../../lib/errors.ts";
-import { readText } from "../../lib/read.ts";
+import { readStart } from "../../lib/read.ts";
 import { projectName } from "../../state/log/location.ts";
 import { isCall } from "../../state/log/query.ts";
 import { isEntry, type LogEntry, readLog } from "../../state/log/read.ts";
@@ -50,9 +50,9 @@ function parseExport(file: string): LogSource {
   const refuse = (cause: string): UserError => new UserError(`${file} ${cause}. ${FIX}`, 2);
   let log: (Partial<LogSource> & { summary?: { calls?: number } }) | null;
   try {
-    log = JSON.parse(readText(file) ?? "");
+    log = JSON.parse(readStart(file, MAX_MEGABYTES << 20));
   } catch (error) {
-    throw refuse(`is not JSON in UTF-8: ${messageOf(error)}`);
+    throw refuse(`is not JSON: ${messageOf(error)}`);
   }
   if (!Array.isArray(log?.entries)) throw refuse("has no list of `entries`");
   const bad = log.entries.findIndex((entry) => !isEntry(entry));
