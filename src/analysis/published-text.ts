@@ -10,6 +10,7 @@ const FORGE_OPTIONS = `-t|--title= --subject= -b|--body= -d|--description= -m|--
   --notes-file=`;
 const API_OPTIONS = "-f|--raw-field= -F|--field= --input=";
 const API_FIELD = /^(?:title|body|description|message|commit_title|commit_message)=(.*)/s;
+const API_TITLE = /^(?:commit_)?title=/;
 
 /** A file's text as the call will find it, after what its line writes first. */
 function fileText(name: string, call: Call, workspace: Workspace): string {
@@ -40,9 +41,13 @@ function partsOf(call: Call, read: (file: string) => string): string[] {
   if (call.program !== "gh" && call.program !== "glab") return [];
   if (call.subcommand === "api") {
     const own = new ParsedArguments(call.args, { options: API_OPTIONS });
-    const fields = (option: string) => own.values(option).flatMap((field) => API_FIELD.exec(field)?.[1] ?? []);
-    const typed = fields("--field").map((value) => (value.startsWith("@") ? read(value.slice(1)) : value));
-    return [...fields("--raw-field"), ...typed, ...own.values("--input").map(read)];
+    const fields = (ofTitle: boolean) =>
+      own.options.flatMap(({ name, value: field = "" }) => {
+        const value = API_FIELD.exec(field)?.[1];
+        if (value === undefined || !name.endsWith("field") || API_TITLE.test(field) !== ofTitle) return [];
+        return name === "--field" && value.startsWith("@") ? read(value.slice(1)) : value;
+      });
+    return [...fields(true), ...fields(false), ...own.values("--input").map(read)];
   }
   // To `gh`, -d and -m are switches in some commands and mean other things in the rest.
   const options = call.program === "gh" ? FORGE_OPTIONS.replace(/-[dm]\|/g, "") : FORGE_OPTIONS.replace("-b|", "");

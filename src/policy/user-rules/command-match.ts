@@ -1,4 +1,5 @@
 import path from "node:path";
+import { OWN_COMMANDS } from "../../analysis/package-scripts.ts";
 import { ParsedArguments } from "../../analysis/programs/arguments.ts";
 import { publishedText } from "../../analysis/published-text.ts";
 import { namesOf } from "../../analysis/reach.ts";
@@ -10,6 +11,7 @@ import type { Workspace } from "../../core/workspace.ts";
 import { matchesFile } from "../../lib/glob/file-glob.ts";
 import { type Glob, matchesAny } from "../../lib/glob/match.ts";
 import { mapWithin, TIMED_OUT } from "../../lib/time-limit.ts";
+import { PACKAGE_MANAGERS } from "../../workspace/package.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { holds } from "./conditions.ts";
 import { type CallWords, operandsAfter } from "./operands.ts";
@@ -34,6 +36,14 @@ function hasFlag(call: CallWords, { name, value }: Flag): boolean {
   return present && (!value || valuesOf(call, name).some((each) => matchesAny([value], each)));
 }
 
+/** The options that `npm test -- --watch` hands to its script. */
+function scriptOptions({ program, subcommand = "", operands, dashes, cwd }: CallWords): CallWords[] {
+  if (dashes === undefined || !PACKAGE_MANAGERS.includes(program)) return [];
+  if ([...OWN_COMMANDS, "exec", "x", "dlx"].includes(subcommand)) return [];
+  const args = operands.slice(dashes);
+  return [Object.assign(new ParsedArguments(args), { program, args, cwd })];
+}
+
 /** An operand that is a path matches however it is spelt: `./dist/`, or `../dist` from a subfolder. */
 const fitsArgs = (args: Glob[], operand: string, { cwd }: CallWords, { root }: Workspace): boolean =>
   matchesAny(args, operand) || (isKnown(operand) && matchesAny(args, projectPath(path.resolve(cwd, operand), root)));
@@ -42,11 +52,13 @@ const fitsArgs = (args: Glob[], operand: string, { cwd }: CallWords, { root }: W
 function fitsWords(
   { programs, subcommands, flags, args }: CommandPattern,
   call: CallWords,
+  optionsOf: CallWords[],
   workspace: Workspace,
   suspect = false,
 ): boolean {
   if (programs && !matchesAny(programs, call.program)) return false;
-  if (flags && !flags.some((set) => set.every((flag) => hasFlag(call, flag)))) return false;
+  const isGiven = (flag: Flag) => optionsOf.some((each) => hasFlag(each, flag));
+  if (flags && !flags.some((set) => set.every(isGiven))) return false;
   const mayBe = (word: string) => suspect && word === UNKNOWN;
   return (subcommands ?? [[]]).some((words) => {
     const first = call.subcommand ?? call.operands[0];
@@ -110,8 +122,10 @@ export function matchCommand(trigger: CommandTrigger, call: Call, context: Conte
   if (call.remote && !trigger.remote) return "no";
   const script = mayBeScript(trigger) ? scriptOf(call) : undefined;
   const words = script && matchesAny(trigger.programs ?? [], script.program) ? script : call;
+  // A rule with no subcommand is about the package manager's own options.
+  const optionsOf = [words, ...(trigger.subcommands ? scriptOptions(words) : [])];
   const fits = (pattern: CommandPattern, suspect = false): boolean =>
-    fitsWords(pattern, words, context.workspace, suspect) && fitsRest(pattern, call, context, suspect);
+    fitsWords(pattern, words, optionsOf, context.workspace, suspect) && fitsRest(pattern, call, context, suspect);
   if (!fits(trigger, true)) return "no";
 
   // An exception sees the operands that its rule sees: those after the rule's subcommand.

@@ -3,7 +3,7 @@ import type { CommandTrigger, UserRule } from "../../core/policy.ts";
 import type { Rule } from "../../core/rule.ts";
 import { matchCommand, mayBeScript } from "./command-match.ts";
 import { isScratchWork } from "./scratch-work.ts";
-import { applyUnless } from "./unless.ts";
+import { applyUnless, reasonAgainst } from "./unless.ts";
 
 const MAX_SHOWN = 200;
 
@@ -25,7 +25,7 @@ export function commandRule(triggers: CommandTrigger[], rule: UserRule): Partial
       if (matches.length === 0) return "pass";
       const what = `\`${(call.typed ?? commandOf(call)).slice(0, MAX_SHOWN)}\``;
       const objection = matches.includes("yes")
-        ? { verdict: rule.verdict, reason: `${what} is against the policy` }
+        ? { verdict: rule.verdict, reason: reasonAgainst(what, rule) }
         : { verdict: "ask" as const, reason: `${what} may be against the policy, and cannot be worked out` };
       return applyUnless(rule, { ...objection, what, call }, context);
     },

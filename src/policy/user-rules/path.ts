@@ -41,7 +41,7 @@ export function pathRule(pattern: PathPattern, rule: UserRule): Partial<Rule> {
   function outcome(file: string, verb: string, context: Context, call: Call | undefined): Outcome {
     if (!holds(pattern, { call, file }, context)) return "pass";
     const name = pathInWords(file, context.workspace);
-    const reason = `${name} would be ${verb}, against the policy`;
+    const reason = `${name} would be ${verb}${rule.verdict === "warn" ? "" : ", against the policy"}`;
     return applyUnless(rule, { verdict: rule.verdict, what: `this use of ${name}`, reason, call, file }, context);
   }
 

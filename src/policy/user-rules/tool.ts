@@ -3,7 +3,7 @@ import type { ToolPattern, UserRule } from "../../core/policy.ts";
 import type { Rule } from "../../core/rule.ts";
 import { matchesAny } from "../../lib/glob/match.ts";
 import { holds } from "./conditions.ts";
-import { applyUnless } from "./unless.ts";
+import { applyUnless, reasonAgainst } from "./unless.ts";
 
 /** The values of one argument, as text. A list gives each of its items. */
 function valuesAt(value: unknown, name: string): string[] {
@@ -30,11 +30,7 @@ export const toolRule = (pattern: NonNullable<UserRule["tool"]>, rule: UserRule)
     if (!fits(pattern, tool, "some") || (pattern.except && fits(pattern.except, tool, "every"))) return "pass";
     if (!holds(pattern, {}, context)) return "pass";
     const what = `this call of ${toolName(tool)}`;
-    const outcome = applyUnless(
-      rule,
-      { verdict: rule.verdict, what, reason: `${what} is against the policy` },
-      context,
-    );
+    const outcome = applyUnless(rule, { verdict: rule.verdict, what, reason: reasonAgainst(what, rule) }, context);
     return typeof outcome === "string" ? outcome : { ...outcome, tool: toolName(tool) };
   },
 });

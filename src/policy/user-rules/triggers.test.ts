@@ -14,6 +14,12 @@ rules:
   - { id: near, message: m, command: { program: wipe } }
   - { id: wip, message: m, command: { text: "(?i)\\\\bwip\\\\b" } }
   - { id: typed, message: m, command: { program: git, subcommand: tag, except: { text: '\\ARelease ' } } }
+  - { id: watch, message: m, command: { program: [npm, yarn], subcommand: [test, run test], except: { flags: --run } } }
+  - { id: snap, message: m, command: { program: npm, subcommand: [run e2e, exec], flags: [-u, --env=prod] } }
+  - { id: forced, message: m, command: { program: npm, flags: --force } }
+  - { id: title, message: m, command: { program: gh, text: '\\ADraft' } }
+  - { id: note, message: m, verdict: warn, command: { program: release } }
+  - { id: notes, message: m, verdict: warn, path: { files: NOTES } }
   - { id: old, message: m, path: { files: "db/**", access: modify } }
   - { id: local, message: m, path: { files: "**/*.local", access: stage } }
   - { id: lock, message: m, path: { files: deps.lock }, unless: { via: git } }
@@ -74,6 +80,14 @@ describe("one call", () => {
     ["git tag v1 -m 'Release 1'", "pass"],
     ['git tag v1 -m "$(./notes)"', "ask typed"],
     ["git tag v1", "pass"],
+    ["gh api -X GET repos/a/b/pulls/1 -f body=Done -F title=Draft", "deny title"],
+    ["gh api -X GET repos/a/b/pulls/1 -f body=Draft -f title=Done", "pass"],
+    ["npm test -- --bail", "deny watch"],
+    ["npm test -- --run; yarn run test -- a.ts --run", "pass"],
+    ["npm run e2e -- -iu", "deny snap"],
+    ["npm run e2e -- --env prod", "deny snap"],
+    ["npm run e2e -- --env dev --force", "pass"],
+    ["npm exec -- sort -u", "pass"],
     ["echo x >> db/1.sql", "deny old"],
     ["git mv db/1.sql db/0.sql", "deny old"],
     ["echo x > db/2.sql", "pass"],
@@ -97,6 +111,14 @@ describe("one call", () => {
   ])("%s %j", (tool, input, verdict) => {
     const { stdout } = place.rulesmith(["check", "--batch"], { input: JSON.stringify({ tool, input }) });
     expect(JSON.parse(stdout).verdict).toBe(verdict);
+  });
+
+  test("a warning does not call what it lets run forbidden", async () => {
+    const { findings } = await run("release > NOTES");
+    expect(findings.map(({ reason }) => reason).sort()).toEqual([
+      "NOTES would be changed",
+      "the policy has a note on `release`",
+    ]);
   });
 });
 

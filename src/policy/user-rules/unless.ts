@@ -21,6 +21,10 @@ export interface Objection extends Subject {
 
 const MAX_SHOWN = 120;
 
+/** A `warn` rule lets the call run and is often only a reminder, so it does not say that the call is forbidden. */
+export const reasonAgainst = (what: string, { verdict }: UserRule): string =>
+  verdict === "warn" ? `the policy has a note on ${what}` : `${what} is against the policy`;
+
 const globsOf = ({ files }: FileSet): string => files.map(({ text }) => text).join(", ");
 
 const commandName = ({ programs, subcommands, flags, args }: CommandTrigger): string =>
