@@ -41,6 +41,20 @@ test("verify catches drift and changes nothing; improve repairs it and keeps the
   expect(JSON.parse(place.forge("verify", "--json").stdout)).toMatchObject({ outcome: "verified", runs: 2 });
 });
 
+test("a folder of cases that has moved is named, and improve goes on with the new one", () => {
+  const place = forged();
+  fs.renameSync(path.join(place.project, "cases"), path.join(place.project, "moved"));
+  for (const verb of ["verify", "improve"]) {
+    expect(place.forge(verb)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/in cases are gone.*--cases/s),
+    });
+  }
+  expect(place.forge("improve", "--cases", "moved").status).toBe(0);
+  expect(place.state().settings.cases).toMatchObject([{ name: "a.txt", path: "moved/a.txt" }]);
+  expect(place.forge("verify").status).toBe(0);
+});
+
 test("feedback and hand edits are taken up, and a sealed case that failed is sealed no more", () => {
   const revise = ({ blockers }) => ({
     edits: blockers.map(({ id }) => ({ op: "add", text: `Say ${id}.`, blocker: id })),

@@ -116,7 +116,7 @@ export function verificationText(summary: ForgeSummary, runs: Run[]): string {
       ({ id, detail }) => `  ${colors.red("✗")} ${oneLine(`${failure.case}: ${id}: ${clip(detail, 300)}`)}`,
     ),
   );
-  const repair = `rulesmith forge improve ${name}, with the same --cases or --examples`;
+  const repair = `rulesmith forge improve ${name}, with any --cases or --examples that you gave`;
   return [
     `${colors.bold(name)}: ${statusColor(status)}. ${ENGLISH.outcomes[status as ForgeOutcome] ?? "Nothing is verified until the steps are done."}`,
     ...failures,

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { messageOf, UserError } from "../../../lib/errors.ts";
-import { readEnd } from "../../../lib/read.ts";
+import { listFolder, readEnd } from "../../../lib/read.ts";
 import { isWithin } from "../../../workspace/paths.ts";
 import { type Case, MAX_RUNS } from "../state/schema.ts";
 import { COPY_LIMITS, isTooMuchToCopy } from "../workdir/copy-project.ts";
@@ -20,6 +20,8 @@ const isFolder = (folder: string): boolean => fs.existsSync(folder) && fs.statSy
 
 /** Hidden files, such as `.gitkeep`, and what file managers, unzippers and Office leave in a folder. */
 const isClutter = (name: string): boolean => /^(\.|~\$|(Thumbs\.db|desktop\.ini|__MACOSX)$)/i.test(name);
+
+export const holdsCases = (folder: string): boolean => listFolder(folder).some((name) => !isClutter(name));
 
 /** The entries of a folder of cases. `examples` says that each must be an example. */
 export function listCases(option: string, given: string, cwd: string, root: string, examples = false): Case[] {

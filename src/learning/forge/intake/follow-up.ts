@@ -76,7 +76,7 @@ export function improvementOf(forge: Forge, loaded: LoadedForge, options: Improv
   const failed = (loaded.position.sealed?.with ?? []).filter((run) => !isClean(run)).map(({ input }) => input);
   const oldSealed = old.holdout.filter((each) => fs.existsSync(path.resolve(root, each.path)));
   const cases = distinctCases([
-    ...currentCases({ cases: old.cases, holdout: [...old.holdout, ...fresh.holdout] }, root),
+    ...currentCases({ cases: old.cases, holdout: [...old.holdout, ...fresh.holdout] }, root, given.cases.length > 0),
     ...oldSealed.filter(({ name }) => failed.includes(name)),
     ...opened,
     ...fresh.cases,

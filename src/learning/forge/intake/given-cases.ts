@@ -3,7 +3,7 @@ import { UserError } from "../../../lib/errors.ts";
 import { unique } from "../../../lib/list.ts";
 import { isWithin } from "../../../workspace/paths.ts";
 import { type Case, type ForgeSettings, MAX_RUNS } from "../state/schema.ts";
-import { listCases } from "./cases.ts";
+import { holdsCases, listCases } from "./cases.ts";
 
 const MIN_TO_SEAL = 5;
 
@@ -53,10 +53,21 @@ export function distinctCases(cases: Case[]): Case[] {
   throw new UserError(`That makes ${named.size} cases, and the limit is ${MAX_RUNS}. Remove some.`, 2);
 }
 
-/** A forge's training cases as their folders hold them today: with new entries, and without deleted ones. */
-export function currentCases({ cases, holdout }: CaseSets, root: string): Case[] {
+/**
+ * A forge's training cases as their folders hold them today: with new entries, and without deleted ones.
+ * A whole folder that is gone is an error, unless the person `namesOthers` to go on with.
+ */
+export function currentCases({ cases, holdout }: CaseSets, root: string, namesOthers = false): Case[] {
   const listed = foldersOf(cases).flatMap((folder) => {
     const examples = cases.some((each) => each.isExample && path.dirname(each.path) === folder);
+    if (!holdsCases(path.resolve(root, folder))) {
+      if (namesOthers) return [];
+      throw new UserError(
+        `The forge's cases in ${folder} are gone.`,
+        2,
+        `Put them back. To go on without them, run \`rulesmith forge improve\` with ${examples ? "--examples" : "--cases"} and a folder that is still there.`,
+      );
+    }
     return listCases("The forge's folder of cases", folder, root, root, examples);
   });
   const has = (some: Case[], entry: Case): boolean => some.some((each) => each.path === entry.path);
