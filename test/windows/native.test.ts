@@ -152,7 +152,8 @@ test("Forge converges, with its agent and its checker started by cmd", async () 
     "--check",
     "node .\\check.mjs",
   ];
-  expect(await wine.rulesmith(["forge", "start", "Write out.txt", ...options])).toMatchObject({ status: 0 });
+  const { status, stdout, stderr } = await wine.rulesmith(["forge", "start", "Write out.txt", ...options]);
+  expect(status, stdout + stderr).toBe(0);
   expect(place.state().outcome).toBe("converged");
   expect(place.made("rules.md")).toContain("Say alpha.");
 });
