@@ -4,14 +4,18 @@ import type { GitState } from "../../core/git-state.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { resolveIn } from "../../workspace/paths.ts";
 import { restoredBy } from "./checkout.ts";
+import { ignoredInTheWay } from "./incoming.ts";
 import { coversWholeTree, pathspecsOf, readPathspec } from "./pathspec.ts";
 
 const SUMMARIES = "--stat --numstat --shortstat --dirstat --summary --compact-summary --raw".split(" ");
 const NAMES_ONLY = ["--name-only", "--name-status", "--quiet", "--no-patch"];
 
-/** The named files that a git call writes, deletes or prints. */
+const BRINGS_COMMITS = ["switch", "merge", "pull", "rebase", "cherry-pick", "reset"];
+
+/** The named files that a git call writes, deletes or prints, and the ignored ones that it overwrites. */
 export function gitFileUses(call: Call): FileUse[] {
   if (call.program !== "git" || call.has("--help")) return [];
+  if (BRINGS_COMMITS.includes(call.subcommand ?? "")) return ignoredInTheWay(call.git);
   if (call.operands.length === 0 && !call.has("--pathspec-from-file", "-L")) return [];
   switch (call.subcommand) {
     case "checkout":
@@ -40,7 +44,8 @@ export function gitFileUses(call: Call): FileUse[] {
 
 function restored(state: GitState): FileUse[] {
   const { repo, workspace } = state;
-  const { pathspecs = [], source } = restoredBy(state) ?? {};
+  const { pathspecs, source } = restoredBy(state) ?? {};
+  if (!pathspecs) return state.call.subcommand === "checkout" ? ignoredInTheWay(state) : [];
   if (coversWholeTree(pathspecs, state)) return [];
   return uses("write", pathspecs, state).flatMap((use) => {
     if (!use.recursive || !repo) return use;

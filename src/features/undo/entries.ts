@@ -28,7 +28,6 @@ export interface Entry {
 /** One change between two checkpoints. `path` is what a call's scope is held against. */
 interface Step {
   path: string;
-  isNew: boolean;
   addTo(work: Work): void;
 }
 
@@ -63,7 +62,6 @@ class Stepper {
     const [kind, place] = [kindOfPart(part), store.absolute(placeOfPart(part))];
     const fileStep = (file: string, before: string, after: string, top?: string): Step => ({
       path: file,
-      isNew: before === ABSENT,
       addTo: (work) => extend(work.files, file, { before, after, seen, ...(top && { top }) }),
     });
     if (kind === "files") {
@@ -80,7 +78,7 @@ class Stepper {
       );
     }
     const addTo = (work: Work) => extend(kind === "refs" ? work.refs : work.checkouts, place, change);
-    return [{ path: kind === "refs" ? place : path.join(place, ".git"), isNew: false, addTo }];
+    return [{ path: kind === "refs" ? place : path.join(place, ".git"), addTo }];
   }
 }
 
@@ -94,19 +92,21 @@ interface OpenCall {
   isPassed?: boolean;
 }
 
-/** A backup such as `a.txt.bak` belongs to the call that changed `a.txt`. */
-const covers = (scope: string, { path: file, isNew }: Step): boolean =>
-  isWithin(file, scope) || (isNew && (file.startsWith(`${scope}.`) || file === `${scope}~`));
-
 /** A call that its session has passed comes last. It may never have run, as when the person refused it. */
 function ownerOf(step: Step, open: OpenCall[]): OpenCall | undefined {
-  const naming = open.filter(({ scope }) => scope?.some((each) => covers(each, step)));
+  const naming = open.filter(({ scope }) => scope?.some((each) => isWithin(step.path, each)));
   return (
     naming.findLast(({ isPassed }) => !isPassed) ??
     open.findLast(({ scope, isPassed }) => !scope && !isPassed) ??
     naming.at(-1)
   );
 }
+
+/** Files saved by name come first. An ignored file that a call makes tracked only looks new to its work tree. */
+const partsOf = ({ parts }: Checkpoint): [Part, string][] =>
+  (Object.entries(parts) as [Part, string][]).sort(
+    ([a], [b]) => Number(kindOfPart(b) === "named") - Number(kindOfPart(a) === "named"),
+  );
 
 function endsOf(timeline: Checkpoint[]): Map<Checkpoint, Checkpoint> {
   const starts = new Map<string, Checkpoint>();

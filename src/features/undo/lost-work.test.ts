@@ -12,6 +12,8 @@ const CONFLICT = `git switch -qc other; echo theirs > src/app.ts; git commit -qa
   echo ours > src/app.ts; git commit -qam b; git merge -q other || true`;
 const SUBMODULE = `git -c protocol.file.allow=always submodule -q add "$(git remote get-url origin)" vendor/lib; git commit -qm sub
   echo mine > vendor/lib/src/app.ts`;
+const IGNORED = `git switch -qc topic; mkdir data; echo theirs > data/x; git add -f data; git commit -qm x; git switch -q -
+  mkdir data; echo mine > data/x`;
 const clone = (to) =>
   `git clone -q ../../origin.git ${to}; (cd ${to}; echo x > x; git add x; git commit -qm x; echo y > y)`;
 const worktree = (at) =>
@@ -22,6 +24,8 @@ const script = (line) => `echo "require('child_process').execSync('${line}')" > 
 test.each([
   ["rm notes.txt; cp -f README.md src/app.ts; mv lib/util.ts README.md", WORK],
   ["echo x > notes.txt && sed -i s/mine/x/ src/app.ts", WORK],
+  ["sed -i.bak s/mine/x/ src/app.ts", `${WORK}; echo old > src/app.ts.bak`],
+  ["cp --parents src/app.ts lib", "mkdir lib/src; echo mine > lib/src/app.ts"],
   ['for f in src/*.ts notes.txt; do mv "$f" one; done', WORK],
   ["node ../run.js", `${WORK}; ${script("rm -r src notes.txt; echo x > README.md")}`],
   ["rm -rf .claude/worktrees", worktree(".claude/worktrees/a")],
@@ -36,6 +40,10 @@ test.each([
   ["git add -A && git commit -qm merged", CONFLICT],
   ["git submodule update --force", SUBMODULE],
   ["git submodule deinit -f vendor/lib", SUBMODULE],
+  ["git rm -qf vendor/lib", SUBMODULE],
+  ["git checkout -q topic", IGNORED],
+  ["git merge -q topic", IGNORED],
+  ["git checkout topic -- data/x", IGNORED],
   ["git checkout --recurse-submodules -- vendor", SUBMODULE],
   ["git restore vendor/lib", `${SUBMODULE}; git config submodule.recurse true`],
   ["for i in $(seq 3); do git stash drop; done", STASHES],
@@ -138,6 +146,10 @@ test.each([
       "rm -r data": "more than 5000 files",
       "rm data/*": "more than 5000 files",
     },
+  ],
+  [
+    `echo A=1 > .env; git add -f .env; git commit -qm env; git branch old; git rm -q --cached .env; git commit -qm out`,
+    { "git switch old": ".env", "git merge old; git switch -c new; git reset old": "" },
   ],
   [`${WORK}; echo junk > .git/index`, { "find . -name '*.txt' -delete": "git" }],
 ])("what cannot be saved is asked about, after %s", async (setUp, cases) => {

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { restoredBy } from "../../analysis/git/checkout.ts";
 import { doomedBy } from "../../analysis/loss/doomed.ts";
 import { stakeOf } from "../../analysis/loss/stake.lazy.ts";
 import { removalOf, removedByGit, removedByTool } from "../../analysis/loss/worktrees.ts";
@@ -11,6 +12,7 @@ import type { Decision } from "../../core/verdict.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { statOf } from "../../lib/file-names.ts";
 import { unique } from "../../lib/list.ts";
+import { byName } from "../../lib/table.ts";
 import { workTreeOf } from "../../state/checkpoints/project.ts";
 import { findGitRepo, linkedWorktrees, mainTop } from "../../workspace/git/locate.ts";
 import { inRealFolder, isWithin, resolveIn } from "../../workspace/paths.ts";
@@ -21,6 +23,14 @@ const MAX_SMALL_EDIT = 2000;
 
 /** The programs whose uses of files are all that they change. */
 const FILE_PROGRAMS = ["rm", "unlink", "mv", "cp", "tee", "truncate", "touch", "sed", "mkdir", "rmdir"];
+
+/** The arguments with which those also change files that they do not name: backups, links in a folder, sed's `w`. */
+const REACHES_FURTHER = byName<RegExp>({
+  cp: /^(-\w*[abrRS]|--(archive|backup|parents|recursive|suffix))/,
+  mv: /^(-\w*[bS]|--(backup|suffix))/,
+  sed: /^(-[a-zA-Z]*?i.|--in-place=)|(^|[^a-z]|\/[gip]+)[wW]\s/,
+  git: /^:\(/,
+});
 
 const localCalls = ({ calls }: Decision): Call[] => calls.filter(({ remote }) => !remote);
 
@@ -95,8 +105,10 @@ export function scopeOf(decision: Decision, workspace: Workspace): string[] | un
   if (writes.some((use) => isKnown(use.path) && isLink(use.path))) return undefined;
   const scope = uses.map((use) => use.path);
   for (const call of decision.calls) {
+    if (!onlyReads(call) && call.args.some((word) => REACHES_FURTHER.get(call.program)?.test(word))) return undefined;
     const git = call.program === "git" && isConfinedGit(call) ? call.git.repo : undefined;
-    if (git) scope.push(path.join(git.top, ".git"), git.commonDir);
+    // Removing or moving a submodule also rewrites `.gitmodules`.
+    if (git) scope.push(path.join(git.top, ".git"), path.join(git.top, ".gitmodules"), git.commonDir);
     else if (!onlyReads(call) && (call.script || !FILE_PROGRAMS.includes(call.program))) return undefined;
   }
   if (scope.length === 0 || scope.length > MAX_SCOPE || !scope.every(isKnown)) return undefined;
@@ -111,7 +123,8 @@ function isLink(file: string): boolean {
 }
 
 /** Whether a git call changes only the repository and the files that it names. */
-function isConfinedGit({ subcommand = "", operands, files }: Call): boolean {
+function isConfinedGit({ subcommand = "", operands, files, git }: Call): boolean {
+  if (subcommand === "checkout" && !restoredBy(git)) return false;
   if (subcommand === "stash") return ["drop", "clear"].includes(operands[0] ?? "");
   const namesFiles = ["checkout", "restore", "rm", "mv"].includes(subcommand) && files.length > 0;
   return ["add", "branch", "tag"].includes(subcommand) || (namesFiles && files.length >= operands.length);
