@@ -1,3 +1,5 @@
+import { unescape as unescapeUrl } from "node:querystring";
+import { unique } from "../../lib/list.ts";
 import { isPublicName, isSecretName } from "./names.ts";
 
 /** The short words count only in one case, since a real token may hold `FaKe` by chance. */
@@ -7,7 +9,7 @@ const PLACEHOLDER =
 const REFERENCE = /^\$[{(]?[A-Za-z_]\w*[})]?$|\$\{|\{\{|^[<[{%].*[>\]}%]$|^(?:op|vault|ref\+\w+):\/\//;
 const PATH = /^(?:[~.]{0,2}\/|[A-Za-z]:\\)[\w .@/\\-]*$|^[\w./-]+\.(?:json|pem|key|p12|p8|txt|ya?ml)$/;
 const STOCK_WORDS =
-  /^(?:my|the|a|dev|development|local|test|testing|demo|default|super|top|secret|password|pass|token|api|key|jwt|app|db|admin|root|user|postgres|mysql|redis|minio|here|\d{1,3}|[-_. ])+$/i;
+  /^(?:my|the|a|dev|development|local|test|testing|demo|default|secret|password|pass|token|api|key|jwt|app|db|admin|root|user|postgres|mysql|redis|minio|here|\d{1,3}|[-_. ])+$/i;
 /** A shorter part of a secret is the kind of prefix that people print to tell two keys apart. */
 export const TELLING_LENGTH = 13;
 
@@ -63,7 +65,9 @@ function secretsInUrl(name: string, url: string): string[] {
         .slice(2)
         .filter((part) => !part.includes(".") && !part.includes(":") && looksRandom(part))
     : [];
-  return [...(password ? [password] : []), ...parameters, ...segments];
+  // A program that takes the address apart prints the password without its escapes.
+  const passwords = password ? unique([password, unescapeUrl(password)]) : [];
+  return [...passwords, ...parameters, ...segments];
 }
 
 /** The parts of a setting's value that are secret, going by its name and by how the value looks. */
