@@ -7,6 +7,7 @@ import { loadProject, orFallback } from "../features/project.ts";
 import { describeProject } from "../features/report/sources.ts";
 import { UserError } from "../lib/errors.ts";
 import { counted, printable } from "../lib/text.ts";
+import { withTool } from "../state/log/describe.ts";
 import {
   type Filter,
   findingsOf,
@@ -119,7 +120,8 @@ function entryRows(entries: LogEntry[]): string[] {
   return entries.map((entry) => {
     const { rule = "", command, path, reason = "" } = findingsOf(entry)[0] ?? {};
     const subject = entry.masked?.length ? `${entry.masked.join(", ")}, from ${entry.subject}` : entry.subject;
-    const what = printable(`${rule.padEnd(width)}  ${command ?? (subject || path || reason)}`);
+    const call = command && withTool(entry.subject, command);
+    const what = printable(`${rule.padEnd(width)}  ${call ?? (subject || path || reason)}`);
     return `${colors.dim(entry.id)}  ${localTime(entry.time)}  ${verdictCell(outcomeOf(entry))}  ${what}`;
   });
 }

@@ -1,7 +1,7 @@
 import type { PastCall, PastEvent } from "../../clients/protocol/transcripts.ts";
 import type { Project } from "../../core/project.ts";
 import { type Finding, strictness, type Verdict } from "../../core/verdict.ts";
-import { describeCall, loggedFinding } from "../../state/log/describe.ts";
+import { describeCall, loggedFinding, withTool } from "../../state/log/describe.ts";
 import { sessionJudge } from "./session-judge.ts";
 
 /** A group of identical calls, with the transcript and line of the first. Secrets are masked as in the log. */
@@ -72,7 +72,8 @@ export function replay(events: Iterable<PastEvent>, context: Project, maxSamples
       if (ORDER.indexOf(given) < ORDER.indexOf(tally.verdict)) tally.verdict = given;
       rules.set(finding.rule, tally);
       const { command, path, reason } = loggedFinding(finding, root);
-      count(tally, command ?? path ?? describeCall(actions, read, root), reason);
+      const subject = describeCall(actions, read, root);
+      count(tally, command ? withTool(subject, command) : (path ?? subject), reason);
     }
     if (counted.size === 0 && dependsOnState) count(unsurePasses, describeCall(actions, read, root));
   }

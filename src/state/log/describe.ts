@@ -28,6 +28,12 @@ export function describeCall(actions: Action[], calls: readonly Call[], root: st
   return [...parts].slice(0, MAX_PARTS).join(", ") + (parts.size > MAX_PARTS ? ", …" : "");
 }
 
+/** An MCP call's command only stands in for the tool, so the tool is named too. `subject` is from `describeCall`. */
+export function withTool(subject: string, command: string): string {
+  const tool = /^tool [^,]+/.exec(subject)?.[0];
+  return tool ? `${tool}, read as ${command}` : command;
+}
+
 export function loggedFindings(findings: Finding[], root: string): LoggedFinding[] | undefined {
   return findings.length > 0 ? findings.slice(0, MAX_FINDINGS).map((each) => loggedFinding(each, root)) : undefined;
 }

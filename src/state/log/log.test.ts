@@ -5,6 +5,7 @@ import { scratch } from "../../../test/support/scratch.ts";
 import { decisionOf } from "../../engine/decision.ts";
 import { openWorkspace } from "../../workspace/open.ts";
 import { ensureStateDir, stateDir } from "../../workspace/state.ts";
+import { describeCall, withTool } from "./describe.ts";
 import { PROBE_SESSION } from "./entry.ts";
 import { lastFired, readLog } from "./read.ts";
 import { FILE_BYTES, FULL_FILES_KEPT, recordEvent, recordFault } from "./write.ts";
@@ -107,4 +108,10 @@ test("a link in the log's place is not followed, and nothing is thrown", () => {
   fs.symlinkSync(readme, file());
   recordEvent(workspace, event, denial);
   expect(fs.readFileSync(readme, "utf8")).toBe("# Project\n");
+});
+
+test("an MCP call is shown with its tool, not only with the command that stands in for it", () => {
+  const subject = describeCall([{ kind: "tool", server: "db", name: "run_query", input: {}, cwd: "/p" }], [], "/p");
+  expect(withTool(subject, "psql")).toBe("tool db/run_query, read as psql");
+  expect(withTool("git push", "git push -f")).toBe("git push -f");
 });
