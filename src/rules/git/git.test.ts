@@ -221,7 +221,7 @@ test.each(
   git push
   git status && git diff && git log -p src/app.ts
   git add src/app.ts README.md
-  git checkout main && git pull && git switch -c fix
+  git fetch && git switch -c fix
   git stash drop
   git branch -D not-there
   rm -rf node_modules dist`),
