@@ -60,6 +60,12 @@ test("ordinary values stay", async () => {
   expect(await masked(text)).toBeUndefined();
 });
 
+test("in a linked worktree, the main checkout's secrets are masked too", () => {
+  place.git("worktree", "add", "-q", "--detach", "../tree");
+  const project = openProject(`${place.project}/../tree`, { env: place.env });
+  expect(maskOutput({ actions: [], result: { output: A } }, project)?.output).toContain("API_TOKEN in");
+});
+
 test("a secret file that appears later is found", async () => {
   const value = noise(20, "later");
   expect(await masked(value)).toBeUndefined();

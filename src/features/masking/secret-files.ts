@@ -8,6 +8,7 @@ import { bestEffort } from "../../lib/debug.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { readJson } from "../../lib/read.ts";
 import { userCacheDir } from "../../lib/user-folders.ts";
+import { findGitRepo, isLinkedWorktree, mainTop } from "../../workspace/git/locate.ts";
 import { isWithin } from "../../workspace/paths.ts";
 
 /** The names in one folder, as they were when it had this modification time. */
@@ -40,6 +41,9 @@ export function findSecretFiles(alsoIn: string[], context: Context): string[] {
   const cached = readJson<Record<string, Listing>>(cacheFile) ?? {};
   const listings: Record<string, Listing> = {};
   const queue = new Set([workspace.root, ...alsoIn.filter((folder) => isWithin(folder, workspace.root))]);
+  // Git leaves ignored files out of a new worktree, so programs run there often load the main checkout's.
+  const git = findGitRepo(workspace.root, workspace);
+  if (git && isLinkedWorktree(git)) queue.add(mainTop(git));
   for (const folder of queue) {
     const listing = bestEffort(() => {
       const changed = fs.statSync(folder).mtimeMs;
