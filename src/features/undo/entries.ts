@@ -103,10 +103,8 @@ function ownerOf(step: Step, open: OpenCall[]): OpenCall | undefined {
 }
 
 /** Files saved by name come first. An ignored file that a call makes tracked only looks new to its work tree. */
-const partsOf = ({ parts }: Checkpoint): [Part, string][] =>
-  (Object.entries(parts) as [Part, string][]).sort(
-    ([a], [b]) => Number(kindOfPart(b) === "named") - Number(kindOfPart(a) === "named"),
-  );
+const namedFirst = (checkpoint: Checkpoint): [Part, string][] =>
+  partsOf(checkpoint).sort(([a], [b]) => Number(kindOfPart(b) === "named") - Number(kindOfPart(a) === "named"));
 
 function endsOf(timeline: Checkpoint[]): Map<Checkpoint, Checkpoint> {
   const starts = new Map<string, Checkpoint>();
@@ -130,7 +128,7 @@ export function entriesOf(store: Store, timeline: Checkpoint[], onDamage: () => 
     const between: Entry = { id: shortHash(id).slice(0, 7), time, work: noWork() };
     const entry = { id, time, start: checkpoint, work: noWork() };
     entries.push(between, entry);
-    for (const [part, note] of partsOf(checkpoint)) {
+    for (const [part, note] of namedFirst(checkpoint)) {
       const open = openCalls.get(part) ?? [];
       const steps = stepper.stepsTo(part, note, time);
       for (const step of steps) step.addTo((ownerOf(step, open)?.entry ?? between).work);
@@ -158,7 +156,7 @@ export function workAlong(store: Store, timeline: Checkpoint[], parts: Set<Part>
   const stepper = new Stepper(store, onDamage);
   const work = noWork();
   for (const checkpoint of timeline) {
-    for (const [part, note] of partsOf(checkpoint))
+    for (const [part, note] of namedFirst(checkpoint))
       if (parts.has(part)) for (const step of stepper.stepsTo(part, note, checkpoint.time)) step.addTo(work);
   }
   return work;
