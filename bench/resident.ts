@@ -1,11 +1,12 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { residentFolder, residentPid } from "../src/workspace/resident.ts";
+import { ignoringCodes } from "../src/lib/errors.ts";
 import { manyRules } from "./support/many-rules.ts";
 import { type Contender, compare } from "./support/measure.ts";
 import { installPeer, PEER } from "./support/peer.ts";
 import { printMeasures, printTarget } from "./support/report.ts";
+import { callHook, payload, pidOf, startResident } from "./support/resident.ts";
 import { type Scratch, scratch } from "./support/scratch.ts";
 import type { BenchOptions } from "./support/topic.ts";
 
@@ -13,39 +14,14 @@ const READ_ONLY = "ls -la src && git status | tail -20";
 const DENIED = "git push --force origin main";
 const OUTPUT = "src/app.ts:12: const total = items.length * 2;\n".repeat(108);
 
-const payload = (place: Scratch, command: string, more?: object): string =>
-  JSON.stringify({
-    session_id: "bench",
-    cwd: place.project,
-    hook_event_name: "PreToolUse",
-    tool_name: "Bash",
-    tool_input: { command },
-    ...more,
-  });
-
 const passes: Contender["worked"] = ({ status, stdout }) => status === 0 && stdout === "";
 const denies: Contender["worked"] = ({ status, stdout, stderr }) =>
   (status === 2 && /push/.test(stderr)) || stdout.includes('"deny"');
 
-/** Runs the installed entry once, and gives its exit status. */
-function callHook(place: Scratch, command: string): Promise<number | null> {
-  const child = spawn("/bin/sh", ["-c", place.hookCommand()], { env: place.env, stdio: ["pipe", "ignore", "ignore"] });
-  child.stdin.end(payload(place, command));
-  return new Promise((resolve) => child.on("exit", resolve));
-}
-
-const pidOf = ({ project, env }: Scratch): number | undefined =>
-  residentPid(residentFolder(path.join(project, ".rulesmith/runtime"), env));
-
 async function withResident(files: Record<string, string>): Promise<Scratch> {
   const place = scratch(files);
   place.rulesmith("init");
-  place.env.RULESMITH_RESIDENT = "1";
-  for (let tries = 0; !pidOf(place); tries++) {
-    if (tries > 100) throw new Error("The resident process did not start.");
-    await callHook(place, "true");
-    await sleep(100);
-  }
+  await startResident(place);
   return place;
 }
 
@@ -123,8 +99,8 @@ async function killDuringCalls(place: Scratch): Promise<void> {
     const [pid, status] = [pidOf(place), callHook(place, DENIED)];
     if (pid && Math.random() < 0.3) {
       await sleep(Math.random() * 10);
-      process.kill(pid, "SIGKILL");
-      kills++;
+      // The last kill may not have taken effect when the id was read.
+      if (ignoringCodes(["ESRCH"], () => process.kill(pid, "SIGKILL"))) kills++;
     }
     if ((await status) !== 2) passed++;
   }
@@ -148,4 +124,6 @@ export default async function resident({ runs }: BenchOptions): Promise<void> {
   timeCheckpoint(place, runs);
   await measureMemory(place);
   await killDuringCalls(place);
+  // One that is still starting would write into the scratch folder while it is removed.
+  await startResident(place);
 }

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { type Contender, compare } from "./support/measure.ts";
 import { printMeasures, printTarget } from "./support/report.ts";
+import { payload, startResident } from "./support/resident.ts";
 import { type Scratch, scratch } from "./support/scratch.ts";
 import type { BenchOptions } from "./support/topic.ts";
 
@@ -21,27 +22,17 @@ const sourceFiles = (count: number, folder = "src"): Record<string, string> =>
     ]),
   );
 
-const inputFor = (place: Scratch, command: string): string =>
-  JSON.stringify({
-    session_id: "bench",
-    cwd: place.project,
-    hook_event_name: "PreToolUse",
-    tool_name: "Bash",
-    tool_input: { command },
-  });
-
 /** Each call first changes one file. */
 const call = (place: Scratch, name: string, command: string): Contender => ({
   name,
   command: `echo $$ >> README.md; ${place.hookCommand()}`,
-  input: inputFor(place, command),
+  input: payload(place, command),
   worked: ({ status, stdout }) => status === 0 && stdout === "",
 });
 
 function guarded(files: Record<string, string>): Scratch {
   const place = scratch(files);
   place.rulesmith("init");
-  place.env.RULESMITH_RESIDENT = "0";
   // Git reads again every file that is as new as its index.
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
   return place;
@@ -51,12 +42,12 @@ const runHook = (place: Scratch, command: string): string =>
   execFileSync("/bin/sh", ["-c", place.hookCommand()], {
     cwd: place.project,
     env: place.env,
-    input: inputFor(place, command),
+    input: payload(place, command),
     encoding: "utf8",
   });
 
 /** What a checkpoint adds to a hook call, and how the store grows. */
-export default function undo({ runs }: BenchOptions): void {
+export default async function undo({ runs }: BenchOptions): Promise<void> {
   for (const { files, atMost } of SIZES) {
     const place = guarded(sourceFiles(files));
     // A large tree's first checkpoint is spread over a few calls.
@@ -66,10 +57,13 @@ export default function undo({ runs }: BenchOptions): void {
       call(place, "read-only call", "ls"),
       call(place, "with a checkpoint", "make"),
     ];
-    const measures = compare(place, contenders, { runs: Math.min(runs, 40), memoryRuns: 1 });
-    const [node, plain, saved] = measures;
-    printMeasures(`A fresh hook with one changed file in ${files}`, measures);
-    printTarget("time that a checkpoint adds, over node -e 0", (saved.ms - plain.ms) / node.ms, { atMost });
+    for (const hook of ["a fresh process", "the resident process"]) {
+      if (hook === "the resident process") await startResident(place);
+      const measures = compare(place, contenders, { runs: Math.min(runs, 40), memoryRuns: 0 });
+      const [node, plain, saved] = measures;
+      printMeasures(`One changed file in ${files}, in ${hook}`, measures);
+      printTarget("time that a checkpoint adds, over node -e 0", (saved.ms - plain.ms) / node.ms, { atMost });
+    }
   }
 
   const built = guarded({ ".gitignore": "dist\n" });
@@ -84,6 +78,7 @@ export default function undo({ runs }: BenchOptions): void {
 
   const files = sourceFiles(1000);
   const edited = guarded(files);
+  await startResident(edited);
   const stores = path.join(edited.home, ".local/state/rulesmith/checkpoints-v1");
   const megabytes = () => Number.parseInt(execFileSync("du", ["-sk", stores], { encoding: "utf8" }), 10) / 1024;
   runHook(edited, "make");
