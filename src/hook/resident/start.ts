@@ -11,6 +11,9 @@ export const RESIDENT_FLAG = "--resident";
 /** Calls that come while a server starts, or where none can run, do not each start one. */
 const MIN_INTERVAL_MS = 2000;
 
+/** Without it, V8 lets its heaps grow with use, to 112 MB after 15,000 calls. */
+const SMALL_HEAP = "--optimize-for-size";
+
 /** Starts the resident process for the next call. It gets none of the client's pipes, and none of its secrets. */
 export function startResident(launcher: string, env: Env): void {
   if (process.platform === "win32") return;
@@ -20,7 +23,7 @@ export function startResident(launcher: string, env: Env): void {
   if (Math.abs(Date.now() - last) < MIN_INTERVAL_MS) return;
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   fs.writeFileSync(marker, `${process.pid}\n`);
-  spawn(process.execPath, ["--preserve-symlinks-main", launcher, "hook", RESIDENT_FLAG], {
+  spawn(process.execPath, ["--preserve-symlinks-main", SMALL_HEAP, launcher, "hook", RESIDENT_FLAG], {
     cwd: "/",
     env: { PATH: env.PATH, HOME: homeOf(env), XDG_CACHE_HOME: env.XDG_CACHE_HOME },
     detached: true,
