@@ -92,6 +92,22 @@ describe("unless.passed", () => {
     });
   });
 
+  test.each([
+    ["npm", "test", ["npm run test", "npm t", "npm run-script test"], ["npm run t", "npm run test:one", "pnpm test"]],
+    ["npm", "run lint", ["npm run-script lint"], ["npm lint"]],
+    ["pnpm", "run lint", ["pnpm lint"], ["pnpm test"]],
+    ["yarn", "run install", ["yarn run install"], ["yarn install"]],
+    ["bun", "test", ["bun test"], ["bun run test"]],
+  ])("a script counts however it is started: %s %s", async (program, subcommand, same, others) => {
+    const session = gated(beforeCommit(`passed: { program: ${program}, subcommand: ${subcommand} }`));
+    for (const check of others) expect(await session.ask(`${check} && ${COMMIT}`), check).toContain("(gate)");
+    for (const check of same) {
+      session.write({ "src/a.js": check });
+      await session.ran(check);
+      expect(await session.ask(COMMIT), check).toBe("");
+    }
+  });
+
   test("each worktree needs its own pass", async () => {
     const session = gated(TESTED);
     session.git("worktree", "add", "-q", "../side");

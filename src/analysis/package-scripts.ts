@@ -25,6 +25,20 @@ export const OWN_COMMANDS =
   list ln login logout ls npm outdated pack patch plugin pm prune publish rebuild remove rm root set setup store un
   uninstall unlink up update upgrade version view why workspaces`);
 
+/** Every way to write a subcommand that runs a script, such as `test`, `t` and `run test`. Any other has only one. */
+export function scriptSpellings(program: string, words: string[]): string[][] {
+  // `bun test` and `bun build` are bun's own tools, and not the scripts of those names.
+  if (!PACKAGE_MANAGERS.includes(program) || program === "bun") return [words];
+  const scriptOf = (word = ""): string | undefined =>
+    program === "npm" ? entryOf(NPM_SHORTCUTS, word) : OWN_COMMANDS.includes(word) ? undefined : word;
+  const explicit = RUN_VERBS.includes(words[0] ?? "");
+  const [word, ...rest] = words.slice(explicit ? 1 : 0);
+  const name = explicit ? word : scriptOf(word);
+  if (!name) return [words];
+  const short = [name, ...Object.keys(NPM_SHORTCUTS)].filter((each) => scriptOf(each) === name);
+  return [...RUN_VERBS.map((verb) => [verb, name, ...rest]), ...short.map((each) => [each, ...rest])];
+}
+
 function packagesAbove(dir: string, workspace: Workspace): Package[] {
   const folders = [...foldersUp(dir)];
   const end = folders.indexOf(workspace.root) + 1 || folders.length;

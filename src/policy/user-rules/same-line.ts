@@ -1,9 +1,11 @@
 import { commandOf } from "../../analysis/bash/quote.ts";
+import { scriptSpellings } from "../../analysis/package-scripts.ts";
 import { isDryRun } from "../../analysis/phrase.ts";
 import { changes } from "../../analysis/reach.ts";
 import { onlyReads } from "../../analysis/read-only.ts";
 import { type Call, callsBefore, parentsOf } from "../../core/call.ts";
 import type { Gate } from "../../core/gate.ts";
+import type { CommandTrigger } from "../../core/policy.ts";
 import type { Context } from "../../core/rule.ts";
 import { isKnown } from "../../core/unknown.ts";
 import { wordsIn } from "../../lib/text.ts";
@@ -19,10 +21,16 @@ const DETACHING = wordsIn("find watch setsid tmux screen at parallel xargs");
 const PREDICTABLE = wordsIn(". source awk chmod cp ln mkdir mktemp mv rm sed tee touch");
 const PREDICTABLE_GIT = wordsIn("add stage branch commit config fetch mv push remote rm tag");
 
+/** Whether a call is a check that `passed` names. `npm run test` is as good as `npm test`. */
+function isNamedCheck(check: CommandTrigger, call: Call, context: Context): boolean {
+  const subcommands = check.subcommands?.flatMap((words) => scriptSpellings(call.program, words));
+  return matchCommand({ ...check, subcommands }, call, context) === "yes";
+}
+
 /** Whether a call is the command that a gate waits for. */
 export function runsGate(call: Call, gate: Gate, context: Context): boolean {
   if (call.has("--help") || isDryRun(call)) return false;
-  if (gate.kind === "passed") return gate.commands.some((each) => matchCommand(each, call, context) === "yes");
+  if (gate.kind === "passed") return gate.commands.some((each) => isNamedCheck(each, call, context));
   return !call.remote && call.cwd === gate.root && [call.text, commandOf(call)].includes(gate.command);
 }
 
@@ -45,7 +53,7 @@ function firstChanger(calls: readonly Call[], gate: Gate, context: Context): Cal
   const { policy, workspace } = context;
   const checks = policy.rules.flatMap(({ unless }) => unless?.passed ?? []);
   const isCheck = (call: Call): boolean =>
-    runsGate(call, gate, context) || checks.some((each) => matchCommand(each, call, context) === "yes");
+    runsGate(call, gate, context) || checks.some((each) => isNamedCheck(each, call, context));
   const parents = new Set(calls.map(({ parent }) => parent));
   const writes = ({ files }: Call): boolean =>
     files.filter(changes).some((use) => {
