@@ -1,4 +1,4 @@
-import type { Arguments, Call } from "../core/call.ts";
+import type { Arguments, CallWords } from "../core/call.ts";
 import { wordsIn } from "../lib/text.ts";
 
 export interface Phrase {
@@ -17,7 +17,7 @@ export const wordsOf = ({ subcommand, operands }: Arguments): string[] =>
  * A word that may be the value of an unknown option is read both ways.
  */
 export function findPhrase(
-  call: Call,
+  call: CallWords,
   phrases: string | undefined,
   words: readonly string[] = wordsOf(call),
 ): Phrase | undefined {
@@ -30,7 +30,7 @@ export function findPhrase(
   return undefined;
 }
 
-function match(wanted: string[][], words: readonly string[], call: Call): Phrase | undefined {
+function match(wanted: string[][], words: readonly string[], call: CallWords): Phrase | undefined {
   const matched = [call.program];
   let next = 0;
   for (const choices of wanted) {
@@ -45,7 +45,7 @@ function match(wanted: string[][], words: readonly string[], call: Call): Phrase
 }
 
 /** Whether one of these switches is given, and not undone as in `--switch=false`, `--switch false` or `--no-switch`. */
-export function isOn(call: Call, ...names: string[]): boolean {
+export function isOn(call: CallWords, ...names: string[]): boolean {
   const { args } = call;
   return names.some((name) => {
     if (!call.has(name) || /^(?:false|none|no|0)$/i.test(call.values(name).at(-1) ?? "")) return false;
@@ -55,7 +55,7 @@ export function isOn(call: Call, ...names: string[]): boolean {
 }
 
 /** Whether the call only shows its help, its version or what it would do. A described `-h HOST` is no call for help. */
-export function isDryRun(call: Call): boolean {
+export function isDryRun(call: CallWords): boolean {
   const { args, options } = call;
   const helps = options.some(
     ({ name, value }) => (name === "-h" || name === "-help") && value === undefined && args.includes(name),

@@ -74,6 +74,9 @@ export interface Call extends Arguments {
   readonly git: GitState;
 }
 
+/** A program with its arguments: a call, or the script that a call runs. */
+export type CallWords = Arguments & Pick<Call, "program" | "args" | "cwd">;
+
 export interface Script {
   /** As it was written, so relative to the call's folder. */
   readonly path: string;

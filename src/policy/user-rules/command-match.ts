@@ -3,7 +3,8 @@ import { OWN_COMMANDS } from "../../analysis/package-scripts.ts";
 import { ParsedArguments } from "../../analysis/programs/arguments.ts";
 import { publishedText } from "../../analysis/published-text.ts";
 import { namesOf } from "../../analysis/reach.ts";
-import { type Call, callsBefore } from "../../core/call.ts";
+import { scriptCall } from "../../analysis/script-call.ts";
+import { type Call, type CallWords, callsBefore } from "../../core/call.ts";
 import type { CommandPattern, CommandTrigger, Pattern } from "../../core/policy.ts";
 import type { Context } from "../../core/rule.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
@@ -14,7 +15,7 @@ import { mapWithin, TIMED_OUT } from "../../lib/time-limit.ts";
 import { PACKAGE_MANAGERS } from "../../workspace/package.ts";
 import { projectPath } from "../../workspace/paths.ts";
 import { holds } from "./conditions.ts";
-import { type CallWords, operandsAfter } from "./operands.ts";
+import { operandsAfter } from "./operands.ts";
 
 type Flag = NonNullable<CommandPattern["flags"]>[number][number];
 
@@ -106,13 +107,6 @@ function fitsRest(pattern: CommandPattern, call: Call, context: Context, suspect
   return holds(pattern, { call }, context, suspect);
 }
 
-/** `bash deploy.sh` and `python manage.py flush` as calls of the script itself. */
-function scriptOf({ script, program: own, cwd }: Call): CallWords | undefined {
-  const program = path.basename(script?.path ?? "").toLowerCase();
-  if (!script || program === own) return undefined;
-  return Object.assign(new ParsedArguments(script.args), { program, args: script.args, cwd });
-}
-
 /** Whether a trigger may name a script, which runs under its interpreter's name. */
 export const mayBeScript = ({ programs }: CommandTrigger): boolean =>
   programs?.some(({ text, parts }) => parts[0] !== text || text.includes(".")) ?? false;
@@ -120,7 +114,7 @@ export const mayBeScript = ({ programs }: CommandTrigger): boolean =>
 /** Whether a call is one that a trigger names. `maybe`: it is, if a part that cannot be worked out fits. */
 export function matchCommand(trigger: CommandTrigger, call: Call, context: Context): "yes" | "maybe" | "no" {
   if (call.remote && !trigger.remote) return "no";
-  const script = mayBeScript(trigger) ? scriptOf(call) : undefined;
+  const script = mayBeScript(trigger) ? scriptCall(call) : undefined;
   const words = script && matchesAny(trigger.programs ?? [], script.program) ? script : call;
   // A rule with no subcommand is about the package manager's own options.
   const optionsOf = [words, ...(trigger.subcommands ? scriptOptions(words) : [])];

@@ -1,9 +1,6 @@
 import { wordsOf } from "../../analysis/phrase.ts";
-import type { Arguments, Call } from "../../core/call.ts";
+import type { CallWords } from "../../core/call.ts";
 import { wordsIn } from "../../lib/text.ts";
-
-/** As much of a call as a command rule looks at. */
-export type CallWords = Arguments & Pick<Call, "program" | "args" | "cwd">;
 
 /** Options that take no value in nearly every program that has them. */
 const SWITCH =

@@ -22,6 +22,12 @@ test.each([
   ./vendor/bin/sail artisan migrate:fresh --seed
   uv run python manage.py flush --noinput
   ./manage.py flush
+  python manage.py --settings app.dev flush
+  php artisan --env local migrate:fresh
+  php bin/console doctrine:database:drop --force
+  php -d memory_limit=1G bin/console doctrine:fixtures:load -n
+  symfony console d:d:d -f
+  ruby bin/rails db:drop
   python3.12 manage.py flush
   alembic downgrade base
   mix ecto.reset
@@ -83,6 +89,12 @@ test.each([
   rails db:migrate:status
   rake -T db:drop
   php artisan migrate
+  php artisan migrate:reset --pretend
+  php artisan db:wipe -h
+  php bin/console doctrine:database:drop
+  php bin/console doctrine:fixtures:load --append
+  python manage.py flush --help
+  python manage.py migrate shop zero --plan
   alembic downgrade -1
   psql -c 'SELECT dropped_at FROM truncate_log'
   psql -c "SELECT 1 -- ; DROP TABLE users"

@@ -1,14 +1,14 @@
-import { isDryRun, type Phrase, wordsOf } from "../../analysis/phrase.ts";
-import type { Call } from "../../core/call.ts";
+import { findPhrase, isDryRun, type Phrase, wordsOf } from "../../analysis/phrase.ts";
+import type { CallWords } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
 import { anyOf, byName } from "../../lib/table.ts";
 import { usesEmulator } from "../cloud/emulator.ts";
-import { FRAMEWORK_RUNNERS, phraseOf } from "./frameworks.ts";
+import { commandLineOf, FRAMEWORK_RUNNERS } from "./frameworks.ts";
 
 const WIPES = byName({
   prisma: "migrate reset, db push --force-reset|--accept-data-loss",
   supabase: "db reset, migration down --linked|--db-url",
-  wp: "db reset|drop|clean, site empty",
+  "wp wp-cli.phar": "db reset|drop|clean, site empty",
   dropdb: "*",
   pg_restore: "--clean --dbname",
   "mysqladmin mariadb-admin": "drop",
@@ -21,8 +21,8 @@ const WIPES = byName({
   "artisan sail":
     "migrate:fresh|migrate:refresh|migrate:reset|db:wipe, artisan migrate:fresh|migrate:refresh|migrate:reset|db:wipe",
   "manage.py django-admin django": "flush|reset_db|reset_schema, migrate * zero",
-  "console symfony":
-    "doctrine:database:drop|doctrine:schema:drop --force, console doctrine:database:drop|doctrine:schema:drop --force",
+  console: "doctrine:database:drop|doctrine:schema:drop|d:d:d --force|-f, doctrine:fixtures:load",
+  symfony: "console doctrine:database:drop|doctrine:schema:drop|d:d:d --force|-f, console doctrine:fixtures:load",
   alembic: "downgrade base",
   flask: "db downgrade base",
   flyway: "clean",
@@ -54,9 +54,11 @@ const WIPING_TASKS = byName({
   "mvn mvnw gradle gradlew": /^(?:flyway:clean|flywayClean|liquibase:dropAll)$/,
 });
 
-function wipeOf(call: Call): Phrase | undefined {
+const KEEPS_DATA = ["--pretend", "--sql", "--dump-sql", "--plan", "--tasks", "--append"];
+
+function wipeOf(call: CallWords): Phrase | undefined {
   const task = wordsOf(call).find((word) => WIPING_TASKS.get(call.program)?.test(word));
-  return task ? { name: `${call.program} ${task}`, rest: [] } : phraseOf(call, WIPES);
+  return task ? { name: `${call.program} ${task}`, rest: [] } : findPhrase(call, WIPES.get(call.program));
 }
 
 export const reset = defineRule({
@@ -77,14 +79,9 @@ export const reset = defineRule({
     passes: ["prisma migrate dev", "supabase db diff", "bin/rails db:migrate", "python manage.py sqlflush"],
   },
   check: (call) => {
-    const wipe = wipeOf(call);
-    if (
-      !wipe ||
-      isDryRun(call) ||
-      usesEmulator(call) ||
-      call.has("--pretend", "--sql", "--dump-sql", "--plan", "--tasks")
-    )
-      return "pass";
+    const line = commandLineOf(call);
+    const wipe = line && wipeOf(line);
+    if (!wipe || isDryRun(line) || usesEmulator(call) || line.has(...KEEPS_DATA)) return "pass";
     return { verdict: "ask", reason: `\`${wipe.name}\` would wipe a database` };
   },
 });

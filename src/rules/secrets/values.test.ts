@@ -355,6 +355,8 @@ describe("new credentials", () => {
     for (const command of ["git add src/pay.ts", "git add .", "git add src"])
       expect(await ruleOf(run(command))).toBe("secrets/stage");
     expect(await ruleOf(run("git add other.ts"))).toBeUndefined();
+    expect(await ruleOf(run("cp src/pay.ts copy.ts && git add copy.ts"))).toBe("secrets/stage");
+    expect(await ruleOf(run("cp moved.ts src/pay.ts && git add src"))).toBeUndefined();
 
     place.git("add", "-A");
     place.write({ "src/pay.ts": "const key = process.env.KEY;\n" });
