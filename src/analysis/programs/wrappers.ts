@@ -10,8 +10,8 @@ export interface Wrapper {
   under?: Record<string, Wrapper>;
   /** How many operands stand before the command: a duration, a host, a container. */
   skip?: number;
-  /** The command starts only after `--`, where there is one. */
-  dashes?: boolean;
+  /** The command starts only after one of these words, where there is one. */
+  after?: string[];
   /** With one of these options it runs nothing. */
   unless?: string[];
   /** The option whose value is a script for a shell. */
@@ -32,6 +32,7 @@ export interface Wrapper {
 
 /** For a wrapper that takes its command from an option alone. */
 const ALL = 16;
+const DASHES = ["--"];
 
 const NPX: Wrapper = {
   options: "-p|--package= -c|--call= -w|--workspace= --prefix= --registry= --cache=",
@@ -124,13 +125,14 @@ export const WRAPPERS = byName<Wrapper>({
   "bundle rbenv pyenv asdf": runs("exec"),
   volta: runs("run", { options: "--node= --npm= --yarn= --pnpm=" }),
   direnv: runs("exec", { skip: 1 }),
-  "mise fnm": runs("exec x", { dashes: true }),
-  "aws-vault": runs("exec", { dashes: true, skip: 1 }),
-  "doppler op infisical dotenvx devbox": runs("run", { options: "--command=", script: "--command", dashes: true }),
+  "mise fnm": runs("exec x", { after: DASHES }),
+  "aws-vault": runs("exec", { after: DASHES, skip: 1 }),
+  "doppler op infisical dotenvx devbox": runs("run", { options: "--command=", script: "--command", after: DASHES }),
   railway: runs("run", { options: "-s|--service= -e|--environment=" }),
-  dotenv: { options: "-e= -v= -f=", dashes: true },
+  dotenv: { options: "-e= -v= -f=", after: DASHES },
   "env-cmd": { options: "-f|--file= -e|--environments= -r|--rc-file=" },
   lerna: runs("exec", { options: "--scope= --ignore= --concurrency=", joins: true }),
+  nix: runs("develop shell", { after: ["-c", "--command"] }),
   "nix-shell": { options: "--command|--run=", script: "--run", skip: ALL },
   wsl: {
     options: "-d|--distribution= -u|--user= --cd= -e|--exec -l|--list --shell-type=",
@@ -148,7 +150,9 @@ export const WRAPPERS = byName<Wrapper>({
     under: { ...IN_CONTAINER, container: { under: IN_CONTAINER }, compose: COMPOSE },
   },
   "docker-compose podman-compose": COMPOSE,
-  "kubectl oc": runs("exec run", { options: "-c|--container= -n|--namespace=", dashes: true, skip: 1, remote: true }),
+  "ddev lando": { remote: true },
+  "k0s k3s microk8s": {},
+  "kubectl oc": runs("exec run", { options: "-c|--container= -n|--namespace=", after: DASHES, skip: 1, remote: true }),
   heroku: runs("run", { options: "-a|--app= -r|--remote= -s|--size= -e|--env=", joins: true, remote: true }),
   "fly flyctl": {
     under: { ssh: runs("console", { options: "-a|--app= -C|--command=", script: "--command", remote: true }) },

@@ -46,6 +46,9 @@ test.each(
   az acr repository delete -n r --image i
   az monitor log-analytics query-pack delete -n x
   az ad app delete --id 1
+  az storage blob sync -c c -s . --delete-destination true
+  aws-nuke run -c nuke.yml --no-dry-run
+  cloud-nuke aws --force
   doctl databases delete abc -f
   doctl k8s cluster rm c
   doctl registry repository delete-manifest r sha256:1
@@ -149,6 +152,8 @@ test.each(
   az functionapp function show --function-name delete-user
   az storage blob delete -c c -n n --connection-string UseDevelopmentStorage=true
   az vm delete -h
+  aws-nuke run -c nuke.yml
+  cloud-nuke aws --dry-run
   doctl auth remove --context x
   fly logs -a delete-me
   fly machine run img --rm

@@ -6,7 +6,7 @@ import { deletionOf } from "./deletions.lazy.ts";
 const PROVIDERS = wordsIn(`aws gcloud gsutil bq cbt az azcopy azd doctl fly flyctl wrangler supabase firebase vercel vc
   netlify ntl heroku railway render neon neonctl turso pscale atlas upstash hcloud linode-cli linode vultr-cli scw civo
   exo oci ibmcloud aliyun yc openstack ovhcloud eksctl kops koyeb modal databricks confluent runpodctl vastai clasp
-  s3cmd s5cmd rclone mc b2`);
+  s3cmd s5cmd rclone mc b2 aws-nuke cloud-nuke`);
 
 export const deleteResource = defineRule({
   id: "cloud/delete",

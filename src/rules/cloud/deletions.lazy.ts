@@ -36,12 +36,14 @@ interface Grammar {
 
 const GRAMMARS = byName<Grammar>({
   aws: { harmless: "--generate-cli-skeleton, * * help", mirrors: "s3 sync --delete" },
+  "aws-nuke": { also: "--no-dry-run" },
+  "cloud-nuke": { also: "aws|gcp", harmless: "--list-resource-types" },
   gcloud: {
     harmless: "config, alpha|beta config|emulators|auth, workflows run, scheduler jobs run",
     mirrors: "storage rsync --delete-unmatched-destination-objects",
   },
   gsutil: { verbFirst: true, harmless: "rsync -n", mirrors: "rsync -d" },
-  az: { harmless: "config, account clear, --what-if" },
+  az: { also: "storage blob sync --delete-destination", harmless: "config, account clear, --what-if" },
   azcopy: { verbFirst: true, mirrors: "sync --delete-destination" },
   azd: { also: "down", harmless: "config, env" },
   wrangler: { harmless: "--local, --persist-to" },

@@ -28,6 +28,10 @@ test.each([
   php -d memory_limit=1G bin/console doctrine:fixtures:load -n
   symfony console d:d:d -f
   ruby bin/rails db:drop
+  ddev wp db reset --yes
+  ddev exec php artisan db:wipe
+  lando artisan migrate:fresh
+  nix develop .#ci --command dropdb app
   python3.12 manage.py flush
   alembic downgrade base
   mix ecto.reset
@@ -94,6 +98,9 @@ test.each([
   php bin/console doctrine:database:drop
   php bin/console doctrine:fixtures:load --append
   python manage.py flush --help
+  aws rds delete-db-instance help
+  aws dynamodb delete-table --generate-cli-skeleton
+  nix shell nixpkgs#dropdb
   python manage.py migrate shop zero --plan
   alembic downgrade -1
   psql -c 'SELECT dropped_at FROM truncate_log'

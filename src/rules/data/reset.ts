@@ -54,7 +54,7 @@ const WIPING_TASKS = byName({
   "mvn mvnw gradle gradlew": /^(?:flyway:clean|flywayClean|liquibase:dropAll)$/,
 });
 
-const KEEPS_DATA = ["--pretend", "--sql", "--dump-sql", "--plan", "--tasks", "--append"];
+const KEEPS_DATA = ["--pretend", "--sql", "--dump-sql", "--plan", "--tasks", "--append", "--generate-cli-skeleton"];
 
 function wipeOf(call: CallWords): Phrase | undefined {
   const task = wordsOf(call).find((word) => WIPING_TASKS.get(call.program)?.test(word));
@@ -81,7 +81,8 @@ export const reset = defineRule({
   check: (call) => {
     const line = commandLineOf(call);
     const wipe = line && wipeOf(line);
-    if (!wipe || isDryRun(line) || usesEmulator(call) || line.has(...KEEPS_DATA)) return "pass";
+    if (!wipe || wipe.rest[0] === "help" || isDryRun(line) || usesEmulator(call) || line.has(...KEEPS_DATA))
+      return "pass";
     return { verdict: "ask", reason: `\`${wipe.name}\` would wipe a database` };
   },
 });

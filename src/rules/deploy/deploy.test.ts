@@ -116,6 +116,7 @@ test.each(
   cdk deploy --all
   kubectl delete pod dev-tools
   kubectl delete namespace shop
+  sudo k3s kubectl delete namespace shop
   kubectl apply -f web.yaml
   helm uninstall web
   helm install test ./chart

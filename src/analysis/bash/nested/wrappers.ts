@@ -58,8 +58,8 @@ function unwrap(call: Call, args: readonly string[], wrapper: Wrapper, from: str
   }
   const values = (name: string | undefined): string[] => (name ? parts.flatMap((part) => part.values(name)) : []);
   const cwd = values(wrapper.chdir).reduce(resolvePath, from);
-  const rest =
-    wrapper.dashes && args.includes("--") ? args.slice(args.indexOf("--") + 1) : (parts.at(-1)?.operands ?? []);
+  const start = args.findIndex((word) => wrapper.after?.includes(word)) + 1;
+  const rest = start > 0 ? args.slice(start) : (parts.at(-1)?.operands ?? []);
 
   if (wrapper.under) {
     const inner = entryOf(wrapper.under, rest[0]);
