@@ -34,6 +34,9 @@ describe("a script that the line runs", () => {
     source new.sh
     bash < new.sh
     cat new.sh | sh
+    bash -c "$(cat new.sh)"
+    eval "$(cat new.sh)"
+    source <(cat new.sh)
     bash remove.sh ~/work
     sh outer.sh
     bash jobs.sh wipe

@@ -19,16 +19,25 @@ function isForShell(text: string, file: string): boolean {
   return SHELLS.includes(program === "env" ? (underEnv ?? "") : program);
 }
 
+/** The files whose text is put in place of a script, as in `eval "$(cat a.sh)"` and `source <(cat a.sh)`. */
+function substitutedFiles({ inputs }: Call): string[] {
+  if (!inputs.every(({ program, remote }) => program === "cat" && !remote)) return [];
+  const files = inputs.flatMap((cat) => cat.operands.map((file) => resolvePath(cat.cwd, file)));
+  return files.filter((file) => !SETTINGS_FILE.test(path.basename(file)));
+}
+
 /** The new or changed shell scripts that a call runs: by their path, or handed or piped to a shell. */
 export function scriptFileCommands(call: Call, lookups: Lookups): NestedCommand[] {
   const { program, script } = call;
   const isSourced = program === "source" || program === ".";
   const isShell = isSourced || SHELLS.includes(program);
   if (program === "fish") return [];
-  if (isShell && call.runsInput) {
-    return call.stdinFiles.flatMap((file) => {
+  if ((isShell || program === "eval") && call.runsInput) {
+    const drainsInput = call.stdinFiles.length > 0;
+    return (drainsInput ? call.stdinFiles : substitutedFiles(call)).flatMap((file) => {
       const text = isKnown(file) ? lookups.newScript(file, call) : undefined;
-      return text === undefined ? [] : [{ script: text, args: call.operands, drainsInput: true, key: file }];
+      const args = call.operands.slice(drainsInput ? 0 : 1);
+      return text === undefined ? [] : [{ script: text, args, drainsInput, key: file }];
     });
   }
   if (!script || call.remote) return [];
