@@ -1,8 +1,9 @@
 import { actor, pathInWords } from "../../analysis/wording.ts";
 import { type Call, callsBefore } from "../../core/call.ts";
 import { defineRule } from "../../core/rule.ts";
+import { isKnown } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { isWithin } from "../../workspace/paths.ts";
+import { foldersUp, isWithin } from "../../workspace/paths.ts";
 import { type Target, targetOf } from "./target.ts";
 
 const FORBIDDEN: Partial<Record<Target, string>> = {
@@ -12,12 +13,14 @@ const FORBIDDEN: Partial<Record<Target, string>> = {
   "temp folder": "a temp folder that other programs share",
 };
 
-const isMadeOnLine = (file: string, call: Call | undefined, workspace: Workspace): boolean =>
-  call !== undefined &&
-  callsBefore(call).some(
-    ({ tempPath }) =>
-      tempPath !== undefined && (isWithin(file, tempPath) || isWithin(file, workspace.realPath(tempPath))),
-  );
+/** Whether a path lies in a folder that its own line makes, with `mktemp`, `git worktree add` or `git clone`. */
+function isMadeOnLine(file: string, call: Call, workspace: Workspace): boolean {
+  const isNewRepo = (folder: string) =>
+    isKnown(folder) && call.git.last("made", folder) !== undefined && !workspace.kindOf(folder);
+  const isInTemp = ({ tempPath }: Call) =>
+    tempPath !== undefined && (isWithin(file, tempPath) || isWithin(file, workspace.realPath(tempPath)));
+  return callsBefore(call).some(isInTemp) || [...foldersUp(workspace.realPath(file))].some(isNewRepo);
+}
 
 export const recursiveDelete = defineRule({
   id: "files/recursive-delete",
@@ -43,6 +46,7 @@ export const recursiveDelete = defineRule({
       "rm -rf node_modules dist",
       "rm -rf /tmp/build-*",
       'work=$(mktemp -d) && rm -rf "$work"',
+      "git worktree add ../fix && rm -rf ../fix/node_modules",
       "rm ~/notes.txt",
       "find . -name __pycache__ -exec rm -rf {} +",
     ],
@@ -50,7 +54,7 @@ export const recursiveDelete = defineRule({
   checkFile: (use, { workspace }, call) => {
     const target = targetOf(use, workspace);
     const why = target && FORBIDDEN[target];
-    if (!why || (target === "outside" && isMadeOnLine(use.path, call, workspace))) return "pass";
+    if (!why || (target === "outside" && call && isMadeOnLine(use.path, call, workspace))) return "pass";
     const what = `${use.filtered ? "files all through " : ""}${pathInWords(use.path, workspace)}`;
     return { verdict: "deny", reason: `${actor(call)} would delete ${what}, ${why}` };
   },
