@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { sleepSync } from "../src/lib/time.ts";
 import { type Contender, compare } from "./support/measure.ts";
 import { printMeasures, printTarget } from "./support/report.ts";
 import { payload, startResident } from "./support/resident.ts";
@@ -34,7 +35,7 @@ function guarded(files: Record<string, string>): Scratch {
   const place = scratch(files);
   place.rulesmith("init");
   // Git reads again every file that is as new as its index.
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
+  sleepSync(1100);
   return place;
 }
 

@@ -25,17 +25,19 @@ export const OWN_COMMANDS =
   list ln login logout ls npm outdated pack patch plugin pm prune publish rebuild remove rm root set setup store un
   uninstall unlink up update upgrade version view why workspaces`);
 
+/** The script that a word may name with no `run` before it. */
+const impliedScript = (program: string, word = ""): string | undefined =>
+  program === "npm" ? entryOf(NPM_SHORTCUTS, word) : OWN_COMMANDS.includes(word) ? undefined : word;
+
 /** Every way to write a subcommand that runs a script, such as `test`, `t` and `run test`. Any other has only one. */
 export function scriptSpellings(program: string, words: string[]): string[][] {
   // `bun test` and `bun build` are bun's own tools, and not the scripts of those names.
   if (!PACKAGE_MANAGERS.includes(program) || program === "bun") return [words];
-  const scriptOf = (word = ""): string | undefined =>
-    program === "npm" ? entryOf(NPM_SHORTCUTS, word) : OWN_COMMANDS.includes(word) ? undefined : word;
   const explicit = RUN_VERBS.includes(words[0] ?? "");
   const [word, ...rest] = words.slice(explicit ? 1 : 0);
-  const name = explicit ? word : scriptOf(word);
+  const name = explicit ? word : impliedScript(program, word);
   if (!name) return [words];
-  const short = [name, ...Object.keys(NPM_SHORTCUTS)].filter((each) => scriptOf(each) === name);
+  const short = [name, ...Object.keys(NPM_SHORTCUTS)].filter((each) => impliedScript(program, each) === name);
   return [...RUN_VERBS.map((verb) => [verb, name, ...rest]), ...short.map((each) => [each, ...rest])];
 }
 
@@ -84,8 +86,8 @@ export function packageScripts(call: Call, workspace: Workspace): NestedCommand[
     named.length > 0 ? call.operands.slice(1) : nodeRun.length > 0 ? ["run", ...nodeRun, ...call.operands] : typed;
   const explicit = RUN_VERBS.includes(words[0] ?? "");
   const word = words[explicit ? 1 : 0];
-  const name = program === "npm" && !explicit ? entryOf(NPM_SHORTCUTS, word) : word;
-  if (!word || !name || (!explicit && OWN_COMMANDS.includes(name)) || call.has("--help")) return undefined;
+  const name = explicit ? word : impliedScript(program, word);
+  if (!word || !name || call.has("--help")) return undefined;
 
   // npm keeps for itself the options that stand before `--`.
   const rest = call.args.slice(call.args.indexOf(word, named.length * 2) + 1).filter((each) => each !== "--");

@@ -4,7 +4,7 @@ import type { GitRepo } from "../../core/git-repo.ts";
 import { isKnown } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { unique } from "../../lib/list.ts";
-import { defaultBranch, HEADS, hasRef } from "../../workspace/git/refs.ts";
+import { HEADS, hasRef, trunkNames } from "../../workspace/git/refs.ts";
 import { changes } from "../reach.ts";
 import { fileChanges, predictAdd, unstagingsOf } from "./add.ts";
 import { pathspecsOf } from "./pathspec.ts";
@@ -48,7 +48,7 @@ export function filesInCommit(call: Call): string[] {
 export function filesOnBranch(repo: GitRepo, workspace: Workspace, call?: Call): string[] {
   const written = (call ? callsBefore(call) : []).flatMap(({ files }) => files.filter(changes));
   if (!workspace.kindOf(repo.gitDir)) return written.map((use) => use.path);
-  const names = [defaultBranch(repo, "origin", workspace) ?? [], "main", "master"].flat();
+  const names = trunkNames(repo, workspace);
   const trunk = ["refs/remotes/origin/", HEADS]
     .flatMap((prefix) => names.map((name) => prefix + name))
     .find((ref) => hasRef(repo, ref, workspace));

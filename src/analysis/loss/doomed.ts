@@ -3,7 +3,7 @@ import path from "node:path";
 import type { FileUse } from "../../core/call.ts";
 import { isKnown, UNKNOWN } from "../../core/unknown.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { namesIn, statOf } from "../../lib/file-names.ts";
+import { isFileOrLink, namesIn, statOf } from "../../lib/file-names.ts";
 import { wildcard } from "../../lib/glob/wildcard.ts";
 import { inRealFolder, isKernelFile } from "../../workspace/paths.ts";
 import { isTemp } from "../../workspace/places.ts";
@@ -61,7 +61,7 @@ export function doomedBy(use: FileUse, workspace: Workspace): Doomed {
   }
   for (const { file, taken, source } of queue) {
     const stats = isKernelFile(file) ? undefined : statOf(file);
-    if (taken && (stats?.isFile() || stats?.isSymbolicLink())) doomed.files.push({ path: file, stats });
+    if (taken && stats && isFileOrLink(stats)) doomed.files.push({ path: file, stats });
     if (!stats?.isDirectory() || !use.recursive) continue;
     // Build output is the likeliest to be huge, so it must not use up the time that other folders need.
     if (queue.length > (isOutput(`${path.basename(file)}/`) ? MAX_ENTRIES / 2 : MAX_ENTRIES)) {

@@ -1,5 +1,6 @@
 import type { GitRepo } from "../../core/git-repo.ts";
 import type { Env } from "../../core/workspace.ts";
+import { afterPrefix } from "../../lib/text.ts";
 import type { Values } from "../../state/checkpoints/format.ts";
 import { bringBackObjects } from "../../state/checkpoints/history.ts";
 import { readRefs, STASH } from "../../state/checkpoints/repo.ts";
@@ -12,7 +13,7 @@ export const TAGS = "refs/tags/";
 
 /** The short names of those refs that are branches, or tags. */
 export const namesUnder = (prefix: string, refs: string[]): string[] =>
-  refs.flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []));
+  refs.flatMap((name) => afterPrefix(prefix, name) ?? []);
 
 /** A repository by its git folder alone, which is there even when its work tree is not. */
 export const gitFolder = (dir: string): GitRepo => ({

@@ -11,7 +11,7 @@ export const RESIDENT_FLAG = "--resident";
 /** Calls that come while a server starts, or where none can run, do not each start one. */
 const MIN_INTERVAL_MS = 2000;
 
-/** Without it, V8 lets its heaps grow with use, to 112 MB after 15,000 calls. */
+/** V8's heaps grow with use. After 30,000 calls over the socket, the process held 83 MB with this flag and 112 without. */
 const SMALL_HEAP = "--optimize-for-size";
 
 /** Starts the resident process for the next call. It gets none of the client's pipes, and none of its secrets. */

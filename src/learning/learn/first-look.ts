@@ -3,10 +3,9 @@ import { isStop } from "../../core/verdict.ts";
 import { judgeExample } from "../../engine/examples.ts";
 import { findTranscripts, replayTranscripts } from "../../features/replay/transcripts.ts";
 import { bestEffort } from "../../lib/debug.ts";
-import { unique } from "../../lib/list.ts";
 import { counted, firstFew } from "../../lib/text.ts";
 import { findGitRepo } from "../../workspace/git/locate.ts";
-import { defaultBranch, HEADS, hasRef } from "../../workspace/git/refs.ts";
+import { HEADS, hasRef, trunkNames } from "../../workspace/git/refs.ts";
 import { MIN_SESSIONS } from "./failures.ts";
 import { isRecent, RECENT_DAYS } from "./stops.ts";
 
@@ -45,9 +44,7 @@ function workOnMain(project: Project): string[] {
   const { workspace, policy } = project;
   const repo = findGitRepo(workspace.root, workspace);
   if (!repo || policy.pinned.includes(PUSH_RULE)) return [];
-  const branch = unique([defaultBranch(repo, "origin", workspace) ?? [], "main", "master"].flat()).find((name) =>
-    hasRef(repo, HEADS + name, workspace),
-  );
+  const branch = trunkNames(repo, workspace).find((name) => hasRef(repo, HEADS + name, workspace));
   if (!branch || !/^[\w./-]+$/.test(branch)) return [];
   const push = `git push origin ${branch}`;
   if (!judgeExample(push, project).findings.some(({ rule }) => rule === PUSH_RULE)) return [];

@@ -1,9 +1,8 @@
 import path from "node:path";
 import { OWN_COMMANDS } from "../../analysis/package-scripts.ts";
-import { ParsedArguments } from "../../analysis/programs/arguments.ts";
 import { publishedText } from "../../analysis/published-text.ts";
 import { namesOf } from "../../analysis/reach.ts";
-import { scriptCall } from "../../analysis/script-call.ts";
+import { callWords, scriptCall } from "../../analysis/script-call.ts";
 import { type Call, type CallWords, callsBefore } from "../../core/call.ts";
 import type { CommandPattern, CommandTrigger, Pattern } from "../../core/policy.ts";
 import type { Context } from "../../core/rule.ts";
@@ -41,8 +40,7 @@ function hasFlag(call: CallWords, { name, value }: Flag): boolean {
 function scriptOptions({ program, subcommand = "", operands, dashes, cwd }: CallWords): CallWords[] {
   if (dashes === undefined || !PACKAGE_MANAGERS.includes(program)) return [];
   if ([...OWN_COMMANDS, "exec", "x", "dlx"].includes(subcommand)) return [];
-  const args = operands.slice(dashes);
-  return [Object.assign(new ParsedArguments(args), { program, args, cwd })];
+  return [callWords(program, operands.slice(dashes), cwd)];
 }
 
 /** An operand that is a path matches however it is spelt: `./dist/`, or `../dist` from a subfolder. */

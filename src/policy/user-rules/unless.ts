@@ -25,7 +25,7 @@ const MAX_SHOWN = 120;
 export const reasonAgainst = (what: string, { verdict }: UserRule): string =>
   verdict === "warn" ? `the policy has a note on ${what}` : `${what} is against the policy`;
 
-const globsOf = ({ files }: FileSet): string => files.map(({ text }) => text).join(", ");
+export const globsOf = ({ files }: FileSet): string => files.map(({ text }) => text).join(", ");
 
 const commandName = ({ programs, subcommands, flags, args }: CommandTrigger): string =>
   [programs?.[0]?.text, subcommands?.[0], flags?.[0]?.map(({ name }) => name), args?.[0]?.text]

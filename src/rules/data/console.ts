@@ -1,6 +1,6 @@
 import { defineRule } from "../../core/rule.ts";
 import { anyOf, byName } from "../../lib/table.ts";
-import { FRAMEWORK_RUNNERS, phraseOf } from "./frameworks.ts";
+import { commandLineOf, FRAMEWORK_RUNNERS, phraseOf } from "./frameworks.ts";
 import { consoleWipeOf } from "./statements.lazy.ts";
 
 /** Frameworks' command lines, each with the subcommands that run code. */
@@ -27,7 +27,7 @@ export const frameworkConsole = defineRule({
   },
   check: (call, { workspace }) => {
     const opened = phraseOf(call, CONSOLES);
-    const wipe = opened && consoleWipeOf(call, workspace);
+    const wipe = opened && !commandLineOf(call)?.has("--sandbox") && consoleWipeOf(call, workspace);
     return wipe ? { verdict: "ask", reason: `\`${opened.name}\` would run ${wipe}, which destroys data` } : "pass";
   },
 });

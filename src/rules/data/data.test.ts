@@ -95,6 +95,7 @@ test.each([
   php artisan migrate
   php artisan migrate:reset --pretend
   php artisan db:wipe -h
+  ruby bin/rails console --sandbox <<< 'User.delete_all'
   php bin/console doctrine:database:drop
   php bin/console doctrine:fixtures:load --append
   python manage.py flush --help

@@ -63,7 +63,6 @@ const RAW_SQL =
 
 /** The part of the code handed to a framework's console that would wipe a table or a database. */
 export function consoleWipeOf(call: Call, workspace: Workspace): string | undefined {
-  if (call.args.includes("--sandbox")) return undefined;
   const code = textsOf(call, workspace).join("\n");
   const found = WIPING_CODE.map((pattern) => pattern.exec(code)?.[0]).find(Boolean);
   return (

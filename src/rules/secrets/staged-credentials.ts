@@ -8,11 +8,12 @@ import type { Context, Outcome } from "../../core/rule.ts";
 import { committedText, readBlobs } from "../../workspace/git/blobs.ts";
 import { credentialIn, isRead } from "./credential.ts";
 
-/** The file's text as the call will find it, if it is one that is looked at. */
-function onDisk(file: string, call: Call, context: Context): string {
-  if (!isRead(file, context)) return "";
+/** Gives a file's text as the call will find it, if it is one that is looked at. */
+function textReader(call: Call, context: Context): (file: string) => string {
   const { workspace } = context;
-  return (fileChanges(call.git).written.has(file) ? textAt(file, call, workspace) : workspace.readText(file)) ?? "";
+  const { written } = fileChanges(call.git);
+  return (file) =>
+    (isRead(file, context) && (written.has(file) ? textAt(file, call, workspace) : workspace.readText(file))) || "";
 }
 
 function finding(call: Call, file: string, after: string, context: Context): Outcome[] {
@@ -39,11 +40,9 @@ function finding(call: Call, file: string, after: string, context: Context): Out
 
 /** A denial for each file in which `git add` would stage a new credential. */
 export function stagedCredentials(call: Call, context: Context): Outcome[] {
-  const holdsOne = (file: string) =>
-    Boolean(credentialIn({ path: file, before: "", after: onDisk(file, call, context) }, context));
-  return (predictAdd(call.git, holdsOne) ?? []).flatMap((file) =>
-    finding(call, file, onDisk(file, call, context), context),
-  );
+  const textOf = textReader(call, context);
+  const holdsOne = (file: string) => Boolean(credentialIn({ path: file, before: "", after: textOf(file) }, context));
+  return (predictAdd(call.git, holdsOne) ?? []).flatMap((file) => finding(call, file, textOf(file), context));
 }
 
 /** The same for the files that `git commit` would take: from the index, unless the line stages them anew. */
@@ -53,7 +52,7 @@ export function committedCredentials(call: Call, repo: GitRepo, all: string[], c
     call.has("--all") || call.operands.length > 0 || callsBefore(call).some(({ subcommand }) => subcommand === "add");
   const names = files.map((file) => `:0:${path.relative(repo.top, file)}`);
   const texts = stagesAnew
-    ? files.map((file) => onDisk(file, call, context))
+    ? files.map(textReader(call, context))
     : readBlobs(repo, names, context.workspace).map((blob) => blob?.toString());
   return files.flatMap((file, at) => finding(call, file, texts[at] ?? "", context));
 }

@@ -60,3 +60,7 @@ const packedRefs = ({ commonDir }: GitRepo, workspace: Workspace): string =>
 /** That format is binary, so git itself is asked. */
 const usesReftable = ({ commonDir }: GitRepo, workspace: Workspace): boolean =>
   workspace.kindOf(path.join(commonDir, "reftable")) === "folder";
+
+/** The names that the project's main line may have, likeliest first. */
+export const trunkNames = (git: GitRepo, workspace: Workspace): string[] =>
+  unique([defaultBranch(git, "origin", workspace) ?? [], "main", "master"].flat());

@@ -90,9 +90,10 @@ const IN_HOME = [
 ];
 
 export function oneLinerOf(call: Call, home = UNKNOWN): OneLiner | undefined {
+  const typed = optionCode(call);
+  if (!typed) return undefined;
   const language = baseProgram(call.program);
-  const code = IN_HOME.reduce((text, each) => text.replace(each, (_, quote) => `${quote}${home}/`), optionCode(call));
-  if (!code) return undefined;
+  const code = IN_HOME.reduce((text, each) => text.replace(each, (_, quote) => `${quote}${home}/`), typed);
   const { skeleton, literals, backticked } = splitLiterals(code);
   const found: OneLiner = { nested: [], shows: [], writes: [], deletes: [] };
   const prints = call.has("--print") || PRINTS.test(skeleton);

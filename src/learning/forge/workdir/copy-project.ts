@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../../lib/errors.ts";
+import { isFileOrLink } from "../../../lib/file-names.ts";
 import { unique } from "../../../lib/list.ts";
 import { memoize } from "../../../lib/memoize.ts";
 import { outsideGitHook, runGit, unlessRefused } from "../../../workspace/git/run.ts";
@@ -35,7 +36,7 @@ function listProject(root: string, emptyRepo: string, left: string[]): { file: s
     const stats = !leftOut.some((each) => isWithin(from, each)) && fs.lstatSync(from, { throwIfNoEntry: false });
     if (!stats) continue;
     bytes += stats.size;
-    if (stats.isFile() || stats.isSymbolicLink()) listed.push({ file, isLink: stats.isSymbolicLink() });
+    if (isFileOrLink(stats)) listed.push({ file, isLink: stats.isSymbolicLink() });
     else if (fs.existsSync(path.join(from, ".git"))) {
       for (const inner of unignoredFiles(from, emptyRepo)) queue.push(`${file}/${inner}`);
     }
