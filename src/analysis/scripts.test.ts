@@ -38,6 +38,11 @@ describe("a script that the line runs", () => {
     eval "$(cat new.sh)"
     source <(cat new.sh)
     bash remove.sh ~/work
+    bash -c "$(cat remove.sh)" _ ~/work
+    bash <(cat remove.sh) ~/work
+    cat remove.sh | bash -s ~/work
+    cat remove.sh | bash /dev/stdin ~/work
+    set -- ~/work; eval "$(cat remove.sh)"
     sh outer.sh
     bash jobs.sh wipe
     bash jobs.sh "$JOB"
@@ -63,6 +68,7 @@ describe("a script that the line runs", () => {
     bin/build.sh
     bash missing.sh
     bash remove.sh dist
+    bash -c "$(cat remove.sh)" ~/work dist
     bash jobs.sh
     bash jobs.sh lint
     bash ifs.sh test

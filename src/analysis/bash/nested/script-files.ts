@@ -5,6 +5,7 @@ import { isKnown } from "../../../core/unknown.ts";
 import { resolvePath } from "../../../workspace/paths.ts";
 import { SHELLS } from "../../programs/interpreters.ts";
 import type { Lookups, NestedCommand } from "../frame.ts";
+import { handedScript } from "./shells.ts";
 
 const SHEBANG = /^#!\s*\S*?(\w+)(?:[ \t]+-\S+)*(?:[ \t]+(\w+))?(?=\s|$)/;
 const SHELL_FILE = /\.(?:ba|z|k)?sh$/;
@@ -32,12 +33,12 @@ export function scriptFileCommands(call: Call, lookups: Lookups): NestedCommand[
   const isSourced = program === "source" || program === ".";
   const isShell = isSourced || SHELLS.includes(program);
   if (program === "fish") return [];
-  if ((isShell || program === "eval") && call.runsInput) {
+  const handed = call.runsInput && handedScript(call);
+  if (handed) {
     const drainsInput = call.stdinFiles.length > 0;
     return (drainsInput ? call.stdinFiles : substitutedFiles(call)).flatMap((file) => {
       const text = isKnown(file) ? lookups.newScript(file, call) : undefined;
-      const args = call.operands.slice(drainsInput ? 0 : 1);
-      return text === undefined ? [] : [{ script: text, args, drainsInput, key: file }];
+      return text === undefined ? [] : [{ script: text, args: handed.args, env: handed.env, drainsInput, key: file }];
     });
   }
   if (!script || call.remote) return [];
